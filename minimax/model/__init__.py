@@ -1,0 +1,1 @@
+"""What a game is. Plain Python: no numpy and no I/O."""

@@ -1,0 +1,78 @@
+"""Amounts to pay: which numbers count, and how they are added and shown without rounding."""
+
+import decimal
+import math
+import numbers
+import reprlib
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from minimax.model.errors import RuleError
+
+Number: TypeAlias = int | float | Fraction | Decimal
+
+# Decimal's default context would round every sum to 28 digits.
+EXACT = decimal.Context(prec=decimal.MAX_PREC, Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN)
+
+
+def checked(value: Any, what: str) -> Number:
+    """``value`` as one of the four kinds of number, with infinity always ``math.inf``."""
+    if isinstance(value, Decimal):
+        number: Number = value if value.is_finite() else math.nan if value.is_nan() else float(value)
+    elif isinstance(value, numbers.Integral):
+        return int(value)
+    elif isinstance(value, numbers.Rational):
+        return Fraction(value)
+    elif isinstance(value, numbers.Real):
+        number = float(value)
+    elif getattr(value, "shape", None) == () and isinstance(value.item(), int | float):
+        return checked(value.item(), what)
+    else:
+        raise RuleError(f"{what} must be a number, not {reprlib.repr(value)}.")
+    if number != number:
+        raise RuleError(f"{what} is NaN. Give a number, or infinity to forbid a move.")
+    if number == -math.inf:
+        raise RuleError(f"{what} is minus infinity. Only plus infinity forbids a move.")
+    return number
+
+
+def is_infinite(number: Number) -> bool:
+    """Unlike ``math.isinf``, this takes integers too large for a float."""
+    return isinstance(number, float) and math.isinf(number)
+
+
+def add(a: Number, b: Number) -> Number:
+    """The sum of any two kinds of number: exact, unless one is a float."""
+    if type(a) is int and type(b) is int:
+        return a + b
+    if isinstance(a, float) or isinstance(b, float):
+        if is_infinite(a) or is_infinite(b):
+            return a if is_infinite(a) else b
+        return as_float(as_float(a) + as_float(b))
+    if isinstance(a, Fraction) or isinstance(b, Fraction):
+        return Fraction(a) + Fraction(b)
+    return EXACT.add(a, b)
+
+
+def subtract(a: Number, b: Number) -> Number:
+    return add(a, b.copy_negate() if isinstance(b, Decimal) else -b)
+
+
+def as_float(number: Number) -> float:
+    """A finite amount as a float. An overflow must not pass for a forbidden move."""
+    try:
+        if not math.isinf(result := float(number)):
+            return result
+    except OverflowError:
+        pass
+    raise RuleError("These costs overflow a float. Give them all as integers or fractions.")
+
+
+def show(number: Number) -> str:
+    """An amount for people: exact kinds in full, floats to ten digits."""
+    if isinstance(number, float):
+        return f"{number:.10g}"
+    if isinstance(number, Decimal):
+        return f"{number.normalize(EXACT):f}"
+    return str(number)

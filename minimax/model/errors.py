@@ -1,0 +1,61 @@
+"""The library's errors, and the wording that they share."""
+
+import difflib
+import sysconfig
+import traceback
+from collections.abc import Iterable
+from pathlib import Path
+
+
+class MinimaxError(Exception):
+    """The root of every error that this library raises."""
+
+
+class RuleError(MinimaxError):
+    """A split rule, cost rule or objective is faulty."""
+
+
+class InputError(MinimaxError):
+    """An argument or a file is not what was expected."""
+
+
+class Unwinnable(MinimaxError):
+    """No strategy is sure to finish the game."""
+
+
+class TooLarge(MinimaxError):
+    """The request is past a stated limit."""
+
+
+def did_you_mean(name: object, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known name and lists them all."""
+    names = list(known)
+    nearest = difflib.get_close_matches(str(name).lower(), names, n=1)
+    hint = f"Did you mean {nearest[0]!r}? " if nearest else ""
+    return f"{hint}Choose from: {', '.join(names) or '(none)'}."
+
+
+def describe_failure(error: BaseException) -> str:
+    """An exception from a user's code, with the user's own line."""
+    if isinstance(error, MinimaxError):
+        return str(error)
+    text = f"{type(error).__name__}: {error}"
+    engine = (str(Path(__file__).parents[1] / "_")[:-1], "<frozen")
+    libraries = (sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"))
+    frames = traceback.extract_tb(error.__traceback__)
+    outside = [frame for frame in frames if not frame.filename.startswith(engine)]
+    own = [frame for frame in outside if not frame.filename.startswith(libraries)]
+    if not outside:
+        return text
+    frame = own[-1] if own else outside[0]
+    return f"{text}\n  {frame.filename}, line {frame.lineno}: {frame.line}"
+
+
+def whole_number(name: str, value: object, least: int | None = None) -> int:
+    """``value`` as an int, or an InputError that calls it ``name``."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise InputError(f"{name} must be a whole number, not {value!r}.")
+    number: int = value.__index__()
+    if least is not None and number < least:
+        raise InputError(f"{name} must be at least {least}, not {number}.")
+    return number

@@ -1,0 +1,72 @@
+"""The names that people see for positions, moves and outcomes."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeAlias
+
+from minimax.model.errors import InputError, RuleError, describe_failure
+from minimax.model.state import Move, State, is_position, size
+
+Labels: TypeAlias = Sequence[str] | Mapping[int, str] | Callable[[int], str]
+"""A name for every position, a mapping that names some, or a function of the position."""
+
+MOST_LISTED = 5
+
+
+class Names:
+    """A game's labels, bound to its positions. A position with no label goes by its number."""
+
+    def __init__(self, labels: Any, lo: int, hi: int) -> None:
+        self.lo, self.hi = lo, hi
+        self.labels: Labels | None = labels
+        if isinstance(labels, Mapping):
+            self.labels = dict(labels)
+            for key in labels:
+                if not (hasattr(key, "__index__") and lo <= key <= hi):
+                    raise InputError(f"There is a label for {key!r}, which is not in {lo}..{hi}.")
+        elif labels is not None and not callable(labels):
+            if isinstance(labels, str) or not isinstance(labels, Iterable):
+                raise InputError(f"labels must be a list, a mapping or a function, not {labels!r}.")
+            self.labels = tuple(labels)
+            if len(self.labels) != hi - lo + 1:
+                raise InputError(
+                    f"There are {len(self.labels):,} labels for {hi - lo + 1:,} positions "
+                    f"({lo}..{hi}). Give one for each position."
+                )
+
+    def position(self, position: int) -> str:
+        labels = self.labels
+        if labels is None or not self.lo <= position <= self.hi:
+            return str(position)
+        if isinstance(labels, Sequence):
+            return str(labels[position - self.lo])
+        if isinstance(labels, Mapping):
+            return str(labels.get(position, position))
+        try:
+            return str(labels(position))
+        except Exception as error:
+            raise RuleError(f"The label of {position} failed: {describe_failure(error)}") from error
+
+    def move(self, move: Move) -> str:
+        if is_position(move):
+            return self.position(move)
+        if isinstance(move, tuple) and move and all(map(is_position, move)):
+            return ", ".join(map(self.position, move))
+        return str(move)
+
+    def span(self, state: State) -> str:
+        """What is still possible, by its two ends."""
+        if state.lo == state.hi:
+            return self.position(state.lo)
+        return join_ends(self.position(state.lo), self.position(state.hi))
+
+    def outcome(self, state: State) -> str:
+        """What is known when the game ends in ``state``."""
+        if state.lo == state.hi:
+            return self.position(state.lo)
+        if size(state) > MOST_LISTED:
+            return f"one of {self.span(state)}"
+        return f"one of {', '.join(map(self.position, range(state.lo, state.hi + 1)))}"
+
+
+def join_ends(first: str, last: str) -> str:
+    return f"{first}–{last}" if first.isdigit() and last.isdigit() else f"{first} … {last}"

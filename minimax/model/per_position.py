@@ -1,0 +1,165 @@
+"""One adapter for every way to give a number for each position."""
+
+import inspect
+import math
+import reprlib
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import Any, Protocol, TypeAlias
+
+from minimax.model.amounts import Number, checked
+from minimax.model.errors import RuleError, describe_failure
+from minimax.model.state import Move
+
+
+class Array(Protocol):
+    """A numpy array, or anything that turns into one."""
+
+    def __array__(self) -> Any: ...
+
+
+Prices: TypeAlias = (
+    Number | Sequence[Number] | Array | Mapping[int, Number] | Callable[[int], Number]
+)
+"""A number, a sequence or array, a mapping by position, or a function of the position."""
+
+
+def takes(function: Callable[..., object], count: int) -> bool:
+    """Whether ``function`` can be called with that many arguments, as far as one can tell."""
+    try:
+        signature = inspect.signature(function)
+    except (TypeError, ValueError):
+        return True
+    try:
+        signature.bind(*range(count))
+    except TypeError:
+        return False
+    return True
+
+
+class PerPosition:
+    """A number for each position from ``lo`` on. ``what`` names it in errors."""
+
+    def __init__(self, source: Any, what: str, lo: int) -> None:
+        self.source, self.what, self.lo = source, what, lo
+
+    def at(self, move: Move) -> Number:
+        raise NotImplementedError
+
+    def check_covers(self, hi: int, needs_last: bool) -> None:
+        """Raise unless this suits the positions up to ``hi``."""
+
+    def column(self, positions: range, unused: Collection[int] = ()) -> Sequence[Number]:
+        """The numbers in bulk: a range, list, tuple or array. ``unused`` ones are arbitrary."""
+        values = [0 if position in unused else self.at(position) for position in positions]
+        return tuple(values)
+
+
+class Constant(PerPosition):
+    def at(self, move: Move) -> Number:
+        number: Number = self.source
+        return number
+
+    def column(self, positions: range, unused: Collection[int] = ()) -> Sequence[Number]:
+        return (self.source,) * len(positions)
+
+
+class Listed(PerPosition):
+    def at(self, move: Move) -> Number:
+        try:
+            if move >= self.lo:
+                number: Number = self.source[move - self.lo]
+                return number.item() if hasattr(number, "item") else number
+        except (TypeError, IndexError):
+            pass
+        raise RuleError(f"The table has no {self.what} for the move {move!r}.")
+
+    def check_covers(self, hi: int, needs_last: bool) -> None:
+        given, wanted = _length(self.source), hi - self.lo + 1
+        if given != wanted and (needs_last or given != wanted - 1):
+            raise RuleError(
+                f"The table has {given:,} {self.what}{'s' * (given != 1)}, but the game has "
+                f"{wanted:,} positions ({self.lo}..{hi}). Give one for each position."
+            )
+
+    def column(self, positions: range, unused: Collection[int] = ()) -> Sequence[Number]:
+        numbers: Sequence[Number] = self.source
+        return numbers[positions.start - self.lo : positions.stop - self.lo]
+
+
+class Mapped(PerPosition):
+    def at(self, move: Move) -> Number:
+        if move not in self.source:
+            raise RuleError(f"The mapping has no {self.what} for {move!r}.")
+        number: Number = self.source[move]
+        return number
+
+
+class Computed(PerPosition):
+    def at(self, move: Move) -> Number:
+        try:
+            value = self.source(move)
+        except Exception as error:
+            failure = describe_failure(error)
+            raise RuleError(f"The {self.what} of {move!r} failed: {failure}") from error
+        return value if type(value) is int else checked(value, f"The {self.what} of {move!r}")
+
+
+def per_position(source: Any, what: str, lo: int) -> PerPosition:
+    """Adapt ``source``, which ``snapshot`` returned, and check every number that it lists."""
+    if isinstance(source, dict):
+        numbers = {key: checked(value, f"The {what} of {key!r}") for key, value in source.items()}
+        return Mapped(numbers, what, lo)
+    if callable(source):
+        return Computed(source, what, lo)
+    if isinstance(source, Number):
+        return Constant(source, what, lo)
+    if not _is_clean(source):
+        items = source if isinstance(source, tuple) else source.tolist()
+        source = tuple(checked(value, f"The {what} of {k}") for k, value in enumerate(items, lo))
+    return Listed(source, what, lo)
+
+
+def snapshot(source: Any, what: str) -> Any:
+    """A private copy of any of the ``Prices``, so that later changes to it can't alter a game."""
+    if isinstance(source, Mapping):
+        return dict(source)
+    if isinstance(source, range):
+        return source
+    if callable(source):
+        if not takes(source, 1):
+            raise RuleError(
+                f"A function that gives a {what} takes one argument, the position. "
+                "Pass a rule of (state, move, answer) to Game as cost= itself."
+            )
+        return source
+    if hasattr(source, "__array__") and getattr(source, "shape", None) != ():
+        array = source.__array__()
+        plain = array.ndim == 1 and array.dtype.kind in "iuf" and array.dtype.itemsize <= 8
+        return array.copy() if plain and not hasattr(source, "filled") else tuple(source.tolist())
+    if isinstance(source, str | bytes | set | frozenset):
+        raise RuleError(
+            f"A {what} must be a number, a sequence, a mapping or a function, "
+            f"not {reprlib.repr(source)}."
+        )
+    if isinstance(source, Sequence | Iterator):
+        return tuple(source)
+    return checked(source, f"The {what}")
+
+
+def _is_clean(numbers: Any) -> bool:
+    """A quick yes for long tables of plain numbers, with no Python loop over them."""
+    if isinstance(numbers, range):
+        return True
+    if not isinstance(numbers, tuple):
+        return bool((numbers > -math.inf).all())
+    kinds = set(map(type, numbers))
+    try:
+        return kinds <= {int} or (kinds <= {int, float} and sum(numbers) > -math.inf)
+    except OverflowError:
+        return False
+
+
+def _length(numbers: Sequence[Number]) -> int:
+    if isinstance(numbers, range) and numbers:  # len() stops at 2**63
+        return numbers.index(numbers[-1]) + 1
+    return len(numbers)

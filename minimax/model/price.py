@@ -1,0 +1,71 @@
+"""The cost rule that depends only on the move and the answer."""
+
+import copy
+from collections.abc import Callable
+from typing import Any, Self, TypeAlias
+
+from minimax.model.amounts import Number
+from minimax.model.errors import RuleError, did_you_mean
+from minimax.model.per_position import Listed, Mapped, PerPosition, Prices, per_position, snapshot
+from minimax.model.split import Split, shape_of
+from minimax.model.state import Move, State
+
+CostRule: TypeAlias = Callable[[State, Move, Any], Number]
+
+
+class Price:
+    """A cost rule that depends only on the move and the answer, as the fast methods need.
+
+    Parameters
+    ----------
+    default
+        The price of a move: a number, a sequence or array (its first item is for the game's
+        ``lo``), a mapping by position, or a function of the move. Infinity forbids the move.
+    **by_answer
+        A price, in the same forms, that replaces ``default`` for one answer.
+
+    Examples
+    --------
+    >>> price = Price(lambda k: k, correct=0)
+    >>> price(State(1, 10), 7, "higher"), price(State(1, 10), 7, "correct")
+    (7, 0)
+    """
+
+    def __init__(self, default: Prices, /, **by_answer: Prices) -> None:
+        given = {None: default, **by_answer}
+        copies = {id(source): snapshot(source, "price") for source in given.values()}
+        self._sources = {answer: copies[id(source)] for answer, source in given.items()}
+        self._tables: dict[str | None, PerPosition] = {}
+
+    def __call__(self, state: State, move: Move, answer: str | None) -> Number:
+        return self._table(answer).at(move)
+
+    def _table(self, answer: str | None) -> PerPosition:
+        if self._tables:
+            return self._tables.get(answer) or self._tables[None]
+        table = per_position(self._sources.get(answer, self._sources[None]), "price", lo=0)
+        if isinstance(table, Listed):
+            raise RuleError("A list of prices has no positions until a Game holds it: use game.cost.")
+        return table
+
+    def _bound(self, lo: int, hi: int, split: Split) -> Self:
+        """A copy whose tables start at ``lo`` and are known to cover the game."""
+        for answer in self._sources:
+            if answer is not None and split.answer_names and answer not in split.answer_names:
+                hint = did_you_mean(answer, split.answer_names)
+                raise RuleError(f"The price names an answer {answer!r} that never occurs. {hint}")
+        distinct = {id(source): source for source in self._sources.values()}
+        tables = {key: per_position(source, "price", lo) for key, source in distinct.items()}
+        shape = shape_of(split)
+        for table in tables.values():
+            table.check_covers(hi, split._probes_last)
+            if shape and isinstance(table, Mapped):
+                table.column(range(lo, hi + split._probes_last), shape.untestable)
+        bound = copy.copy(self)
+        bound._tables = {answer: tables[id(source)] for answer, source in self._sources.items()}
+        return bound
+
+
+def plain_price(cost: CostRule) -> Price | None:
+    """``cost``, if it is a Price whose rule no subclass has overridden."""
+    return cost if isinstance(cost, Price) and type(cost).__call__ is Price.__call__ else None

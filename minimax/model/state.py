@@ -1,0 +1,52 @@
+"""Where a game stands, and one step of play."""
+
+from collections.abc import Hashable
+from typing import Any, NamedTuple, TypeAlias
+
+from minimax.model.amounts import Number
+
+Move: TypeAlias = Any
+"""Any hashable. An int is taken for a position."""
+
+
+class State(NamedTuple):
+    """The positions ``lo..hi`` that are still possible, both ends included.
+
+    ``extra`` is any hashable that the rules also need, such as the last probe.
+
+    Examples
+    --------
+    >>> State(8, 10).hi
+    10
+    """
+
+    lo: int
+    hi: int
+    extra: Any = None
+
+    def __repr__(self) -> str:
+        extra: Hashable = self.extra
+        return f"State({self.lo}, {self.hi}{'' if extra is None else f', {extra!r}'})"
+
+
+class Step(NamedTuple):
+    """A ``move`` made in ``state``, the ``answer`` that it got and its ``cost``."""
+
+    state: State
+    move: Move
+    answer: str
+    cost: Number
+
+
+def size(state: State) -> int:
+    """How many positions are still possible."""
+    return state.hi - state.lo + 1
+
+
+def is_position(move: Move) -> bool:
+    return type(move) is int
+
+
+def off_centre(state: State, position: int) -> tuple[int, int]:
+    """The key that breaks ties between moves: nearest the middle, then the lower."""
+    return abs(2 * position - state.lo - state.hi), position

@@ -1,0 +1,80 @@
+"""The value of playing by a given rule, which need not be optimal."""
+
+from collections.abc import Callable, Iterator
+
+from minimax.model import progress
+from minimax.model.errors import RuleError
+from minimax.model.game import Game
+from minimax.model.referee import Choice, Referee, fault, tidy_move
+from minimax.model.split import shape_of
+from minimax.model.state import Move, State, is_position, off_centre, size
+from minimax.solvers.memo import Memo
+
+MAX_STATES = 5_000_000
+
+
+class Following(Memo):
+    """The recurrence with one move a state."""
+
+    def __init__(self, game: Game, rule: Callable[[State], Move], max_states: int) -> None:
+        super().__init__(game, max_states)
+        self.rule = rule
+
+    def _choices(self, state: State) -> Iterator[Choice]:
+        if len(self.values) % 1024 == 0:
+            progress.report(f"{len(self.values):,} states evaluated")
+        if not any(True for _ in self.referee.moves(state)):
+            return
+        try:
+            move = tidy_move(self.rule(state))
+        except Exception as error:
+            raise fault(error, state) from error
+        if not self.referee.offers(state, move):
+            raise fault(RuleError("the strategy's move is not on offer."), state, move)
+        if choice := self.referee.choice(state, move):
+            yield choice
+
+    def _check_size(self) -> None:
+        self.check_states(fewest_outcomes(self.game, self.game.start))
+
+
+class FirstFit(Memo):
+    """A quick valid strategy: the move nearest the middle that is sure to finish the game."""
+
+    def _choices(self, state: State) -> Iterator[Choice]:
+        for choice in central_choices(self.referee, state):
+            yield choice
+            if self.referee.worth(state, choice, self.values.__getitem__) != self.referee.lost:
+                return
+
+    def _check_size(self) -> None:
+        self.check_states(fewest_outcomes(self.game, self.game.start))
+
+
+def fewest_outcomes(game: Game, state: State) -> int:
+    """A lower bound on the leaves of any strategy from ``state``."""
+    shape = shape_of(game.split)
+    return max(0, size(state) // max(1, shape.free) - len(shape.untestable)) if shape else 1
+
+
+def central_choices(referee: Referee, state: State) -> Iterator[Choice]:
+    """The state's choices, from the middle outwards where they are positions."""
+    middle = (state.lo + state.hi) // 2
+    if referee.offers(state, middle) and (choice := referee.choice(state, middle)):
+        yield choice  # usually enough, and found without listing the others
+    others = [move for move in referee.moves(state) if move != middle]
+    if all(map(is_position, others)):
+        others.sort(key=lambda move: off_centre(state, move))
+    yield from filter(None, (referee.choice(state, move) for move in others))
+
+
+class Midpoints:
+    """The rule that people use: probe the middle, or the nearest position that can be probed."""
+
+    def __init__(self, game: Game) -> None:
+        self._referee = Referee(game)
+
+    def __call__(self, state: State) -> Move:
+        for move, _, _ in central_choices(self._referee, state):
+            return move
+        return next(self._referee.moves(state))  # all are forbidden, so any one loses

@@ -1,0 +1,63 @@
+"""Solving a state, with or without a time limit."""
+
+from dataclasses import dataclass
+
+from minimax.model import progress
+from minimax.model.amounts import Number, is_infinite
+from minimax.model.errors import Unwinnable
+from minimax.model.game import Game
+from minimax.model.policy import Policy
+from minimax.model.state import State
+from minimax.solvers import following
+from minimax.solvers.choice import Chosen
+from minimax.solvers.cycles import Cycle
+from minimax.solvers.solver import MAX_STATES
+
+
+@dataclass(frozen=True)
+class Limits:
+    max_states: int = MAX_STATES
+    seconds: float = float("inf")
+
+
+@dataclass(frozen=True)
+class Plan:
+    policy: Policy
+    method: str
+    value: Number
+    lower: Number
+    is_optimal: bool
+
+
+def make_plan(game: Game, state: State, method: str, limits: Limits) -> Plan:
+    """The optimal policy from ``state``; or, out of time, a valid one and a bound."""
+    chosen = Chosen(game, method, limits.max_states)
+    try:
+        with progress.limited_to(limits.seconds):
+            policy = chosen.solve_within(state)
+    except progress.OutOfTime:
+        if progress.time_left() < 0:
+            raise  # the limit was a caller's
+        policy = _first_fit(game, state) or chosen
+    value = policy.value_of(state)
+    if is_infinite(value):
+        raise Unwinnable(
+            f"No strategy is sure to finish the game from {state}: whatever is played, some "
+            "answers lead to a state with no allowed move, or go round for ever."
+        )
+    if policy is chosen:
+        if not chosen.solver.referee.is_over(state):
+            chosen.move(state)  # so that a pickle has it
+        return Plan(policy, chosen.solver.name, value, value, is_optimal=True)
+    lower = value if game.maximize else min(value, chosen.solver.lower_bound(state))
+    return Plan(policy, chosen.solver.name, value, lower, is_optimal=False)
+
+
+def _first_fit(game: Game, state: State) -> Policy | None:
+    policy = following.FirstFit(game, following.MAX_STATES)
+    try:
+        policy.value_of(state)
+    except Cycle:
+        progress.notice("A game with cycles has no quick strategy, so the time limit is overrun.")
+        return None
+    return policy

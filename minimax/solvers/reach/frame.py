@@ -1,0 +1,193 @@
+"""One open question: which probe to try next, and what a reply about one of its sides rules out.
+
+The middle of the interval is tried first, cheapest probe first. The *hull* spans all witnesses met.
+A probe outside the hull leaves all of it on one side and can't help, so only strips of probes
+inside the hull are tried after the middle. When none is left, the hull is the witness of a no.
+"""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from minimax.solvers.compiler import floor_log2, inlined, kernel
+from minimax.solvers.reach.bounds import Reply
+from minimax.solvers.reach.probes import ABOVE, BELOW, LOST, Prices, Probes, cheapest, least_price
+
+PATIENCE = 5  # failures on one side before scouting
+MAX_STRIPS = 4  # after these the rest of a side opens at once, so that the hull can't creep
+NO_PROBE = -1
+
+Frame: TypeAlias = Any
+FRAME = np.dtype(
+    [
+        (field, np.int64)
+        for fields in (
+            ("lo", "hi", "budget"),  # the question
+            ("first", "last"),  # the window: probes not yet ruled out
+            ("focus",),  # the next probe is taken from first..focus
+            ("seen_first", "seen_last", "strips"),  # what the windows have covered so far
+            ("probe", "cost"),  # the probe being tried, and its cost as far as known
+            ("unproven", "unrecalled"),  # its sides not known to fit; and not yet looked up
+            ("side", "scouting"),  # what is being asked
+            ("failures_below", "failures_above"),
+            ("least", "hull_lo", "hull_hi"),  # the least that a failed probe costs; the hull
+        )
+        for field in fields
+    ]
+)
+
+
+@inlined
+def open_frame(frame: Frame, gap: int, lo: int, hi: int, budget: int) -> None:
+    margin = (hi - 1 + gap - lo) * 3 // 10
+    frame.lo, frame.hi, frame.budget = lo, hi, budget
+    frame.seen_first, frame.seen_last, frame.strips = lo + margin, hi - 1 + gap - margin, 0
+    open_window(frame, frame.seen_first, frame.seen_last)
+    frame.probe, frame.scouting = NO_PROBE, False
+    frame.least, frame.hull_lo, frame.hull_hi = LOST, hi + 1, lo - 1
+
+
+@inlined
+def open_window(frame: Frame, first: int, last: int) -> None:
+    frame.first, frame.last, frame.focus = first, last, last
+    frame.failures_below = frame.failures_above = 0
+
+
+@inlined
+def open_next_strip(probes: Probes, frame: Frame) -> bool:
+    """Open the probes of the hull that no window has covered. False if there are none."""
+    shortest = max(probes.free, 1)  # a witness must be long enough to need a probe
+    if frame.hull_hi - frame.hull_lo < shortest:
+        frame.hull_hi = min(frame.hi, frame.hull_lo + shortest)
+        frame.hull_lo = frame.hull_hi - shortest
+    creeping = frame.strips >= MAX_STRIPS
+    if frame.hull_lo < frame.seen_first:
+        open_window(frame, frame.lo if creeping else frame.hull_lo, frame.seen_first - 1)
+        frame.seen_first = frame.first
+    elif frame.hull_hi - 1 + probes.gap > frame.seen_last:
+        last = (frame.hi if creeping else frame.hull_hi) - 1 + probes.gap
+        open_window(frame, frame.seen_last + 1, last)
+        frame.seen_last = last
+    else:
+        return False
+    frame.strips += 1
+    return True
+
+
+@inlined
+def choose_probe(probes: Probes, frame: Frame) -> bool:
+    """Take the cheapest probe still in question. False if there is none: the reply is no."""
+    while frame.first <= frame.last or open_next_strip(probes, frame):
+        if frame.focus < frame.first or frame.focus > frame.last:
+            frame.focus = frame.last
+        probe = frame.probe = cheapest(probes.both, frame.first, frame.focus)
+        frame.cost = 0 if probes.uniform else probes.hit[probe]
+        if frame.cost <= frame.budget:
+            sides = BELOW * (probe - probes.gap >= frame.lo) | ABOVE * (probe < frame.hi)
+            frame.unproven = frame.unrecalled = sides
+            return True
+        note_failure(frame, frame.cost, probe, probe)
+        step_around_probe(frame)
+    return False
+
+
+@inlined
+def next_question(probes: Probes, frame: Frame) -> tuple[int, int]:
+    """The interval to ask about. Both sides are looked up before the shorter one is searched."""
+    probe, middle = frame.probe, (frame.first + frame.focus) >> 1
+    # After slow progress, scout a shorter interval, in doubling strides: its failure cuts more.
+    if frame.failures_below >= PATIENCE:
+        scout = max(middle, frame.focus - (2 << min(30, frame.failures_below - PATIENCE)))
+        if frame.lo + probes.gap <= scout < probe:
+            frame.side, frame.scouting = BELOW, True
+            return frame.lo, scout - probes.gap
+    if frame.failures_above >= PATIENCE:
+        scout = min(middle, frame.first + (2 << min(30, frame.failures_above - PATIENCE)))
+        if probe < scout < frame.hi:
+            frame.side, frame.scouting = ABOVE, True
+            return scout + 1, frame.hi
+    frame.side = frame.unrecalled or frame.unproven
+    if frame.side == BELOW | ABOVE:
+        frame.side = BELOW if probe - frame.lo < frame.hi - probe else ABOVE
+    return (frame.lo, probe - probes.gap) if frame.side == BELOW else (probe + 1, frame.hi)
+
+
+@inlined
+def side_price(probes: Probes, frame: Frame) -> int:
+    price: int = probes.below.of[frame.probe] if frame.side == BELOW else probes.above.of[frame.probe]
+    return price
+
+
+@inlined
+def take_reply(probes: Probes, frame: Frame, reply: Reply, blur: int) -> None:
+    """Take in the reply about the side being asked."""
+    amount, witness_lo, witness_hi = reply
+    cost, was_scouting = side_price(probes, frame) + amount, frame.scouting
+    frame.scouting = False
+    if cost > frame.budget:
+        note_failure(frame, cost, witness_lo, witness_hi)
+        rule_out(probes, frame, reply, (frame.hi - frame.lo) >> blur)
+    elif not was_scouting:
+        frame.cost = max(frame.cost, cost)
+        frame.unproven &= ~frame.side
+    elif frame.side == BELOW:
+        frame.failures_below = 0
+    else:
+        frame.failures_above = 0
+
+
+@inlined
+def note_failure(frame: Frame, cost: int, witness_lo: int, witness_hi: int) -> None:
+    frame.least = min(frame.least, cost)
+    frame.hull_lo, frame.hull_hi = min(frame.hull_lo, witness_lo), max(frame.hull_hi, witness_hi)
+
+
+@inlined
+def rule_out(probes: Probes, frame: Frame, reply: Reply, extra: int) -> None:
+    """Drop the probes that leave the witness on the failed side, and ``extra`` more if blurred."""
+    amount, witness_lo, witness_hi = reply
+    if frame.side == BELOW:
+        frame.failures_below += 1
+        if probes.uniform:  # none of them is cheaper than the probe that failed
+            frame.last = min(frame.last, witness_hi + probes.gap - 1)
+        else:
+            trim_window(probes.below, frame, amount, witness_hi + probes.gap, frame.hi)
+        frame.last -= extra
+    else:
+        frame.failures_above += 1
+        if probes.uniform:
+            frame.first = max(frame.first, witness_lo)
+        else:
+            trim_window(probes.above, frame, amount, frame.lo, witness_lo - 1)
+        frame.first += extra
+    step_around_probe(frame)
+
+
+@kernel
+def trim_window(prices: Prices, frame: Frame, amount: int, first: int, last: int) -> None:
+    """Trim the window's ends of the probes in ``first..last`` that can't afford ``amount`` more."""
+    for from_end in (True, False):
+        for h in range(floor_log2(max(1, frame.last - frame.first + 1)), -1, -1):
+            run_first = frame.last + 1 - (1 << h) if from_end else frame.first
+            run_last = run_first + (1 << h) - 1
+            if run_first < max(first, frame.first) or run_last > min(last, frame.last):
+                continue
+            cost = least_price(prices, run_first, run_last) + amount
+            if cost > frame.budget:
+                frame.least = min(frame.least, cost)
+                if from_end:
+                    frame.last = run_first - 1
+                else:
+                    frame.first = run_last + 1
+
+
+@inlined
+def step_around_probe(frame: Frame) -> None:
+    """With prices by answer a failed probe may stay inside the window: go on with those before it."""
+    if frame.probe == frame.first:
+        frame.first += 1
+    elif frame.probe == frame.last:
+        frame.last -= 1
+    elif frame.first < frame.probe < frame.last:
+        frame.focus = frame.probe - 1
+    frame.probe = NO_PROBE

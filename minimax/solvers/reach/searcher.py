@@ -1,0 +1,123 @@
+"""Values and moves, from questions that are answered yes or no."""
+
+import math
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+
+from minimax.model import progress
+from minimax.solvers.compiler import compiled
+from minimax.solvers.reach.bounds import UNKNOWN, build_bounds, least_depth, span, upper_bound
+from minimax.solvers.reach.frame import FRAME
+from minimax.solvers.reach.memo import IS_FULL, Memo, empty_memo, with_more_room
+from minimax.solvers.reach.probes import LOST, Probes
+from minimax.solvers.reach.search import FRESH, Knowledge, Question, search
+from minimax.solvers.reach.short import NO_TABLE, build_short
+from minimax.solvers.reach.tiny import TINY, solve_tiny
+from minimax.solvers.solver import OutOfPatience
+
+STEPS_BETWEEN_REPORTS = 200_000
+# The short table grows once the search has taken about as long as filling it will.
+SHORT_TABLE_AFTER = {64: 8, 128: 20, 256: 50}  # its longest interval: steps a position
+MAX_SHORT_ENTRIES = 1 << 28  # 1 GB
+
+Interval: TypeAlias = tuple[int, int]
+
+
+class Searcher:
+    """Solves intervals of one game in whole units, and keeps what it learns."""
+
+    def __init__(self, probes: Probes, show: Callable[[int], str]) -> None:
+        self.probes = probes
+        self.positions = len(probes.hit) + 1 - probes.gap
+        self.patience = math.inf  # in steps
+        self.steps = 0
+        self._show = show
+        self._known = Knowledge(probes, build_bounds(probes), NO_TABLE, empty_memo(self.positions))
+        self._stack = np.empty(self.positions + 1, FRAME)  # untouched frames take no memory
+        self._search = compiled(search, self._known, self._stack, Question(0, 0, 0), FRESH, 0)
+        self._tiny_game = probes.below.of, probes.above.of, probes.hit, probes.gap, probes.free
+        self._tiny_table = np.zeros((TINY + 2, TINY), np.int64)
+        self._solve_tiny = compiled(solve_tiny, *self._tiny_game, 0, 0, self._tiny_table)
+        self._brackets: dict[Interval, tuple[int, int]] = {}
+        self._status = "searching"
+
+    def bracket(self, lo: int, hi: int) -> tuple[int, int]:
+        """The closest bounds on an interval's cost that are proved so far."""
+        if hi - lo < TINY:
+            cost = self._solve_tiny(*self._tiny_game, lo, hi, self._tiny_table)
+            return cost, cost
+        if hi - lo < self.probes.free:
+            return 0, 0
+        if (lo, hi) not in self._brackets:
+            probes, bounds = self.probes, self._known.bounds
+            h = least_depth(probes, lo, hi)
+            lower = max(bounds.lower[h, lo], bounds.lower[h, hi - span(probes, h - 1)])
+            self._brackets[lo, hi] = int(lower), int(upper_bound(probes, bounds, lo, hi))
+        return self._brackets[lo, hi]
+
+    def cap(self, lo: int, hi: int, cost: int) -> None:
+        """Take note of a strategy for the interval that is known to cost this much."""
+        lower, upper = self.bracket(lo, hi)
+        self._brackets[lo, hi] = lower, min(upper, cost)
+
+    def cost(self, lo: int, hi: int) -> int:
+        lower, upper = self.bracket(lo, hi)
+        while lower < upper:
+            if hi - lo + 1 == self.positions:
+                self._status = f"the value is between {self._show(lower)} and {self._show(upper)}"
+            # Climb from below: a budget far too small is refuted quickly.
+            budget = LOST - 1 if upper == LOST else lower + min((upper - lower) // 3, lower // 64)
+            amount, _ = self.ask(Question(lo, hi, budget))
+            lower, upper = (lower, amount) if amount <= budget else (amount, upper)
+            self._brackets[lo, hi] = lower, upper
+        return upper
+
+    def optimal_probes(self, lo: int, hi: int) -> list[int]:
+        """All of them, for a tiny interval."""
+        cost = self._solve_tiny(*self._tiny_game, lo, hi, self._tiny_table)
+        costs = self._tiny_table[-1, : hi - lo + self.probes.gap].tolist()
+        return [probe for probe, its_cost in enumerate(costs, lo) if its_cost == cost]
+
+    def optimal_probe_among(self, lo: int, hi: int, probes: range | None) -> int | None:
+        """Any optimal probe, or any within ``probes``."""
+        if probes is not None and not probes:
+            return None
+        budget = self.cost(lo, hi)
+        window = () if probes is None else (probes[0], probes[-1])
+        amount, probe = self.ask(Question(lo, hi, budget, *window))
+        return probe if amount <= budget else None
+
+    def ask(self, question: Question) -> tuple[int, int]:
+        """The amount of the reply, and a probe that fits if it is a yes."""
+        depth = FRESH
+        while True:
+            steps = int(min(STEPS_BETWEEN_REPORTS, self.patience - self.steps))
+            if steps <= 0:
+                raise OutOfPatience
+            amount, probe, depth, steps = self._search(
+                self._known, self._stack, question, depth, steps
+            )
+            self.steps += steps
+            if amount != UNKNOWN:
+                return amount, probe
+            progress.report(self._status)
+            self._make_room()
+
+    def swap_memo(self, memo: Memo | None) -> Memo:
+        """Use another memo, or an empty one, and return the last. Blurred replies need their own."""
+        last = self._known.memo
+        self._known = self._known._replace(memo=memo or empty_memo(self.positions))
+        return last
+
+    def _make_room(self) -> None:
+        known = self._known
+        if known.memo.usage[IS_FULL]:
+            self._known = known._replace(memo=with_more_room(known.memo))
+        for longest, steps in SHORT_TABLE_AFTER.items():
+            is_due = self.steps > steps * self.positions and longest > known.short.costs.shape[1]
+            if is_due and longest * self.positions <= MAX_SHORT_ENTRIES:
+                self._known = known = self._known._replace(short=NO_TABLE)  # free the old one first
+                self._known = self._known._replace(short=build_short(self.probes, longest))
+                return

@@ -1,0 +1,176 @@
+"""``reach`` as the engine sees it. The parts that need numpy are imported when it runs."""
+
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from minimax.model import progress
+from minimax.model.amounts import Number, show
+from minimax.model.game import Game
+from minimax.model.policy import Policy
+from minimax.model.referee import Verdict
+from minimax.model.state import Move, State, off_centre
+from minimax.solvers import heaps
+from minimax.solvers.line import LineSolver
+from minimax.solvers.solver import Unfit
+
+if TYPE_CHECKING:
+    from minimax.solvers.reach.hurried import Outline
+    from minimax.solvers.reach.searcher import Interval, Searcher
+
+MAX_POSITIONS = 5_000_000
+STEPS_A_CELL = 0.5  # search steps that take as long as one cell of the table of heaps
+
+
+class Reach(LineSolver):
+    name = "reach"
+    how = "a compiled, lazy search that asks which intervals fit a budget"
+
+    def __init__(self, game: Game, max_states: int) -> None:
+        super().__init__(game, max_states)
+        self.check_positions(MAX_POSITIONS)
+        self._check_untestable()
+        import numpy as np
+
+        from minimax.solvers.reach.probes import LOST
+        from minimax.solvers.reach.scaling import scale
+
+        testable = np.ones(len(self.probes), bool)
+        testable[[position - game.lo for position in self.untestable]] = False
+        self._prices, self._unit = scale(self.columns, testable)
+        del self.columns
+        self._lost = LOST
+        self._patience = math.inf
+        self._moves: dict[State, int] = {}
+        # Two-way search merges the positions that no probe tells apart. Three-way search can't.
+        self._probed: Sequence[int] = self.probes
+        if self.untestable and self.gap:
+            for column, prices in enumerate(self._prices):
+                self._prices[column] = np.full(len(testable), LOST)
+                self._prices[column][testable] = prices
+        elif self.untestable:
+            self._probed = [game.lo + k for k in np.flatnonzero(testable).tolist()]
+
+    def give_way_to_heaps(self) -> bool:
+        """If heaps can hold the game, give up after about the time that it would take."""
+        if self.positions <= heaps.MAX_POSITIONS:
+            self._patience = STEPS_A_CELL * self.positions**2 / 2
+        return self._patience < math.inf
+
+    def open_value(self, state: State) -> Number:
+        return self._amount(self.searcher.cost(*self._interval(state)))
+
+    def verdict(self, state: State) -> Verdict:
+        return self.open_value(state), self.move(state)
+
+    def move(self, state: State) -> Move:
+        """The optimal probe nearest the middle, as every method takes."""
+        from minimax.solvers.reach.tiny import TINY
+
+        lo, hi = self._interval(state)
+        if hi - lo < TINY:
+            positions = (self._probed[k] for k in self.searcher.optimal_probes(lo, hi))
+            return min(positions, key=lambda position: off_centre(state, position))
+        if state not in self._moves:
+            self._moves[state] = self._nearest_optimal(state)
+        return self._moves[state]
+
+    def lower_bound(self, state: State) -> Number:
+        return self._amount(self.searcher.bracket(*self._interval(state))[0])
+
+    def solve_within(self, state: State) -> Policy:
+        """Search for half the time, draft a good strategy, then search on for what is left."""
+        if progress.time_left() == math.inf or self.referee.is_over(state):
+            return super().solve_within(state)
+        from minimax.solvers.reach.hurried import best_draft
+
+        searcher, interval = self.searcher, self._interval(state)
+        try:
+            with progress.limited_to(progress.time_left() / 2):
+                return super().solve_within(state)
+        except progress.OutOfTime:
+            patience, searcher.patience = searcher.patience, math.inf
+            cost, outline = best_draft(searcher, *interval, seconds=progress.time_left() * 0.8)
+            searcher.patience = patience + searcher.steps
+        searcher.cap(*interval, cost)
+        try:
+            progress.report("searching on")
+            return super().solve_within(state)
+        except progress.OutOfTime:
+            return Outlined(self, outline, {state: self._amount(cost)})
+
+    @cached_property
+    def searcher(self) -> "Searcher":
+        from minimax.solvers.reach.probes import index_probes
+        from minimax.solvers.reach.searcher import Searcher
+
+        probes = index_probes(self.gap, min(self.shape.free, self.positions), *self._prices)
+        unit, lost = self._unit, self._lost
+        searcher = Searcher(probes, lambda cost: show(unit.amount(cost)) if cost < lost else "∞")
+        searcher.patience = self._patience
+        return searcher
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "searcher"}
+
+    def _nearest_optimal(self, state: State) -> int:
+        """Find any optimal probe, then bisect on the distance from the middle."""
+        lo, hi = self._interval(state)
+        twice_middle = state.lo + state.hi
+
+        def rank(position: int) -> int:
+            return 2 * abs(2 * position - twice_middle) + (2 * position > twice_middle)
+
+        def ranked_up_to(most: int) -> range:
+            first = bisect_left(self._probed, (twice_middle - most // 2 + 1) // 2)
+            stop = bisect_right(self._probed, (twice_middle + max(0, most - 1) // 2) // 2)
+            return range(max(lo, first), min(hi + self.gap, stop))
+
+        probe = self.searcher.optimal_probe_among(lo, hi, None)
+        assert probe is not None
+        best, cleared = self._probed[probe], -1
+        most = rank(best) - 1  # usually there is none nearer, which one question shows
+        while cleared < rank(best) - 1:
+            probe = self.searcher.optimal_probe_among(lo, hi, ranked_up_to(most))
+            if probe is None:
+                cleared = most
+            else:
+                best = self._probed[probe]
+            most = (cleared + rank(best)) // 2
+        return best
+
+    def _interval(self, state: State) -> "Interval":
+        return bisect_left(self._probed, state.lo), bisect_left(self._probed, state.hi)
+
+    def _amount(self, cost: int) -> Number:
+        return math.inf if cost >= self._lost else self.total(self._unit.amount(cost))
+
+    def _check_untestable(self) -> None:
+        if self.untestable and self.shape.free > 1:
+            raise Unfit("can't take untestable positions together with a tolerance")
+        if self.gap and any(k + self.shape.free in self.shape.untestable for k in self.untestable):
+            raise Unfit("can't end a three-way search on skipped positions")
+
+
+class Outlined:
+    """A policy that follows an outline where it has a probe, and is optimal elsewhere."""
+
+    def __init__(self, reach: Reach, outline: "Outline", values: dict[State, Number]) -> None:
+        self._reach, self._outline, self._values = reach, outline, values
+        reach._patience = reach.searcher.patience = math.inf
+
+    def value_of(self, state: State) -> Number:
+        from minimax.solvers.reach.hurried import cost_of
+
+        reach = self._reach
+        if (interval := reach._interval(state)) not in self._outline:
+            return reach.value_of(state)
+        if state not in self._values:
+            self._values[state] = reach._amount(cost_of(reach.searcher, self._outline, *interval))
+        return self._values[state]
+
+    def move(self, state: State) -> Move:
+        probe = self._outline.get(self._reach._interval(state))
+        return self._reach.move(state) if probe is None else self._reach._probed[probe]
