@@ -1,0 +1,69 @@
+"""Find the first bad build: Code Jam 2015's "Costly Binary Search", and ``git bisect``."""
+
+from collections.abc import Iterable, Sized
+
+from games._arguments import (
+    Prior,
+    count_positions,
+    infinite_positions,
+    labels_for,
+    objective_for,
+    positions_named,
+    with_none_after,
+)
+from minimax import Game, Labels, Price, Prices, Threshold
+
+
+def bisect(
+    n: int | None = None,
+    costs: Prices = 1,
+    good: Prices | None = None,
+    bad: Prices | None = None,
+    untestable: Iterable[int | str] = (),
+    last_is_bad: bool = True,
+    prior: Prior | None = None,
+    labels: Labels | None = None,
+) -> Game:
+    """Find the first bad build of 1 to n, where a test says good or bad.
+
+    Parameters
+    ----------
+    n
+        How many builds there are. A table gives it too.
+    costs
+        What testing each build costs. Infinity makes it untestable.
+    good
+        The price of a test that passes, in place of costs.
+    bad
+        The price of a test that fails, in place of costs.
+    untestable
+        Builds that can't be tested, by position or by label. The result may then be a range.
+    last_is_bad
+        Build n is known to be bad. Otherwise n + 1 is the outcome "none".
+    prior
+        "uniform", or a weight for each outcome: minimise the mean, not the worst case.
+    labels
+        A name for each build.
+
+    Examples
+    --------
+    >>> import minimax
+    >>> minimax.solve(bisect(costs=[60, 60, 1, 60, 60, 1, 60, 60])).value
+    122
+    """
+    is_listed = isinstance(prior, Sized) and not isinstance(prior, str)
+    weighted_builds = range(len(prior) - (not last_is_bad)) if is_listed else None  # type: ignore[arg-type]
+    n = count_positions(n, costs, good, bad, labels, weighted_builds)
+    labels = labels_for(labels, costs, good, bad, prior if last_is_bad else None)
+    good, bad = (costs if price is None else price for price in (good, bad))
+    skipped = positions_named(untestable, n, labels)
+    skipped += infinite_positions([good, bad], range(1, n + (not last_is_bad)), skipped)
+    return Game(
+        1,
+        n if last_is_bad else n + 1,
+        split=Threshold(skipped),
+        cost=Price(costs, good=good, bad=bad),
+        objective=objective_for(prior),
+        labels=labels if last_is_bad else with_none_after(n, labels),
+        name="bisect",
+    )

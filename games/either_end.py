@@ -1,0 +1,58 @@
+"""Predict the Winner and Stone Game: LeetCode 486 and 877, AtCoder DP L."""
+
+from collections.abc import Iterable, Sequence
+
+from games._arguments import amount, total
+from minimax import Game, InputError, Number, Split, State
+
+
+class TakeAnEnd(Split):
+    """A move is the position of the item taken, and the answer is the rival's reply."""
+
+    def __init__(self, values: Iterable[Number]) -> None:
+        self.values = dict(enumerate(values, 1))
+
+    def moves(self, state: State) -> tuple[int, int]:
+        return state.lo, state.hi
+
+    def answers(self, state: State, move: int) -> dict[str, State]:
+        lo, hi = left_after(state, move)
+        if lo == hi:
+            return {"one left": State(lo, hi)}  # the rival's, which `score_last` counts
+        return {"rival takes left": State(lo + 1, hi), "rival takes right": State(lo, hi - 1)}
+
+    def margin(self, state: State, move: int, answer: str) -> Number:
+        lo, hi = left_after(state, move)
+        reply = 0 if lo == hi else self.values[lo if answer == "rival takes left" else hi]
+        return total(self.values[move], reply, times=-1)
+
+    def score_last(self, state: State) -> Number:
+        is_ours = len(self.values) % 2 == 1
+        return total(0, self.values[state.lo], times=1 if is_ours else -1)
+
+
+def left_after(state: State, move: int) -> tuple[int, int]:
+    return (state.lo + 1, state.hi) if move == state.lo else (state.lo, state.hi - 1)
+
+
+def ends(values: Sequence[Number]) -> Game:
+    """Two players take items from either end of a row; the value is the first one's margin.
+
+    Parameters
+    ----------
+    values
+        What each item is worth, from left to right.
+
+    Examples
+    --------
+    >>> import minimax
+    >>> minimax.solve(ends([1, 5, 233, 7])).value
+    222
+    """
+    if not isinstance(values, Iterable) or not len(values):
+        raise InputError(f"values must be a row of numbers, such as 1,5,2, not {values!r}.")
+    row = TakeAnEnd(amount("Each value", value) for value in values)
+    labels = [f"{value} (#{position})" for position, value in row.values.items()]
+    return Game(
+        1, len(labels), row, row.margin, final=row.score_last, maximize=True, labels=labels, name="ends"
+    )

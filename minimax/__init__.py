@@ -1,0 +1,67 @@
+"""Exact optimal strategies for search games on an interval.
+
+>>> import games, minimax
+>>> minimax.solve(games.guess(n=10)).value
+16
+"""
+
+from minimax.analysis.checking import check
+from minimax.analysis.randomized import solve_randomized
+from minimax.analysis.solving import evaluate, explain, solve
+from minimax.export.data import read_tree
+from minimax.export.diagram import to_graphviz
+from minimax.model.amounts import Number
+from minimax.model.errors import InputError, MinimaxError, RuleError, TooLarge, Unwinnable
+from minimax.model.game import Game
+from minimax.model.labels import Labels
+from minimax.model.objectives import AllParts, Expected, Worst
+from minimax.model.per_position import Prices
+from minimax.model.price import Price
+from minimax.model.split import Split
+from minimax.model.state import State, Step
+from minimax.registry import make, register, registered
+from minimax.rules.higher_lower import HigherLower
+from minimax.rules.lives import Lives
+from minimax.rules.threshold import Threshold
+from minimax.strategy.mixed import MixedSolution
+from minimax.strategy.playthrough import Playthrough
+from minimax.strategy.solution import Solution
+from minimax.strategy.strategy import Strategy
+from minimax.tables import read_table
+
+__all__ = [
+    "AllParts",
+    "Expected",
+    "Game",
+    "HigherLower",
+    "InputError",
+    "Labels",
+    "Lives",
+    "MinimaxError",
+    "MixedSolution",
+    "Number",
+    "Playthrough",
+    "Price",
+    "Prices",
+    "RuleError",
+    "Solution",
+    "Split",
+    "State",
+    "Step",
+    "Strategy",
+    "Threshold",
+    "TooLarge",
+    "Unwinnable",
+    "Worst",
+    "check",
+    "evaluate",
+    "explain",
+    "make",
+    "read_table",
+    "read_tree",
+    "register",
+    "registered",
+    "solve",
+    "solve_randomized",
+    "to_graphviz",
+]

@@ -1,0 +1,1 @@
+"""Policy → networkx tree → diagram and files."""

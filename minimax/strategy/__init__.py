@@ -1,0 +1,1 @@
+"""What users hold: strategies, solutions and games in progress."""
