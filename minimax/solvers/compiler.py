@@ -38,6 +38,10 @@ def floor_log2(number: int) -> int:
     return int(number).bit_length() - 1
 
 
+def prefetch(table: Vector, row: int, column: int) -> None:
+    """In compiled code, start to load an entry that will soon be read."""
+
+
 def compiled(function: F, *example: Any) -> F:
     """``function`` as machine code that releases the GIL, ready for arguments like ``example``."""
     with progress.off_the_clock("compiling; this is cached for next time"):
@@ -57,7 +61,9 @@ def compiled(function: F, *example: Any) -> F:
 def _dispatcher(function: Callable[..., Any]) -> Any:
     import numba
 
-    _teach_floor_log2()
+    from minimax.solvers import intrinsics
+
+    intrinsics.teach(floor_log2, prefetch)
     # numba notices a change only in the function's own file, so the name carries all the others.
     twin = types.FunctionType(function.__code__, function.__globals__, function.__name__)
     twin.__qualname__ = f"{function.__name__}_{_source_digest()}"
@@ -66,15 +72,6 @@ def _dispatcher(function: Callable[..., Any]) -> Any:
     except RuntimeError:
         progress.notice("No folder is writable to cache compiled code in. Set NUMBA_CACHE_DIR.")
         return numba.njit(twin, nogil=True, **OPTIONS)
-
-
-@functools.cache
-def _teach_floor_log2() -> None:
-    from numba.cpython.unsafe.numbers import leading_zeros
-    from numba.extending import overload
-    from numpy import int64
-
-    overload(floor_log2)(lambda number: lambda number: 63 - leading_zeros(int64(number)))
 
 
 @functools.cache

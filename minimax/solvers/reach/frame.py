@@ -3,6 +3,10 @@
 The middle of the interval is tried first, cheapest probe first. The *hull* spans all witnesses met.
 A probe outside the hull leaves all of it on one side and can't help, so only strips of probes
 inside the hull are tried after the middle. When none is left, the hull is the witness of a no.
+
+Where prices are smooth, each failure rules out few probes. The frame then *scouts*: with the same
+budget it asks about the side of a probe further in, whose failure rules out more. If that side fits,
+the scout is *tried* as the probe, since a probe that barely fits makes hard questions below it.
 """
 
 from typing import Any, TypeAlias
@@ -13,9 +17,11 @@ from minimax.solvers.compiler import floor_log2, inlined, kernel
 from minimax.solvers.reach.bounds import Reply
 from minimax.solvers.reach.probes import ABOVE, BELOW, LOST, Prices, Probes, cheapest, least_price
 
-PATIENCE = 5  # failures on one side before scouting
+PATIENCE = 4  # failures on one side before scouting
+TRIAL_DISTANCE = 16  # a scout nearer than this to the probe is not worth a trial
 MAX_STRIPS = 4  # after these the rest of a side opens at once, so that the hull can't creep
 NO_PROBE = -1
+CHEAPEST, SCOUTING, TRIAL = range(3)  # what a frame is doing
 
 Frame: TypeAlias = Any
 FRAME = np.dtype(
@@ -28,7 +34,7 @@ FRAME = np.dtype(
             ("seen_first", "seen_last", "strips"),  # what the windows have covered so far
             ("probe", "cost"),  # the probe being tried, and its cost as far as known
             ("unproven", "unrecalled"),  # its sides not known to fit; and not yet looked up
-            ("side", "scouting"),  # what is being asked
+            ("side", "mode", "scout"),  # what is being asked
             ("failures_below", "failures_above"),
             ("least", "hull_lo", "hull_hi"),  # the least that a failed probe costs; the hull
         )
@@ -39,11 +45,11 @@ FRAME = np.dtype(
 
 @inlined
 def open_frame(frame: Frame, gap: int, lo: int, hi: int, budget: int) -> None:
-    margin = (hi - 1 + gap - lo) * 3 // 10
+    margin = (hi - 1 + gap - lo) // 3
     frame.lo, frame.hi, frame.budget = lo, hi, budget
     frame.seen_first, frame.seen_last, frame.strips = lo + margin, hi - 1 + gap - margin, 0
     open_window(frame, frame.seen_first, frame.seen_last)
-    frame.probe, frame.scouting = NO_PROBE, False
+    frame.probe = NO_PROBE
     frame.least, frame.hull_lo, frame.hull_hi = LOST, hi + 1, lo - 1
 
 
@@ -75,18 +81,23 @@ def open_next_strip(probes: Probes, frame: Frame) -> bool:
 
 
 @inlined
+def begin_probe(probes: Probes, frame: Frame, probe: int, mode: int) -> None:
+    frame.probe, frame.mode = probe, mode
+    frame.cost = 0 if probes.uniform else probes.hit[probe]
+    sides = BELOW * (probe - probes.gap >= frame.lo) | ABOVE * (probe < frame.hi)
+    frame.unproven = frame.unrecalled = sides
+
+
+@inlined
 def choose_probe(probes: Probes, frame: Frame) -> bool:
     """Take the cheapest probe still in question. False if there is none: the reply is no."""
     while frame.first <= frame.last or open_next_strip(probes, frame):
         if frame.focus < frame.first or frame.focus > frame.last:
             frame.focus = frame.last
-        probe = frame.probe = cheapest(probes.both, frame.first, frame.focus)
-        frame.cost = 0 if probes.uniform else probes.hit[probe]
+        begin_probe(probes, frame, cheapest(probes.both, frame.first, frame.focus), CHEAPEST)
         if frame.cost <= frame.budget:
-            sides = BELOW * (probe - probes.gap >= frame.lo) | ABOVE * (probe < frame.hi)
-            frame.unproven = frame.unrecalled = sides
             return True
-        note_failure(frame, frame.cost, probe, probe)
+        note_failure(frame, frame.cost, frame.probe, frame.probe)  # a hit alone is too dear
         step_around_probe(frame)
     return False
 
@@ -95,16 +106,15 @@ def choose_probe(probes: Probes, frame: Frame) -> bool:
 def next_question(probes: Probes, frame: Frame) -> tuple[int, int]:
     """The interval to ask about. Both sides are looked up before the shorter one is searched."""
     probe, middle = frame.probe, (frame.first + frame.focus) >> 1
-    # After slow progress, scout a shorter interval, in doubling strides: its failure cuts more.
-    if frame.failures_below >= PATIENCE:
+    if frame.failures_below >= PATIENCE:  # scout, in doubling strides
         scout = max(middle, frame.focus - (2 << min(30, frame.failures_below - PATIENCE)))
         if frame.lo + probes.gap <= scout < probe:
-            frame.side, frame.scouting = BELOW, True
+            frame.side, frame.mode, frame.scout = BELOW, SCOUTING, scout
             return frame.lo, scout - probes.gap
     if frame.failures_above >= PATIENCE:
         scout = min(middle, frame.first + (2 << min(30, frame.failures_above - PATIENCE)))
         if probe < scout < frame.hi:
-            frame.side, frame.scouting = ABOVE, True
+            frame.side, frame.mode, frame.scout = ABOVE, SCOUTING, scout
             return scout + 1, frame.hi
     frame.side = frame.unrecalled or frame.unproven
     if frame.side == BELOW | ABOVE:
@@ -122,15 +132,28 @@ def side_price(probes: Probes, frame: Frame) -> int:
 def take_reply(probes: Probes, frame: Frame, reply: Reply, blur: int) -> None:
     """Take in the reply about the side being asked."""
     amount, witness_lo, witness_hi = reply
-    cost, was_scouting = side_price(probes, frame) + amount, frame.scouting
-    frame.scouting = False
-    if cost > frame.budget:
-        note_failure(frame, cost, witness_lo, witness_hi)
-        rule_out(probes, frame, reply, (frame.hi - frame.lo) >> blur)
-    elif not was_scouting:
+    cost = side_price(probes, frame) + amount
+    if cost <= frame.budget and frame.mode == SCOUTING:
+        end_scouting(probes, frame)
+    elif cost <= frame.budget:
         frame.cost = max(frame.cost, cost)
         frame.unproven &= ~frame.side
-    elif frame.side == BELOW:
+    elif frame.mode == TRIAL:
+        frame.probe = NO_PROBE  # it was not the cheapest, so its failure says nothing of others
+    else:
+        note_failure(frame, cost, witness_lo, witness_hi)
+        rule_out(probes, frame, reply, (frame.hi - frame.lo) >> blur)
+
+
+@inlined
+def end_scouting(probes: Probes, frame: Frame) -> None:
+    is_smooth = frame.probe == frame.first or frame.probe == frame.last
+    if probes.uniform and is_smooth and abs(frame.scout - frame.probe) >= TRIAL_DISTANCE:
+        begin_probe(probes, frame, frame.scout, TRIAL)
+        frame.failures_below = frame.failures_above = 0
+        return
+    frame.mode = CHEAPEST
+    if frame.side == BELOW:
         frame.failures_below = 0
     else:
         frame.failures_above = 0

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from minimax.solvers.compiler import Vector, inlined
+from minimax.solvers.compiler import Vector, inlined, prefetch
 from minimax.solvers.reach.bounds import (
     UNKNOWN,
     Bounds,
@@ -14,6 +14,7 @@ from minimax.solvers.reach.bounds import (
 )
 from minimax.solvers.reach.frame import (
     NO_PROBE,
+    SCOUTING,
     Frame,
     choose_probe,
     next_question,
@@ -22,7 +23,7 @@ from minimax.solvers.reach.frame import (
     side_price,
     take_reply,
 )
-from minimax.solvers.reach.memo import IS_FULL, Memo, recall, remember
+from minimax.solvers.reach.memo import IS_FULL, NO_TO, YES_FROM, Memo, recall, remember
 from minimax.solvers.reach.probes import BELOW, Probes
 from minimax.solvers.reach.short import Short, reply_from_short
 
@@ -60,16 +61,23 @@ def look_up(known: Knowledge, lo: int, hi: int, budget: int, side: int) -> Reply
         reply = reply_from_short(short, lo, hi, budget, side)
         if reply[0] != UNKNOWN:
             return reply
+    h = least_depth(probes, lo, hi)
+    starts = lo, hi - span(probes, h - 1)
+    # The search mostly waits for memory, so fetch all that may be read at once.
+    prefetch(memo.staircases, 4 * lo + YES_FROM, 0)
+    prefetch(memo.staircases, 4 * hi + NO_TO, 0)
+    for start in starts:
+        prefetch(bounds.lower, h, start)
     upper = upper_bound(probes, bounds, lo, hi)
     if upper <= budget:
         return upper, 0, 0
-    best, h = (UNKNOWN, 0, 0), least_depth(probes, lo, hi)
+    best = UNKNOWN, 0, 0
     for by_end in (False, True):
         reply = recall(memo, lo, hi, budget, by_end)
         if UNKNOWN < reply[0] <= budget:
             return reply
         best = further(best, reply, side)
-    for start in (lo, hi - span(probes, h - 1)):
+    for start in starts:
         best = further(best, refute_by_bounds(probes, bounds, start, h, budget, side), side)
     return best
 
@@ -125,10 +133,10 @@ def search(
         else:
             lo, hi = next_question(probes, frame)
             budget = frame.budget - side_price(probes, frame)
-            is_first_look = frame.unrecalled and not frame.scouting
+            is_first_look = frame.unrecalled and frame.mode != SCOUTING
             if budget < 0:
                 reply = price_alone_fails(probes, frame)
-            elif is_first_look or frame.scouting:
+            elif is_first_look or frame.mode == SCOUTING:
                 reply = look_up(known, lo, hi, budget, frame.side)
             else:
                 reply = UNKNOWN, 0, 0

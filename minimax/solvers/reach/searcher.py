@@ -19,7 +19,7 @@ from minimax.solvers.solver import OutOfPatience
 
 STEPS_BETWEEN_REPORTS = 200_000
 # The short table grows once the search has taken about as long as filling it will.
-SHORT_TABLE_AFTER = {64: 8, 128: 20, 256: 50}  # its longest interval: steps a position
+SHORT_TABLE_AFTER = {32: 4, 128: 20, 256: 60}  # its longest interval: steps a position
 MAX_SHORT_ENTRIES = 1 << 28  # 1 GB
 
 Interval: TypeAlias = tuple[int, int]
@@ -68,7 +68,7 @@ class Searcher:
             if hi - lo + 1 == self.positions:
                 self._status = f"the value is between {self._show(lower)} and {self._show(upper)}"
             # Climb from below: a budget far too small is refuted quickly.
-            budget = LOST - 1 if upper == LOST else lower + min((upper - lower) // 3, lower // 64)
+            budget = LOST - 1 if upper == LOST else lower + min((upper - lower) // 3, lower // 256)
             amount, _ = self.ask(Question(lo, hi, budget))
             lower, upper = (lower, amount) if amount <= budget else (amount, upper)
             self._brackets[lo, hi] = lower, upper

@@ -1,0 +1,3 @@
+from minimax.cli import main
+
+main()

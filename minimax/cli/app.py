@@ -1,0 +1,215 @@
+"""The commands and their options."""
+
+import io
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import minimax
+from minimax.cli import catalogue, report
+from minimax.cli.parameters import game_from
+from minimax.cli.terminal import say, tell, working
+from minimax.export.files import PICTURES, SUFFIXES, checked_suffix
+from minimax.model.errors import InputError, MinimaxError, Unwinnable
+from minimax.model.game import title
+from minimax.solvers.solver import MAX_STATES
+
+UNWINNABLE, ERROR = 1, 2
+
+app = typer.Typer(
+    help="Exact optimal strategies for search games on an interval.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+GameName = Annotated[
+    str, typer.Argument(metavar="GAME", help="A name from 'minimax list', or file.py:function.")
+]
+Parameters = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[NAME=VALUE]...", help="Such as n=10, costs=3,1,4 or costs=builds.csv."),
+]
+Method = Annotated[str, typer.Option(help="The method to solve with; --explain shows them.")]
+TimeLimit = Annotated[
+    float | None, typer.Option(metavar="SECONDS", help="Then settle for the best found, with bounds.")
+]
+MaxStates = Annotated[int, typer.Option(help="How many states a generic method may hold.")]
+Randomized = Annotated[
+    bool, typer.Option("--randomized", help="The secret is fixed first, and both sides roll dice.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
+
+
+@app.command("list")
+def list_command(game: Annotated[str | None, typer.Argument(metavar="[GAME]")] = None) -> None:
+    """List the games, or one game's parameters."""
+    if game is None:
+        catalogue.list_games()
+    else:
+        catalogue.describe_game(game)
+
+
+@app.command()
+def solve(
+    game: GameName,
+    parameters: Parameters = None,
+    method: Method = "auto",
+    time_limit: TimeLimit = None,
+    max_states: MaxStates = MAX_STATES,
+    explain: Annotated[bool, typer.Option("--explain", help="Say why the method was chosen.")] = False,
+    randomized: Randomized = False,
+    as_json: AsJson = False,
+) -> None:
+    """Find a game's value and its best first move."""
+    if randomized:
+        _refuse_with_randomized(method=method != "auto", explain=explain)
+        with working():
+            mixed = minimax.solve_randomized(game_from(game, parameters or []), time_limit=time_limit)
+        report.print_mixed_json(game, mixed) if as_json else report.print_mixed(mixed)
+        return
+    with working():
+        rules = game_from(game, parameters or [])
+    if explain:
+        asked = "" if method == "auto" else f"{method} runs, as asked. Left to itself:\n"
+        (tell if as_json else say)(f"{asked}{minimax.explain(rules)}\n")
+    with working():
+        solution = minimax.solve(rules, method, max_states=max_states, time_limit=time_limit)
+    if as_json:
+        _warn_unless_optimal(solution)
+        report.print_solution_json(game, solution)
+    else:
+        report.print_solution(solution)
+
+
+@app.command()
+def draw(
+    game: GameName,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help=f"One of {' '.join(SUFFIXES)}")
+    ],
+    parameters: Parameters = None,
+    depth: Annotated[int | None, typer.Option(min=0, help="How many moves to show.")] = None,
+    compact: Annotated[bool, typer.Option("--compact", help="Fold the 'correct' leaves.")] = False,
+    method: Method = "auto",
+    time_limit: TimeLimit = None,
+    max_states: MaxStates = MAX_STATES,
+    randomized: Randomized = False,
+) -> None:
+    """Draw the optimal strategy, or with --randomized the hider's distribution."""
+    checked_suffix(output, PICTURES if randomized else SUFFIXES)
+    with working():
+        rules = game_from(game, parameters or [])
+        if randomized:
+            _refuse_with_randomized(method=method != "auto", depth=depth is not None, compact=compact)
+            minimax.solve_randomized(rules, time_limit=time_limit).draw(output)
+        else:
+            solution = minimax.solve(rules, method, max_states=max_states, time_limit=time_limit)
+            solution.draw(output, depth=depth, compact=compact)
+    if not randomized:
+        _warn_unless_optimal(solution)
+    tell(f"Wrote {output}")
+
+
+@app.command()
+def check(game: GameName, parameters: Parameters = None) -> None:
+    """Try a game's rules on small cases, and explain any fault."""
+    with working():
+        rules = game_from(game, parameters or [])
+        notes = minimax.check(rules)
+    say(f"{title(rules)}: no fault found.")
+    for note in notes:
+        say(f"Note: {note}")
+
+
+@app.command()
+def play(
+    game: GameName,
+    parameters: Parameters = None,
+    against: Annotated[
+        bool, typer.Option("--against", help="You move, against the perfect adversary.")
+    ] = False,
+) -> None:
+    """Play a game: the program moves and you answer."""
+    from minimax.cli.play import play_as_adversary, play_as_searcher
+
+    with working():
+        solution = minimax.solve(game_from(game, parameters or []))
+    (play_as_adversary if against else play_as_searcher)(solution)
+
+
+@app.command()
+def run(
+    context: typer.Context,
+    game: GameName,
+    parameters: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[NAME=VALUE]... -- COMMAND {}",
+            help="The game's parameters, then the test. {} becomes the position's label.",
+        ),
+    ] = None,
+    journal: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Record each verdict here, and resume from it.")
+    ] = None,
+    find_fix: Annotated[
+        bool, typer.Option("--find-fix", help="Look for the first position that passes.")
+    ] = False,
+    check_ends: Annotated[
+        bool, typer.Option("--check-ends", help="First test that the last position is bad.")
+    ] = False,
+    timeout: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="End a hung test, and count it as failing.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Bisect with a real command. It exits with 0 for good, 1 to 124 for bad, or 125 to skip."""
+    from minimax.cli.run import run_plan
+
+    command: list[str] = context.obj
+    if not command:
+        raise InputError("Give the test after --, as in: minimax run bisect n=9 -- ./test.sh {}")
+    with working():
+        rules = game_from(game, parameters or [])
+    run_plan(
+        rules,
+        command,
+        journal_path=journal,
+        find_fix=find_fix,
+        check_ends=check_ends,
+        timeout=timeout,
+        as_json=as_json,
+    )
+
+
+def _refuse_with_randomized(**options: bool) -> None:
+    for option, is_given in options.items():
+        if is_given:
+            raise InputError(f"--{option} doesn't apply with --randomized.")
+
+
+def _warn_unless_optimal(solution: minimax.Solution) -> None:
+    if not solution.is_optimal:
+        tell(f"Not optimal: {report.shortfall(solution)}.")
+
+
+def main() -> None:
+    arguments, command = sys.argv[1:], []
+    if arguments[:1] == ["run"] and "--" in arguments:  # the parser would not say where -- stood
+        cut = arguments.index("--")
+        arguments, command = arguments[:cut], arguments[cut + 1 :]
+    sys.set_int_max_str_digits(0)
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(arguments, prog_name="minimax", obj=command)
+    except MinimaxError as error:
+        tell(f"Error: {error}")
+        sys.exit(UNWINNABLE if isinstance(error, Unwinnable) else ERROR)
+    except MemoryError:
+        tell("Error: out of memory. Use fewer positions, or a smaller --max-states or --depth.")
+        sys.exit(ERROR)

@@ -1,0 +1,185 @@
+"""``name=value`` words as a game's arguments, read by what its signature says they are."""
+
+import collections.abc
+import inspect
+import re
+import types
+import typing
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from minimax import registry
+from minimax.model.amounts import Number
+from minimax.model.errors import InputError, did_you_mean
+from minimax.model.game import Game
+from minimax.tables.numerals import parse_number
+from minimax.tables.table import read_names, read_table
+
+TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+FILE_NAME = re.compile(r"[^,]*\.(csv|tsv|txt|json|xlsx?|ods)(:.*)?", re.IGNORECASE)
+POWER = re.compile(r"(\d{1,9})(?:\*\*|\^)(\d{1,3})([+-]\d+)?")
+FRACTION = re.compile(r"[+-]?\d+/0*[1-9]\d*")
+
+
+@dataclass(frozen=True)
+class Accepted:
+    """What a parameter takes: kinds of single value, kinds of item in a list, and special words."""
+
+    single: frozenset[type] = frozenset()
+    items: frozenset[type] = frozenset()
+    words: frozenset[str] = frozenset()
+
+    def __or__(self, other: "Accepted") -> "Accepted":
+        return Accepted(self.single | other.single, self.items | other.items, self.words | other.words)
+
+
+NUMBERS = frozenset({int, float, Fraction, Decimal})
+ANYTHING = Accepted(NUMBERS | {bool, str}, NUMBERS)
+
+
+def game_from(name: str, words: list[str]) -> Game:
+    factory = registry.find(name)
+    texts: dict[str, str] = {}
+    for word in words:
+        key, equals, text = word.partition("=")
+        if not equals:
+            raise InputError(f"Give each parameter as name=value, such as n=10, not {word!r}.")
+        if (key := key.replace("-", "_")) in texts:
+            raise InputError(f"{key} is given twice.")
+        texts[key] = text
+    registry.check_names(name, factory, list(texts))
+    parameters = inspect.signature(factory).parameters
+    values = {
+        key: _value(key, text, _accepted_by(parameters.get(key), factory))
+        for key, text in texts.items()
+    }
+    return registry.build(name, factory, values)
+
+
+def _accepted_by(parameter: inspect.Parameter | None, factory: registry.Factory) -> Accepted:
+    if parameter is None:
+        return ANYTHING
+    hint = parameter.annotation
+    if isinstance(hint, str):
+        try:
+            hint = typing.get_type_hints(factory)[parameter.name]
+        except Exception:  # a name that only a type checker sees
+            hint = parameter.empty
+    if hint is parameter.empty and isinstance(parameter.default, bool | str):
+        hint = type(parameter.default)
+    if hint is parameter.empty and isinstance(parameter.default, list | tuple):
+        hint = list[str] if any(isinstance(x, str) for x in parameter.default) else list
+    if hint is parameter.empty and isinstance(parameter.default, Number):
+        return Accepted(NUMBERS, NUMBERS)
+    accepted = _accepted(hint)
+    return ANYTHING if accepted == Accepted() else accepted
+
+
+def _accepted(hint: Any) -> Accepted:
+    origin, arguments = typing.get_origin(hint) or hint, typing.get_args(hint)
+    if origin in (typing.Union, types.UnionType):
+        accepted = Accepted()
+        for member in arguments:
+            accepted |= _accepted(member)
+        return accepted
+    if origin is typing.Literal:
+        words = frozenset(word for word in arguments if isinstance(word, str))
+        return Accepted(frozenset(map(type, set(arguments) - words)), words=words)
+    if origin in NUMBERS or origin in (bool, str):
+        return Accepted(single=frozenset({origin}))
+    if isinstance(origin, type) and issubclass(origin, collections.abc.Iterable):
+        is_mapping = issubclass(origin, collections.abc.Mapping)
+        items = _accepted(arguments[0]).single if arguments else NUMBERS
+        return Accepted(items=frozenset() if is_mapping else items or NUMBERS)
+    return Accepted()
+
+
+def _value(name: str, text: str, accepted: Accepted) -> Any:
+    if text in accepted.words:
+        return text
+    number = _number(text) if "," not in text else None
+    if number is not None and accepted.single & NUMBERS:
+        return _as_accepted(name, number, accepted.single, text)
+    if bool in accepted.single and text.lower() in TRUTHS:
+        return TRUTHS[text.lower()]
+    if accepted.items and (number is None or str in accepted.items) and (file := _file_and_column(text)):
+        return read_names(*file) if str in accepted.items else _table(name, file, accepted)
+    items = [item.strip() for item in text.split(",")] if text else []
+    if str in accepted.items:
+        return items
+    if str in accepted.single and not (len(items) > 1 and accepted.items and _number(items[0])):
+        return text
+    if accepted.items and (len(items) > 1 or number is not None):
+        return [_item(name, index, item, accepted.items) for index, item in enumerate(items, 1)]
+    raise InputError(f"{name} must be {_description(accepted)}, not {text!r}.{_hint(text, accepted)}")
+
+
+def _number(text: str) -> Number | None:
+    if power := POWER.fullmatch(text):
+        return int(int(power[1]) ** int(power[2])) + int(power[3] or 0)
+    return Fraction(text) if FRACTION.fullmatch(text) else parse_number(text)
+
+
+def _as_accepted(name: str, number: Number, kinds: frozenset[type], text: str) -> Number:
+    """Exact, unless the game asks for a float and nothing exact."""
+    if type(number) in kinds or isinstance(number, int):
+        return number
+    if not isinstance(number, float):
+        if Fraction in kinds:
+            return Fraction(number)
+        if int in kinds and number == int(number):
+            return int(number)  # 1e6
+        if float in kinds:
+            return float(number)
+    raise InputError(f"{name} must be {_description(Accepted(kinds))}, not {text!r}.")
+
+
+def _item(name: str, index: int, text: str, kinds: frozenset[type]) -> Number:
+    if (number := _number(text)) is None:
+        raise InputError(f"Item {index} of {name} must be a number, not {text!r}.")
+    return _as_accepted(f"Item {index} of {name}", number, kinds, text)
+
+
+def _table(name: str, file: tuple[str, str | None], accepted: Accepted) -> Any:
+    table = read_table(*file)
+    if accepted.items >= NUMBERS:
+        return table
+    costs = (_as_accepted(f"Each item of {name}", x, accepted.items, str(x)) for x in table)
+    return type(table)(costs, table.labels)
+
+
+def _file_and_column(text: str) -> tuple[str, str | None] | None:
+    """``builds.csv`` or ``builds.csv:seconds``, where the file's name or the column may hold colons."""
+    cuts = [len(text), *(colon.start() for colon in re.finditer(":", text))]
+    for cut in cuts:
+        if text[:cut] == "-" or _exists(text[:cut]):
+            return text[:cut], text[cut + 1 :] or None
+    if missing := FILE_NAME.fullmatch(text):
+        return text[: missing.end(1)], None  # for the reader to report
+    return None
+
+
+def _exists(name: str) -> bool:
+    try:
+        return bool(name) and Path(name).expanduser().exists() and not Path(name).is_dir()
+    except (OSError, RuntimeError):
+        return False
+
+
+def _description(accepted: Accepted) -> str:
+    kinds = [repr(word) for word in sorted(accepted.words)]
+    if numbers := accepted.single & NUMBERS:
+        kinds.append("a whole number" if numbers == {int} else "a number")
+    if bool in accepted.single:
+        kinds.append("true or false")
+    if accepted.items:
+        kinds.append("a list such as 3,1,4 or a file")
+    return ", ".join(kinds)
+
+
+def _hint(text: str, accepted: Accepted) -> str:
+    hint = did_you_mean(text, accepted.words).partition("Choose")[0].strip()
+    return f" {hint}" if hint else ""

@@ -1,0 +1,168 @@
+"""What ``minimax solve`` prints."""
+
+import json
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Any, TypeVar
+
+from minimax.analysis.solving import evaluate
+from minimax.cli.terminal import amount, say, say_rows, working
+from minimax.model import progress
+from minimax.model.amounts import Number, is_infinite, show
+from minimax.model.errors import MinimaxError, Unwinnable
+from minimax.model.game import Game, title
+from minimax.model.objectives import Expected, Worst
+from minimax.model.referee import Referee
+from minimax.model.state import is_position, size
+from minimax.solvers.following import Midpoints
+from minimax.strategy.mixed import MixedSolution
+from minimax.strategy.playthrough import Playthrough
+from minimax.strategy.solution import Solution
+
+T = TypeVar("T")
+
+QUICK_SECONDS = 2.0  # for each extra
+MAX_WEIGHED = 5_000  # positions up to which ties are looked for
+MAX_EVALUATED = 100_000  # and other strategies priced
+MOST_SHOWN = 8
+
+
+def print_solution(solution: Solution) -> None:
+    game, move = solution.game, solution.move()
+    measure = {"worst": "worst case", "expected": "mean"}.get(str(game.objective), "total")
+    if game.maximize:
+        measure = "sure gain" if measure == "worst case" else f"{measure} gain"
+    rows = [("value", f"{amount(solution.value)} ({measure})")]
+    with working():
+        if not solution.is_optimal:
+            rows.append(("not optimal", shortfall(solution)))
+        if isinstance(game.objective, Expected):
+            worst = evaluate(game.replace(objective=Worst()), solution.move).value
+            rows.append(("worst case", f"{amount(worst)} with this strategy"))
+        if move is None:
+            rows.append(("first move", "none: the game is over at once"))
+        else:
+            rows.append(("first move", game._names.move(move) + _ties(solution)))
+            if is_position(move) and not game.maximize and (midpoints := _midpoints(solution)):
+                rows.append(("midpoints", midpoints))
+    say(title(game))
+    say_rows([*rows, ("method", solution.method)])
+
+
+def standing(game: Game, run: Playthrough) -> str:
+    """What is still possible, what is paid and what is left."""
+    with working():
+        left = run.remaining
+    bound = "on average" if game._prior else "at least" if game.maximize else "at most"
+    paid, to_pay = ("gained", "to gain") if game.maximize else ("paid", "to pay")
+    outlook = "no sure way to finish" if is_infinite(left) else f"{bound} {amount(left)} left {to_pay}"
+    note = None if run.is_over else Referee(game).note(run.state)
+    possible = f"{game._names.span(run.state)} ({size(run.state):,}{f', {note}' if note else ''})"
+    return f"Possible: {possible}; {paid} {amount(run.paid)}; {outlook}."
+
+
+def shortfall(solution: Solution) -> str:
+    text = "time ran out, and a better strategy may exist"
+    if is_infinite(solution.lower) or solution.game.maximize:
+        return text
+    return f"{text}; the lower bound on any is {amount(solution.lower)}"
+
+
+def _if_quick(solution: Solution, most_positions: int, work: Callable[[], T]) -> T | None:
+    if size(solution.game.start) > most_positions or not solution.is_optimal:
+        return None
+    try:
+        with progress.limited_to(QUICK_SECONDS):
+            return work()
+    except progress.OutOfTime:
+        return None
+
+
+def _ties(solution: Solution) -> str:
+    options = _if_quick(solution, MAX_WEIGHED, solution.options)
+    if not options:
+        return ""
+    first, names = solution.move(), solution.game._names
+    ties = [names.move(m) for m, value in options.items() if value == options[first] and m != first]
+    more = f" and {len(ties) - MOST_SHOWN:,} more" if len(ties) > MOST_SHOWN else ""
+    return f" (ties with {', '.join(ties[:MOST_SHOWN])}{more})" if ties else ""
+
+
+def _midpoints(solution: Solution) -> str | None:
+    game = solution.game
+    try:
+        strategy = _if_quick(solution, MAX_EVALUATED, lambda: evaluate(game, Midpoints(game)))
+    except Unwinnable:
+        return "may not finish the game"
+    except MinimaxError:
+        return None
+    return strategy and f"would cost {amount(strategy.value)}"
+
+
+def print_solution_json(name: str, solution: Solution) -> None:
+    move = solution.move()
+    print_json(
+        game=name,
+        value=solution.value,
+        exact=None if isinstance(solution.value, float) else show(solution.value),
+        move=move,
+        label=None if move is None else solution.game._names.move(move),
+        method=solution.method,
+        lower=solution.lower,
+        is_optimal=solution.is_optimal,
+    )
+
+
+def print_mixed(mixed: MixedSolution) -> None:
+    game = mixed.game
+    likeliest = sorted(mixed.hider, key=lambda secret: -round(mixed.hider[secret], 9))[:5]
+    openings: dict[str, float] = {}
+    for chance, strategy in mixed.strategies:
+        if (move := strategy.move()) is not None:
+            name = game._names.move(move)
+            openings[name] = openings.get(name, 0) + chance
+    rows = [("value", f"{mixed.value:.8g} (mean, when both sides roll dice)")]
+    if not mixed.is_optimal:
+        between = f"between {mixed.lower:.8g} and {mixed.upper:.8g}"
+        rows = [("bounds", f"the value is {between}; the search was stopped, so this is not optimal")]
+    rows.append(("hider", _chances({game.label(k): mixed.hider[k] for k in likeliest}, len(mixed.hider))))
+    rows.append(("searcher", f"mixes {len(mixed.strategies)} strateg{'ies' if mixed.strategies[1:] else 'y'}"))
+    if openings:
+        ranked = sorted(openings.items(), key=lambda opening: -opening[1])
+        rows.append(("first move", _chances(dict(ranked[:5]), len(ranked))))
+    say(title(game))
+    say_rows(rows)
+
+
+def _chances(chances: dict[str, float], count: int) -> str:
+    listed = ", ".join(f"{name} ({chance:.1%})" for name, chance in chances.items())
+    return listed + (", …" if count > len(chances) else "")
+
+
+def print_mixed_json(name: str, mixed: MixedSolution) -> None:
+    print_json(
+        game=name,
+        value=mixed.value,
+        exact=None,
+        move=None,
+        label=None,
+        method="randomized",
+        lower=mixed.lower,
+        upper=mixed.upper,
+        is_optimal=mixed.is_optimal,
+        hider=mixed.hider,
+    )
+
+
+def print_json(**fields: Any) -> None:
+    print("{" + ", ".join(f'"{name}": {_json(value)}' for name, value in fields.items()) + "}")
+
+
+def _json(value: Any) -> str:
+    if isinstance(value, Decimal):
+        return show(value)  # JSON's numbers have as many digits as they need
+    if isinstance(value, Number) and not isinstance(value, int):
+        if is_infinite(value):
+            return "null"
+        value = int(value) if not isinstance(value, float) and value == int(value) else float(value)
+    return json.dumps(value, default=str)

@@ -1,0 +1,78 @@
+"""Results go to standard output; progress and messages go to standard error. Text stays as typed."""
+
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+
+from minimax.export.wording import approximately, visible
+from minimax.model import progress
+from minimax.model.amounts import Number, show
+
+QUIET_SECONDS = 0.5  # quicker work shows no progress, and never loads Rich
+
+
+def say(text: str = "", end: str = "\n") -> None:
+    print(_printable(text), end=end, flush=True)
+
+
+def tell(text: str) -> None:
+    print(_printable(text), file=sys.stderr, flush=True)
+
+
+def say_rows(rows: list[tuple[str, str]]) -> None:
+    width = max(len(name) for name, _ in rows)
+    for name, text in rows:
+        say(f"  {name:{width}}  {text}")
+
+
+def amount(number: Number) -> str:
+    if isinstance(number, Fraction) and number.denominator > 1:
+        return f"{number} {approximately(number)}" if len(str(number)) < 40 else approximately(number)
+    return show(number)
+
+
+def _printable(text: str) -> str:
+    """A label must not be able to drive the terminal."""
+    return "\n".join(map(visible, text.split("\n")))
+
+
+class _Spinner(progress.Listener):
+    def __init__(self) -> None:
+        self._text = "working"
+        self.notices: list[str] = []
+
+    def progress(self, text: str) -> None:
+        self._text = text
+
+    def notice(self, text: str) -> None:
+        self.notices.append(text)
+
+    def spin_until(self, done: threading.Event) -> None:
+        if done.wait(QUIET_SECONDS):
+            return
+        from rich.console import Console
+        from rich.text import Text
+
+        with Console(stderr=True).status(Text(self._text)) as status:
+            while not done.wait(0.1):
+                status.update(Text(self._text))
+
+
+@contextmanager
+def working() -> Iterator[None]:
+    """Show the progress of long work on a terminal, and its notices afterwards."""
+    spinner, done = _Spinner(), threading.Event()
+    thread = threading.Thread(target=spinner.spin_until, args=[done], daemon=True)
+    if sys.stderr.isatty():
+        thread.start()
+    try:
+        with progress.listening(spinner):
+            yield
+    finally:
+        done.set()
+        if thread.is_alive():
+            thread.join()
+    for notice in spinner.notices:
+        tell(notice)

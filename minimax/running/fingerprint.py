@@ -1,0 +1,36 @@
+"""What makes two runs the same game.
+
+Journals store this digest, so changing what it covers needs a new journal version.
+"""
+
+import hashlib
+import itertools
+import json
+
+from minimax.model.amounts import Number, is_infinite
+from minimax.model.game import Game
+from minimax.model.referee import Referee
+from minimax.model.state import size
+
+MOST_LISTED = 5_000_000  # a larger game has one price throughout, so its first moves tell it all
+FIRST_MOVES = 1_000
+
+
+def fingerprint(game: Game) -> str:
+    """A digest of what the rules say at the start, however the game was spelt or stored."""
+    referee, start, digest = Referee(game), game.start, hashlib.sha256()
+    count = size(start) if size(start) <= MOST_LISTED else FIRST_MOVES
+    weights = game._prior.weights(start) if game._prior and not game._prior.is_uniform else ()
+    labels = [game.label(position) for position in range(game.lo, game.lo + count)]
+    outline = [game.lo, game.hi, str(game.objective), game.maximize, labels]
+    digest.update(json.dumps([*outline, list(map(_text, weights))]).encode())
+    for move in itertools.islice(referee.moves(start), count):
+        for answer, cost, after in (referee.choice(start, move) or (move, 0, []))[2]:
+            digest.update(f"{move} {answer} {_text(cost)} {after.lo} {after.hi}\n".encode())
+    if isinstance(start.extra, int | str | tuple):  # such as the eggs, or where a walk begins
+        digest.update(json.dumps(start.extra, default=lambda other: type(other).__name__).encode())
+    return digest.hexdigest()
+
+
+def _text(number: Number) -> str:
+    return "inf" if is_infinite(number) else "{}/{}".format(*number.as_integer_ratio())

@@ -1,0 +1,37 @@
+"""The two machine instructions that kernels use and Python has no word for."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.cpython.unsafe.numbers import leading_zeros
+from numba.extending import intrinsic, overload
+from numpy import int64
+
+READ, KEEP_CLOSE, DATA = 0, 3, 1  # the hints of llvm.prefetch
+
+
+@functools.cache
+def teach(floor_log2: Callable[..., int], prefetch: Callable[..., None]) -> None:
+    """Tell numba how to compile these two plain functions."""
+    fetch = intrinsic(_type_prefetch)
+    overload(floor_log2)(lambda number: lambda number: 63 - leading_zeros(int64(number)))
+    overload(prefetch, jit_options={"_nrt": False, "forceinline": True})(
+        lambda table, row, column: lambda table, row, column: fetch(table, row, column)
+    )
+
+
+def _type_prefetch(typing_context: Any, table: Any, row: Any, column: Any) -> Any:
+    return types.none(table, types.intp, types.intp), _emit_prefetch
+
+
+def _emit_prefetch(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    table = context.make_array(signature.args[0])(context, builder, arguments[0])
+    entry = cgutils.get_item_pointer(context, builder, signature.args[0], table, arguments[1:])
+    hint, address = cgutils.int32_t, cgutils.voidptr_t
+    kind = ir.FunctionType(ir.VoidType(), [address, hint, hint, hint])
+    function = builder.module.declare_intrinsic("llvm.prefetch", [address], kind)
+    builder.call(function, [builder.bitcast(entry, address), *map(hint, (READ, KEEP_CLOSE, DATA))])
+    return context.get_dummy_value()
