@@ -78,14 +78,13 @@ def evaluate(
     if not callable(rule):
         raise InputError(f"A strategy's rule is a function from a state to a move, not {rule!r}.")
     policy = following.Following(require_game(game), rule, whole_number("max_states", max_states, 1))
-    value = policy.value_of(game.start)
-    if is_infinite(value):
+    if is_infinite(policy.value_of(game.start)):
         stuck = next(state for state, value in policy.values.items() if is_infinite(value))
         raise Unwinnable(
             f"Playing by this rule may not finish the game: in {stuck} there is no move, or the "
             "rule's move is forbidden or changes nothing."
         )
-    return Strategy(game, policy, value, Limits())
+    return Strategy(game, policy, Limits())
 
 
 def explain(game: Game) -> str:

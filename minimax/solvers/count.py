@@ -6,13 +6,14 @@ The best tree for a budget makes every probe that it can afford. A node reached 
 """
 
 import math
+from bisect import bisect_left, bisect_right
 from functools import lru_cache
 
 from minimax.model.amounts import Number, is_infinite
 from minimax.model.game import Game
 from minimax.model.per_position import Constant
 from minimax.model.referee import Verdict
-from minimax.model.state import State, size
+from minimax.model.state import State, off_centre
 from minimax.rules.lives import unwrap
 from minimax.solvers.line import LineSolver, require_not_negative
 from minimax.solvers.solver import Unfit
@@ -28,8 +29,8 @@ class Count(LineSolver):
         super().__init__(game, max_states)
         if not all(isinstance(table, Constant) for table in self.tables):
             raise Unfit("needs prices that ignore the position")
-        if self.untestable:
-            raise Unfit("needs every position to be testable")
+        if self.untestable and (self.gap or self.shape.free > 1):
+            raise Unfit("takes untestable positions only in a two-way search with no tolerance")
         prices = [table.at(game.lo) for table in self.tables]
         require_not_negative(min(prices))
         self._unit = unit = common_unit(prices)
@@ -44,17 +45,28 @@ class Count(LineSolver):
         self._least_budget = lru_cache(maxsize=1 << 16)(self._search_budget)
 
     def open_value(self, state: State) -> Number:
-        budget = self._least_budget(size(state), self._lives(state))
+        lo, hi = self._merged(state.lo), self._merged(state.hi)
+        budget = self._least_budget(hi - lo + 1, self._lives(state))
         return math.inf if budget >= self._lost else self.total(self._unit.amount(budget))
 
     def verdict(self, state: State) -> Verdict:
-        lives = self._lives(state)
-        budget = self._least_budget(size(state), lives)
+        lo, hi, lives = self._merged(state.lo), self._merged(state.hi), self._lives(state)
+        budget = self._least_budget(hi - lo + 1, lives)
         room_below = self._covered(budget - self._below, lives - self._below_loses)
         room_above = self._covered(budget - self._above, lives - self._above_loses)
-        first = max(state.lo, state.hi - room_above)
-        last = min(state.hi, state.lo + room_below) - 1 + self.gap
-        return self.open_value(state), max(first, min(last, (state.lo + state.hi) // 2))
+        first, last = max(lo, hi - room_above), min(hi, lo + room_below) - 1 + self.gap
+        middle = self._merged((state.lo + state.hi) // 2)
+        nearest = (self._position(max(first, min(last, middle + step))) for step in (-1, 0, 1))
+        return self.open_value(state), min(nearest, key=lambda move: off_centre(state, move))
+
+    def _merged(self, position: int) -> int:
+        """Its number once the positions that no probe tells apart count as one."""
+        return position - bisect_left(self.untestable, position)
+
+    def _position(self, merged: int) -> int:
+        """The testable position with that number."""
+        gaps = range(len(self.untestable))
+        return merged + bisect_right(gaps, merged, key=lambda i: self.untestable[i] - i)
 
     def _lives(self, state: State) -> int:
         # No strategy makes more probes than there are positions.

@@ -1,13 +1,16 @@
 """The value of playing by a given rule, which need not be optimal."""
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
 
 from minimax.model import progress
+from minimax.model.amounts import Number, add
 from minimax.model.errors import RuleError
 from minimax.model.game import Game
-from minimax.model.referee import Choice, Referee, fault, tidy_move
+from minimax.model.referee import Choice, Referee, fault, low_to_high, tidy_move
 from minimax.model.split import shape_of
 from minimax.model.state import Move, State, is_position, off_centre, size
+from minimax.solvers.choice import Chosen
 from minimax.solvers.memo import Memo
 
 MAX_STATES = 5_000_000
@@ -78,3 +81,34 @@ class Midpoints:
         for move, _, _ in central_choices(self._referee, state):
             return move
         return next(self._referee.moves(state))  # all are forbidden, so any one loses
+
+
+class Preorder:
+    """The rule of a tree whose moves are listed in preorder. Off the tree it plays optimally."""
+
+    def __init__(self, game: Game, moves: list[Move]) -> None:
+        self._game, self._listed = game, moves
+        self._elsewhere = Chosen(game, "auto", MAX_STATES)
+
+    @cached_property
+    def _moves(self) -> dict[State, Move]:
+        listed = iter(self._listed)
+        played = follow(Referee(self._game), lambda state: next(listed))
+        return {state: move for state, move, _ in played}
+
+    def __call__(self, state: State) -> Move:
+        return self._moves[state] if state in self._moves else self._elsewhere.move(state)
+
+
+def follow(referee: Referee, rule: Callable[[State], Move]) -> Iterator[tuple[State, Move, Number]]:
+    """Each state that a rule reaches, in preorder, with its move and what was paid to get there."""
+    waiting: list[tuple[State, Number]] = [(referee.game.start, 0)]
+    while waiting:
+        state, paid = waiting.pop()
+        if referee.is_over(state):
+            yield state, None, paid
+            continue
+        move = rule(state)
+        yield state, move, paid
+        branches = reversed(low_to_high(referee.chosen(state, move)[2]))
+        waiting += [(after, add(paid, cost)) for _, cost, after in branches]

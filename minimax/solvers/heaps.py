@@ -20,7 +20,6 @@ from minimax.solvers.units import Unit, common_unit, kind_of
 SMALL = 300  # up to here plain Python is done before numba has loaded
 MAX_POSITIONS = 10_000
 MAX_BYTES = 2 << 30
-CELLS_BETWEEN_REPORTS = {True: 500_000, False: 10_000}  # compiled or not
 
 
 class Heaps(LineSolver):
@@ -80,18 +79,22 @@ class Heaps(LineSolver):
 
     def _fill_down_to(self, row: int) -> None:
         backend, n = self._backend, self.positions
-        room = heaps_kernel.root_of(n + 1)
-        heaps = self._heaps = self._heaps or heaps_kernel.Heaps(
-            backend.numbers(room), backend.indices(room), backend.indices(n + 1)
-        )
+        heaps = self._heaps = self._heaps or self._empty_heaps()
         fill_rows = backend.prepare(heaps_kernel.fill_rows, self._grid, heaps, 0, 0)
         while (stop := self._unfilled) > row:
             progress.report(f"{(1 - stop / n) ** 2:.0%} of the table filled")
-            first = max(0, stop - 1 - CELLS_BETWEEN_REPORTS[backend.is_compiled] // n)
+            first = max(0, stop - heaps_kernel.BAND)
             fill_rows(self._grid, heaps, first, stop)
             self._unfilled = first
         if self._unfilled == 0:
             self._heaps = None
+
+    def _empty_heaps(self) -> heaps_kernel.Heaps:
+        backend, n = self._backend, self.positions
+        rooms = [*range(1, n + 1), *[n] * heaps_kernel.BAND]
+        *roots, room = itertools.accumulate(rooms, initial=0)
+        vectors = map(backend.indices, (room, len(rooms), roots))
+        return heaps_kernel.Heaps(backend.numbers(room), *vectors)
 
     @cached_property
     def _grid(self) -> heaps_kernel.Grid:

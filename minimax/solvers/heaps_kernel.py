@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 
 from minimax.solvers.compiler import Vector, inlined
 
+BAND = 24  # rows filled side by side, so that an end's heap stays in the processor's cache
+
 
 class Grid(NamedTuple):
     """A game and its table of values."""
@@ -25,11 +27,15 @@ class Grid(NamedTuple):
 
 
 class Heaps(NamedTuple):
-    """Heap j belongs to the end j, and one more to the current start. They share two vectors."""
+    """Heap j belongs to the end j, and the next BAND to the current starts. They share vectors.
+
+    A node has four children, which halves the depth.
+    """
 
     keys: Vector
     probes: Vector
     sizes: Vector
+    roots: Vector
 
 
 @inlined
@@ -47,17 +53,12 @@ def above_term(grid: Grid, k: int, j: int) -> Any:
 
 
 @inlined
-def root_of(heap: int) -> int:
-    return heap * (heap + 1) // 2
-
-
-@inlined
 def push(heaps: Heaps, heap: int, key: Any, probe: int) -> None:
-    keys, probes, sizes = heaps
-    root, slot = root_of(heap), sizes[heap] + 0
+    keys, probes, sizes, roots = heaps
+    root, slot = roots[heap], sizes[heap] + 0
     sizes[heap] += 1
-    while slot > 0 and keys[root + (slot - 1 >> 1)] > key:
-        parent = slot - 1 >> 1
+    while slot > 0 and keys[root + (slot - 1 >> 2)] > key:
+        parent = slot - 1 >> 2
         keys[root + slot], probes[root + slot] = keys[root + parent], probes[root + parent]
         slot = parent
     keys[root + slot], probes[root + slot] = key, probe
@@ -65,44 +66,52 @@ def push(heaps: Heaps, heap: int, key: Any, probe: int) -> None:
 
 @inlined
 def pop(heaps: Heaps, heap: int) -> None:
-    keys, probes, sizes = heaps
+    keys, probes, sizes, roots = heaps
     sizes[heap] -= 1
-    root, size = root_of(heap), sizes[heap]
+    root, size = roots[heap], sizes[heap]
     key, probe = keys[root + size], probes[root + size]
     slot, child = 0, 1
     while child < size:
-        child += keys[root + child + 1] < keys[root + child]  # slot `size` still holds `key`
-        if keys[root + child] >= key:
+        least, first = keys[root + child], child
+        for other in range(first + 1, first + 4):
+            other_key = keys[root + min(other, size)]  # slot `size` still holds `key`
+            child, least = (other, other_key) if other_key < least else (child, least)
+        if least >= key:
             break
-        keys[root + slot], probes[root + slot] = keys[root + child], probes[root + child]
-        slot, child = child, 2 * child + 1
+        keys[root + slot], probes[root + slot] = least, probes[root + child]
+        slot, child = child, 4 * child + 1
     keys[root + slot], probes[root + slot] = key, probe
 
 
+@inlined
+def fill_cell(grid: Grid, heaps: Heaps, row_heap: int, i: int, j: int) -> None:
+    keys, probes, sizes, roots = heaps
+    newest = j - 1 + grid.gap
+    push(heaps, row_heap, below_term(grid, i, newest), newest)
+    push(heaps, j, above_term(grid, i, j), i)
+    if j <= grid.free_until[i]:
+        return
+    best, top = grid.lost, roots[row_heap]
+    while sizes[row_heap] and above_term(grid, probes[top], j) > keys[top]:
+        pop(heaps, row_heap)
+    if sizes[row_heap]:
+        best = min(best, keys[top])
+    top = roots[j]
+    while sizes[j] and below_term(grid, i, probes[top]) > keys[top]:
+        pop(heaps, j)
+    if sizes[j]:
+        best = min(best, keys[top])
+    grid.values[grid.row_start[i] + j] = best
+
+
 def fill_rows(grid: Grid, heaps: Heaps, first: int, stop: int) -> None:
-    """Fill the rows ``first..stop - 1``. Every later row must be filled already."""
-    keys, probes, sizes = heaps
+    """Fill up to BAND rows, ``first..stop - 1``. Every later row must be filled already."""
     n = len(grid.row_start)
-    top = root_of(n)
-    for i in range(stop - 1, first - 1, -1):
-        sizes[n] = 0
-        for j in range(i + 1 - grid.gap, n):
-            newest = j - 1 + grid.gap
-            push(heaps, n, below_term(grid, i, newest), newest)
-            push(heaps, j, above_term(grid, i, j), i)
-            if j <= grid.free_until[i]:
-                continue
-            best = grid.lost
-            while sizes[n] and above_term(grid, probes[top], j) > keys[top]:
-                pop(heaps, n)
-            if sizes[n]:
-                best = min(best, keys[top])
-            root = root_of(j)
-            while sizes[j] and below_term(grid, i, probes[root]) > keys[root]:
-                pop(heaps, j)
-            if sizes[j]:
-                best = min(best, keys[root])
-            grid.values[grid.row_start[i] + j] = best
+    for row_heap in range(n, n + BAND):
+        heaps.sizes[row_heap] = 0
+    for j in range(first, n):
+        for i in range(min(stop - 1, j - 1 + grid.gap), first - 1, -1):
+            fill_cell(grid, heaps, n + i - first, i, j)
 
 
 def best_probe(grid: Grid, i: int, j: int) -> int:

@@ -99,9 +99,9 @@ def best_probe(terms: Terms, i: int, j: int) -> tuple[Any, int]:
 
 
 def trace_tree(terms: Terms, ends: Vector, probes: Vector, paid: Vector) -> int:
-    """Follow the best tree: write its probes in preorder, and what each secret costs. Count them.
+    """Follow the best tree: write its probes in preorder, and what each secret costs. 
 
-    The intervals waiting are disjoint and taken from the left, so ``ends[i]`` and ``paid[i]`` can
+    Gives the number of probes, or -1 if the game is lost. The intervals waiting are disjoint and taken from the left, so ``ends[i]`` and ``paid[i]`` can
     hold the end of the one that starts at i and what reaching it cost.
     """
     n, count, i = len(terms.weight), 0, 0
@@ -113,8 +113,10 @@ def trace_tree(terms: Terms, ends: Vector, probes: Vector, paid: Vector) -> int:
                 paid[secret] = spent
             i = max(i, j) + 1
             continue
-        k = probes[count] = best_probe(terms, i, j)[1]
-        count += 1
+        cost, k = best_probe(terms, i, j)
+        if cost >= terms.lost:
+            return -1
+        probes[count], count = k, count + 1
         if k - terms.gap >= i:
             ends[i], paid[i] = k - terms.gap, spent + terms.below[k]
         if terms.gap:

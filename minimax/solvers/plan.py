@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 from minimax.model import progress
 from minimax.model.amounts import Number, is_infinite
-from minimax.model.errors import Unwinnable
 from minimax.model.game import Game
 from minimax.model.policy import Policy
 from minimax.model.state import State
 from minimax.solvers import following
 from minimax.solvers.choice import Chosen
 from minimax.solvers.cycles import Cycle
-from minimax.solvers.solver import MAX_STATES
+from minimax.solvers.solver import MAX_STATES, no_way_to_finish
 
 
 @dataclass(frozen=True)
@@ -41,10 +40,7 @@ def make_plan(game: Game, state: State, method: str, limits: Limits) -> Plan:
         policy = _first_fit(game, state) or chosen
     value = policy.value_of(state)
     if is_infinite(value):
-        raise Unwinnable(
-            f"No strategy is sure to finish the game from {state}: whatever is played, some "
-            "answers lead to a state with no allowed move, or go round for ever."
-        )
+        raise no_way_to_finish(state)
     if policy is chosen:
         if not chosen.solver.referee.is_over(state):
             chosen.move(state)  # so that a pickle has it

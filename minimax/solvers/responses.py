@@ -1,22 +1,22 @@
 """The searcher's best response to a known distribution of the secret, found again and again."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from minimax.model.amounts import Number, add, as_float
+from minimax.model.amounts import add, as_float, is_infinite
 from minimax.model.errors import TooLarge
 from minimax.model.game import Game
 from minimax.model.objectives import Expected
-from minimax.model.referee import Referee, low_to_high
-from minimax.model.state import Move, State, size
+from minimax.model.state import Move, size
 from minimax.solvers import mean_kernel
 from minimax.solvers.compiler import Backend, Vector
+from minimax.solvers.following import follow
 from minimax.solvers.mean import Cubic, Knuth
 from minimax.solvers.mean_table import empty_terms
 from minimax.solvers.memo import Memo
-from minimax.solvers.solver import MAX_STATES, Unfit
+from minimax.solvers.solver import MAX_STATES, Unfit, no_way_to_finish
 
 SMALL = 24  # up to here plain Python is done before numba has loaded
 
@@ -27,13 +27,14 @@ class Response(NamedTuple):
 
 
 def responder(game: Game) -> Callable[[Vector], Response]:
-    """A function from the secrets' weights to a best response. The game must be winnable."""
+    """A function from the secrets' weights to a best response."""
     in_floats = game.replace(objective=Expected([1.0] * size(game.start)))
     for method in Knuth, Cubic:
         try:
-            return _LineResponder(method(in_floats, MAX_STATES))
+            solver = method(in_floats, MAX_STATES)
         except (Unfit, TooLarge):
             continue
+        return _LineResponder(solver)
     return lambda weights: _respond_by_memo(game, weights)
 
 
@@ -43,7 +44,7 @@ class _LineResponder:
     def __init__(self, solver: Cubic) -> None:
         line, n = solver.table.line, solver.positions
         backend = Backend("response", float, fits_64_bits=True, is_small=n <= SMALL)
-        self._lo, self._final = solver.game.lo, as_float(solver.final)
+        self._start, self._final = solver.game.start, as_float(solver.final)
         self._terms = empty_terms(line, backend)
         self._tile = (0, n), (0, n), line.uses_knuth
         self._tree = backend.indices(n), backend.indices(n), backend.numbers(n)
@@ -55,11 +56,15 @@ class _LineResponder:
         terms.weight[:], terms.row_weight[:] = weights.tolist(), [0.0] * len(weights)
         self._fill(terms, *self._tile)
         count = self._trace(terms, *self._tree)
-        return Response(np.add(paid, self._final), [int(k) + self._lo for k in probes[:count]])
+        if count < 0:
+            raise no_way_to_finish(self._start)
+        return Response(np.add(paid, self._final), [int(k) + self._start.lo for k in probes[:count]])
 
 
 def _respond_by_memo(game: Game, weights: Vector) -> Response:
     memo = Memo(game.replace(objective=Expected(weights)))
+    if is_infinite(memo.value_of(game.start)):
+        raise no_way_to_finish(game.start)
     costs, moves = np.zeros(len(weights)), []
     for state, move, paid in follow(memo.referee, memo.move):
         if memo.referee.is_over(state):
@@ -68,17 +73,3 @@ def _respond_by_memo(game: Game, weights: Vector) -> Response:
         else:
             moves.append(move)
     return Response(costs, moves)
-
-
-def follow(referee: Referee, rule: Callable[[State], Move]) -> Iterator[tuple[State, Move, Number]]:
-    """Each state that a rule reaches, in preorder, with its move and what was paid to get there."""
-    waiting: list[tuple[State, Number]] = [(referee.game.start, 0)]
-    while waiting:
-        state, paid = waiting.pop()
-        if referee.is_over(state):
-            yield state, None, paid
-            continue
-        move = rule(state)
-        yield state, move, paid
-        branches = reversed(low_to_high(referee.chosen(state, move)[2]))
-        waiting += [(after, add(paid, cost)) for _, cost, after in branches]

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from typing import ClassVar
 
 from minimax.model.amounts import Number, is_infinite
-from minimax.model.errors import InputError, TooLarge
+from minimax.model.errors import InputError, TooLarge, Unwinnable
 from minimax.model.game import Game
 from minimax.model.policy import Policy
 from minimax.model.referee import Referee, Verdict
@@ -21,6 +21,13 @@ class Unfit(InputError):
 
 class OutOfPatience(Exception):
     """A search has used the time in which a method with a guarantee would have finished."""
+
+
+def no_way_to_finish(state: State) -> Unwinnable:
+    return Unwinnable(
+        f"No strategy is sure to finish the game from {state}: whatever is played, some "
+        "answers lead to a state with no allowed move, or go round for ever."
+    )
 
 
 class Solver(ABC):

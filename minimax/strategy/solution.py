@@ -27,7 +27,8 @@ class Solution(Strategy):
     """
 
     def __init__(self, game: Game, plan: Plan, limits: Limits) -> None:
-        super().__init__(game, plan.policy, plan.value, limits)
+        super().__init__(game, plan.policy, limits)
+        self.value = plan.value
         self.method = plan.method
         self.lower = plan.lower
         self.is_optimal = plan.is_optimal

@@ -1,6 +1,7 @@
 """A way to play a game, to be questioned, played and drawn."""
 
 import os
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from minimax.export.diagram import to_graphviz
@@ -32,15 +33,17 @@ class Strategy:
     ----------
     game : Game
         The game that it plays.
-    value : Number
-        What it costs, under the game's objective.
     """
 
-    def __init__(self, game: Game, policy: Policy, value: Number, limits: Limits) -> None:
+    def __init__(self, game: Game, policy: Policy, limits: Limits) -> None:
         self.game = game
-        self.value = value
         self._policy, self._limits = policy, limits
         self._referee = Referee(game)
+
+    @cached_property
+    def value(self) -> Number:
+        """What the strategy costs, under the game's objective."""
+        return self._policy.value_of(self.game.start)
 
     def move(self, state: State | None = None) -> Move:
         """The move to make, or None where the game is over.

@@ -10,11 +10,11 @@ A part never costs more than the whole, so one witness rules out every probe tha
 on one side and is no cheaper. That is the only reason why the search is exact and yet looks at few
 intervals; everything else orders the work. Read the parts in this order:
 
-- ``probes``: prices as 64-bit integers, and the cheapest probe of a range;
+- ``scaling`` and ``probes``: prices as 64-bit integers, and the cheapest probe of a range;
 - ``bounds`` and ``short``: replies that tables give at once;
 - ``memo``: replies remembered, which also serve longer and shorter intervals;
 - ``frame`` and ``search``: one open question, and the stack of them;
-- ``searcher``: values and moves from yes and no;
+- ``searcher``: values and moves from yes and no, with ``tiny`` and ``sweep`` for easy cases;
 - ``hurried``: a good strategy when time runs out;
 - ``solver``: the method as the engine sees it.
 """

@@ -13,13 +13,14 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from minimax.solvers.compiler import floor_log2, inlined, kernel
+from minimax.solvers.compiler import inlined, kernel
 from minimax.solvers.reach.bounds import Reply
 from minimax.solvers.reach.probes import ABOVE, BELOW, LOST, Prices, Probes, cheapest, least_price
 
 PATIENCE = 4  # failures on one side before scouting
 TRIAL_DISTANCE = 16  # a scout nearer than this to the probe is not worth a trial
 MAX_STRIPS = 4  # after these the rest of a side opens at once, so that the hull can't creep
+MAX_WINDOWS = 24  # the longer part of a window waits, so these serve 2**24 positions
 NO_PROBE = -1
 CHEAPEST, SCOUTING, TRIAL = range(3)  # what a frame is doing
 
@@ -30,7 +31,7 @@ FRAME = np.dtype(
         for fields in (
             ("lo", "hi", "budget"),  # the question
             ("first", "last"),  # the window: probes not yet ruled out
-            ("focus",),  # the next probe is taken from first..focus
+            ("waiting",),  # how many more windows are set aside
             ("seen_first", "seen_last", "strips"),  # what the windows have covered so far
             ("probe", "cost"),  # the probe being tried, and its cost as far as known
             ("unproven", "unrecalled"),  # its sides not known to fit; and not yet looked up
@@ -40,6 +41,7 @@ FRAME = np.dtype(
         )
         for field in fields
     ]
+    + [("windows", np.int32, (MAX_WINDOWS, 2))]
 )
 
 
@@ -49,19 +51,23 @@ def open_frame(frame: Frame, gap: int, lo: int, hi: int, budget: int) -> None:
     frame.lo, frame.hi, frame.budget = lo, hi, budget
     frame.seen_first, frame.seen_last, frame.strips = lo + margin, hi - 1 + gap - margin, 0
     open_window(frame, frame.seen_first, frame.seen_last)
-    frame.probe = NO_PROBE
+    frame.probe, frame.waiting = NO_PROBE, 0
     frame.least, frame.hull_lo, frame.hull_hi = LOST, hi + 1, lo - 1
 
 
 @inlined
 def open_window(frame: Frame, first: int, last: int) -> None:
-    frame.first, frame.last, frame.focus = first, last, last
+    frame.first, frame.last = first, last
     frame.failures_below = frame.failures_above = 0
 
 
 @inlined
-def open_next_strip(probes: Probes, frame: Frame) -> bool:
-    """Open the probes of the hull that no window has covered. False if there are none."""
+def open_next_window(probes: Probes, frame: Frame) -> bool:
+    """Open one set aside, or a strip of the hull that none has covered. False if there is none."""
+    if frame.waiting:
+        frame.waiting -= 1
+        open_window(frame, frame.windows[frame.waiting, 0], frame.windows[frame.waiting, 1])
+        return True
     shortest = max(probes.free, 1)  # a witness must be long enough to need a probe
     if frame.hull_hi - frame.hull_lo < shortest:
         frame.hull_hi = min(frame.hi, frame.hull_lo + shortest)
@@ -91,10 +97,8 @@ def begin_probe(probes: Probes, frame: Frame, probe: int, mode: int) -> None:
 @inlined
 def choose_probe(probes: Probes, frame: Frame) -> bool:
     """Take the cheapest probe still in question. False if there is none: the reply is no."""
-    while frame.first <= frame.last or open_next_strip(probes, frame):
-        if frame.focus < frame.first or frame.focus > frame.last:
-            frame.focus = frame.last
-        begin_probe(probes, frame, cheapest(probes.both, frame.first, frame.focus), CHEAPEST)
+    while frame.first <= frame.last or open_next_window(probes, frame):
+        begin_probe(probes, frame, cheapest(probes.both, frame.first, frame.last), CHEAPEST)
         if frame.cost <= frame.budget:
             return True
         note_failure(frame, frame.cost, frame.probe, frame.probe)  # a hit alone is too dear
@@ -105,9 +109,9 @@ def choose_probe(probes: Probes, frame: Frame) -> bool:
 @inlined
 def next_question(probes: Probes, frame: Frame) -> tuple[int, int]:
     """The interval to ask about. Both sides are looked up before the shorter one is searched."""
-    probe, middle = frame.probe, (frame.first + frame.focus) >> 1
+    probe, middle = frame.probe, (frame.first + frame.last) >> 1
     if frame.failures_below >= PATIENCE:  # scout, in doubling strides
-        scout = max(middle, frame.focus - (2 << min(30, frame.failures_below - PATIENCE)))
+        scout = max(middle, frame.last - (2 << min(30, frame.failures_below - PATIENCE)))
         if frame.lo + probes.gap <= scout < probe:
             frame.side, frame.mode, frame.scout = BELOW, SCOUTING, scout
             return frame.lo, scout - probes.gap
@@ -189,28 +193,50 @@ def rule_out(probes: Probes, frame: Frame, reply: Reply, extra: int) -> None:
 @kernel
 def trim_window(prices: Prices, frame: Frame, amount: int, first: int, last: int) -> None:
     """Trim the window's ends of the probes in ``first..last`` that can't afford ``amount`` more."""
-    for from_end in (True, False):
-        for h in range(floor_log2(max(1, frame.last - frame.first + 1)), -1, -1):
-            run_first = frame.last + 1 - (1 << h) if from_end else frame.first
-            run_last = run_first + (1 << h) - 1
-            if run_first < max(first, frame.first) or run_last > min(last, frame.last):
-                continue
-            cost = least_price(prices, run_first, run_last) + amount
-            if cost > frame.budget:
-                frame.least = min(frame.least, cost)
-                if from_end:
-                    frame.last = run_first - 1
-                else:
-                    frame.first = run_last + 1
+    first, last = max(first, frame.first), min(last, frame.last)
+    if last == frame.last:
+        frame.last -= count_too_dear(prices, frame, amount, first, last, from_last=True)
+    if first == frame.first:
+        last = min(last, frame.last)
+        frame.first += count_too_dear(prices, frame, amount, first, last, from_last=False)
+
+
+@kernel
+def count_too_dear(
+    prices: Prices, frame: Frame, amount: int, first: int, last: int, from_last: bool
+) -> int:
+    """How many probes in a row, from one end of ``first..last``, can't afford ``amount`` more."""
+    count, stride = 0, last - first + 1
+    while stride > 0:
+        run_first = last + 1 - count - stride if from_last else first + count
+        cost = least_price(prices, run_first, run_first + stride - 1) + amount
+        if cost > frame.budget:
+            frame.least = min(frame.least, cost)
+            count += stride
+            stride = min(stride, last - first + 1 - count)
+        else:
+            stride >>= 1
+    return count
 
 
 @inlined
 def step_around_probe(frame: Frame) -> None:
-    """With prices by answer a failed probe may stay inside the window: go on with those before it."""
+    """With prices by answer a failed probe may be left inside the window."""
     if frame.probe == frame.first:
         frame.first += 1
     elif frame.probe == frame.last:
         frame.last -= 1
     elif frame.first < frame.probe < frame.last:
-        frame.focus = frame.probe - 1
+        split_window(frame)
     frame.probe = NO_PROBE
+
+
+@inlined
+def split_window(frame: Frame) -> None:
+    """Go on with the shorter part beside the probe, and set the other aside."""
+    aside = frame.windows[frame.waiting]
+    frame.waiting += 1
+    if frame.probe - frame.first < frame.last - frame.probe:
+        aside[0], aside[1], frame.last = frame.probe + 1, frame.last, frame.probe - 1
+    else:
+        aside[0], aside[1], frame.first = frame.first, frame.probe - 1, frame.probe + 1

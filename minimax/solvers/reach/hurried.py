@@ -70,20 +70,6 @@ def first_draft(searcher: Searcher, lo: int, hi: int) -> Outline:
     return draft(searcher, lo, hi, LOST - 1, EXACT) or {}
 
 
-def blurred_draft(searcher: Searcher, lo: int, hi: int, upper: int, blur: int) -> Outline | None:
-    """An outline for about the least budget that a search with this blur can meet."""
-    exact_memo = searcher.swap_memo(None)
-    try:
-        lower = searcher.bracket(lo, hi)[0]
-        while upper - lower > upper >> (blur + 5):
-            budget = upper - 1 - (upper - lower) // 4
-            amount, _ = searcher.ask(Question(lo, hi, budget, blur=blur))
-            lower, upper = (lower, amount) if amount <= budget else (amount, upper)
-        return draft(searcher, lo, hi, upper, blur)
-    finally:
-        searcher.swap_memo(exact_memo)
-
-
 def best_draft(searcher: Searcher, lo: int, hi: int, seconds: float) -> tuple[int, Outline]:
     """The cheapest outline found in about that time, and its cost. There is always one."""
     with progress.unlimited():
@@ -92,10 +78,11 @@ def best_draft(searcher: Searcher, lo: int, hi: int, seconds: float) -> tuple[in
     try:
         with progress.limited_to(seconds):
             for blur in range(4, (hi - lo).bit_length()):
-                if better := blurred_draft(searcher, lo, hi, min(cost, LOST - 1), blur):
-                    its_cost = cost_of(searcher, better, lo, hi)
-                    if its_cost < cost:
-                        cost, outline = its_cost, better
+                with searcher.blurring():
+                    budget = searcher.blurred_cost(lo, hi, min(cost, LOST - 1), blur)
+                    better = draft(searcher, lo, hi, budget, blur)
+                if better and (its_cost := cost_of(searcher, better, lo, hi)) < cost:
+                    cost, outline = its_cost, better
     except progress.OutOfTime:
         pass
     return cost, outline

@@ -1,7 +1,8 @@
 """Values and moves, from questions that are answered yes or no."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeAlias
 
 import numpy as np
@@ -10,16 +11,17 @@ from minimax.model import progress
 from minimax.solvers.compiler import compiled
 from minimax.solvers.reach.bounds import UNKNOWN, build_bounds, least_depth, span, upper_bound
 from minimax.solvers.reach.frame import FRAME
-from minimax.solvers.reach.memo import IS_FULL, Memo, empty_memo, with_more_room
+from minimax.solvers.reach.memo import IS_FULL, empty_memo, with_more_room
 from minimax.solvers.reach.probes import LOST, Probes
 from minimax.solvers.reach.search import FRESH, Knowledge, Question, search
 from minimax.solvers.reach.short import NO_TABLE, build_short
+from minimax.solvers.reach.sweep import solve_by_sweep, suits_sweep
 from minimax.solvers.reach.tiny import TINY, solve_tiny
 from minimax.solvers.solver import OutOfPatience
 
 STEPS_BETWEEN_REPORTS = 200_000
 # The short table grows once the search has taken about as long as filling it will.
-SHORT_TABLE_AFTER = {32: 4, 128: 20, 256: 60}  # its longest interval: steps a position
+SHORT_TABLE_AFTER = {32: 4, 128: 24, 256: 60}  # its longest interval: steps a position
 MAX_SHORT_ENTRIES = 1 << 28  # 1 GB
 
 Interval: TypeAlias = tuple[int, int]
@@ -41,6 +43,7 @@ class Searcher:
         self._tiny_table = np.zeros((TINY + 2, TINY), np.int64)
         self._solve_tiny = compiled(solve_tiny, *self._tiny_game, 0, 0, self._tiny_table)
         self._brackets: dict[Interval, tuple[int, int]] = {}
+        self._swept: dict[Interval, list[int]] = {}
         self._status = "searching"
 
     def bracket(self, lo: int, hi: int) -> tuple[int, int]:
@@ -64,8 +67,13 @@ class Searcher:
 
     def cost(self, lo: int, hi: int) -> int:
         lower, upper = self.bracket(lo, hi)
+        is_whole = hi - lo + 1 == self.positions
+        if is_whole and lower < upper and suits_sweep(self.probes, lower):
+            lower, self._swept[lo, hi] = solve_by_sweep(self.probes, self.positions)
+            upper = lower
+            self._brackets[lo, hi] = lower, upper
         while lower < upper:
-            if hi - lo + 1 == self.positions:
+            if is_whole:
                 self._status = f"the value is between {self._show(lower)} and {self._show(upper)}"
             # Climb from below: a budget far too small is refuted quickly.
             budget = LOST - 1 if upper == LOST else lower + min((upper - lower) // 3, lower // 256)
@@ -74,8 +82,30 @@ class Searcher:
             self._brackets[lo, hi] = lower, upper
         return upper
 
-    def optimal_probes(self, lo: int, hi: int) -> list[int]:
-        """All of them, for a tiny interval."""
+    def blurred_cost(self, lo: int, hi: int, upper: int, blur: int) -> int:
+        """About the least budget that a blurred search can meet: a true upper bound."""
+        lower = self.bracket(lo, hi)[0]
+        while upper - lower > upper >> (blur + 4):
+            budget = upper - 1 - (upper - lower) // 3
+            amount, _ = self.ask(Question(lo, hi, budget, blur=blur))
+            lower, upper = (lower, amount) if amount <= budget else (amount, upper)
+        return upper
+
+    @contextmanager
+    def blurring(self) -> Iterator[None]:
+        """A blurred no is no proof, so such questions are asked with a memo of their own."""
+        exact_memo = self._known.memo
+        self._known = self._known._replace(memo=empty_memo(self.positions))
+        try:
+            yield
+        finally:
+            self._known = self._known._replace(memo=exact_memo)
+
+    def optimal_probes(self, lo: int, hi: int) -> list[int] | None:
+        """All of them, where that takes no search."""
+        if hi - lo >= TINY:
+            self.cost(lo, hi)
+            return self._swept.get((lo, hi))
         cost = self._solve_tiny(*self._tiny_game, lo, hi, self._tiny_table)
         costs = self._tiny_table[-1, : hi - lo + self.probes.gap].tolist()
         return [probe for probe, its_cost in enumerate(costs, lo) if its_cost == cost]
@@ -104,12 +134,6 @@ class Searcher:
                 return amount, probe
             progress.report(self._status)
             self._make_room()
-
-    def swap_memo(self, memo: Memo | None) -> Memo:
-        """Use another memo, or an empty one, and return the last. Blurred replies need their own."""
-        last = self._known.memo
-        self._known = self._known._replace(memo=memo or empty_memo(self.positions))
-        return last
 
     def _make_room(self) -> None:
         known = self._known

@@ -67,11 +67,8 @@ class Reach(LineSolver):
 
     def move(self, state: State) -> Move:
         """The optimal probe nearest the middle, as every method takes."""
-        from minimax.solvers.reach.tiny import TINY
-
-        lo, hi = self._interval(state)
-        if hi - lo < TINY:
-            positions = (self._probed[k] for k in self.searcher.optimal_probes(lo, hi))
+        if probes := self.searcher.optimal_probes(*self._interval(state)):
+            positions = (self._probed[probe] for probe in probes)
             return min(positions, key=lambda position: off_centre(state, position))
         if state not in self._moves:
             self._moves[state] = self._nearest_optimal(state)
