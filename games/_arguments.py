@@ -79,7 +79,9 @@ def with_none_after(n: int, labels: Labels | None) -> Labels:
 
 def positions_named(builds: Iterable[int | str], n: int, labels: Labels | None) -> list[int]:
     """Positions in 1..n. An int is a position; text is a label, or else a position in digits."""
-    builds = list(builds) if isinstance(builds, Iterable) and not isinstance(builds, str) else [builds]
+    builds = (
+        list(builds) if isinstance(builds, Iterable) and not isinstance(builds, str) else [builds]
+    )
     by_label: dict[str, list[int]] = {}
     if labels is not None and any(isinstance(build, str) for build in builds):
         names = map(labels, range(1, n + 1)) if callable(labels) else labels

@@ -1,7 +1,7 @@
 """The egg-dropping puzzle of LeetCode 887 and UVa 10934; with costs, UVa 882."""
 
 from games._arguments import at_least, count_positions, labels_for, with_none_after
-from minimax import Game, Lives, Prices, State, Threshold
+from minimax import Game, Lives, Price, Prices, State, Threshold
 
 
 class Eggs(Lives):
@@ -34,7 +34,7 @@ def eggs(floors: int | None = None, eggs: int = 2, costs: Prices = 1) -> Game:
         1,
         floors + 1,
         split=Eggs(drop, at_least(0, "eggs", eggs), lose_on="breaks"),
-        cost=costs,
+        cost=Price(costs),
         labels=with_none_after(floors, labels_for(None, costs)),
         name="eggs",
     )

@@ -54,5 +54,12 @@ def ends(values: Sequence[Number]) -> Game:
     row = TakeAnEnd(amount("Each value", value) for value in values)
     labels = [f"{value} (#{position})" for position, value in row.values.items()]
     return Game(
-        1, len(labels), row, row.margin, final=row.score_last, maximize=True, labels=labels, name="ends"
+        1,
+        len(labels),
+        row,
+        row.margin,
+        final=row.score_last,
+        maximize=True,
+        labels=labels,
+        name="ends",
     )

@@ -125,7 +125,9 @@ def _from_entry_point(entry: "EntryPoint") -> Factory:
         is_hidden = spec and dotted and not any(_holds(folder, module) for folder in folders or ())
         if spec and is_hidden:
             place = next(iter(folders)) if folders else spec.origin
-            raise InputError(f"{place} hides the package {package!r}, or lacks {module}. Rename it.")
+            raise InputError(
+                f"{place} hides the package {package!r}, or lacks {module}. Rename it."
+            )
         return _require_function(entry.load(), entry.value)
     except (Exception, SystemExit) as error:
         raise InputError(f"{failed} from {entry.value}: {describe_failure(error)}") from error

@@ -119,15 +119,22 @@ class _Survey:
             _same("final", state, referee.final(state), referee.final(state))
             return 1, []
         self.open_states[state] = None
-        moves, again = (list(itertools.islice(referee.moves(state), MAX_MOVES_A_STATE)) for _ in "12")
+        moves, again = (
+            list(itertools.islice(referee.moves(state), MAX_MOVES_A_STATE)) for _ in "12"
+        )
         following = []
         for move in _same("moves", state, moves, again):
             choice = referee.choice(state, move)
-            if _same("answers or cost", state, choice, referee.choice(state, move), move) and choice:
+            if (
+                _same("answers or cost", state, choice, referee.choice(state, move), move)
+                and choice
+            ):
                 self.answers.update(answer for answer, _, _ in choice[2])
                 following += [after for _, _, after in choice[2]]
                 if flaw := partition_flaw(state, choice[2]):
-                    self._note(flaw.split()[2], state, f"In {state}, with the move {move!r}, {flaw}.")
+                    self._note(
+                        flaw.split()[2], state, f"In {state}, with the move {move!r}, {flaw}."
+                    )
         return len(moves) or 1, following
 
     def _note(self, kind: str, state: State, text: str) -> None:

@@ -77,7 +77,9 @@ def evaluate(
     """
     if not callable(rule):
         raise InputError(f"A strategy's rule is a function from a state to a move, not {rule!r}.")
-    policy = following.Following(require_game(game), rule, whole_number("max_states", max_states, 1))
+    policy = following.Following(
+        require_game(game), rule, whole_number("max_states", max_states, 1)
+    )
     if is_infinite(policy.value_of(game.start)):
         stuck = next(state for state, value in policy.values.items() if is_infinite(value))
         raise Unwinnable(
@@ -98,7 +100,7 @@ def explain(game: Game) -> str:
       count needs prices that ignore the position.
       reach isn't worth loading for 300 positions or fewer.
     """
-    refusals = []
+    refusals: list[str] = []
     for name, result in try_each(require_game(game), MAX_STATES):
         if isinstance(result, Solver):
             lines = [f"{title(game)} is solved by {name}: {result.how}.", *refusals]

@@ -31,11 +31,14 @@ GameName = Annotated[
 ]
 Parameters = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[NAME=VALUE]...", help="Such as n=10, costs=3,1,4 or costs=builds.csv."),
+    typer.Argument(
+        metavar="[NAME=VALUE]...", help="Such as n=10, costs=3,1,4 or costs=builds.csv."
+    ),
 ]
 Method = Annotated[str, typer.Option(help="The method to solve with; --explain shows them.")]
 TimeLimit = Annotated[
-    float | None, typer.Option(metavar="SECONDS", help="Then settle for the best found, with bounds.")
+    float | None,
+    typer.Option(metavar="SECONDS", help="Then settle for the best found, with bounds."),
 ]
 MaxStates = Annotated[int, typer.Option(help="How many states a generic method may hold.")]
 Randomized = Annotated[
@@ -60,7 +63,9 @@ def solve(
     method: Method = "auto",
     time_limit: TimeLimit = None,
     max_states: MaxStates = MAX_STATES,
-    explain: Annotated[bool, typer.Option("--explain", help="Say why the method was chosen.")] = False,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Say why the method was chosen.")
+    ] = False,
     randomized: Randomized = False,
     as_json: AsJson = False,
 ) -> None:
@@ -68,7 +73,9 @@ def solve(
     if randomized:
         _refuse_with_randomized(method=method != "auto", explain=explain)
         with working():
-            mixed = minimax.solve_randomized(game_from(game, parameters or []), time_limit=time_limit)
+            mixed = minimax.solve_randomized(
+                game_from(game, parameters or []), time_limit=time_limit
+            )
         report.print_mixed_json(game, mixed) if as_json else report.print_mixed(mixed)
         return
     with working():
@@ -104,7 +111,9 @@ def draw(
     with working():
         rules = game_from(game, parameters or [])
         if randomized:
-            _refuse_with_randomized(method=method != "auto", depth=depth is not None, compact=compact)
+            _refuse_with_randomized(
+                method=method != "auto", depth=depth is not None, compact=compact
+            )
             minimax.solve_randomized(rules, time_limit=time_limit).draw(output)
         else:
             solution = minimax.solve(rules, method, max_states=max_states, time_limit=time_limit)
@@ -153,7 +162,8 @@ def run(
         ),
     ] = None,
     journal: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Record each verdict here, and resume from it.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Record each verdict here, and resume from it."),
     ] = None,
     find_fix: Annotated[
         bool, typer.Option("--find-fix", help="Look for the first position that passes.")
@@ -162,7 +172,8 @@ def run(
         bool, typer.Option("--check-ends", help="First test that the last position is bad.")
     ] = False,
     timeout: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="End a hung test, and count it as failing.")
+        float | None,
+        typer.Option(metavar="SECONDS", help="End a hung test, and count it as failing."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:

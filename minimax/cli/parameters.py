@@ -33,7 +33,9 @@ class Accepted:
     words: frozenset[str] = frozenset()
 
     def __or__(self, other: "Accepted") -> "Accepted":
-        return Accepted(self.single | other.single, self.items | other.items, self.words | other.words)
+        return Accepted(
+            self.single | other.single, self.items | other.items, self.words | other.words
+        )
 
 
 NUMBERS = frozenset({int, float, Fraction, Decimal})
@@ -105,7 +107,11 @@ def _value(name: str, text: str, accepted: Accepted) -> Any:
         return _as_accepted(name, number, accepted.single, text)
     if bool in accepted.single and text.lower() in TRUTHS:
         return TRUTHS[text.lower()]
-    if accepted.items and (number is None or str in accepted.items) and (file := _file_and_column(text)):
+    if (
+        accepted.items
+        and (number is None or str in accepted.items)
+        and (file := _file_and_column(text))
+    ):
         return read_names(*file) if str in accepted.items else _table(name, file, accepted)
     items = [item.strip() for item in text.split(",")] if text else []
     if str in accepted.items:
@@ -114,7 +120,9 @@ def _value(name: str, text: str, accepted: Accepted) -> Any:
         return text
     if accepted.items and (len(items) > 1 or number is not None):
         return [_item(name, index, item, accepted.items) for index, item in enumerate(items, 1)]
-    raise InputError(f"{name} must be {_description(accepted)}, not {text!r}.{_hint(text, accepted)}")
+    raise InputError(
+        f"{name} must be {_description(accepted)}, not {text!r}.{_hint(text, accepted)}"
+    )
 
 
 def _number(text: str) -> Number | None:
@@ -152,7 +160,7 @@ def _table(name: str, file: tuple[str, str | None], accepted: Accepted) -> Any:
 
 
 def _file_and_column(text: str) -> tuple[str, str | None] | None:
-    """``builds.csv`` or ``builds.csv:seconds``, where the file's name or the column may hold colons."""
+    """``builds.csv`` or ``builds.csv:seconds``. Either part may hold more colons."""
     cuts = [len(text), *(colon.start() for colon in re.finditer(":", text))]
     for cut in cuts:
         if text[:cut] == "-" or _exists(text[:cut]):

@@ -24,13 +24,17 @@ class _Quit(Exception):
 def play_as_searcher(solution: Solution) -> None:
     """The program moves, and the person answers."""
     game, referee = solution.game, Referee(solution.game)
-    say(f"Think of one of {game._names.span(game.start)}. I move and you answer; or undo, skip, quit.")
+    say(
+        f"Think of one of {game._names.span(game.start)}. Answer my moves, or undo, skip, quit."
+    )
 
     def turn(run: Playthrough) -> Playthrough:
         with working():
             move = run.move
         possible = list(referee.answers_within(run.state, move))
-        typed = _ask(f"{standing(game, run)}\nMy move: {game._names.move(move)}. {' / '.join(possible)}?")
+        typed = _ask(
+            f"{standing(game, run)}\nMy move: {game._names.move(move)}. {' / '.join(possible)}?"
+        )
         word = _expand(typed, game.split.answer_names or possible, ("undo", "skip", "quit"))
         if word in (*possible, *(game.split.answer_names or ())):
             return run.answer(word)
@@ -170,7 +174,7 @@ def _review(solution: Solution, run: Playthrough) -> None:
         if is_infinite(best) or step.move == solution.move(step.state) or got == best:
             continue
         mistakes += 1
-        loss = "the game" if is_infinite(got) else amount(abs(subtract(got, best)))
+        loss = "the game" if is_infinite(got) else amount(subtract(max(got, best), min(got, best)))
         say(
             f"  In {names.span(step.state)}, {names.move(step.move)} lost {loss}; "
             f"{names.move(solution.move(step.state))} was best."

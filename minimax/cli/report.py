@@ -55,7 +55,9 @@ def standing(game: Game, run: Playthrough) -> str:
         left = run.remaining
     bound = "on average" if game._prior else "at least" if game.maximize else "at most"
     paid, to_pay = ("gained", "to gain") if game.maximize else ("paid", "to pay")
-    outlook = "no sure way to finish" if is_infinite(left) else f"{bound} {amount(left)} left {to_pay}"
+    outlook = (
+        "no sure way to finish" if is_infinite(left) else f"{bound} {amount(left)} left {to_pay}"
+    )
     note = None if run.is_over else Referee(game).note(run.state)
     possible = f"{game._names.span(run.state)} ({size(run.state):,}{f', {note}' if note else ''})"
     return f"Possible: {possible}; {paid} {amount(run.paid)}; {outlook}."
@@ -96,7 +98,7 @@ def _midpoints(solution: Solution) -> str | None:
         return "may not finish the game"
     except MinimaxError:
         return None
-    return strategy and f"would cost {amount(strategy.value)}"
+    return f"would cost {amount(strategy.value)}" if strategy else None
 
 
 def print_solution_json(name: str, solution: Solution) -> None:
@@ -124,9 +126,18 @@ def print_mixed(mixed: MixedSolution) -> None:
     rows = [("value", f"{mixed.value:.8g} (mean, when both sides roll dice)")]
     if not mixed.is_optimal:
         between = f"between {mixed.lower:.8g} and {mixed.upper:.8g}"
-        rows = [("bounds", f"the value is {between}; the search was stopped, so this is not optimal")]
-    rows.append(("hider", _chances({game.label(k): mixed.hider[k] for k in likeliest}, len(mixed.hider))))
-    rows.append(("searcher", f"mixes {len(mixed.strategies)} strateg{'ies' if mixed.strategies[1:] else 'y'}"))
+        rows = [
+            ("bounds", f"the value is {between}; the search was stopped, so this is not optimal")
+        ]
+    rows.append(
+        ("hider", _chances({game.label(k): mixed.hider[k] for k in likeliest}, len(mixed.hider)))
+    )
+    rows.append(
+        (
+            "searcher",
+            f"mixes {len(mixed.strategies)} strateg{'ies' if mixed.strategies[1:] else 'y'}",
+        )
+    )
     if openings:
         ranked = sorted(openings.items(), key=lambda opening: -opening[1])
         rows.append(("first move", _chances(dict(ranked[:5]), len(ranked))))

@@ -124,7 +124,9 @@ def _print_result(hunt: Hunt, run: Playthrough, results: list[Result]) -> None:
         say(f"The first {hunt.sought} position is one of {span}. No test tells them apart.")
     midpoints = hunt.midpoints_cost(run, results)
     seconds = sum(result.seconds for result in results)
-    would = "might not have found it" if midpoints is None else f"would have paid {amount(midpoints)}"
+    would = (
+        "might not have found it" if midpoints is None else f"would have paid {amount(midpoints)}"
+    )
     say_rows(
         [
             ("paid", f"{amount(run.paid)} ({len(results)} tests, measured at {seconds:.1f} s)"),
@@ -133,4 +135,6 @@ def _print_result(hunt: Hunt, run: Playthrough, results: list[Result]) -> None:
     )
     is_assumed = hi == game.hi and game.label(hi) != "none"
     if is_assumed and not any(map(hunt.is_end_check, results)):
-        tell(f"{game.label(hi)} was assumed to be {hunt.sought}, not tested. --check-ends tests it.")
+        tell(
+            f"{game.label(hi)} was assumed to be {hunt.sought}, not tested. --check-ends tests it."
+        )

@@ -1,4 +1,4 @@
-"""Results go to standard output; progress and messages go to standard error. Text stays as typed."""
+"""Results go to standard output; progress and messages go to standard error."""
 
 import sys
 import threading
@@ -29,7 +29,9 @@ def say_rows(rows: list[tuple[str, str]]) -> None:
 
 def amount(number: Number) -> str:
     if isinstance(number, Fraction) and number.denominator > 1:
-        return f"{number} {approximately(number)}" if len(str(number)) < 40 else approximately(number)
+        return (
+            f"{number} {approximately(number)}" if len(str(number)) < 40 else approximately(number)
+        )
     return show(number)
 
 

@@ -26,7 +26,9 @@ def to_json(tree: Tree) -> bytes:
         "multigraph": False,
         "graph": _plain(tree.graph),
         "nodes": [{"id": node, **_plain(data)} for node, data in tree.nodes(data=True)],
-        "edges": [{"source": u, "target": v, **_plain(data)} for u, v, data in tree.edges(data=True)],
+        "edges": [
+            {"source": u, "target": v, **_plain(data)} for u, v, data in tree.edges(data=True)
+        ],
     }
     return (json.dumps(document, ensure_ascii=False) + "\n").encode(errors="backslashreplace")
 

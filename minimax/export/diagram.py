@@ -49,7 +49,7 @@ def to_graphviz(
     wording = Wording(tree, compact)
     diagram = graphviz.Digraph("strategy")
     diagram.attr(label=_title(wording), labelloc="t", fontname=FONT, fontcolor=INK, pad="0.3")
-    diagram.attr(ordering="out", nodesep="0.18", ranksep="0.3", splines="line", tooltip=" ")
+    diagram.attr(ordering="out", nodesep="0.18", ranksep="0.3", tooltip=" ")
     diagram.attr("node", shape="box", fontname=FONT, margin="0.12,0.06", width="0.5")
     diagram.attr("edge", fontname=FONT, fontsize="11", arrowsize="0.6")
 
@@ -107,7 +107,10 @@ def _edge_style(wording: Wording, data: Data, chance: float) -> dict[str, str]:
 
 def _overrides(restyle: Restyle | None, data: Data) -> dict[str, str]:
     attrs = restyle(data) if restyle else None
-    return {name: value if isinstance(value, str) else str(value) for name, value in (attrs or {}).items()}
+    return {
+        name: value if isinstance(value, str) else str(value)
+        for name, value in (attrs or {}).items()
+    }
 
 
 def _table(rows: list[str], spacing: int = 0) -> str:

@@ -6,7 +6,7 @@ from functools import cache
 
 from minimax.model.amounts import Number, add, is_infinite
 from minimax.model.errors import InputError, RuleError, TooLarge
-from minimax.model.game import Game, title
+from minimax.model.game import Game
 from minimax.model.referee import Choice, Referee, branch_holding, require_partition
 from minimax.model.state import State, size
 from minimax.solvers.choice import Chosen
@@ -31,7 +31,8 @@ def to_efg(game: Game, root: State) -> str:
         first = f'c "" 1 "secret" {{ {" ".join(actions)} }} 0'
     else:
         first = f'p "" 1 1 "secret" {{ {" ".join(names)} }} 0'
-    lines = [f'EFG 2 R {_quoted(title(game))} {{ "Hider" "Searcher" }}', '""', "", first]
+    name = f"{game.name or 'A game'} on {root.lo}..{root.hi}"
+    lines = [f'EFG 2 R {_quoted(name)} {{ "Hider" "Searcher" }}', '""', "", first]
     searcher = _Searcher(game)
     for secret in secrets:
         for line in searcher.nodes(root, secret):
@@ -65,7 +66,9 @@ class _Searcher:
             yield f'p "" 2 {number} "" {{ {" ".join(moves)} }} 0'
             for index, (_, _, branches) in reversed(list(enumerate(choices))):
                 answer, cost, after = branch_holding(secret, branches)
-                longer = self._histories.setdefault((history, index, answer), len(self._histories) + 1)
+                longer = self._histories.setdefault(
+                    (history, index, answer), len(self._histories) + 1
+                )
                 waiting.append((after, longer, add(paid, cost)))
 
     def _safe_choices(self, state: State) -> list[Choice]:

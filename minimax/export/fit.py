@@ -17,7 +17,7 @@ def tree_to_show(game: Game, policy: Policy, root: State, depth: int | None, com
     if depth is not None:
         return build_tree(game, policy, root, depth)
     trees: list[Tree] = []
-    # A cut node is wider than an outcome, so a level that is too wide may be followed by one that fits.
+    # Cut nodes are wider than outcomes, so the level after one that is too wide may fit.
     while len(trees) < MAX_DEPTH and (not trees or is_cut(trees[-1])):
         trees.append(build_tree(game, policy, root, len(trees) + 1))
         if _width(trees[-1], compact) > 2 * MAX_WIDTH:

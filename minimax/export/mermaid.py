@@ -14,12 +14,15 @@ def to_mermaid(tree: Tree, compact: bool) -> str:
     lines = []
     edges = [edge for edge in tree.edges(data=True) if edge[1] not in wording.folded]
     dearest = {node for *ends, data in edges if wording.is_highlighted(data) for node in ends}
-    for node, is_cut in tree.nodes(data="truncated"):
+    for node, data in tree.nodes(data=True):
         if node not in wording.folded:
             heading, details = wording.node(node)
-            text = _text(heading + details + ["⋮ give a larger depth to see more"] * bool(is_cut))
-            box, kind = (f"({text})", "outcome") if wording.is_outcome(node) else (f"[{text}]", "move")
-            lines.append(f"n{node}{box}:::{'cut' if is_cut else 'dearest' if node in dearest else kind}")
+            kind = "outcome" if wording.is_outcome(node) else "move"
+            if "truncated" in data:
+                kind, details = "cut", [*details, "⋮ give a larger depth to see more"]
+            text = _text(heading + details)
+            box = f"({text})" if kind == "outcome" else f"[{text}]"
+            lines.append(f"n{node}{box}:::{'dearest' if node in dearest else kind}")
     for parent, child, data in edges:
         arrow = "==>" if wording.is_highlighted(data) else "-->"
         lines.append(f"n{parent} {arrow}|{_text(wording.edge(data))}| n{child}")

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from minimax.model import progress
 from minimax.model.amounts import Number, add, is_infinite
+from minimax.model.collector import collector_paused
 from minimax.model.errors import TooLarge, Unwinnable, whole_number
 from minimax.model.game import Game, title
 from minimax.model.policy import Policy
@@ -20,6 +21,7 @@ Data: TypeAlias = dict[str, Any]
 MAX_NODES = 5_000_000
 
 
+@collector_paused()
 def build_tree(
     game: Game, policy: Policy, root: State, depth: int | None = None, max_nodes: int = MAX_NODES
 ) -> Tree:
@@ -105,4 +107,4 @@ def _check_nodes(count: int, max_nodes: int) -> None:
 
 
 def is_cut(tree: Tree) -> bool:
-    return any(truncated for _, truncated in tree.nodes(data="truncated"))
+    return any("truncated" in data for _, data in tree.nodes(data=True))

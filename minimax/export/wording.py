@@ -25,8 +25,8 @@ class Wording:
         self._gains = bool(tree.graph.get("maximize"))
         self.folded = {
             child
-            for _, child, answer in tree.edges(data="answer")
-            if compact and answer == "correct" and self.is_outcome(child)
+            for _, child, edge in tree.edges(data=True)
+            if compact and edge["answer"] == "correct" and self.is_outcome(child)
         }
 
     def is_outcome(self, node: int) -> bool:
@@ -40,7 +40,9 @@ class Wording:
         value = self.tree.graph["value"]
         amount = show(value)
         if isinstance(value, Fraction) and value.denominator > 1:
-            amount = f"{amount} {approximately(value)}" if len(amount) < 16 else approximately(value)
+            amount = (
+                f"{amount} {approximately(value)}" if len(amount) < 16 else approximately(value)
+            )
         measure = {"worst": "worst case", "expected": "mean", "all parts": "total"}[self.objective]
         if self._gains:
             measure = f"{'sure' if self.objective == 'worst' else measure} gain"

@@ -162,7 +162,9 @@ def require_hashable(state: State) -> None:
 
 def _check_rules(split: object, objective: object, final: object) -> None:
     if not isinstance(split, Split):
-        raise RuleError(f"split must be an instance of Split, such as HigherLower(), not {split!r}.")
+        raise RuleError(
+            f"split must be an instance of Split, such as HigherLower(), not {split!r}."
+        )
     if type(split).answers is Split.answers and "answers" not in vars(split):
         raise RuleError(f"{type(split).__name__} must define answers(state, move).")
     if not isinstance(objective, Objective):

@@ -32,7 +32,8 @@ class Price:
     """
 
     def __init__(self, default: Prices, /, **by_answer: Prices) -> None:
-        given = {None: default, **by_answer}
+        given: dict[str | None, Prices] = {None: default}
+        given.update(by_answer.items())
         copies = {id(source): snapshot(source, "price") for source in given.values()}
         self._sources = {answer: copies[id(source)] for answer, source in given.items()}
         self._tables: dict[str | None, PerPosition] = {}
@@ -45,7 +46,9 @@ class Price:
             return self._tables.get(answer) or self._tables[None]
         table = per_position(self._sources.get(answer, self._sources[None]), "price", lo=0)
         if isinstance(table, Listed):
-            raise RuleError("A list of prices has no positions until a Game holds it: use game.cost.")
+            raise RuleError(
+                "A list of prices has no positions until a Game holds it: use game.cost."
+            )
         return table
 
     def _bound(self, lo: int, hi: int, split: Split) -> Self:

@@ -1,6 +1,7 @@
 """The chance of each answer under ``Expected``."""
 
 import itertools
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -25,17 +26,19 @@ class Prior:
         if not self.is_uniform and hi - lo >= MAX_WEIGHTS:
             raise TooLarge(f"A prior may list at most {MAX_WEIGHTS:,} weights.")
         listed = range(lo, lo + 1 if self.is_uniform else hi + 1)
-        self._listed = [table.at(position) for position in listed]
-        for position, weight in zip(listed, self._listed, strict=True):
+        column = table.column(listed)
+        self._listed: list[Number] = column.tolist() if hasattr(column, "tolist") else list(column)
+        for weight in min(self._listed), max(self._listed):
             if weight < 0 or is_infinite(weight):
+                position = lo + self._listed.index(weight)
                 raise RuleError(
                     f"The weight of {position} is {weight}; it must be finite and not negative."
                 )
-        self._inexact = any(isinstance(weight, float) for weight in self._listed)
+        self._kinds = set(map(type, self._listed))
 
     def weights(self, state: State) -> Sequence[Number]:
         if self.is_uniform:
-            return self._listed * size(state)
+            return [1] * size(state) if float not in self._kinds else [1.0] * size(state)
         return self._listed[state.lo - self.lo : state.hi - self.lo + 1]
 
     def has_weight(self, state: State) -> bool:
@@ -44,15 +47,18 @@ class Prior:
     def chance(self, part: State, whole: State) -> Fraction | float:
         """The probability that the secret is in ``part``, given that it is in ``whole``."""
         total = self._weight(whole)
-        chance = self._weight(part) / total if total else Fraction(size(part), size(whole))
-        return float(chance) if self._inexact else chance
+        share, total = (self._weight(part), total) if total else (size(part), size(whole))
+        return share / total if float in self._kinds else Fraction(share, total)
 
-    def _weight(self, state: State) -> Fraction:
+    def _weight(self, state: State) -> int:
         if self.is_uniform:
-            return Fraction(self._listed[0]) * size(state)
+            return size(state)
         return self._running[state.hi - self.lo + 1] - self._running[state.lo - self.lo]
 
     @cached_property
-    def _running(self) -> list[Fraction]:
-        # Exact even for floats, whose differences would lose the small weights of a tail.
-        return list(itertools.accumulate(map(Fraction, self._listed), initial=Fraction(0)))
+    def _running(self) -> list[int]:
+        # Whole multiples even for floats, whose differences would lose the small weights of a tail.
+        ratios = [weight.as_integer_ratio() for weight in self._listed]
+        common = math.lcm(*{denominator for _, denominator in ratios})
+        whole = (numerator * common // denominator for numerator, denominator in ratios)
+        return list(itertools.accumulate(whole, initial=0))

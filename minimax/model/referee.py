@@ -15,7 +15,9 @@ from minimax.model.state import Move, State, is_position, off_centre
 
 # Plain tuples, as millions are made.
 Branch: TypeAlias = tuple[str, Number, State]  # an answer, its cost and the state that follows
-Choice: TypeAlias = tuple[Move, Number, list[Branch]]  # a move, its fee under AllParts, its branches
+Choice: TypeAlias = tuple[
+    Move, Number, list[Branch]
+]  # a move, its fee under AllParts, its branches
 Verdict: TypeAlias = tuple[Number, Move]  # a state's value and its best move
 
 MOVES_BETWEEN_REPORTS = 4096
@@ -57,12 +59,12 @@ class Referee:
             raise fault(error, state) from error
         return None if words is None else str(words)
 
-    def moves(self, state: State) -> Iterator[Move]:
+    def moves(self, state: State) -> Iterable[Move]:
         try:
-            for move in self.game.split.moves(state):
-                yield move if type(move) is int else tidy_move(move)
+            moves = self.game.split.moves(state)
         except Exception as error:
             raise fault(error, state) from error
+        return moves if type(moves) is range else _tidy_moves(state, moves)
 
     def offers(self, state: State, move: Move) -> bool:
         """Whether ``move`` is one of the state's moves."""
@@ -93,48 +95,8 @@ class Referee:
             raise fault(error, state, move) from error
 
     def choice(self, state: State, move: Move) -> Choice | None:
-        """What a move leads to, or None if it is forbidden or changes nothing.
-
-        The generic solvers spend their time here, so it calls no helper in the usual case.
-        """
-        game, sums_parts = self.game, self.sums_parts
-        first, last, _ = state
-        branches = []
-        try:
-            answers = game.split.answers(state, move)
-            if type(answers) is not dict and not isinstance(answers, Mapping):
-                raise RuleError(f"answers must give {{answer: State}}, not {reprlib.repr(answers)}.")
-            for answer, after in answers.items():
-                if type(after) is not State or type(answer) is not str:
-                    after = _tidy_branch(answer, after)
-                lo, hi, extra = after
-                if type(lo) is not int or type(hi) is not int:
-                    lo, hi, extra = after = _tidy_branch(answer, after)
-                if lo > hi:
-                    continue
-                if lo < first or hi > last:
-                    raise RuleError(f"the answer {answer!r} leads to {after}, outside its interval.")
-                if extra is not None:
-                    require_hashable(after)
-                cost = 0 if sums_parts else game.cost(state, move, answer)
-                if type(cost) is not int and (cost := checked(cost, "the cost")) == math.inf:
-                    return None
-                branches.append((answer, cost, after))
-            if len(branches) == 1 and branches[0][2] == state:
-                return None
-            if sums_parts:
-                fee = checked(game.cost(state, move, None), "the cost")
-                return None if is_infinite(fee) else (move, fee, branches)
-            if not branches:
-                raise RuleError(
-                    "the move has no possible answer. If it ends the game, lead to a state "
-                    "that is over, and give what that pays as final=."
-                )
-        except Exception as error:
-            raise fault(error, state, move) from error
-        if game._prior is not None:
-            require_partition(state, (move, 0, branches), "Expected")
-        return move, 0, branches
+        """What a move leads to, or None if it is forbidden or changes nothing."""
+        return next(self.choices(state, [move]), None)
 
     def chosen(self, state: State, move: Move) -> Choice:
         """What a policy's own move leads to."""
@@ -143,14 +105,64 @@ class Referee:
             raise fault(RuleError("the rules allowed this move before, but not now."), state, move)
         return choice
 
-    def choices(self, state: State) -> Iterator[Choice]:
-        """Every move worth weighing."""
-        for move in self.moves(state):
+    def choices(self, state: State, moves: Iterable[Move] | None = None) -> Iterator[Choice]:
+        """What each move leads to, leaving out those that are forbidden or change nothing.
+
+        The generic solvers spend their time here, so the usual case calls no helper.
+        """
+        answers_to, first, last = self.game.split.answers, state.lo, state.hi
+        cost_of = _free if self.sums_parts else self.game.cost
+        is_plain = not self.sums_parts and self.game._prior is None
+        for move in self.moves(state) if moves is None else moves:
             self._moves_tried += 1
-            if self._moves_tried % MOVES_BETWEEN_REPORTS == 0:
+            if not self._moves_tried % MOVES_BETWEEN_REPORTS:
                 progress.report(f"{self._moves_tried:,} moves tried")
-            if choice := self.choice(state, move):
-                yield choice
+            branches = []
+            try:
+                answers = answers_to(state, move)
+                for answer, after in (
+                    answers if type(answers) is dict else _mapping(answers)
+                ).items():
+                    if type(after) is not State or type(answer) is not str:
+                        after = _tidy_branch(answer, after)
+                    lo, hi = after.lo, after.hi
+                    if type(lo) is not int or type(hi) is not int:
+                        after = _tidy_branch(answer, after)
+                    if lo > hi:
+                        continue
+                    if lo < first or hi > last:
+                        raise RuleError(
+                            f"the answer {answer!r} leads to {after}, outside its interval."
+                        )
+                    if after.extra is not None:
+                        require_hashable(after)
+                    cost = cost_of(state, move, answer)
+                    if type(cost) is not int and (cost := checked(cost, "the cost")) == math.inf:
+                        break
+                    branches.append((answer, cost, after))
+                else:
+                    is_usual = is_plain and len(branches) > 1
+                    fee = 0 if is_usual else self._fee(state, move, branches)
+                    if fee is not None:
+                        yield move, fee, branches
+            except Exception as error:
+                raise fault(error, state, move) from error
+
+    def _fee(self, state: State, move: Move, branches: list[Branch]) -> Number | None:
+        """What the move itself costs, apart from its answers; None if it is not to be made."""
+        if len(branches) == 1 and branches[0][2] == state:
+            return None
+        if self.sums_parts:
+            fee = checked(self.game.cost(state, move, None), "the cost")
+            return None if is_infinite(fee) else fee
+        if not branches:
+            raise RuleError(
+                "the move has no possible answer. If it ends the game, lead to a state "
+                "that is over, and give what that pays as final=."
+            )
+        if self.game._prior and (flaw := partition_flaw(state, branches)):
+            raise _needs_partition(flaw, "Expected")
+        return 0
 
     # ---- What that is worth
 
@@ -227,8 +239,19 @@ def partition_flaw(state: State, branches: list[Branch]) -> str | None:
 
 def require_partition(state: State, choice: Choice, purpose: str) -> None:
     if flaw := partition_flaw(state, choice[2]):
-        problem = RuleError(f"{flaw}, but {purpose} needs answers that partition the interval.")
-        raise fault(problem, state, choice[0])
+        raise fault(_needs_partition(flaw, purpose), state, choice[0])
+
+
+def _needs_partition(flaw: str, purpose: str) -> RuleError:
+    return RuleError(f"{flaw}, but {purpose} needs answers that partition the interval.")
+
+
+def _tidy_moves(state: State, moves: Iterable[Move]) -> Iterator[Move]:
+    try:
+        for move in moves:
+            yield move if type(move) is int else tidy_move(move)
+    except Exception as error:
+        raise fault(error, state) from error
 
 
 def tidy_move(move: Any) -> Move:
@@ -238,6 +261,16 @@ def tidy_move(move: Any) -> Move:
     except TypeError:
         raise RuleError(f"the move {move!r} is unhashable. Use a tuple.") from None
     return move.item() if getattr(move, "shape", None) == () else move
+
+
+def _mapping(answers: object) -> Mapping[str, State]:
+    if not isinstance(answers, Mapping):
+        raise RuleError(f"answers must give {{answer: State}}, not {reprlib.repr(answers)}.")
+    return answers
+
+
+def _free(state: State, move: Move, answer: str) -> Number:
+    return 0
 
 
 def _tidy_branch(answer: object, after: object) -> State:

@@ -46,7 +46,9 @@ def open_journal(path: Path | None, game: Game, find_fix: bool) -> Iterator[Jour
         raise InputError(f"Can't open the journal {path}: {error.strerror}.") from error
     with file:
         try:  # the system lifts the lock when this process ends, however it ends
-            portalocker.lock(file, portalocker.LockFlags.EXCLUSIVE | portalocker.LockFlags.NON_BLOCKING)
+            portalocker.lock(
+                file, portalocker.LockFlags.EXCLUSIVE | portalocker.LockFlags.NON_BLOCKING
+            )
         except portalocker.LockException:
             raise InputError(f"The journal {path} is in use by another run.") from None
         yield Journal(file, _resume(file, header, game))

@@ -42,7 +42,9 @@ def probe(command: Sequence[str], position: int, label: str, timeout: float | No
         )
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise MinimaxError(f"{arguments[0]} can't start: {cause}. No verdict is recorded.") from error
+        raise MinimaxError(
+            f"{arguments[0]} can't start: {cause}. No verdict is recorded."
+        ) from error
     try:
         status = process.wait(timeout)
     except subprocess.TimeoutExpired:

@@ -21,7 +21,8 @@ from minimax.solvers.table import Table
 T = TypeVar("T")
 
 FASTEST_FIRST: tuple[type[Solver], ...] = (Count, Reach, Heaps, Knuth, Cubic, Memo)
-METHODS = {method.name: method for method in (*FASTEST_FIRST, Table, Naive)}
+ON_REQUEST: tuple[type[Solver], ...] = (Table, Naive)
+METHODS = {method.name: method for method in FASTEST_FIRST + ON_REQUEST}
 
 
 def try_each(game: Game, max_states: int) -> Iterator[tuple[str, Solver | MinimaxError]]:
@@ -50,7 +51,9 @@ def solver_for(game: Game, method: str, max_states: int) -> Solver:
         heading = f"No method takes this game of {size(game.start):,} positions."
         raise TooLarge("\n".join([heading, *refusals]))
     if method not in METHODS:
-        raise InputError(f"There is no method {method!r}. {did_you_mean(method, ['auto', *METHODS])}")
+        raise InputError(
+            f"There is no method {method!r}. {did_you_mean(method, ['auto', *METHODS])}"
+        )
     try:
         return METHODS[method](game, max_states)
     except Unfit as refusal:

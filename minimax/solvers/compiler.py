@@ -14,8 +14,7 @@ Vector: TypeAlias = Any
 """A list in plain Python, and a numpy array in compiled code."""
 
 # Kernels allocate nothing, so reference counting, which would dominate their time, is off.
-# They meet no NaN, and knowing so lets the compiler vectorise a minimum of floats.
-OPTIONS = {"_nrt": False, "fastmath": {"nnan", "nsz"}, "error_model": "numpy"}
+OPTIONS = {"_nrt": False, "error_model": "numpy"}
 
 _unregistered: list[tuple[Callable[..., Any], bool]] = []
 _loaded: set[tuple[str, type]] = set()
@@ -36,6 +35,11 @@ def inlined(function: F) -> F:
 def floor_log2(number: int) -> int:
     """One instruction in compiled code."""
     return int(number).bit_length() - 1
+
+
+def lesser(a: Any, b: Any) -> Any:
+    """``min`` of two numbers that are not NaN, which lets a loop over floats be vectorised."""
+    return a if a < b else b
 
 
 def prefetch(table: Vector, row: int, column: int) -> None:
@@ -63,7 +67,7 @@ def _dispatcher(function: Callable[..., Any]) -> Any:
 
     from minimax.solvers import intrinsics
 
-    intrinsics.teach(floor_log2, prefetch)
+    intrinsics.teach(floor_log2, lesser, prefetch)
     # numba notices a change only in the function's own file, so the name carries all the others.
     twin = types.FunctionType(function.__code__, function.__globals__, function.__name__)
     twin.__qualname__ = f"{function.__name__}_{_source_digest()}"

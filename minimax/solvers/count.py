@@ -107,17 +107,18 @@ class Count(LineSolver):
         if spent < 0 or lives <= 0:
             return 0
 
-        def most(price: int, loses: bool, money: int, lives_left: int) -> int:
+        def most(answer: tuple[int, bool], money: int, lives_left: int) -> int:
             """How often one answer can be heard."""
+            price, loses = answer
             affordable = money // price if price else self.positions
             return min(affordable, lives_left - 1) if loses else affordable
 
         # Loop over the rarer answer: if both are frequent, the sum is huge within a few terms.
         answers = (self._below, self._below_loses), (self._above, self._above_loses)
-        (price, loses), common = sorted(answers, key=lambda answer: most(*answer, spent, lives))
+        (price, loses), common = sorted(answers, key=lambda answer: most(answer, spent, lives))
         nodes = 0
-        for rare in range(most(price, loses, spent, lives) + 1):
-            others = most(*common, spent - rare * price, lives - rare * loses)
+        for rare in range(most((price, loses), spent, lives) + 1):
+            others = most(common, spent - rare * price, lives - rare * loses)
             nodes += math.comb(others + rare + 1, rare + 1)
             if nodes > self.positions:
                 break

@@ -80,7 +80,7 @@ class _Search:
         return self._climb(smoothed, duals, upper) or self._climb(duals, duals, upper)
 
     def _climb(self, weights: Vector, duals: Vector, to_beat: float) -> bool:
-        """Answer a few distributions, each moved toward the secrets that the last response found dear.
+        """Answer a few distributions, each moved toward the secrets that were dearest before.
 
         A response costs far less than a solve of the program. True if one will improve its mixture.
         """

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from minimax.model import progress
 from minimax.model.amounts import Number, add
 from minimax.model.errors import RuleError
 from minimax.model.game import Game
@@ -24,8 +23,6 @@ class Following(Memo):
         self.rule = rule
 
     def _choices(self, state: State) -> Iterator[Choice]:
-        if len(self.values) % 1024 == 0:
-            progress.report(f"{len(self.values):,} states evaluated")
         if not any(True for _ in self.referee.moves(state)):
             return
         try:
@@ -34,8 +31,7 @@ class Following(Memo):
             raise fault(error, state) from error
         if not self.referee.offers(state, move):
             raise fault(RuleError("the strategy's move is not on offer."), state, move)
-        if choice := self.referee.choice(state, move):
-            yield choice
+        yield from self.referee.choices(state, [move])
 
     def _check_size(self) -> None:
         self.check_states(fewest_outcomes(self.game, self.game.start))
@@ -68,7 +64,7 @@ def central_choices(referee: Referee, state: State) -> Iterator[Choice]:
     others = [move for move in referee.moves(state) if move != middle]
     if all(map(is_position, others)):
         others.sort(key=lambda move: off_centre(state, move))
-    yield from filter(None, (referee.choice(state, move) for move in others))
+    yield from referee.choices(state, others)
 
 
 class Midpoints:
@@ -80,7 +76,7 @@ class Midpoints:
     def __call__(self, state: State) -> Move:
         for move, _, _ in central_choices(self._referee, state):
             return move
-        return next(self._referee.moves(state))  # all are forbidden, so any one loses
+        return next(iter(self._referee.moves(state)))  # all are forbidden, so any one loses
 
 
 class Preorder:

@@ -1,4 +1,4 @@
-"""The two machine instructions that kernels use and Python has no word for."""
+"""The machine instructions that kernels use and Python has no word for."""
 
 import functools
 from collections.abc import Callable
@@ -10,17 +10,32 @@ from numba.cpython.unsafe.numbers import leading_zeros
 from numba.extending import intrinsic, overload
 from numpy import int64
 
+Plain = Callable[..., Any]
+
 READ, KEEP_CLOSE, DATA = 0, 3, 1  # the hints of llvm.prefetch
 
 
 @functools.cache
-def teach(floor_log2: Callable[..., int], prefetch: Callable[..., None]) -> None:
-    """Tell numba how to compile these two plain functions."""
-    fetch = intrinsic(_type_prefetch)
+def teach(floor_log2: Plain, lesser: Plain, prefetch: Plain) -> None:
+    """Tell numba how to compile these plain functions."""
+    fetch, minimum = intrinsic(_type_prefetch), intrinsic(_type_lesser)
+    overload(lesser)(lambda a, b: lambda a, b: minimum(a, b))
     overload(floor_log2)(lambda number: lambda number: 63 - leading_zeros(int64(number)))
     overload(prefetch, jit_options={"_nrt": False, "forceinline": True})(
         lambda table, row, column: lambda table, row, column: fetch(table, row, column)
     )
+
+
+def _type_lesser(typing_context: Any, a: Any, b: Any) -> Any:
+    return a(a, a), _emit_lesser
+
+
+def _emit_lesser(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    if isinstance(signature.return_type, types.Integer):
+        return builder.select(builder.icmp_signed("<", *arguments), *arguments)
+    kind = ir.FunctionType(ir.DoubleType(), [ir.DoubleType()] * 2)
+    function = builder.module.declare_intrinsic("llvm.minnum", [ir.DoubleType()], kind)
+    return builder.call(function, arguments, fastmath=("nnan", "nsz"))
 
 
 def _type_prefetch(typing_context: Any, table: Any, row: Any, column: Any) -> Any:

@@ -1,5 +1,6 @@
 """A game that the fast methods can take: ready-made probes on a line, with a Price."""
 
+import dataclasses
 import math
 from collections.abc import Sequence
 from functools import cached_property
@@ -42,7 +43,7 @@ class LineSolver(Solver):
             raise Unfit("can't maximize")
         if callable(game.final):
             raise Unfit("needs a constant final")
-        self.shape = shape
+        self.shape = dataclasses.replace(shape, free=min(shape.free, size(game.start)))
         self.final: Number = game.final
         self.positions = size(game.start)
         self.gap = 0 if shape.hit is None else 1
@@ -80,6 +81,8 @@ class LineSolver(Solver):
 
     def free_until(self) -> list[int]:
         """For each ``i``, the last ``j`` such that the game is over in ``i..j``."""
+        if not self.untestable:
+            return list(range(self.shape.free - 1, self.shape.free - 1 + self.positions))
         ends, next_testable = [], len(self.probes)
         for i in reversed(range(self.positions)):
             if i < len(self.probes) and i + self.game.lo not in self.shape.untestable:

@@ -15,7 +15,7 @@ from minimax.solvers.compiler import Backend
 from minimax.solvers.line import LineSolver
 from minimax.solvers.mean_table import MeanTable, WeightedLine
 from minimax.solvers.solver import Unfit
-from minimax.solvers.units import common_unit, kind_of
+from minimax.solvers.units import Unit, common_unit, kind_of
 
 MAX_POSITIONS = 15_000  # 8 n² bytes
 
@@ -34,9 +34,12 @@ class Cubic(LineSolver):
         self.check_positions(MAX_POSITIONS)
         assert game._prior is not None
         self._prior = game._prior
-        prices = self.listed_prices()
-        self._forbidden = [self._is_forbidden(*probe) for probe in zip(*prices, strict=True)]
-        self._prices = [[0 if is_infinite(x) else x for x in column] for column in prices]
+        self._prices = prices = self.listed_prices()
+        self._check_prices()
+        self._forbidden = [False] * len(self.probes)
+        if any(math.inf in column for column in prices):
+            self._forbidden = [self._is_forbidden(*probe) for probe in zip(*prices, strict=True)]
+            self._prices = [[0 if is_infinite(x) else x for x in column] for column in prices]
         self._free_until = self.free_until()
         self._weights = self._prior.weights(game.start)
         self._inexact = kind_of([*self._weights, *itertools.chain(*self._prices)]) is float
@@ -60,6 +63,9 @@ class Cubic(LineSolver):
     def lower_bound(self, state: State) -> Number:
         return self.final if min(itertools.chain(*self._prices), default=0) >= 0 else -math.inf
 
+    def _check_prices(self) -> None:
+        """Any will do."""
+
     def _is_forbidden(self, below: Number, above: Number, hit: Number) -> bool:
         sides = is_infinite(below) + is_infinite(above)
         if is_infinite(hit) or (sides > self.gap and self.shape.free):
@@ -79,13 +85,18 @@ class Cubic(LineSolver):
             self._weightless[first] = self._new_table([1] * (stop - first), first)
         return self._weightless[first], first
 
+    def _scaled(self, numbers: Sequence[Number], unit: Unit | None) -> list[Any]:
+        if self._inexact:
+            return list(map(as_float, numbers))
+        return (unit or common_unit(numbers)).counts(numbers)
+
     def _new_table(self, weights: Sequence[Number], first: int) -> MeanTable:
         count = len(weights)
         probes = slice(first, first + count - 1 + self.gap)
-        to_price: Any = as_float if self._inexact else self._unit.count
-        to_weight: Any = as_float if self._inexact else common_unit(weights).count
-        prices = [list(map(to_price, column[probes])) for column in self._prices]
-        scaled = list(map(to_weight, weights))
+        prices: list[list[Any]] = [
+            self._scaled(column[probes], self._unit) for column in self._prices
+        ]
+        scaled = self._scaled(weights, None)
         most = max(map(abs, itertools.chain(*prices)), default=0) * sum(scaled) * (count + 1)
         lost = math.inf if self._inexact else 4 * most + 1
         fits = as_float(most) >= 0 if self._inexact else max(lost, sum(scaled)) < 1 << 60
@@ -105,7 +116,7 @@ class Cubic(LineSolver):
 
 
 class Knuth(Cubic):
-    """The speed-up is valid where a probe costs the same for every secret; docs/theory.md proves it."""
+    """Valid where a probe costs the same for every secret, as docs/theory.md proves."""
 
     name = "knuth"
     how = "a table of mean costs, filled in O(n²) by Knuth's speed-up"
@@ -113,11 +124,10 @@ class Knuth(Cubic):
     small = 300
     max_uncompiled = 3_000
 
-    def __init__(self, game: Game, max_states: int) -> None:
-        super().__init__(game, max_states)
+    def _check_prices(self) -> None:
         below, above, hit = self._prices
         misses, hits = {*below, *above}, set(hit)
-        if any(self._forbidden) or self.shape.free > 1:
+        if math.inf in misses | hits or self.shape.free > 1:
             raise Unfit("needs every probe to be allowed, and no tolerance")
         if len(misses) > 1 or len(hits) > 1 or min(misses, default=0) < 0:
             raise Unfit("needs one price, not negative, for every probe and either side")

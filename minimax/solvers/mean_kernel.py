@@ -7,7 +7,7 @@ keeps its terms in one run of memory, so a cell is the minimum of the sum of two
 
 from typing import Any, NamedTuple
 
-from minimax.solvers.compiler import Vector, inlined, kernel
+from minimax.solvers.compiler import Vector, inlined, kernel, lesser
 
 
 class Terms(NamedTuple):
@@ -33,8 +33,7 @@ class Terms(NamedTuple):
 @inlined
 def least_sum(first: Vector, second: Vector, most: Any) -> Any:
     for k in range(len(first)):
-        total = first[k] + second[k]
-        most = total if total < most else most
+        most = lesser(first[k] + second[k], most)
     return most
 
 
@@ -99,10 +98,11 @@ def best_probe(terms: Terms, i: int, j: int) -> tuple[Any, int]:
 
 
 def trace_tree(terms: Terms, ends: Vector, probes: Vector, paid: Vector) -> int:
-    """Follow the best tree: write its probes in preorder, and what each secret costs. 
+    """Follow the best tree: write its probes in preorder, and what each secret costs.
 
-    Gives the number of probes, or -1 if the game is lost. The intervals waiting are disjoint and taken from the left, so ``ends[i]`` and ``paid[i]`` can
-    hold the end of the one that starts at i and what reaching it cost.
+    Gives the number of probes, or -1 if the game is lost. The intervals waiting are disjoint and
+    taken from the left, so ``ends[i]`` and ``paid[i]`` can hold the end of the one that starts at i
+    and what reaching it cost.
     """
     n, count, i = len(terms.weight), 0, 0
     ends[0], paid[0] = n - 1, 0.0

@@ -58,7 +58,9 @@ class _LineResponder:
         count = self._trace(terms, *self._tree)
         if count < 0:
             raise no_way_to_finish(self._start)
-        return Response(np.add(paid, self._final), [int(k) + self._start.lo for k in probes[:count]])
+        return Response(
+            np.add(paid, self._final), [int(k) + self._start.lo for k in probes[:count]]
+        )
 
 
 def _respond_by_memo(game: Game, weights: Vector) -> Response:

@@ -32,7 +32,9 @@ class Table(Solver):
         while waiting:
             state = waiting.pop()
             follows[state] = []
-            for _, _, branches in () if self.referee.is_over(state) else self.referee.choices(state):
+            for _, _, branches in (
+                () if self.referee.is_over(state) else self.referee.choices(state)
+            ):
                 for _, _, after in branches:
                     if after not in self.values:
                         if after not in seen:

@@ -1,10 +1,11 @@
 """Exact numbers as whole multiples of one unit, which is what the fast methods add up."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any
 
 from minimax.model.amounts import EXACT, Number, as_float, is_infinite
 
@@ -19,6 +20,9 @@ class Unit:
     def count(self, amount: Number) -> int:
         numerator, denominator = amount.as_integer_ratio()
         return numerator * self.per_one // denominator
+
+    def counts(self, amounts: Iterable[Any]) -> list[int]:
+        return list(amounts) if self.kind is int else list(map(self.count, amounts))
 
     def amount(self, count: int) -> Number:
         if self.kind is int:

@@ -20,7 +20,9 @@ class _Route:
 
     def __init__(self, game: Game, limits: Limits, skipped: frozenset[Move] = frozenset()) -> None:
         self.game, self.limits, self.skipped = game, limits, skipped
-        self.referee = Referee(game.replace(split=skipping(game.split, skipped)) if skipped else game)
+        self.referee = Referee(
+            game.replace(split=skipping(game.split, skipped)) if skipped else game
+        )
         self.policy: Policy | None = None
 
     def policy_from(self, state: State) -> Policy:
@@ -162,6 +164,5 @@ class Playthrough:
             for run in self._history()
             if run._step and answer not in referee.answers_within(run.state, move)
         )
-        return InputError(
-            f"{said} contradicts the earlier answer {culprit.answer!r} for {self._name(culprit.move)}."
-        )
+        earlier = f"{culprit.answer!r} for {self._name(culprit.move)}"
+        return InputError(f"{said} contradicts the earlier answer {earlier}.")

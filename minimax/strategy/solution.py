@@ -53,7 +53,7 @@ class Solution(Strategy):
         moves = list(itertools.islice(referee.moves(state), MAX_OPTIONS + 1))
         if len(moves) > MAX_OPTIONS:
             raise TooLarge(f"{state} has more than {MAX_OPTIONS:,} moves, too many to list.")
-        values = {}
+        values: dict[Move, Number] = {}
         for move in moves:
             progress.report(f"{len(values):,} of {len(moves):,} moves weighed")
             if choice := referee.choice(state, move):

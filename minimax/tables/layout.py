@@ -9,7 +9,7 @@ from minimax.tables.numerals import is_number
 from minimax.tables.sheet import Sheet
 
 SAMPLE = 200  # rows from which the layout is judged
-# What stands where a cost is missing or mistyped. Such a row is data, and must not pass for a header.
+# What stands where a cost is missing or mistyped. Such a row must not pass for a header.
 FAILED_COST = re.compile(r"(?i)n/?a|nan|null|none|tbd|[-–—?]+|#\S+[!?a]|[-+$€£~<>]?\s?\d\S*")
 
 
@@ -32,7 +32,9 @@ class Layout:
         for same in str.strip, _loosely:
             found = [k for k, title in enumerate(self.header) if same(title) == same(str(name))]
             if len(found) > 1:
-                raise InputError(f"{self.sheet.name} has two columns {name!r}. Ask for one by number.")
+                raise InputError(
+                    f"{self.sheet.name} has two columns {name!r}. Ask for one by number."
+                )
             if found and isinstance(name, str):
                 return found[0]
         if str(name).isdecimal() and int(name) - 1 in self.columns:
@@ -51,14 +53,16 @@ class Layout:
             return numeric[0]
         example = self.title((numeric or self.columns)[-1]).strip("'")
         raise InputError(
-            f"{self.sheet.name} has the columns {', '.join(map(self.title, self.columns))}, of which "
-            f"{len(numeric) or 'none'} hold numbers. Name the one with the costs: "
+            f"{self.sheet.name} has the columns {', '.join(map(self.title, self.columns))}, "
+            f"of which {len(numeric) or 'none'} hold numbers. Name the one with the costs: "
             f"FILE:{example} on the command line, or column={example!r}."
         )
 
     def _lacks_costs(self, column: int) -> bool:
         cells = self.cells(column, SAMPLE)
-        return all(not cell or (FAILED_COST.fullmatch(cell) and not cell[0].isdigit()) for cell in cells)
+        return all(
+            not cell or (FAILED_COST.fullmatch(cell) and not cell[0].isdigit()) for cell in cells
+        )
 
 
 def lay_out(sheet: Sheet, wanted: str | int | None) -> Layout:
@@ -102,7 +106,9 @@ def _find_header(
     if isinstance(wanted, str) and not (wanted.isdecimal() and int(wanted) <= width):
         holding = [i for i, row in lead.items() if _loosely(wanted) in map(_loosely, row)]
         if holding:  # a title may say the same
-            return below(next((i for i in holding if len(_filled(lead[i])) >= width - 1), holding[0]))
+            return below(
+                next((i for i in holding if len(_filled(lead[i])) >= width - 1), holding[0])
+            )
 
     # Above the first full row with a number stand titles, then perhaps a header.
     first = next((i for i, row in lead.items() if _is_data(row, width)), None)

@@ -27,7 +27,9 @@ SHORT_CLOCK = re.compile(r"\d+:[0-5]\d(?:[.,]\d+)?")
 PART = re.compile(r"(\d+(?:\.\d+)?|\.\d+)\s*([a-zA-Z]+)\s*")
 DURATION = re.compile(f"(?:{PART.pattern})+")
 GROUPED = {
-    mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}(?:([{groups}'’ \u00a0\u202f])\d{{3}}(?:\1\d{{3}})*)(?![\d])")
+    mark: re.compile(
+        rf"[+-]?[1-9]\d{{0,2}}(?:([{groups}'’ \u00a0\u202f])\d{{3}}(?:\1\d{{3}})*)(?![\d])"
+    )
     for mark, groups in ((".", ","), (",", "."))
 }
 EITHER_WAY = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}(?:\s*[a-zA-Z]+)?")

@@ -72,8 +72,12 @@ def workbook_sheets(name: str, content: bytes) -> list[Sheet]:
     try:
         _check_unpacked_size(name, content)
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
-        visible = [s.name for s in book.sheets_metadata if s.visible == calamine.SheetVisibleEnum.Visible]
-        grids = {tab: book.get_sheet_by_name(tab).to_python(skip_empty_area=False) for tab in visible}
+        visible = [
+            s.name for s in book.sheets_metadata if s.visible == calamine.SheetVisibleEnum.Visible
+        ]
+        grids = {
+            tab: book.get_sheet_by_name(tab).to_python(skip_empty_area=False) for tab in visible
+        }
     except (calamine.CalamineError, zipfile.BadZipFile) as error:
         raise InputError(f"{name} is not a workbook that can be read: {error}.") from error
     grids = {tab: grid for tab, grid in grids.items() if grid}
@@ -91,7 +95,9 @@ def _check_unpacked_size(name: str, content: bytes) -> None:
         return
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
-            raise TooLarge(f"{name} unpacks to over {MAX_UNPACKED >> 20} MB, the limit for a table.")
+            raise TooLarge(
+                f"{name} unpacks to over {MAX_UNPACKED >> 20} MB, the limit for a table."
+            )
         for member in archive.namelist():
             with archive.open(member) as file:
                 corner = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', file.read(4096))

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from minimax.model.amounts import Number
+from minimax.model.collector import collector_paused
 from minimax.model.errors import InputError
 from minimax.tables.layout import Layout, holds, lay_out
 from minimax.tables.numerals import EITHER_WAY, SHORT_CLOCK, decimal_mark, is_number, parse_number
@@ -29,6 +30,7 @@ class Table(tuple[Number, ...]):
         return table
 
 
+@collector_paused()
 def read_table(path: str | os.PathLike[str], column: str | int | None = None) -> Table:
     """Read costs from CSV, TSV, a plain list, JSON or a workbook. ``-`` is standard input.
 
@@ -64,7 +66,9 @@ def read_table(path: str | os.PathLike[str], column: str | int | None = None) ->
     if all(map(str.isdecimal, labels)):
         numbering = list(map(str, range(1, len(labels) + 1)))
         if labels != numbering and set(labels) == set(numbering):
-            return Table(map(dict(zip(labels, costs, strict=True)).__getitem__, numbering), numbering)
+            return Table(
+                map(dict(zip(labels, costs, strict=True)).__getitem__, numbering), numbering
+            )
     return Table(costs, labels)
 
 
@@ -96,7 +100,9 @@ def _sheet(path: str | os.PathLike[str], column: str | int | None) -> Sheet:
 
 
 def _one_of(name: str, sheets: list[Sheet], column: str | int | None) -> Sheet:
-    numeric = [s for s in sheets if any(is_number(c) for row in s.rows[:200] for c in row)] or sheets
+    numeric = [
+        s for s in sheets if any(is_number(c) for row in s.rows[:200] for c in row)
+    ] or sheets
     found = [s for s in numeric if column is not None and holds(s, column)] or numeric
     if len(found) > 1:
         raise InputError(
@@ -132,5 +138,7 @@ def _problem(text: str, mark: str | None) -> str:
     if SHORT_CLOCK.fullmatch(text):
         return f"{text!r} may be hours or minutes. Write {text}:00 or 0:{text}."
     if is_number(text):
-        return f"{text!r} doesn't use the decimal mark {mark!r} of the rows above. Use one throughout."
+        return (
+            f"{text!r} doesn't use the decimal mark {mark!r} of the rows above. Use one throughout."
+        )
     return f"{text[:60]!r} is no number. Give one such as 90, 1.5, 1m30s or inf."

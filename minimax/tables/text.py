@@ -22,7 +22,9 @@ MARKS = (
 def decode(name: str, content: bytes) -> str:
     encoding = next((encoding for mark, encoding in MARKS if content.startswith(mark)), None)
     if not encoding and b"\0" in content[:200]:
-        encoding = "utf-16-be" if content[:200:2].count(0) > content[1:200:2].count(0) else "utf-16-le"
+        encoding = (
+            "utf-16-be" if content[:200:2].count(0) > content[1:200:2].count(0) else "utf-16-le"
+        )
     try:
         text = content.decode(encoding or "utf-8")
     except UnicodeDecodeError:
@@ -55,7 +57,9 @@ def text_sheet(name: str, text: str) -> Sheet:
         try:
             rows = list(reader)
         except csv.Error as error:
-            raise InputError(f"{name}, row {reader.line_num}: {error}. Is a quote unclosed?") from error
+            raise InputError(
+                f"{name}, row {reader.line_num}: {error}. Is a quote unclosed?"
+            ) from error
     if declared:
         rows[0] = []
     return Sheet(name, rows, point_is_decimal=delimiter != ";")
@@ -69,9 +73,13 @@ def _delimiter(name: str, sample: list[str]) -> str | None:
         if 2 * sum(len(row) > 1 for row in rows) >= len(rows) > 0:
             if delimiter in ", " and _is_one_number_a_line(name, sample, delimiter):
                 return None
-            if delimiter in "\t;|" or any(len(row) > 1 and any(map(is_number, row)) for row in rows):
+            if delimiter in "\t;|" or any(
+                len(row) > 1 and any(map(is_number, row)) for row in rows
+            ):
                 return delimiter
-    return "," if any(len(_cells(line, ",")) > 1 for line in sample[:1]) and len(sample) < 3 else None
+    return (
+        "," if any(len(_cells(line, ",")) > 1 for line in sample[:1]) and len(sample) < 3 else None
+    )
 
 
 def _cells(line: str, delimiter: str) -> list[str]:

@@ -4,7 +4,7 @@ It asks questions of the form "does the interval ``lo..hi`` fit this budget?" Th
 triple ``(amount, witness_lo, witness_hi)``:
 
 - ``amount <= budget`` means yes, and the interval costs at most ``amount``;
-- ``amount > budget`` means no, and the *witness*, a part of the interval, costs at least ``amount``.
+- ``amount > budget`` means no, and the *witness*, a part of it, costs at least ``amount``.
 
 A part never costs more than the whole, so one witness rules out every probe that leaves it whole
 on one side and is no cheaper. That is the only reason why the search is exact and yet looks at few

@@ -5,7 +5,7 @@ A probe outside the hull leaves all of it on one side and can't help, so only st
 inside the hull are tried after the middle. When none is left, the hull is the witness of a no.
 
 Where prices are smooth, each failure rules out few probes. The frame then *scouts*: with the same
-budget it asks about the side of a probe further in, whose failure rules out more. If that side fits,
+budget it asks about the side of a probe further in, whose failure rules out more. If that fits,
 the scout is *tried* as the probe, since a probe that barely fits makes hard questions below it.
 """
 
@@ -128,7 +128,9 @@ def next_question(probes: Probes, frame: Frame) -> tuple[int, int]:
 
 @inlined
 def side_price(probes: Probes, frame: Frame) -> int:
-    price: int = probes.below.of[frame.probe] if frame.side == BELOW else probes.above.of[frame.probe]
+    price: int = (
+        probes.below.of[frame.probe] if frame.side == BELOW else probes.above.of[frame.probe]
+    )
     return price
 
 

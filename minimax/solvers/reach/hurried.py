@@ -1,20 +1,25 @@
 """A good strategy when there is no time to prove the best one.
 
 A *blurred* search cuts a little more than each failure proves, so it is much quicker and its yeses
-are still true. It picks the probes of the long intervals. The short ones below are played optimally.
+are still true. It picks the probes of the long intervals. Shorter ones are played optimally.
 """
 
+from collections.abc import Callable
+from functools import partial
 from typing import TypeAlias
 
 from minimax.model import progress
 from minimax.solvers.reach.probes import LOST, Probes
-from minimax.solvers.reach.search import EXACT, Question
+from minimax.solvers.reach.search import Question
 from minimax.solvers.reach.searcher import Interval, Searcher
 
 Outline: TypeAlias = dict[Interval, int]
 """The probe for each long interval that play reaches."""
 
-LONG = 64
+Chooser: TypeAlias = Callable[[Question], tuple[int, int] | None]
+"""Gives a probe for the question's interval, and the budget that it fits."""
+
+LONG = 256
 
 
 def sides(probes: Probes, lo: int, hi: int, probe: int) -> list[tuple[int, int, int]]:
@@ -23,8 +28,8 @@ def sides(probes: Probes, lo: int, hi: int, probe: int) -> list[tuple[int, int, 
     return [(int(prices[probe]), first, last) for prices, first, last in both if first <= last]
 
 
-def draft(searcher: Searcher, lo: int, hi: int, budget: int, blur: int) -> Outline | None:
-    """An outline that aims at the budget, or None if the blur hides every probe that is allowed."""
+def draft(searcher: Searcher, lo: int, hi: int, budget: int, choose: Chooser) -> Outline | None:
+    """The outline that a chooser makes, or None if it finds no probe somewhere."""
     outline: Outline = {}
     waiting = [(lo, hi, budget)]
     while waiting:
@@ -33,16 +38,34 @@ def draft(searcher: Searcher, lo: int, hi: int, budget: int, blur: int) -> Outli
             continue
         if len(outline) % 256 == 0:
             progress.report("finding a good strategy in the time left")
-        amount, probe = searcher.ask(Question(lo, hi, budget, blur=blur))
-        while amount > budget:  # a blurred search may step over the probes that it found before
-            if amount >= LOST:
-                return None
-            budget = min(LOST - 1, max(amount, budget + budget // 4096))
-            amount, probe = searcher.ask(Question(lo, hi, budget, blur=blur))
-        outline[lo, hi] = probe
-        for price, first, last in sides(searcher.probes, lo, hi, probe):
+        if (found := choose(Question(lo, hi, budget))) is None:
+            return None
+        outline[lo, hi], budget = found
+        for price, first, last in sides(searcher.probes, lo, hi, outline[lo, hi]):
             waiting.append((first, last, budget - price))
     return outline
+
+
+def near_middle(searcher: Searcher, question: Question) -> tuple[int, int] | None:
+    """The cheapest probe close to the middle, or failing that any that finishes the game."""
+    lo, hi = question.lo, question.hi
+    middle, margin = (lo + hi) // 2, (hi - lo) // 64
+    for window in (middle - margin, middle + margin), ():
+        amount, probe = searcher.ask(Question(lo, hi, LOST - 1, *window))
+        if amount < LOST:
+            return probe, LOST - 1
+    return None
+
+
+def within_budget(searcher: Searcher, blur: int, question: Question) -> tuple[int, int] | None:
+    """A probe that fits the budget, or a slightly larger one: a blurred search may miss it."""
+    budget = question.budget
+    while budget < LOST:
+        amount, probe = searcher.ask(question._replace(budget=budget, blur=blur))
+        if amount <= budget:
+            return probe, budget
+        budget = max(amount, budget + budget // 4096)
+    return None
 
 
 def cost_of(searcher: Searcher, outline: Outline, lo: int, hi: int) -> int:
@@ -65,22 +88,17 @@ def cost_of(searcher: Searcher, outline: Outline, lo: int, hi: int) -> int:
     return min(dearest, LOST)
 
 
-def first_draft(searcher: Searcher, lo: int, hi: int) -> Outline:
-    """Any valid outline, in linear time: the cheapest probe near each middle."""
-    return draft(searcher, lo, hi, LOST - 1, EXACT) or {}
-
-
 def best_draft(searcher: Searcher, lo: int, hi: int, seconds: float) -> tuple[int, Outline]:
     """The cheapest outline found in about that time, and its cost. There is always one."""
     with progress.unlimited():
-        outline = first_draft(searcher, lo, hi)
+        outline = draft(searcher, lo, hi, LOST - 1, partial(near_middle, searcher)) or {}
         cost = cost_of(searcher, outline, lo, hi)
     try:
         with progress.limited_to(seconds):
-            for blur in range(4, (hi - lo).bit_length()):
+            for blur in range(3, (hi - lo).bit_length()):
                 with searcher.blurring():
                     budget = searcher.blurred_cost(lo, hi, min(cost, LOST - 1), blur)
-                    better = draft(searcher, lo, hi, budget, blur)
+                    better = draft(searcher, lo, hi, budget, partial(within_budget, searcher, blur))
                 if better and (its_cost := cost_of(searcher, better, lo, hi)) < cost:
                     cost, outline = its_cost, better
     except progress.OutOfTime:

@@ -40,7 +40,9 @@ def cheaper(prices: Vector, first: int, second: int) -> int:
 @inlined
 def cheapest(prices: Prices, first: int, last: int) -> int:
     h = floor_log2(last - first + 1)
-    return cheaper(prices.of, prices.cheapest[h, first] + 0, prices.cheapest[h, last + 1 - (1 << h)] + 0)
+    return cheaper(
+        prices.of, prices.cheapest[h, first] + 0, prices.cheapest[h, last + 1 - (1 << h)] + 0
+    )
 
 
 @inlined

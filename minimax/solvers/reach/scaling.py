@@ -22,7 +22,9 @@ def scale(columns: list[Sequence[Number]], kept: Vector) -> tuple[list[Vector], 
     distinct = {id(column): column for column in columns}
     arrays = {key: _as_array(column)[kept] for key, column in distinct.items()}
     forbidden = {key: array == math.inf for key, array in arrays.items()}
-    finite = [_narrowest(np.where(forbidden[key], 0, arrays[key]), forbidden[key]) for key in arrays]
+    finite = [
+        _narrowest(np.where(forbidden[key], 0, arrays[key]), forbidden[key]) for key in arrays
+    ]
     require_not_negative(min(array.min(initial=0) for array in finite))
 
     # A near-balanced tree bounds every value, unless a probe is forbidden for one answer only.
@@ -48,7 +50,9 @@ def _narrowest(array: Vector, forbidden: Vector) -> Vector:
         return array.astype(np.int64) if forbidden.all() else array
     kinds = set(map(type, array))
     try:
-        return array.astype(np.float64 if float in kinds else np.int64 if kinds <= {int} else object)
+        return array.astype(
+            np.float64 if float in kinds else np.int64 if kinds <= {int} else object
+        )
     except OverflowError:
         raise Unfit("needs prices whose sums fit 64 bits") from None
 

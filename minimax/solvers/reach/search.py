@@ -51,7 +51,7 @@ class Question(NamedTuple):
 
 @inlined
 def look_up(known: Knowledge, lo: int, hi: int, budget: int, side: int) -> Reply:
-    """The reply if tables or the memo have it, with the witness furthest from the parent's probe."""
+    """The reply, if tables or the memo have it; of noes, the one furthest from the probe."""
     probes, bounds, short, memo = known
     if hi - lo < probes.free:
         return 0, lo if side == BELOW else hi, lo if side == BELOW else hi

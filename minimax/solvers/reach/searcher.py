@@ -42,6 +42,7 @@ class Searcher:
         self._tiny_game = probes.below.of, probes.above.of, probes.hit, probes.gap, probes.free
         self._tiny_table = np.zeros((TINY + 2, TINY), np.int64)
         self._solve_tiny = compiled(solve_tiny, *self._tiny_game, 0, 0, self._tiny_table)
+        self._last_tiny: tuple[Interval | None, int] = None, 0
         self._brackets: dict[Interval, tuple[int, int]] = {}
         self._swept: dict[Interval, list[int]] = {}
         self._status = "searching"
@@ -49,7 +50,7 @@ class Searcher:
     def bracket(self, lo: int, hi: int) -> tuple[int, int]:
         """The closest bounds on an interval's cost that are proved so far."""
         if hi - lo < TINY:
-            cost = self._solve_tiny(*self._tiny_game, lo, hi, self._tiny_table)
+            cost = self._tiny_cost(lo, hi)
             return cost, cost
         if hi - lo < self.probes.free:
             return 0, 0
@@ -106,7 +107,7 @@ class Searcher:
         if hi - lo >= TINY:
             self.cost(lo, hi)
             return self._swept.get((lo, hi))
-        cost = self._solve_tiny(*self._tiny_game, lo, hi, self._tiny_table)
+        cost = self._tiny_cost(lo, hi)
         costs = self._tiny_table[-1, : hi - lo + self.probes.gap].tolist()
         return [probe for probe, its_cost in enumerate(costs, lo) if its_cost == cost]
 
@@ -134,6 +135,11 @@ class Searcher:
                 return amount, probe
             progress.report(self._status)
             self._make_room()
+
+    def _tiny_cost(self, lo: int, hi: int) -> int:
+        if self._last_tiny[0] != (lo, hi):  # a move and its value are asked for together
+            self._last_tiny = (lo, hi), self._solve_tiny(*self._tiny_game, lo, hi, self._tiny_table)
+        return self._last_tiny[1]
 
     def _make_room(self) -> None:
         known = self._known

@@ -103,7 +103,7 @@ class Reach(LineSolver):
         from minimax.solvers.reach.probes import index_probes
         from minimax.solvers.reach.searcher import Searcher
 
-        probes = index_probes(self.gap, min(self.shape.free, self.positions), *self._prices)
+        probes = index_probes(self.gap, self.shape.free, *self._prices)
         unit, lost = self._unit, self._lost
         searcher = Searcher(probes, lambda cost: show(unit.amount(cost)) if cost < lost else "∞")
         searcher.patience = self._patience

@@ -19,7 +19,9 @@ def suits_sweep(probes: Probes, lower_bound: int) -> bool:
     return bool(probes.uniform and probes.free and is_small and prices.min() > 0)
 
 
-def fill_layer(prices: Vector, gap: int, free: int, starts: Vector, ends: Vector, budget: int) -> None:
+def fill_layer(
+    prices: Vector, gap: int, free: int, starts: Vector, ends: Vector, budget: int
+) -> None:
     """For each position, how far an interval that ends or starts there reaches with the budget."""
     layers, positions = ends.shape
     layer = budget % layers

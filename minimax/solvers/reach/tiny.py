@@ -20,7 +20,7 @@ def solve_tiny(
                     cost = max(cost, below[probe] + table[k + 1 - gap, start])
                 if k + 1 < size:
                     cost = max(cost, above[probe] + table[size - k - 1, start + k + 1])
-                table[TINY + 1, k] = cost
+                table[-1, k] = cost
                 best = min(best, cost)
             table[size, start] = best
     value: int = table[hi - lo + 1, 0]

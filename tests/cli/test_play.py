@@ -1,0 +1,30 @@
+def test_the_program_guesses(cli):
+    result = cli("play guess n=10", stdin="l\nu\nwhat\nH\nlower\n")
+    assert "Possible: 8–10 (3); paid 7; at most 9 left to pay." in result.stdout
+    assert result.stdout.endswith("It is 8. I paid 16.\n")
+    assert "'what'" in result.stderr
+
+
+def test_a_contradiction_is_refused(cli):
+    result = cli("play guess n=5", stdin="h\nh\nq\n")
+    assert result.stdout.endswith("It is 5. I paid 6.\n")
+    assert "contradicts" in cli("play guess n=4 costs=9,1,1,9", stdin="h\nl\nq\n").stderr
+
+
+def test_against_the_adversary(cli):
+    result = cli("play guess n=10 --against", stdin="5\n99\n9\nu\n8\n9\n6\n")
+    assert "It is 10. You paid 22." in result.stdout
+    assert "In 1–10, 5 lost 3; 7 was best." in result.stdout
+    assert "'99' is not a move" in result.stderr
+    assert "You lost nothing" in cli("play guess n=3 --against", stdin="2\n").stdout
+
+
+def test_other_games(cli):
+    assert "It is 1. " in cli("play eggs floors=3", stdin="b\nb\n").stdout
+    assert "lost the game" in cli("play eggs floors=9 eggs=1 --against", stdin="5\n").stdout
+    assert "I gained 222" in cli("play ends values=1,5,233,7", stdin="r\no\n").stdout
+
+
+def test_quit_and_the_end_of_input(cli):
+    assert cli("play guess n=10", stdin="q\n").returncode == 0
+    assert cli("play guess n=10", stdin="h\n").returncode == 2

@@ -1,0 +1,52 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+ROOT = Path(__file__).parents[1]
+
+COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("quick", derandomize=True, max_examples=150, **COMMON)
+settings.register_profile("thorough", max_examples=3000, **COMMON)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.fixture
+def public_data():
+    """A file of the public data, which is kept beside the project and not in it."""
+
+    def path_of(name):
+        path = Path(os.environ.get("MINIMAX_DATA", ROOT.parent / "shared" / "data")) / name
+        if not path.exists():
+            pytest.skip(f"the public data file {name} is absent")
+        return path
+
+    return path_of
+
+
+@pytest.fixture
+def published(public_data):
+    return lambda name: [line.split("\t") for line in public_data(name).read_text().splitlines()]
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """Run the command line in an empty folder. A string is split at its spaces."""
+
+    def run(words, *more, stdin="", env=None):
+        result = subprocess.run(
+            [sys.executable, "-m", "minimax", *words.split(), *map(str, more)],
+            cwd=tmp_path,
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            env=os.environ | {"PYTHONUTF8": "1"} | (env or {}),
+            timeout=300,
+        )
+        assert "Traceback" not in result.stderr
+        return result
+
+    return run
