@@ -50,3 +50,19 @@ def cli(tmp_path):
         return result
 
     return run
+
+
+@pytest.fixture
+def history(tmp_path):
+    """The commits of a new repository, whose file "status" says "fine" before the 17th."""
+
+    def git(*words):
+        identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+        return subprocess.check_output(["git", *identity, *words], cwd=tmp_path, text=True)
+
+    git("init", "-q")
+    for number in range(1, 25):
+        (tmp_path / "status").write_text(f"{'broken' if number >= 17 else 'fine'} {number}")
+        git("add", "status")
+        git("commit", "-qm", f"Change {number}")
+    return git("rev-list", "--reverse", "HEAD").split()

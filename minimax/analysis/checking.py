@@ -102,6 +102,7 @@ class _Survey:
                 tried, following = self._inspect(state)
             except RuleError as error:
                 self.faults.append((state, error))
+                budget -= min(size(state), MAX_MOVES_A_STATE)
                 continue
             budget -= tried
             is_whole &= tried < MAX_MOVES_A_STATE

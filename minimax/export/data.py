@@ -1,5 +1,6 @@
 """The tree as data: JSON, which reads back exactly, and GraphML."""
 
+import ast
 import io
 import json
 import os
@@ -25,7 +26,7 @@ def to_json(tree: Tree) -> bytes:
         "directed": True,
         "multigraph": False,
         "graph": _plain(tree.graph),
-        "nodes": [{"id": node, **_plain(data)} for node, data in tree.nodes(data=True)],
+        "nodes": [{"id": node, **_plain(data), **_literals(data)} for node, data in tree.nodes(data=True)],
         "edges": [
             {"source": u, "target": v, **_plain(data)} for u, v, data in tree.edges(data=True)
         ],
@@ -36,7 +37,7 @@ def to_json(tree: Tree) -> bytes:
 def read_tree(path: str | os.PathLike[str]) -> Tree:
     """The tree that `Strategy.draw` wrote to a .json file, with its values exact.
 
-    Moves and extras that are not plain scalars come back as text.
+    Moves and extras that are neither plain scalars nor tuples of them come back as text.
 
     Raises
     ------
@@ -62,11 +63,12 @@ def read_tree(path: str | os.PathLike[str]) -> Tree:
     try:
         tree.graph.update(_exact(document["graph"], "value"))
         for node in document["nodes"]:
+            node.update({name: ast.literal_eval(node[name]) for name in node.pop("tuples", ())})
             tree.add_node(node.pop("id"), **_exact(node, "lo", "hi", "value", "paid", "label"))
         for edge in document["edges"]:
             ends = edge.pop("source"), edge.pop("target")
             tree.add_edge(*ends, **_exact(edge, "answer", "cost", "worst"))
-    except (KeyError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
+    except (KeyError, TypeError, ValueError, AttributeError, ArithmeticError, SyntaxError) as error:
         raise InputError(f"{path} is damaged ({type(error).__name__}: {error}).") from error
     if not tree or len(tree) != len(document["nodes"]) or not nx.is_arborescence(tree):
         raise InputError(f"{path} is damaged: its nodes and edges form no tree.")
@@ -82,6 +84,18 @@ def to_graphml(tree: Tree) -> bytes:
     file = io.BytesIO()
     nx.write_graphml_xml(plain, file)
     return file.getvalue()
+
+
+def _literals(node: Data) -> Data:
+    """Which of a node's texts stand for tuples, and so can be read back as they were."""
+    names = [name for name in ("move", "extra") if _is_literal(node.get(name), outermost=True)]
+    return {"tuples": names} if names else {}
+
+
+def _is_literal(value: Any, outermost: bool = False) -> bool:
+    if type(value) is tuple:
+        return all(map(_is_literal, value))
+    return not outermost and (value is None or type(value) in (int, bool, str))
 
 
 def _plain(data: Data) -> Data:

@@ -18,6 +18,8 @@ EXACT = decimal.Context(prec=decimal.MAX_PREC, Emax=decimal.MAX_EMAX, Emin=decim
 
 def checked(value: Any, what: str) -> Number:
     """``value`` as one of the four kinds of number, with infinity always ``math.inf``."""
+    if type(value) is int:
+        return value
     if isinstance(value, Decimal):
         number: Number = (
             value if value.is_finite() else math.nan if value.is_nan() else float(value)

@@ -34,7 +34,7 @@ def test_json(cli):
     ("words", "value"),
     [
         ("bisect n=1e18", 60),
-        ("bisect n=1_000 bad=1m", 129),
+        ("bisect n=1_000 bad=1m", 161),
         ("eggs floors=2**63-1 eggs=63", 63),
         ("guess costs=1/2,inf,1/4", 0.75),
         ("bisect costs=builds.csv:cold untestable=1.10", 7),

@@ -14,7 +14,7 @@ def test_a_contradiction_is_refused(cli):
 def test_against_the_adversary(cli):
     result = cli("play guess n=10 --against", stdin="5\n99\n9\nu\n8\n9\n6\n")
     assert "It is 10. You paid 22." in result.stdout
-    assert "In 1–10, 5 lost 3; 7 was best." in result.stdout
+    assert "In 1–10, 5 lost 5; 7 was best." in result.stdout
     assert "'99' is not a move" in result.stderr
     assert "You lost nothing" in cli("play guess n=3 --against", stdin="2\n").stdout
 

@@ -1,5 +1,4 @@
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -120,18 +119,8 @@ def test_a_stored_version_1_journal_resumes(run, tmp_path, probed):
     assert "4" not in probed()
 
 
-def test_a_real_repository_killed_at_every_step(tmp_path):
-    def git(*words):
-        identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-        return subprocess.check_output(["git", *identity, *words], cwd=tmp_path, text=True)
-
-    git("init", "-q")
-    for number in range(1, 25):
-        (tmp_path / "status").write_text(f"{'broken' if number >= 17 else 'fine'} {number}")
-        git("add", "status")
-        git("commit", "-qm", f"Change {number}")
-    commits = git("rev-list", "--reverse", "HEAD").split()
-    (tmp_path / "builds.csv").write_text("".join(f"{c},{1 if k % 5 == 0 else 60}\n" for k, c in enumerate(commits)))
+def test_a_real_repository_killed_at_every_step(tmp_path, history):
+    (tmp_path / "builds.csv").write_text("".join(f"{c},{1 if k % 5 == 0 else 60}\n" for k, c in enumerate(history)))
     # Each commit's first test kills the run, and its second gives the verdict.
     script = """
         [ -e killed-$1 ] || { touch killed-$1; kill -9 $PPID; exit; }
@@ -140,8 +129,8 @@ def test_a_real_repository_killed_at_every_step(tmp_path):
     words = "-m minimax run bisect costs=builds.csv --journal j --json -- sh -c"
     command = [sys.executable, *words.split(), script, "sh", "{}"]
     kills = 0
-    while (result := subprocess.run(command, cwd=tmp_path, capture_output=True, env=os.environ)).returncode == -9:
+    while (result := subprocess.run(command, cwd=tmp_path, capture_output=True)).returncode == -9:
         kills += 1
     finished = (tmp_path / "probed").read_text().split()
-    assert json.loads(result.stdout)["labels"] == [commits[16]]
+    assert json.loads(result.stdout)["labels"] == [history[16]]
     assert kills == len(finished) == len(set(finished)) >= 3

@@ -51,7 +51,7 @@ def test_skips_end_on_the_exact_range(costs, data):
 def test_a_skip_is_planned_around_optimally():
     costs = [60, 60, 1, 60, 60, 1, 60, 60]
     run = solve(games.bisect(costs=costs)).playthrough().skip()
-    assert (run.move, run.remaining) == (6, solve(games.bisect(costs=costs, untestable=[3])).value)
+    assert (run.move, run.remaining) == (4, solve(games.bisect(costs=costs, untestable=[3])).value)
     assert (run.undo().move, run.steps) == (3, ())
 
 

@@ -1,0 +1,36 @@
+"""python -m tests.benchmarks [targets] [families] [scaling] [noisy] [--plot FILE]
+
+Prints Markdown tables. Every time is also given as a ratio to one measured in the same run.
+"""
+
+import argparse
+import platform
+from pathlib import Path
+
+from tests.benchmarks import scaling, targets
+from tests.benchmarks.baselines import triple_loop
+from tests.benchmarks.measuring import best_of
+
+SECTIONS = ("targets", "families", "scaling", "noisy")
+
+
+def main():
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("sections", nargs="*", help="by default all but noisy, the slowest")
+    parser.add_argument("--plot", type=Path, default=Path("scaling.svg"))
+    arguments = parser.parse_args()
+    sections = arguments.sections or SECTIONS[:-1]
+    if unknown := set(sections) - set(SECTIONS):
+        parser.error(f"there is no section {unknown.pop()}")
+    unit = best_of(3, lambda: triple_loop(500))
+    print(f"Python {platform.python_version()} on {platform.machine()}. T = {unit:.2f} s")
+    for section in sections:
+        print(f"\n## {section}\n", flush=True)
+        if section == "scaling":
+            scaling.report(arguments.plot)
+        else:
+            getattr(targets, f"report_{section}")(unit)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,107 @@
+"""The guessing game in two general game frameworks.
+
+Both score a game only at its end, so what has been paid is part of the state. Moves are listed
+with the likeliest best first, which is what their pruning needs.
+"""
+
+import copy
+from dataclasses import dataclass
+
+
+@dataclass
+class Guessing:
+    lo: int
+    hi: int
+    paid: int = 0
+    guess: int = 0  # waiting for its answer
+
+    def moves(self):
+        if self.guess:
+            return [a for a, is_possible in enumerate([self.guess < self.hi, self.guess > self.lo]) if is_possible]
+        return sorted(range(self.lo, self.hi + 1), key=lambda k: abs(3 * k - self.lo - 2 * self.hi))
+
+    def play(self, move):
+        if not self.guess:
+            self.guess = move
+            return
+        self.lo, self.hi = (self.lo, self.guess - 1) if move else (self.guess + 1, self.hi)
+        self.paid, self.guess = self.paid + self.guess, 0
+
+    def key(self):
+        return self.lo, self.hi, self.paid, self.guess
+
+
+def easyai(n, solver):
+    import easyAI
+
+    scale = 1000  # drowns the small bonus that it gives for ending sooner
+
+    class Game(easyAI.TwoPlayerGame):
+        def __init__(self, position, current_player=1):
+            self.position, self.current_player, self.players = position, current_player, [None, None]
+
+        def possible_moves(self):
+            return self.position.moves()
+
+        def make_move(self, move):
+            self.position.play(move)
+
+        def is_over(self):
+            return self.position.lo >= self.position.hi
+
+        def scoring(self):
+            return scale * self.position.paid * (-1 if self.current_player == 1 else 1)
+
+        def ttentry(self):
+            return self.position.key()
+
+        def copy(self):
+            return Game(copy.copy(self.position), self.current_player)
+
+    search = getattr(easyAI, solver)(2 * n, win_score=scale * n * n, tt=easyAI.TranspositionTable())
+    search(Game(Guessing(1, n)))
+    return round(-search.alpha / scale)
+
+
+def openspiel(n, solver):
+    import pyspiel
+    from open_spiel.python.algorithms import minimax, value_iteration
+
+    kind = pyspiel.GameType
+    game_type = kind(
+        "guess", "guess", kind.Dynamics.SEQUENTIAL, kind.ChanceMode.DETERMINISTIC,
+        kind.Information.PERFECT_INFORMATION, kind.Utility.ZERO_SUM, kind.RewardModel.TERMINAL,
+        2, 2, False, False, False, False, {},
+    )
+
+    class Game(pyspiel.Game):
+        def new_initial_state(self):
+            return State(self)
+
+    class State(pyspiel.State):
+        def __init__(self, game):
+            super().__init__(game)
+            self.position = Guessing(1, n)
+
+        def current_player(self):
+            return pyspiel.PlayerId.TERMINAL if self.is_terminal() else int(bool(self.position.guess))
+
+        def _legal_actions(self, player):
+            return self.position.moves()
+
+        def _apply_action(self, action):
+            self.position.play(action)
+
+        def is_terminal(self):
+            return self.position.lo >= self.position.hi
+
+        def returns(self):
+            return [-self.position.paid, self.position.paid]
+
+        def __str__(self):
+            return str(self.position.key())
+
+    game = Game(game_type, pyspiel.GameInfo(n + 1, 0, 2, -n * n, n * n, 0, 2 * n), {})
+    if solver == "alpha-beta":
+        return round(-minimax.alpha_beta_search(game, maximum_depth=2 * n + 1, maximizing_player_id=0)[0])
+    return round(-value_iteration.value_iteration(game, -1, 0.01)[str(game.new_initial_state())])

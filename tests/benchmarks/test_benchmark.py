@@ -1,0 +1,24 @@
+"""The benchmark's own parts give the right values. Nothing here is timed."""
+
+from fractions import Fraction
+
+import pytest
+
+import games
+import minimax
+from tests.benchmarks.baselines import mean_loop, triple_loop
+from tests.benchmarks.scaling import PEERS
+from tests.benchmarks.targets import OwnRule, own_cost
+
+
+def test_the_baselines():
+    assert triple_loop(20) == minimax.solve(minimax.Game(1, 20, OwnRule(), own_cost)).value == 49
+    costs, prior = [3, 1, 4, 1, 5], [9, 2, 6, 5, 3]
+    assert Fraction(mean_loop(costs, prior), 25) == minimax.solve(games.guess(costs=costs, prior=prior)).value
+
+
+@pytest.mark.parametrize("peer", PEERS)
+def test_the_peers(peer):
+    module, solve, solvers = PEERS[peer]
+    pytest.importorskip(module)
+    assert {solve(8, solver) for solver in solvers} == {12}
