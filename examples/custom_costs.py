@@ -16,6 +16,10 @@ def by_width(state: State, move: int, answer: str) -> int:
     return state.hi - state.lo + 1
 
 
-for name, game in [("table", table), ("by answer", by_answer), ("by width", Game(1, 10, HigherLower(), by_width))]:
+for name, game in [
+    ("table", table),
+    ("by answer", by_answer),
+    ("by width", Game(1, 10, HigherLower(), by_width)),
+]:
     solution = minimax.solve(game)
     print(f"{name}: value {solution.value}, open with {solution.move()}, by {solution.method}")

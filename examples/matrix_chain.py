@@ -24,7 +24,9 @@ def chain(sizes: list[int]) -> Game:
 
 def brackets(solution: Solution, lo: int, hi: int) -> str:
     k = solution.move(State(lo, hi))
-    return f"A{lo}" if k is None else f"({brackets(solution, lo, k)} {brackets(solution, k + 1, hi)})"
+    return (
+        f"A{lo}" if k is None else f"({brackets(solution, lo, k)} {brackets(solution, k + 1, hi)})"
+    )
 
 
 if __name__ == "__main__":

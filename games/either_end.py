@@ -21,6 +21,10 @@ class TakeAnEnd(Split):
             return {"one left": State(lo, hi)}  # the rival's, which `score_last` counts
         return {"rival takes left": State(lo + 1, hi), "rival takes right": State(lo, hi - 1)}
 
+    def describe(self, state: State) -> str | None:
+        left = range(state.lo, state.hi + 1)
+        return f"worth {', '.join(str(self.values[k]) for k in left)}" if len(left) <= 8 else None
+
     def margin(self, state: State, move: int, answer: str) -> Number:
         lo, hi = left_after(state, move)
         reply = 0 if lo == hi else self.values[lo if answer == "rival takes left" else hi]
@@ -52,7 +56,7 @@ def ends(values: Sequence[Number]) -> Game:
     if not isinstance(values, Iterable) or not len(values):
         raise InputError(f"values must be a row of numbers, such as 1,5,2, not {values!r}.")
     row = TakeAnEnd(amount("Each value", value) for value in values)
-    labels = [f"{value} (#{position})" for position, value in row.values.items()]
+    labels = [f"#{position}" for position in row.values]
     return Game(
         1,
         len(labels),

@@ -8,7 +8,7 @@ import pytest
 EXAMPLES = Path(__file__).parents[1] / "examples"
 PRINTS = {
     "ballmer.py": "5.8039 guesses, so you win $0.1961",
-    "custom_costs.py": "by width: value 14, open with 4, by memo",
+    "custom_costs.py": "by width: value 17, open with 5, by memo",
     "dask_sweep.py": "300 games; with no fee, n = 1000 costs 6753",
     "matrix_chain.py": "15125 ((A1 (A2 A3)) ((A4 A5) A6))",
     "merge_neighbours.py": "29 39",
@@ -21,15 +21,24 @@ PRINTS = {
 def test_example(tmp_path, name):
     if "dask" in name:
         pytest.importorskip("distributed")
-    assert PRINTS[name] in subprocess.check_output([sys.executable, EXAMPLES / name], cwd=tmp_path, text=True)
+    assert PRINTS[name] in subprocess.check_output(
+        [sys.executable, EXAMPLES / name], cwd=tmp_path, text=True
+    )
 
 
 def test_the_plug_in_installs(cli, tmp_path):
-    options = ["--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--target", tmp_path / "site"]
+    options = [
+        "--quiet",
+        "--no-deps",
+        "--no-index",
+        "--no-build-isolation",
+        "--target",
+        tmp_path / "site",
+    ]
     subprocess.check_call([sys.executable, "-m", "pip", "install", *options, EXAMPLES / "plugin"])
     env = {"PYTHONPATH": str(tmp_path / "site")}
     assert "lowest price" in cli("list", env=env).stdout
-    assert "value       3 " in cli("solve auction n=3 fee=2", env=env).stdout
+    assert "value       4 " in cli("solve auction n=3 fee=2", env=env).stdout
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it is a shell script")

@@ -4,7 +4,8 @@ import sys
 from collections.abc import Callable, Collection
 
 from minimax.cli.report import standing
-from minimax.cli.terminal import amount, say, tell, working
+from minimax.cli.terminal import say, tell, working
+from minimax.export.wording import describe
 from minimax.model.amounts import Number, add, is_infinite, subtract
 from minimax.model.errors import InputError, Unwinnable, did_you_mean
 from minimax.model.objectives import Expected
@@ -24,9 +25,7 @@ class _Quit(Exception):
 def play_as_searcher(solution: Solution) -> None:
     """The program moves, and the person answers."""
     game, referee = solution.game, Referee(solution.game)
-    say(
-        f"Think of one of {game._names.span(game.start)}. Answer my moves, or undo, skip, quit."
-    )
+    say(f"Think of one of {game._names.span(game.start)}. Answer my moves, or undo, skip, quit.")
 
     def turn(run: Playthrough) -> Playthrough:
         with working():
@@ -46,7 +45,7 @@ def play_as_searcher(solution: Solution) -> None:
         return _command(word, run)
 
     if run := _loop(solution.playthrough(), turn):
-        say(f"It is {game._names.outcome(run.state)}. I {_paid(solution)} {amount(_total(run))}.")
+        say(f"It is {game._names.outcome(run.state)}. I {_paid(solution)} {describe(_total(run))}.")
 
 
 def play_as_adversary(solution: Solution) -> None:
@@ -70,7 +69,7 @@ def play_as_adversary(solution: Solution) -> None:
         with working():  # of equally bad answers, the one that leaves most open
             branches = sorted(low_to_high(choice[2]), key=lambda branch: -size(branch[2]))
             answer, cost, _ = sign(branches, key=lambda b: add(b[1], solution.value_of(b[2])))
-        say(f"{answer} ({'gains' if game.maximize else 'costs'} {amount(cost)})")
+        say(f"{answer} ({'gains' if game.maximize else 'costs'} {describe(cost)})")
         return run.answer(answer, move=move)
 
     def is_lost(run: Playthrough) -> bool:
@@ -79,7 +78,7 @@ def play_as_adversary(solution: Solution) -> None:
     if run := _loop(solution.playthrough(), turn, is_lost):
         if run.is_over:
             outcome = game._names.outcome(run.state)
-            say(f"It is {outcome}. You {_paid(solution)} {amount(_total(run))}.")
+            say(f"It is {outcome}. You {_paid(solution)} {describe(_total(run))}.")
         else:
             say("You have no move left, so the game is lost.")
         _review(solution, run)
@@ -167,14 +166,16 @@ def _total(run: Playthrough) -> Number:
 def _review(solution: Solution, run: Playthrough) -> None:
     """Where the person's moves were worse than the best."""
     names, steps = solution.game._names, run.steps
-    say(f"Perfect play is sure of {amount(solution.value)}.")
+    say(f"Perfect play is sure of {describe(solution.value)}.")
     mistakes = 0
     for step, after in zip(steps, [*(step.state for step in steps[1:]), run.state], strict=False):
         best, got = solution.value_of(step.state), add(step.cost, solution.value_of(after))
         if is_infinite(best) or step.move == solution.move(step.state) or got == best:
             continue
         mistakes += 1
-        loss = "the game" if is_infinite(got) else amount(subtract(max(got, best), min(got, best)))
+        loss = (
+            "the game" if is_infinite(got) else describe(subtract(max(got, best), min(got, best)))
+        )
         say(
             f"  In {names.span(step.state)}, {names.move(step.move)} lost {loss}; "
             f"{names.move(solution.move(step.state))} was best."

@@ -3,12 +3,14 @@
 import json
 from collections.abc import Callable
 from decimal import Decimal
+from fractions import Fraction
 from typing import Any, TypeVar
 
 from minimax.analysis.solving import evaluate
-from minimax.cli.terminal import amount, say, say_rows, working
+from minimax.cli.terminal import say, say_rows, working
+from minimax.export.wording import describe, measure_of
 from minimax.model import progress
-from minimax.model.amounts import Number, is_infinite, show
+from minimax.model.amounts import is_infinite, rounded, show
 from minimax.model.errors import MinimaxError, Unwinnable
 from minimax.model.game import Game, title
 from minimax.model.objectives import Expected, Worst
@@ -29,16 +31,14 @@ MOST_SHOWN = 8
 
 def print_solution(solution: Solution) -> None:
     game, move = solution.game, solution.move()
-    measure = {"worst": "worst case", "expected": "mean"}.get(str(game.objective), "total")
-    if game.maximize:
-        measure = "sure gain" if measure == "worst case" else f"{measure} gain"
-    rows = [("value", f"{amount(solution.value)} ({measure})")]
+    measure = measure_of(str(game.objective), game.maximize)
+    rows = [("value", f"{describe(solution.value)} ({measure})")]
     with working():
         if not solution.is_optimal:
             rows.append(("not optimal", shortfall(solution)))
         if isinstance(game.objective, Expected):
             worst = evaluate(game.replace(objective=Worst()), solution.move).value
-            rows.append(("worst case", f"{amount(worst)} with this strategy"))
+            rows.append(("worst case", f"{describe(worst)} with this strategy"))
         if move is None:
             rows.append(("first move", "none: the game is over at once"))
         else:
@@ -56,18 +56,18 @@ def standing(game: Game, run: Playthrough) -> str:
     bound = "on average" if game._prior else "at least" if game.maximize else "at most"
     paid, to_pay = ("gained", "to gain") if game.maximize else ("paid", "to pay")
     outlook = (
-        "no sure way to finish" if is_infinite(left) else f"{bound} {amount(left)} left {to_pay}"
+        "no sure way to finish" if is_infinite(left) else f"{bound} {describe(left)} left {to_pay}"
     )
     note = None if run.is_over else Referee(game).note(run.state)
     possible = f"{game._names.span(run.state)} ({size(run.state):,}{f', {note}' if note else ''})"
-    return f"Possible: {possible}; {paid} {amount(run.paid)}; {outlook}."
+    return f"Possible: {possible}; {paid} {describe(run.paid)}; {outlook}."
 
 
 def shortfall(solution: Solution) -> str:
     text = "time ran out, and a better strategy may exist"
     if is_infinite(solution.lower) or solution.game.maximize:
         return text
-    return f"{text}; the lower bound on any is {amount(solution.lower)}"
+    return f"{text}; the lower bound on any is {describe(solution.lower)}"
 
 
 def _if_quick(solution: Solution, most_positions: int, work: Callable[[], T]) -> T | None:
@@ -98,7 +98,7 @@ def _midpoints(solution: Solution) -> str | None:
         return "may not finish the game"
     except MinimaxError:
         return None
-    return f"would cost {amount(strategy.value)}" if strategy else None
+    return f"would cost {describe(strategy.value)}" if strategy else None
 
 
 def print_solution_json(name: str, solution: Solution) -> None:
@@ -172,8 +172,6 @@ def print_json(**fields: Any) -> None:
 def _json(value: Any) -> str:
     if isinstance(value, Decimal):
         return show(value)  # JSON's numbers have as many digits as they need
-    if isinstance(value, Number) and not isinstance(value, int):
-        if is_infinite(value):
-            return "null"
-        value = int(value) if not isinstance(value, float) and value == int(value) else float(value)
-    return json.dumps(value, default=str)
+    if isinstance(value, Fraction):
+        return str(value) if value.denominator == 1 else rounded(value, 20)
+    return "null" if is_infinite(value) else json.dumps(value, default=str)

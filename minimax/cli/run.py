@@ -7,7 +7,8 @@ from pathlib import Path
 
 from minimax.analysis.solving import solve
 from minimax.cli.report import print_json, standing
-from minimax.cli.terminal import amount, say, say_rows, tell, working
+from minimax.cli.terminal import say, say_rows, tell, working
+from minimax.export.wording import describe
 from minimax.model.errors import InputError, MinimaxError, TooLarge
 from minimax.model.game import Game
 from minimax.model.state import size
@@ -40,7 +41,7 @@ class Runner:
         hunt, game = self.hunt, self.hunt.game
         if any(map(hunt.is_end_check, self.journal.results)):
             return
-        if game.label(game.hi) == "none":
+        if game._names.is_nowhere(game.hi):
             tell("The last outcome is 'none', so there is no end to check.")
             return
         result = self.test(game.hi)
@@ -112,7 +113,7 @@ def _print_json(game: Game, run: Playthrough) -> None:
 
 def _print_result(hunt: Hunt, run: Playthrough, results: list[Result]) -> None:
     game, (lo, hi, _) = hunt.game, run.state
-    if lo == hi == game.hi and game.label(hi) == "none":
+    if game._names.is_nowhere(lo):
         say(f"No position is {hunt.sought}: the outcome is none.")
     elif lo == hi:
         say(f"The first {hunt.sought} position is {game.label(lo)}.")
@@ -125,15 +126,15 @@ def _print_result(hunt: Hunt, run: Playthrough, results: list[Result]) -> None:
     midpoints = hunt.midpoints_cost(run, results)
     seconds = sum(result.seconds for result in results)
     would = (
-        "might not have found it" if midpoints is None else f"would have paid {amount(midpoints)}"
+        "might not have found it" if midpoints is None else f"would have paid {describe(midpoints)}"
     )
     say_rows(
         [
-            ("paid", f"{amount(run.paid)} ({len(results)} tests, measured at {seconds:.1f} s)"),
+            ("paid", f"{describe(run.paid)} ({len(results)} tests, measured at {seconds:.1f} s)"),
             ("midpoints", would),
         ]
     )
-    is_assumed = hi == game.hi and game.label(hi) != "none"
+    is_assumed = hi == game.hi and not game._names.is_nowhere(hi)
     if is_assumed and not any(map(hunt.is_end_check, results)):
         tell(
             f"{game.label(hi)} was assumed to be {hunt.sought}, not tested. --check-ends tests it."

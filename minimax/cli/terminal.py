@@ -4,11 +4,9 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from fractions import Fraction
 
-from minimax.export.wording import approximately, visible
+from minimax.export.wording import visible
 from minimax.model import progress
-from minimax.model.amounts import Number, show
 
 QUIET_SECONDS = 0.5  # quicker work shows no progress, and never loads Rich
 
@@ -25,14 +23,6 @@ def say_rows(rows: list[tuple[str, str]]) -> None:
     width = max(len(name) for name, _ in rows)
     for name, text in rows:
         say(f"  {name:{width}}  {text}")
-
-
-def amount(number: Number) -> str:
-    if isinstance(number, Fraction) and number.denominator > 1:
-        return (
-            f"{number} {approximately(number)}" if len(str(number)) < 40 else approximately(number)
-        )
-    return show(number)
 
 
 def _printable(text: str) -> str:

@@ -15,6 +15,7 @@ from minimax.model.errors import InputError
 
 FORMAT, VERSION = "interval-minimax strategy", 1
 AMOUNTS = frozenset({"value", "paid", "cost", "probability"})
+KINDS = {"lo": int, "hi": int, "label": str, "answer": str, "worst": bool}
 NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -26,7 +27,9 @@ def to_json(tree: Tree) -> bytes:
         "directed": True,
         "multigraph": False,
         "graph": _plain(tree.graph),
-        "nodes": [{"id": node, **_plain(data), **_literals(data)} for node, data in tree.nodes(data=True)],
+        "nodes": [
+            {"id": node, **_plain(data), **_literals(data)} for node, data in tree.nodes(data=True)
+        ],
         "edges": [
             {"source": u, "target": v, **_plain(data)} for u, v, data in tree.edges(data=True)
         ],
@@ -56,7 +59,7 @@ def read_tree(path: str | os.PathLike[str]) -> Tree:
         raise InputError(f"{path} is not a strategy that draw wrote.")
     if document.get("version") != VERSION:
         raise InputError(
-            f"{path} has format version {document.get('version')}, and this release reads "
+            f"{path} has format version {document.get('version')!r}, and this release reads "
             f"version {VERSION}. Upgrade interval-minimax."
         )
     tree: Tree = nx.DiGraph()
@@ -112,6 +115,9 @@ def _scalar(value: Any) -> Any:
 def _exact(data: Data, *required: str) -> Data:
     if missing := [name for name in required if name not in data]:
         raise KeyError(missing[0])
+    for name, kind in KINDS.items():
+        if name in data and type(data[name]) is not kind:
+            raise ValueError(f"the {name} {data[name]!r} is no {kind.__name__}")
     for name in AMOUNTS.intersection(data):
         if isinstance(text := data[name], str):
             data[name] = Fraction(text) if "/" in text else Decimal(text)

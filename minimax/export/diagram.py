@@ -78,7 +78,7 @@ def _title(wording: Wording) -> str:
 def _node_style(wording: Wording, node: int, is_dearest: bool) -> dict[str, str]:
     text, is_outcome = wording.node(node), wording.is_outcome(node)
     is_cut = bool(wording.tree.nodes[node].get("truncated"))
-    is_dark = is_dearest and not is_outcome and not is_cut
+    is_dark = is_dearest and not is_outcome and not is_cut and wording.objective == "worst"
     rows = [_row(line, 14 if is_outcome else 18, bold=True) for line in text.heading]
     rows += [_row(line, 11) for line in text.details + ["⋮"] * is_cut]
     return {

@@ -6,11 +6,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from minimax.export.tree import Data, Tree, is_cut
-from minimax.model.amounts import Number, add, show
+from minimax.model.amounts import Number, add, rounded, show
 from minimax.model.labels import join_ends
 
-LINE_WIDTH = 24
-LONGEST_FRACTION = 7
+HEADING_WIDTH, LINE_WIDTH = 24, 36
+LONGEST_FRACTION, LONGEST_DESCRIBED = 7, 24
+BETWEEN_WORDS: Data = {"break_long_words": False, "break_on_hyphens": False}
 
 
 class NodeText(NamedTuple):
@@ -37,16 +38,8 @@ class Wording:
         return bool(edge["worst"]) and self.objective != "all parts"
 
     def title(self) -> str:
-        value = self.tree.graph["value"]
-        amount = show(value)
-        if isinstance(value, Fraction) and value.denominator > 1:
-            amount = (
-                f"{amount} {approximately(value)}" if len(amount) < 16 else approximately(value)
-            )
-        measure = {"worst": "worst case", "expected": "mean", "all parts": "total"}[self.objective]
-        if self._gains:
-            measure = f"{'sure' if self.objective == 'worst' else measure} gain"
-        return f"{self.tree.graph.get('name', 'Strategy')}: {measure} {amount}"
+        value, measure = describe(self.tree.graph["value"]), measure_of(self.objective, self._gains)
+        return f"{self.tree.graph.get('name', 'Strategy')}: {measure} {value}"
 
     def captions(self) -> list[str]:
         key = "A box shows the move, what is still possible and what is still "
@@ -56,14 +49,14 @@ class Wording:
         if lines and self.objective == "worst":
             lines.append(f"The heavy line is {path}.")
         elif lines and self.objective == "expected":
-            lines.append(f"Likelier paths are wider. The dark boxes are on {path}.")
+            lines.append(f"Likelier paths are wider. Heavy borders mark {path}.")
         if is_cut(self.tree):
             lines.append("Play goes on below the dashed boxes: give a larger depth to see more.")
         return lines
 
     def node(self, node: int) -> NodeText:
         data = self.tree.nodes[node]
-        heading = wrap(data["label"])
+        heading = wrap(data["label"], HEADING_WIDTH)
         if self.is_outcome(node):
             return NodeText(heading, self._total(data))
         ends = dict.fromkeys((str(data["lo"]), str(data["hi"])))
@@ -92,35 +85,37 @@ class Wording:
         return [f"{'gained' if self._gains else 'paid'} {brief(add(data['paid'], data['value']))}"]
 
 
+def measure_of(objective: str, gains: bool) -> str:
+    """What a game's value is a measure of."""
+    measure = {"worst": "worst case", "expected": "mean", "all parts": "total"}[objective]
+    return f"{'sure' if objective == 'worst' else measure} gain" if gains else measure
+
+
+def describe(number: Number) -> str:
+    """An amount in full; a fraction also, or if it is long only, in decimals."""
+    text = show(number)
+    if not isinstance(number, Fraction) or number.denominator == 1:
+        return text
+    decimals = f"{'=' if Fraction(digits := rounded(number, 6)) == number else '≈'} {digits}"
+    return f"{text} {decimals}" if len(text) <= LONGEST_DESCRIBED else decimals.lstrip("= ")
+
+
 def brief(number: Number) -> str:
     text = show(number)
-    is_long = isinstance(number, Fraction) and "/" in text and len(text) > LONGEST_FRACTION
-    if is_long or (isinstance(number, float) and text != f"{number:.6g}"):
-        return f"≈{float(number):.6g}"
-    return text
+    if isinstance(number, Fraction) and "/" in text and len(text) > LONGEST_FRACTION:
+        return f"≈{rounded(number, 6)}"
+    return f"≈{number:.6g}" if isinstance(number, float) and text != f"{number:.6g}" else text
 
 
-def approximately(value: Fraction) -> str:
-    digits = f"{float(value):.6g}"
-    return f"{'=' if Fraction(digits) == value else '≈'} {digits}"
-
-
-def wrap(text: str) -> list[str]:
+def wrap(text: str, width: int = LINE_WIDTH) -> list[str]:
     """Lines that break only between words, with control characters made visible."""
     lines: list[str] = []
     for line in map(visible, text.split("\n")):
         first, dots, last = line.partition(" … ")
-        if len(line) <= LINE_WIDTH:
-            lines.append(line)
-            continue
-        for part in (first, f"… {last}") if dots else (line,):
-            fits = len(part) <= LINE_WIDTH + 2 or part.count(" ") <= bool(dots)
-            lines += [part] if fits else _break_between_words(part)
+        for part in (f"{first} …", last) if dots and len(line) > width else (line,):
+            fits = len(part) <= width or " " not in part.removesuffix(" …")
+            lines += [part] if fits else textwrap.wrap(part, width, **BETWEEN_WORDS)
     return lines
-
-
-def _break_between_words(text: str) -> list[str]:
-    return textwrap.wrap(text, LINE_WIDTH, break_long_words=False, break_on_hyphens=False)
 
 
 def visible(text: str) -> str:

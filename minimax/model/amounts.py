@@ -80,3 +80,9 @@ def show(number: Number) -> str:
     if isinstance(number, Decimal):
         return f"{number.normalize(EXACT):f}"
     return str(number)
+
+
+def rounded(number: Fraction, digits: int) -> str:
+    """So many significant digits of a fraction, even one too large for a float."""
+    context = decimal.Context(prec=digits, Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN)
+    return str(context.divide(number.numerator, number.denominator))

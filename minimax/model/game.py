@@ -17,8 +17,9 @@ from minimax.model.per_position import Prices, takes
 from minimax.model.price import CostRule, Price
 from minimax.model.prior import Prior
 from minimax.model.split import Split
-from minimax.model.state import State
+from minimax.model.state import State, size
 
+LONGEST_IN_TITLE = 40
 FIELDS = ("lo", "hi", "split", "cost", "final", "objective", "maximize", "labels", "name")
 
 
@@ -131,7 +132,10 @@ class Game:
 
 
 def title(game: Game) -> str:
-    return f"{game.name or type(game.split).__name__} on {game._names.span(game.start)}"
+    span = game._names.span(game.start)
+    if len(span) > LONGEST_IN_TITLE:
+        span = f"{size(game.start):,} positions"
+    return f"{game.name or type(game.split).__name__} on {span}"
 
 
 def require_game(game: object) -> Game:

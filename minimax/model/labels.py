@@ -10,6 +10,7 @@ Labels: TypeAlias = Sequence[str] | Mapping[int, str] | Callable[[int], str]
 """A name for every position, a mapping that names some, or a function of the position."""
 
 MOST_LISTED = 5
+NOWHERE = "none"  # as the last label: the outcome that the secret is not in the range
 
 
 class Names:
@@ -57,7 +58,12 @@ class Names:
         """What is still possible, by its two ends."""
         if state.lo == state.hi:
             return self.position(state.lo)
+        if self.is_nowhere(state.hi):
+            return f"{self.span(State(state.lo, state.hi - 1))} or {NOWHERE}"
         return join_ends(self.position(state.lo), self.position(state.hi))
+
+    def is_nowhere(self, position: int) -> bool:
+        return position == self.hi and self.position(position) == NOWHERE
 
     def outcome(self, state: State) -> str:
         """What is known when the game ends in ``state``."""

@@ -12,8 +12,8 @@ from minimax.model.errors import InputError
 T = TypeVar("T")
 
 
-class OutOfTime(Exception):
-    """Raised by ``report``, and caught by whoever set the limit."""
+class OutOfTime(BaseException):
+    """Raised by ``report`` for whoever set the limit. Like an interrupt, it is no rule's fault."""
 
 
 class Listener:

@@ -16,6 +16,7 @@ from minimax.running.fingerprint import fingerprint
 from minimax.running.probe import Result, Verdict
 
 FORMAT, VERSION = "interval-minimax journal", 1
+MAX_BYTES = 256 << 20
 OPENING = json.dumps({"format": FORMAT})[:-1].encode()
 
 
@@ -56,16 +57,17 @@ def open_journal(path: Path | None, game: Game, find_fix: bool) -> Iterator[Jour
 
 def _resume(file: IO[bytes], header: dict[str, Any], game: Game) -> list[Result]:
     file.seek(0)
-    if not OPENING.startswith(file.read(len(OPENING))):
+    content = file.read(MAX_BYTES + 1)
+    lines = content.splitlines()
+    first = _parsed(lines[0]) if lines else None
+    is_ours = isinstance(first, dict) and first.get("format") == FORMAT
+    if len(content) > MAX_BYTES or not (is_ours or OPENING.startswith(content[: len(OPENING)])):
         raise InputError(f"{file.name} is not a journal. Give another file name.")
-    file.seek(0)
-    content = file.read()
-    *lines, tail = content.split(b"\n")
-    is_torn = bool(tail) and _parsed(tail) is None
-    if tail and not is_torn:
-        lines.append(tail)
+    tail = b"" if content.endswith((b"\n", b"\r")) or not lines else lines[-1]
+    if is_torn := bool(tail) and _parsed(tail) is None:
+        lines.pop()
     if lines:
-        _check_header(file.name, _parsed(lines[0]), header)
+        _check_header(file.name, first, header)
     numbered = list(enumerate(lines, 1))[1:]
     results = [_result(file.name, number, line, game) for number, line in numbered if line.strip()]
     if is_torn:
@@ -82,7 +84,7 @@ def _check_header(name: str, found: Any, wanted: dict[str, Any]) -> None:
         raise InputError(f"The journal {name} is damaged at line 1.")
     if found.get("version") != VERSION:
         raise InputError(
-            f"The journal {name} has format version {found.get('version')}, and this release reads "
+            f"The journal {name} has format version {found.get('version')!r}, and this release reads "
             f"version {VERSION}. Upgrade interval-minimax."
         )
     if found.get("fingerprint") != wanted["fingerprint"]:
@@ -109,7 +111,7 @@ def _result(name: str, number: int, line: bytes, game: Game) -> Result:
 def _parsed(line: bytes) -> Any:
     try:
         return json.loads(line)
-    except ValueError:
+    except (ValueError, RecursionError):
         return None
 
 

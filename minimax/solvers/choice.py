@@ -15,7 +15,7 @@ from minimax.solvers.mean import Cubic, Knuth
 from minimax.solvers.memo import Memo
 from minimax.solvers.naive import Naive
 from minimax.solvers.reach.solver import Reach
-from minimax.solvers.solver import OutOfPatience, Solver, Unfit
+from minimax.solvers.solver import OutOfPatience, Solver, Turns, Unfit
 from minimax.solvers.table import Table
 
 T = TypeVar("T")
@@ -81,6 +81,7 @@ class Chosen:
 
     def __init__(self, game: Game, method: str, max_states: int) -> None:
         self._recipe = game, method, max_states
+        self._turns = Turns()
         self._solver: Solver | None = None
         self._reserve: Reserve | None = None
         self._values: dict[State, Number] = {}  # of the start, which is all that a pickle keeps
@@ -112,17 +113,18 @@ class Chosen:
         return self if policy is self.solver else policy
 
     def _ask(self, question: Callable[[Solver], T]) -> T:
-        try:
-            return question(self.solver)
-        except (Cycle, OutOfPatience):
-            if self._reserve is None:
+        with self._turns.lock:
+            try:
+                return question(self.solver)
+            except (Cycle, OutOfPatience):
+                if self._reserve is None:
+                    raise
+            except KeyboardInterrupt:
+                self._solver = None  # its tables may be half written
                 raise
-        except KeyboardInterrupt:
-            self._solver = None  # its tables may be half written
-            raise
-        game, _, max_states = self._recipe
-        self._solver, self._reserve = self._reserve.method(game, max_states), None
-        return self._ask(question)
+            game, _, max_states = self._recipe
+            self._solver, self._reserve = self._reserve.method(game, max_states), None
+            return self._ask(question)
 
     def __getstate__(self) -> dict[str, object]:
         """Without the tables: every method breaks ties alike, so they can be filled again."""

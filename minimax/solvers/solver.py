@@ -1,6 +1,7 @@
 """What every method has in common."""
 
 import math
+import threading
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
@@ -28,6 +29,16 @@ def no_way_to_finish(state: State) -> Unwinnable:
         f"No strategy is sure to finish the game from {state}: whatever is played, some "
         "answers lead to a state with no allowed move, or go round for ever."
     )
+
+
+class Turns:
+    """A lock that pickles. Kernels release the GIL, so two threads must not share one's tables."""
+
+    def __init__(self) -> None:
+        self.lock = threading.RLock()
+
+    def __reduce__(self) -> tuple[type["Turns"], tuple[()]]:
+        return Turns, ()
 
 
 class Solver(ABC):

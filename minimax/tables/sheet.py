@@ -18,7 +18,7 @@ class Sheet:
 
     name: str
     rows: list[list[str]]
-    point_is_decimal: bool = True  # False where 1.234 might be a thousand and more
+    delimiter: str | None = None
     has_header: bool | None = None  # None where only the cells can tell
 
     def error(self, row: int, column: str, problem: str) -> InputError:

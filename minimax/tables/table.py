@@ -57,9 +57,8 @@ def read_table(path: str | os.PathLike[str], column: str | int | None = None) ->
     costs_at = layout.cost_column() if column is None else layout.column_named(column)
     costs = _numbers(layout, costs_at)
     labels_at = next((other for other in layout.columns if other != costs_at), None)
-    if labels_at is None:
+    if labels_at is None or not any(labels := layout.cells(labels_at)):
         return Table(costs)
-    labels = layout.cells(labels_at)
     if len(labels) > 1 and SUMMARY.fullmatch(labels[-1]):
         problem = f"{labels[-1]!r} looks like a summary, not a position. Remove the row."
         raise layout.sheet.error(layout.data[-1], layout.title(labels_at), problem)
@@ -119,9 +118,12 @@ def _numbers(layout: Layout, column: int) -> list[Number]:
     except ValueError:
         pass
     mark = decimal_mark(cells)
+    # European spreadsheets write a thousand and more as 1.234, beside whole numbers such as 90.
+    delimiter = layout.sheet.delimiter
+    point_may_group = delimiter == ";" or (delimiter == "\t" and any(map(str.isdecimal, cells)))
     numbers = []
     for row, text in zip(layout.data, cells, strict=True):
-        is_sure = mark or ("," not in text and layout.sheet.point_is_decimal)
+        is_sure = mark or not ("," in text or point_may_group)
         number = parse_number(text, mark or ".")
         if number is None or (not is_sure and EITHER_WAY.fullmatch(text)):
             raise layout.sheet.error(row, layout.title(column), _problem(text, mark))

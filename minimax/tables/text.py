@@ -21,7 +21,7 @@ MARKS = (
 
 def decode(name: str, content: bytes) -> str:
     encoding = next((encoding for mark, encoding in MARKS if content.startswith(mark)), None)
-    if not encoding and b"\0" in content[:200]:
+    if not encoding and 5 * content[:200].count(0) > len(content[:200]):
         encoding = (
             "utf-16-be" if content[:200:2].count(0) > content[1:200:2].count(0) else "utf-16-le"
         )
@@ -62,7 +62,7 @@ def text_sheet(name: str, text: str) -> Sheet:
             ) from error
     if declared:
         rows[0] = []
-    return Sheet(name, rows, point_is_decimal=delimiter != ";")
+    return Sheet(name, rows, delimiter=delimiter)
 
 
 def _delimiter(name: str, sample: list[str]) -> str | None:
@@ -73,13 +73,9 @@ def _delimiter(name: str, sample: list[str]) -> str | None:
         if 2 * sum(len(row) > 1 for row in rows) >= len(rows) > 0:
             if delimiter in ", " and _is_one_number_a_line(name, sample, delimiter):
                 return None
-            if delimiter in "\t;|" or any(
-                len(row) > 1 and any(map(is_number, row)) for row in rows
-            ):
+            if delimiter != " " or any(len(row) > 1 and any(map(is_number, row)) for row in rows):
                 return delimiter
-    return (
-        "," if any(len(_cells(line, ",")) > 1 for line in sample[:1]) and len(sample) < 3 else None
-    )
+    return None
 
 
 def _cells(line: str, delimiter: str) -> list[str]:

@@ -27,7 +27,10 @@ ticks = itertools.count()
         ({"answers": lambda s, k: halves(s, k, next(ticks))}, r"State\(1, 2\).*different results"),
         ({"answers": halves, "cost": lambda s, k, a: next(ticks)}, "different results"),
         ({"answers": lambda s, k: halves(s, k, [k])}, "unhashable"),
-        ({"answers": halves, "cost": lambda s, k, a: None if s.hi - s.lo > 2 else 1}, r"State\(1, 4\).*number"),
+        (
+            {"answers": halves, "cost": lambda s, k, a: None if s.hi - s.lo > 2 else 1},
+            r"State\(1, 4\).*number",
+        ),
         ({"answers": lambda s, k: {}}, r"State\(1, 2\).*no possible answer"),
         ({"answers": lambda s, k: [State(1, 1)]}, "answer: State"),
         ({"answers": lambda s, k: {"a": s}}, "never ends"),
@@ -61,6 +64,8 @@ def test_notes():
     assert "No strategy" in check(games.eggs(5, 0))[0]
 
 
-@pytest.mark.parametrize("game", [games.guess(10**6), games.bisect(10**18), games.eggs(100), games.travel(200)], ids=str)
+@pytest.mark.parametrize(
+    "game", [games.guess(10**6), games.bisect(10**18), games.eggs(100), games.travel(200)], ids=str
+)
 def test_large_sound_games_pass(game):
     assert check(game) == []

@@ -22,7 +22,9 @@ def assert_bounds_are_proved(mixed):
     game = mixed.game
     assert sum(mixed.hider.values()) == pytest.approx(1)
     assert sum(chance for chance, _ in mixed.strategies) == pytest.approx(1)
-    costs = [(chance, replay(game, strategy.to_networkx())) for chance, strategy in mixed.strategies]
+    costs = [
+        (chance, replay(game, strategy.to_networkx())) for chance, strategy in mixed.strategies
+    ]
     means = [sum(chance * totals[secret] for chance, totals in costs) for secret in mixed.hider]
     answered = solve(game.replace(objective=Expected(mixed.hider))).value
     bounds = (min(means), answered) if game.maximize else (answered, max(means))
@@ -31,7 +33,13 @@ def assert_bounds_are_proved(mixed):
 
 @pytest.mark.parametrize(
     ("game", "value"),
-    [(games.guess(1), 0), (games.guess(5), 1384 / 369), (ballmer(9), 31 / 11), (ballmer(100), 296 / 51), (games.guess(100), 309.10488865)],
+    [
+        (games.guess(1), 0),
+        (games.guess(5), 1384 / 369),
+        (ballmer(9), 31 / 11),
+        (ballmer(100), 296 / 51),
+        (games.guess(100), 309.10488865),
+    ],
 )
 def test_known_values(game, value):
     mixed = solve_randomized(game)
@@ -52,7 +60,10 @@ def every_strategy(game, state):
     found = []
     for move in game.split.moves(state):
         parts = [
-            [[game.cost(state, move, answer) + x for x in costs] for costs in every_strategy(game, after)]
+            [
+                [game.cost(state, move, answer) + x for x in costs]
+                for costs in every_strategy(game, after)
+            ]
             for answer, after in game.split.answers(state, move).items()
             if after.lo <= after.hi
         ]
@@ -61,7 +72,14 @@ def every_strategy(game, state):
 
 
 @pytest.mark.parametrize(
-    "game", [games.guess(costs=[5, 1, 9, 2, 6, 5]), games.bisect(7, bad=5), games.eggs(6, 2), games.travel(6, costs=1)], ids=str
+    "game",
+    [
+        games.guess(costs=[5, 1, 9, 2, 6, 5]),
+        games.bisect(7, bad=5),
+        games.eggs(6, 2),
+        games.travel(6, costs=1),
+    ],
+    ids=str,
 )
 def test_the_full_matrix_game(game):
     matrix = np.array(every_strategy(game, game.start))
@@ -70,7 +88,9 @@ def test_the_full_matrix_game(game):
     value, hider = program.addVariable(), [program.addVariable() for _ in matrix[0]]
     program.addConstr(sum(hider) == 1)
     for costs in matrix.tolist():
-        program.addConstr(sum(cost * chance for cost, chance in zip(costs, hider, strict=True)) >= value)
+        program.addConstr(
+            sum(cost * chance for cost, chance in zip(costs, hider, strict=True)) >= value
+        )
     program.maximize(value)
     assert solve_randomized(game).value == pytest.approx(program.val(value), rel=1e-7)
 

@@ -6,7 +6,9 @@ def triple_loop(n):
     for length in range(2, n + 1):
         for lo in range(1, n - length + 2):
             hi = lo + length - 1
-            value[lo][hi] = min(k + max(value[lo][k - 1], value[k + 1][hi]) for k in range(lo, hi + 1))
+            value[lo][hi] = min(
+                k + max(value[lo][k - 1], value[k + 1][hi]) for k in range(lo, hi + 1)
+            )
     return value[1][n]
 
 

@@ -17,7 +17,11 @@ class Guessing:
 
     def moves(self):
         if self.guess:
-            return [a for a, is_possible in enumerate([self.guess < self.hi, self.guess > self.lo]) if is_possible]
+            return [
+                a
+                for a, is_possible in enumerate([self.guess < self.hi, self.guess > self.lo])
+                if is_possible
+            ]
         return sorted(range(self.lo, self.hi + 1), key=lambda k: abs(3 * k - self.lo - 2 * self.hi))
 
     def play(self, move):
@@ -38,7 +42,11 @@ def easyai(n, solver):
 
     class Game(easyAI.TwoPlayerGame):
         def __init__(self, position, current_player=1):
-            self.position, self.current_player, self.players = position, current_player, [None, None]
+            self.position, self.current_player, self.players = (
+                position,
+                current_player,
+                [None, None],
+            )
 
         def possible_moves(self):
             return self.position.moves()
@@ -69,9 +77,20 @@ def openspiel(n, solver):
 
     kind = pyspiel.GameType
     game_type = kind(
-        "guess", "guess", kind.Dynamics.SEQUENTIAL, kind.ChanceMode.DETERMINISTIC,
-        kind.Information.PERFECT_INFORMATION, kind.Utility.ZERO_SUM, kind.RewardModel.TERMINAL,
-        2, 2, False, False, False, False, {},
+        "guess",
+        "guess",
+        kind.Dynamics.SEQUENTIAL,
+        kind.ChanceMode.DETERMINISTIC,
+        kind.Information.PERFECT_INFORMATION,
+        kind.Utility.ZERO_SUM,
+        kind.RewardModel.TERMINAL,
+        2,
+        2,
+        False,
+        False,
+        False,
+        False,
+        {},
     )
 
     class Game(pyspiel.Game):
@@ -84,7 +103,9 @@ def openspiel(n, solver):
             self.position = Guessing(1, n)
 
         def current_player(self):
-            return pyspiel.PlayerId.TERMINAL if self.is_terminal() else int(bool(self.position.guess))
+            return (
+                pyspiel.PlayerId.TERMINAL if self.is_terminal() else int(bool(self.position.guess))
+            )
 
         def _legal_actions(self, player):
             return self.position.moves()
@@ -103,5 +124,7 @@ def openspiel(n, solver):
 
     game = Game(game_type, pyspiel.GameInfo(n + 1, 0, 2, -n * n, n * n, 0, 2 * n), {})
     if solver == "alpha-beta":
-        return round(-minimax.alpha_beta_search(game, maximum_depth=2 * n + 1, maximizing_player_id=0)[0])
+        return round(
+            -minimax.alpha_beta_search(game, maximum_depth=2 * n + 1, maximizing_player_id=0)[0]
+        )
     return round(-value_iteration.value_iteration(game, -1, 0.01)[str(game.new_initial_state())])

@@ -111,7 +111,11 @@ def draw(curves, path):
     for name, points in curves.items():
         shown = [(n, seconds) for n, seconds in points if n <= PLOTTED_UP_TO]
         is_ours = name in SOLVERS and name != "plain triple loop"
-        style = {"marker": "o", "color": next(colors)} if is_ours else {"marker": next(others), "color": "0.2", "linestyle": "--"}
+        style = (
+            {"marker": "o", "color": next(colors)}
+            if is_ours
+            else {"marker": next(others), "color": "0.2", "linestyle": "--"}
+        )
         axes.loglog(*zip(*shown, strict=True), label=name, markersize=4, **style)
     axes.axhline(BUDGET, color="0.6", linewidth=1)
     axes.set(xlabel="n", ylabel="seconds", title="The guessing game, solved exactly")

@@ -14,7 +14,10 @@ from tests.benchmarks.targets import OwnRule, own_cost
 def test_the_baselines():
     assert triple_loop(20) == minimax.solve(minimax.Game(1, 20, OwnRule(), own_cost)).value == 49
     costs, prior = [3, 1, 4, 1, 5], [9, 2, 6, 5, 3]
-    assert Fraction(mean_loop(costs, prior), 25) == minimax.solve(games.guess(costs=costs, prior=prior)).value
+    assert (
+        Fraction(mean_loop(costs, prior), 25)
+        == minimax.solve(games.guess(costs=costs, prior=prior)).value
+    )
 
 
 @pytest.mark.parametrize("peer", PEERS)

@@ -1,4 +1,5 @@
 import json
+import math
 import signal
 import subprocess
 import sys
@@ -26,7 +27,14 @@ def test_the_worst_case_stands_beside_the_mean(cli):
 def test_json(cli):
     result = cli("solve bisect costs=0.1,0.1,0.2,9 labels=1.10,b,c,d --json --explain")
     assert json.loads(result.stdout) == {
-        "game": "bisect", "value": 0.3, "exact": "0.3", "move": 2, "label": "b", "method": "heaps", "lower": 0.3, "is_optimal": True,
+        "game": "bisect",
+        "value": 0.3,
+        "exact": "0.3",
+        "move": 2,
+        "label": "b",
+        "method": "heaps",
+        "lower": 0.3,
+        "is_optimal": True,
     }
 
 
@@ -40,6 +48,7 @@ def test_json(cli):
         ("bisect costs=builds.csv:cold untestable=1.10", 7),
         ("bisect costs=- last-is-bad=no", 42),
         ("ends values=5", 5),
+        ("guess n=2 costs=10**400 prior=1,2", math.inf),  # as json.loads rounds it
         ("guess n=5 --randomized", pytest.approx(1384 / 369)),
     ],
 )
@@ -107,7 +116,10 @@ def test_ctrl_c_ends_a_search_that_would_take_hours(cli, tmp_path):
     )
     command = [sys.executable, "-m", "minimax", "solve", "slow.py:slow"]
     with subprocess.Popen(
-        command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+        command,
+        cwd=tmp_path,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     ) as process:
         try:

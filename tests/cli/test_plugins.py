@@ -24,7 +24,9 @@ def faulty():
 
 def test_a_game_in_a_file(cli, tmp_path):
     (tmp_path / "mine.py").write_text(MINE)
-    assert "value       3 " in cli("solve mine.py:wide n=4 scale=0.5 loud=yes word=007 sizes=3").stdout
+    assert (
+        "value       3 " in cli("solve mine.py:wide n=4 scale=0.5 loud=yes word=007 sizes=3").stdout
+    )
     assert "n=10        How many there are." in cli("list mine.py:wide").stdout
     assert "no fault" in cli("check mine.py:wide").stdout
     assert "Did you mean 'wide'" in cli("solve mine.py:wid").stderr
@@ -41,7 +43,9 @@ def test_a_file_that_does_not_load(cli, tmp_path):
 def test_a_broken_plug_in_hurts_only_who_asks_for_it(cli, tmp_path):
     (tmp_path / "oops-1.dist-info").mkdir()
     (tmp_path / "oops-1.dist-info/METADATA").write_text("Name: oops\nVersion: 1\n")
-    (tmp_path / "oops-1.dist-info/entry_points.txt").write_text("[minimax.games]\nodd = oops:odd\nguess = oops:odd\n")
+    (tmp_path / "oops-1.dist-info/entry_points.txt").write_text(
+        "[minimax.games]\nodd = oops:odd\nguess = oops:odd\n"
+    )
     (tmp_path / "oops.py").write_text("raise SystemExit('no')")
     assert cli("solve guess n=3").returncode == cli("list").returncode == 0
     assert "'odd' of oops can't be loaded" in cli("solve odd").stderr

@@ -1,5 +1,4 @@
 import json
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -32,7 +31,16 @@ def test_the_report(run):
 
 def test_a_label_is_one_argument_and_meets_no_shell(cli, tmp_path):
     label = "a b; touch x $(touch y) {}"
-    cli("run bisect", f"labels={label},z", "--", "sh", "-c", 'printf "%s\\n" "$1" "$MINIMAX_LABEL" > seen', "sh", "v={}")
+    cli(
+        "run bisect",
+        f"labels={label},z",
+        "--",
+        "sh",
+        "-c",
+        'printf "%s\\n" "$1" "$MINIMAX_LABEL" > seen',
+        "sh",
+        "v={}",
+    )
     assert [path.name for path in tmp_path.iterdir()] == ["seen"]
     assert (tmp_path / "seen").read_text() == f"v={label}\n{label}\n"
 
@@ -74,7 +82,9 @@ def test_a_command_that_cannot_start(cli):
 
 
 def test_a_timeout_ends_the_children_too(run, tmp_path):
-    assert "is 1." in run("bisect n=2 --timeout 1", "(sleep 600 & echo $! > child); sleep 600").stdout
+    assert (
+        "is 1." in run("bisect n=2 --timeout 1", "(sleep 600 & echo $! > child); sleep 600").stdout
+    )
     child = int((tmp_path / "child").read_text())
     assert not psutil.pid_exists(child) or psutil.Process(child).status() == psutil.STATUS_ZOMBIE
 
@@ -113,14 +123,21 @@ def test_a_journal_in_use(run):
     assert "in use by another run" in run("bisect n=2 --journal j", inner).stderr
 
 
-def test_a_stored_version_1_journal_resumes(run, tmp_path, probed):
-    shutil.copy(Path(__file__).with_name("journal_v1.jsonl"), tmp_path / "j")
-    assert "one of d, e" in run("bisect costs=1,2,3,0.5,5,6,7,8 labels=a,b,c,d,e,f,g,h --journal j").stdout
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r"])
+def test_a_stored_version_1_journal_resumes(run, tmp_path, probed, line_end):
+    stored = Path(__file__).with_name("journal_v1.jsonl").read_bytes()
+    (tmp_path / "j").write_bytes(stored.replace(b"\n", line_end))
+    assert (
+        "one of d, e"
+        in run("bisect costs=1,2,3,0.5,5,6,7,8 labels=a,b,c,d,e,f,g,h --journal j").stdout
+    )
     assert "4" not in probed()
 
 
 def test_a_real_repository_killed_at_every_step(tmp_path, history):
-    (tmp_path / "builds.csv").write_text("".join(f"{c},{1 if k % 5 == 0 else 60}\n" for k, c in enumerate(history)))
+    (tmp_path / "builds.csv").write_text(
+        "".join(f"{c},{1 if k % 5 == 0 else 60}\n" for k, c in enumerate(history))
+    )
     # Each commit's first test kills the run, and its second gives the verdict.
     script = """
         [ -e killed-$1 ] || { touch killed-$1; kill -9 $PPID; exit; }

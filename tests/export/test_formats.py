@@ -57,7 +57,9 @@ def test_lower_is_always_left():
     x = {int(n[0].text): float(next(n.iterfind(".//{*}text")).get("x")) for n in nodes}
     tree = solution.to_networkx()
     assert set(x) == set(tree)
-    assert all([x[child] for child in tree[n]] == sorted(x[child] for child in tree[n]) for n in tree)
+    assert all(
+        [x[child] for child in tree[n]] == sorted(x[child] for child in tree[n]) for n in tree
+    )
 
 
 def test_the_tree_is_plain_and_marks_one_dearest_path(tmp_path):
@@ -126,7 +128,9 @@ def test_a_stored_version_1_strategy_opens():
     ],
 )
 def test_damaged_json(tmp_path, edit, message):
-    (tmp_path / "s.json").write_text(edit(Path(__file__).with_name("strategy_v1.json").read_text("utf-8")), "utf-8")
+    (tmp_path / "s.json").write_text(
+        edit(Path(__file__).with_name("strategy_v1.json").read_text("utf-8")), "utf-8"
+    )
     with pytest.raises(InputError, match=message):
         minimax.read_tree(tmp_path / "s.json")
 

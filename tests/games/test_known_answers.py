@@ -18,7 +18,11 @@ def digits(text):
 
 
 KNOWN = [
-    *zip(map(guess, [1, 2, 3, 5, 8, 10, 20, 100, 200, 1000]), [0, 1, 2, 6, 12, 16, 49, 400, 952, 6753], strict=True),
+    *zip(
+        map(guess, [1, 2, 3, 5, 8, 10, 20, 100, 200, 1000]),
+        [0, 1, 2, 6, 12, 16, 49, 400, 952, 6753],
+        strict=True,
+    ),
     (guess(5, higher=2, lower=3), 5),
     (guess(20000, higher=5, lower=7), 82),
     *zip(map(digits, ["111", "1111", "1111111", "1111119"]), [2, 3, 3, 10], strict=True),
@@ -54,7 +58,10 @@ def test_value_and_tree(game, value):
     ("game", "value"),
     [
         (guess(500, higher=math.sqrt(2), lower=math.sqrt(3)), pytest.approx(13.22073197, abs=5e-9)),
-        (guess(2000000, higher=math.sqrt(5), lower=math.sqrt(7)), pytest.approx(49.63755955, abs=5e-9)),
+        (
+            guess(2000000, higher=math.sqrt(5), lower=math.sqrt(7)),
+            pytest.approx(49.63755955, abs=5e-9),
+        ),
         (eggs(786599, 10), 21),
         (eggs(2**63 - 1, 63), 63),
         (guess(n=100, costs=1, pay_for_hit=True, prior="uniform"), Fraction(29, 5)),
@@ -75,7 +82,12 @@ def test_openings():
 
 @pytest.mark.parametrize(
     ("game", "value"),
-    [(guess(5), 7), (guess(10), 22), (bisect(costs=[60, 60, 1, 60, 60, 1, 60, 60]), 180), (bisect(8, bad=50, good=1), 150)],
+    [
+        (guess(5), 7),
+        (guess(10), 22),
+        (bisect(costs=[60, 60, 1, 60, 60, 1, 60, 60]), 180),
+        (bisect(8, bad=50, good=1), 150),
+    ],
 )
 def test_midpoints(game, value):
     assert minimax.evaluate(game, lambda state: (state.lo + state.hi) // 2).value == value
@@ -121,7 +133,9 @@ def cutting(length, marks, saved=0):
 def test_cutting_a_stick():
     assert solve(cutting(7, [1, 3, 4, 5])).value == 16
     solution = solve(cutting(9, [5, 6, 1, 4, 2]))
-    assert solution.value == sum(cost for _, cost in solution.to_networkx().nodes(data="cost")) == 22
+    assert (
+        solution.value == sum(cost for _, cost in solution.to_networkx().nodes(data="cost")) == 22
+    )
 
 
 def test_bribe_the_prisoners(published):
@@ -142,7 +156,9 @@ def test_bribe_the_prisoners(published):
 )
 def test_untestable_builds_leave_a_range(game):
     tree = solve(game).to_networkx()
-    assert [d["label"] for _, d in tree.nodes(data=True) if d["lo"] <= 4 <= d["hi"]][-1] == "one of 3, 4, 5"
+    assert [d["label"] for _, d in tree.nodes(data=True) if d["lo"] <= 4 <= d["hi"]][
+        -1
+    ] == "one of 3, 4, 5"
 
 
 def test_games_speak_their_own_words():
@@ -156,7 +172,9 @@ def test_travel_pays_the_way():
 
 
 @pytest.mark.parametrize(
-    "game", [guess(9), bisect(9, last_is_bad=False), eggs(9), parallel(9), travel(9), ends([3, 1, 4])], ids=str
+    "game",
+    [guess(9), bisect(9, last_is_bad=False), eggs(9), parallel(9), travel(9), ends([3, 1, 4])],
+    ids=str,
 )
 def test_every_game_passes_check_and_pickles(game):
     assert not [note for note in minimax.check(game) if game.name != "ends"]

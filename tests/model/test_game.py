@@ -26,7 +26,15 @@ COSTS = [3, 1, 4, 1, 5]
 
 @pytest.mark.parametrize(
     "form",
-    [COSTS, tuple(COSTS), np.array(COSTS), np.array(COSTS, np.uint8), list(np.array(COSTS)), dict(enumerate(COSTS, 1)), lambda k: COSTS[k - 1]],
+    [
+        COSTS,
+        tuple(COSTS),
+        np.array(COSTS),
+        np.array(COSTS, np.uint8),
+        list(np.array(COSTS)),
+        dict(enumerate(COSTS, 1)),
+        lambda k: COSTS[k - 1],
+    ],
 )
 @pytest.mark.parametrize("method", ["memo", "heaps", "reach"])
 def test_every_form_of_a_price(form, method):
@@ -55,7 +63,11 @@ def test_numbers_keep_their_kind(costs, value, method):
 @pytest.mark.parametrize("one", [Decimal("0.1"), Fraction(1, 7)])
 def test_compiled_code_is_exact(one):
     solution = solve(games.guess(costs=[k * one for k in range(1, 1001)]))
-    assert (solution.method, solution.value, type(solution.value)) == ("reach", 6753 * one, type(one))
+    assert (solution.method, solution.value, type(solution.value)) == (
+        "reach",
+        6753 * one,
+        type(one),
+    )
 
 
 def test_a_game_is_immutable():
@@ -69,7 +81,10 @@ def test_a_game_is_immutable():
 
 
 def test_the_last_price_of_a_threshold_may_be_left_out():
-    assert solve(Game(1, 6, Threshold(), COSTS)).value == solve(Game(1, 6, Threshold(), [*COSTS, 9])).value
+    assert (
+        solve(Game(1, 6, Threshold(), COSTS)).value
+        == solve(Game(1, 6, Threshold(), [*COSTS, 9])).value
+    )
 
 
 @pytest.mark.parametrize(
@@ -97,7 +112,9 @@ def test_faulty_rules_are_refused_at_once(change, message):
         games.guess(5).replace(**change)
 
 
-@pytest.mark.parametrize("change", [{"hi": 0}, {"lo": 1.5}, {"labels": ["a"]}, {"labels": {9: "a"}}, {"costs": 1}])
+@pytest.mark.parametrize(
+    "change", [{"hi": 0}, {"lo": 1.5}, {"labels": ["a"]}, {"labels": {9: "a"}}, {"costs": 1}]
+)
 def test_bad_arguments(change):
     with pytest.raises(InputError):
         games.guess(5).replace(**change)

@@ -30,6 +30,11 @@ def test_lives_within_lives():
 def test_bad_arguments():
     with pytest.raises(RuleError, match="Did you mean 'bad'"):
         Lives(Threshold(), 2, "bda")
-    for arguments in {"tolerance": -1}, {"untestable": 3}, {"untestable": ["a"]}, {"names": ("a", "a")}:
+    for arguments in (
+        {"tolerance": -1},
+        {"untestable": 3},
+        {"untestable": ["a"]},
+        {"names": ("a", "a")},
+    ):
         with pytest.raises(InputError):
             Threshold(**arguments)

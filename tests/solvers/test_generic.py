@@ -48,7 +48,12 @@ class HotAndCold(Split):
 
 def value_by_iteration(game):
     n = game.hi
-    states = [State(a, b, x) for a in range(1, n + 1) for b in range(a, n + 1) for x in (None, *range(1, n + 1))]
+    states = [
+        State(a, b, x)
+        for a in range(1, n + 1)
+        for b in range(a, n + 1)
+        for x in (None, *range(1, n + 1))
+    ]
     values = {state: 0 if state.lo == state.hi else math.inf for state in states}
     for _, state in itertools.product(range(2 * n + 2), states):
         for move in range(1, n + 1):
@@ -73,7 +78,8 @@ def test_naive_solves_cycles_too():
 
 
 @pytest.mark.parametrize(
-    "change", [{"cost": -1}, {"maximize": True}, {"objective": Expected()}, {"objective": AllParts()}]
+    "change",
+    [{"cost": -1}, {"maximize": True}, {"objective": Expected()}, {"objective": AllParts()}],
 )
 @pytest.mark.parametrize("method", ["auto", "table", "naive"])
 def test_other_cycles_are_shown(change, method):
@@ -143,7 +149,12 @@ def test_a_refusal_is_the_same_in_explain_and_in_the_error():
 
 @pytest.mark.parametrize(
     "game",
-    [games.travel(30), games.guess(200), games.eggs(60, 2, costs=range(60)), games.guess(140, prior="uniform")],
+    [
+        games.travel(30),
+        games.guess(200),
+        games.eggs(60, 2, costs=range(60)),
+        games.guess(140, prior="uniform"),
+    ],
 )
 def test_every_method_has_a_true_strategy_when_time_runs_out(game, monkeypatch):
     monkeypatch.setattr("minimax.solvers.compiler._loaded", set())

@@ -9,7 +9,9 @@ from minimax import State, TooLarge
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("options", [{}, {"pay_for_hit": True}, None])
 def test_knuth_matches_cubic_across_tiles(seed, options):
-    prior = np.random.default_rng(seed).integers(0, [2, 5, 1000, 10**6][seed], 700) ** (1 + (seed == 2))
+    prior = np.random.default_rng(seed).integers(0, [2, 5, 1000, 10**6][seed], 700) ** (
+        1 + (seed == 2)
+    )
     make = games.bisect if options is None else games.guess
     game = make(costs=3, prior=prior, **options or {})
     knuth, cubic = minimax.solve(game), minimax.solve(game, "cubic")

@@ -38,7 +38,13 @@ def test_short_tables_pauses_and_a_full_memo_change_nothing(monkeypatch, seed):
     monkeypatch.setattr(memo, "MAX_ROWS", 3000)
     names = list(FAMILIES)
     below, above = (family(names[(seed * k) % len(names)], 200, seed + k) for k in (1, 2))
-    split = [HigherLower(), HigherLower(True), Threshold(), Threshold([9, 70, 71]), Threshold((), 2)]
+    split = [
+        HigherLower(),
+        HigherLower(True),
+        Threshold(),
+        Threshold([9, 70, 71]),
+        Threshold((), 2),
+    ]
     split = split[seed % 5]
     by_answer = {split.answer_names[0]: above} if seed % 2 else {}
     assert_same_strategy(Game(1, 200, split, Price(below, **by_answer)))

@@ -1,5 +1,6 @@
 import math
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -18,7 +19,10 @@ class Overlapping(Split):
 
 
 def test_play():
-    assert solve(games.guess(10)).play(10) == [Step(State(1, 10), 7, "higher", 7), Step(State(8, 10), 9, "higher", 9)]
+    assert solve(games.guess(10)).play(10) == [
+        Step(State(1, 10), 7, "higher", 7),
+        Step(State(8, 10), 9, "higher", 9),
+    ]
 
 
 def test_what_needs_a_partition_says_so():
@@ -57,3 +61,9 @@ def test_a_pickled_solution_is_small_and_still_moves():
     assert len(pickled) < 3000
     copy = pickle.loads(pickled)
     assert (copy.value, copy.move(), copy.move(later)) == (1275439, solution.move(), move)
+
+
+def test_threads_may_share_a_solution():
+    game, states = games.guess(20_000), [State(lo, lo + 9000) for lo in range(1, 9000, 150)]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(solve(game).move, states)) == list(map(solve(game).move, states))

@@ -75,10 +75,14 @@ def line_games(draw, most=7, least=1, kinds=NUMBER_KINDS, mean=False, constant=F
     by_answer = draw(st.dictionaries(st.sampled_from(split.answer_names), price | st.just(0)))
     objective = Worst()
     if mean:
-        weight = draw(st.sampled_from([st.integers(0, 2), SMALL, st.fractions(0, 3, max_denominator=4)]))
+        weight = draw(
+            st.sampled_from([st.integers(0, 2), SMALL, st.fractions(0, 3, max_denominator=4)])
+        )
         objective = Expected(draw(st.none() | st.lists(weight, min_size=n, max_size=n)))
     cost = Price(draw(price), **by_answer)
-    return Game(lo, lo + n - 1, split, cost, final=draw(st.sampled_from([0, 0, 3, -1])), objective=objective)
+    return Game(
+        lo, lo + n - 1, split, cost, final=draw(st.sampled_from([0, 0, 3, -1])), objective=objective
+    )
 
 
 @st.composite

@@ -26,7 +26,10 @@ def read(tmp_path):
     "content",
     [
         CLEAN,
-        *(CLEAN.encode(codec) for codec in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252")),
+        *(
+            CLEAN.encode(codec)
+            for codec in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252")
+        ),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         CLEAN.replace(",", "\t"),
@@ -67,7 +70,17 @@ def test_json(read, content):
 
 @pytest.mark.parametrize(
     "content",
-    ["90\n1.5\n1200", "90, 1.5, 1200\n", "90 1.5 1200", "cost\n90\n1,5\n1200\n", "90\n1,5\n1200\n", "[90, 1.5, 1.2e3]", '{"costs": [90, 1.5, 1200]}', "1m 30s\n1.5s\n20m\n", "Build times\nseconds\n90\n1.5\n1200"],
+    [
+        "90\n1.5\n1200",
+        "90, 1.5, 1200\n",
+        "90 1.5 1200",
+        "cost\n90\n1,5\n1200\n",
+        "90\n1,5\n1200\n",
+        "[90, 1.5, 1.2e3]",
+        '{"costs": [90, 1.5, 1200]}',
+        "1m 30s\n1.5s\n20m\n",
+        "Build times\nseconds\n90\n1.5\n1200",
+    ],
 )
 def test_plain_lists(read, content):
     table = read(content, name="costs.txt")
@@ -105,7 +118,13 @@ def test_a_numbering_gives_the_order(read):
 @pytest.mark.parametrize(
     ("content", "column", "message"),
     [
-        ('v,s\na,5\nb,"1,234"\n', None, r"row 3, column 's': '1,234' is ambiguous. Write 1234 or 1.2340"),
+        (
+            'v,s\na,5\nb,"1,234"\n',
+            None,
+            r"row 3, column 's': '1,234' is ambiguous. Write 1234 or 1.2340",
+        ),
+        ("v\ts\na\t90\nb\t1.200\n", None, "row 3, column 's'.*ambiguous"),
+        ("v,s,t\na,,x\n", "s", "row 2, column 's': the cost is blank"),
         ("v;s\na;1.234\n", None, "row 2, column 's'.*ambiguous"),
         ("1,234\n5,678\n", None, "row 1.*one number or two columns"),
         ("3,5\n1,2\n4,0\n", None, "one number or two columns"),
@@ -140,7 +159,11 @@ def test_the_size_limit(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "rows", "first"),
-    [("ripgrep_build_ms_by_rustc.csv", 18, "1.34.0"), ("zig_release_sizes.csv", 15, "0.8.0"), ("zig_nightly_sizes.csv", 577, "0.12.0-dev.2139+e025ad7b4")],
+    [
+        ("ripgrep_build_ms_by_rustc.csv", 18, "1.34.0"),
+        ("zig_release_sizes.csv", 15, "0.8.0"),
+        ("zig_nightly_sizes.csv", 577, "0.12.0-dev.2139+e025ad7b4"),
+    ],
 )
 def test_real_tables(public_data, name, rows, first):
     game = games.bisect(costs=read_table(public_data(name)))

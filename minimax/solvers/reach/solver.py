@@ -14,7 +14,7 @@ from minimax.model.referee import Verdict
 from minimax.model.state import Move, State, off_centre
 from minimax.solvers import heaps
 from minimax.solvers.line import LineSolver
-from minimax.solvers.solver import Unfit
+from minimax.solvers.solver import Turns, Unfit
 
 if TYPE_CHECKING:
     from minimax.solvers.reach.hurried import Outline
@@ -156,18 +156,21 @@ class Outlined:
 
     def __init__(self, reach: Reach, outline: "Outline", values: dict[State, Number]) -> None:
         self._reach, self._outline, self._values = reach, outline, values
+        self._turns = Turns()
         reach._patience = reach.searcher.patience = math.inf
 
     def value_of(self, state: State) -> Number:
         from minimax.solvers.reach.hurried import cost_of
 
-        reach = self._reach
-        if (interval := reach._interval(state)) not in self._outline:
-            return reach.value_of(state)
-        if state not in self._values:
-            self._values[state] = reach._amount(cost_of(reach.searcher, self._outline, *interval))
-        return self._values[state]
+        reach, outline = self._reach, self._outline
+        with self._turns.lock:
+            if (interval := reach._interval(state)) not in outline:
+                return reach.value_of(state)
+            if state not in self._values:
+                self._values[state] = reach._amount(cost_of(reach.searcher, outline, *interval))
+            return self._values[state]
 
     def move(self, state: State) -> Move:
         probe = self._outline.get(self._reach._interval(state))
-        return self._reach.move(state) if probe is None else self._reach._probed[probe]
+        with self._turns.lock:
+            return self._reach.move(state) if probe is None else self._reach._probed[probe]

@@ -1,0 +1,74 @@
+"""Draw the manual's diagrams and write its gallery: python docs/make_gallery.py [FOLDER]"""
+
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+GALLERY = [
+    ("guess", "The guessing game", "guess n=10", "A wrong guess k costs k."),
+    (
+        "guess-100",
+        "A tree too big to read",
+        "guess n=100 --compact",
+        "It is cut at a depth that fits, and `--compact` folds the correct guesses into their boxes.",
+    ),
+    (
+        "bisect",
+        "Bisecting with cached builds",
+        "bisect costs=60,60,1,60,60,1,60,60",
+        "Builds 3 and 6 are cached. Midpoints would pay 180.",
+    ),
+    (
+        "untestable",
+        "Builds that can't be tested",
+        "bisect n=8 untestable=3,4",
+        "The result may be a range.",
+    ),
+    (
+        "prior",
+        "A known prior",
+        "bisect prior=1,1,1,2,5,10",
+        "Later builds are likelier to be the culprit.",
+    ),
+    (
+        "eggs",
+        "Dropping eggs",
+        "eggs floors=10 eggs=2",
+        "With one egg left, floors must be tried one by one.",
+    ),
+    (
+        "parallel",
+        "Several tests at once",
+        "parallel n=9 workers=3 round_cost=10 probe_cost=1",
+        "A round costs 10, and each test in it 1 more.",
+    ),
+    (
+        "travel",
+        "Searching on foot",
+        "travel n=8 costs=2",
+        "A test also costs the way from the one before.",
+    ),
+    (
+        "ends",
+        "Taking from either end",
+        "ends values=1,5,233,7",
+        "The value is the first player's margin.",
+    ),
+    (
+        "ballmer",
+        "Where to hide",
+        "guess n=100 costs=1 pay_for_hit=true --randomized",
+        "The hider's side of Ballmer's interview game.",
+    ),
+]
+
+folder = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent
+(folder / "images").mkdir(exist_ok=True)
+page = "# Gallery\n\n`python docs/make_gallery.py` writes this page and its pictures.\n"
+for name, heading, words, caption in GALLERY:
+    command = ["minimax", "draw", *shlex.split(words), "-o", f"{name}.svg"]
+    subprocess.run([sys.executable, "-m", *command], cwd=folder / "images", check=True)
+    page += f"\n## {heading}\n\n{caption}\n\n```sh\n{shlex.join(command)}\n```\n"
+    page += f"\n![{heading}](images/{name}.svg)\n"
+(folder / "gallery.md").write_text(page, "utf-8")
