@@ -11,7 +11,7 @@ GALLERY = [
         "guess-100",
         "A tree too big to read",
         "guess n=100 --compact",
-        "It is cut at a depth that fits, and `--compact` folds the correct guesses into their boxes.",
+        "It is cut at a depth that fits. `--compact` folds correct guesses into their boxes.",
     ),
     (
         "bisect",

@@ -1,6 +1,7 @@
 """The commands and their options."""
 
 import io
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -16,7 +17,7 @@ from minimax.model.errors import InputError, MinimaxError, Unwinnable
 from minimax.model.game import title
 from minimax.solvers.solver import MAX_STATES
 
-UNWINNABLE, ERROR = 1, 2
+UNWINNABLE, ERROR, INTERRUPTED = 1, 2, 130
 
 app = typer.Typer(
     help="Exact optimal strategies for search games on an interval.",
@@ -221,6 +222,11 @@ def main() -> None:
     except MinimaxError as error:
         tell(f"Error: {error}")
         sys.exit(UNWINNABLE if isinstance(error, Unwinnable) else ERROR)
+    except SystemExit as ending:
+        if ending.code == INTERRUPTED:
+            sys.stdout.flush()
+            os._exit(INTERRUPTED)  # without waiting for the compiler's thread
+        raise
     except MemoryError:
         tell("Error: out of memory. Use fewer positions, or a smaller --max-states or --depth.")
         sys.exit(ERROR)

@@ -78,6 +78,7 @@ def off_the_clock(text: str) -> Iterator[None]:
     began = time.monotonic()
     yield
     _uncounted.set(_uncounted.get() + time.monotonic() - began)
+    _listener.get().progress("working")
 
 
 def _now() -> float:

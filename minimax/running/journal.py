@@ -84,8 +84,8 @@ def _check_header(name: str, found: Any, wanted: dict[str, Any]) -> None:
         raise InputError(f"The journal {name} is damaged at line 1.")
     if found.get("version") != VERSION:
         raise InputError(
-            f"The journal {name} has format version {found.get('version')!r}, and this release reads "
-            f"version {VERSION}. Upgrade interval-minimax."
+            f"The journal {name} has format version {found.get('version')!r}, and this release "
+            f"reads version {VERSION}. Upgrade interval-minimax."
         )
     if found.get("fingerprint") != wanted["fingerprint"]:
         raise InputError(

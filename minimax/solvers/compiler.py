@@ -1,9 +1,11 @@
 """Kernels are plain Python functions, which numba compiles and caches when a game is large."""
 
+import contextvars
 import functools
 import hashlib
 import types
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
@@ -17,6 +19,7 @@ Vector: TypeAlias = Any
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
 
 _unregistered: list[tuple[Callable[..., Any], bool]] = []
+_machine_code: dict[tuple[Callable[..., Any], tuple[Any, ...]], Any] = {}
 _loaded: set[tuple[str, type]] = set()
 
 
@@ -50,15 +53,28 @@ def compiled(function: F, *example: Any) -> F:
     """``function`` as machine code that releases the GIL, ready for arguments like ``example``."""
     with progress.off_the_clock("compiling; this is cached for next time"):
         import numba
-        from numba.core.compiler_lock import global_compiler_lock
 
-        with global_compiler_lock:
-            while _unregistered:
-                helper, inline = _unregistered.pop()
-                numba.extending.register_jitable(forceinline=inline, **OPTIONS)(helper)
-            dispatcher = _dispatcher(function)
-            dispatcher.compile(tuple(map(numba.typeof, example)))
-    return cast(F, dispatcher)
+        signature = tuple(map(numba.typeof, example))
+        if (function, signature) not in _machine_code:
+            # In a thread of its own, since LLVM's callbacks would swallow Ctrl-C in this one.
+            compiler = ThreadPoolExecutor(1)
+            job = compiler.submit(contextvars.copy_context().run, _compile, function, signature)
+            compiler.shutdown(wait=False)
+            _machine_code[function, signature] = job.result()
+    return cast(F, _machine_code[function, signature])
+
+
+def _compile(function: Callable[..., Any], signature: tuple[Any, ...]) -> Any:
+    from numba.core.compiler_lock import global_compiler_lock
+    from numba.extending import register_jitable
+
+    with global_compiler_lock:
+        while _unregistered:
+            helper, inline = _unregistered.pop()
+            register_jitable(forceinline=inline, **OPTIONS)(helper)
+        dispatcher = _dispatcher(function)
+        dispatcher.compile(signature)
+    return dispatcher
 
 
 @functools.cache

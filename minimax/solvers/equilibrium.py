@@ -56,7 +56,7 @@ class _Search:
         self.mixture = [(1.0, first)]
         self._lower, self._upper = float(first.costs @ self.hider), float(first.costs.max())
         self._scale = float(abs(first.costs).max()) or 1.0
-        self._mixer = Mixer(secrets, self._scale)
+        self._mixer = Mixer(secrets, self._scale, self._report)
         self._mixer.add(first)
 
     def bounds(self) -> tuple[float, float]:
@@ -86,7 +86,7 @@ class _Search:
         """
         is_better = False
         for _ in range(self._responses_a_round):
-            progress.report("the value is between {:.9g} and {:.9g}".format(*self.bounds()))
+            self._report()
             response = self._respond(weights)
             if (mean := float(response.costs @ weights)) > self._lower:
                 self._lower, self.hider = mean, weights
@@ -96,6 +96,9 @@ class _Search:
             step = (self._upper - mean) / self._scale / max(slope @ slope, 1e-18)  # Polyak's
             weights = normalised(weights + step * slope)
         return is_better
+
+    def _report(self) -> None:
+        progress.report("the value is between {:.9g} and {:.9g}".format(*self.bounds()))
 
     def _respond(self, weights: Vector) -> Response:
         costs, moves = self._responder(weights)

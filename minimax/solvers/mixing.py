@@ -1,9 +1,10 @@
 """The linear program that mixes known strategies so that the dearest secret costs least."""
 
+from collections.abc import Callable
+
 import highspy
 import numpy as np
 
-from minimax.model import progress
 from minimax.solvers.compiler import Vector
 from minimax.solvers.responses import Response
 
@@ -22,8 +23,8 @@ MOST_COLUMNS, COLUMNS_KEPT = 2.0, 1.5  # for each secret
 class Mixer:
     """A row for each secret and one that makes the chances add up; a column for each strategy."""
 
-    def __init__(self, secrets: int, scale: float) -> None:
-        self._secrets, self._scale = secrets, scale
+    def __init__(self, secrets: int, scale: float, report: Callable[[], None]) -> None:
+        self._secrets, self._scale, self._report = secrets, scale, report
         self._responses: dict[bytes, Response] = {}  # by their costs, in the order of the columns
         self._highs = highs = highspy.Highs()  # type: ignore[no-untyped-call]
         for option, value in OPTIONS.items():
@@ -64,7 +65,7 @@ class Mixer:
             self._highs.run()
             if self._highs.getModelStatus() != highspy.HighsModelStatus.kIterationLimit:
                 break
-            progress.report("mixing the strategies found so far")
+            self._report()
         return self._highs.getModelStatus() == highspy.HighsModelStatus.kOptimal
 
     def _forget_worst(self, reduced_costs: Vector) -> None:

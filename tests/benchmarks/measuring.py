@@ -1,9 +1,11 @@
 """Timing, each case in a fresh process so that its memory is its own."""
 
 import multiprocessing
+import re
 import resource
 import sys
 import time
+from pathlib import Path
 from typing import NamedTuple
 
 MEMORY_LIMIT = 12 << 30
@@ -48,8 +50,13 @@ def _measure(sender, prepare, arguments, repeat):
     work = prepare(*arguments)
     sender.send(None)
     result, seconds = min((timed(work) for _ in range(repeat)), key=lambda run: run[1])
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    sender.send(Measurement(result, seconds, peak >> (20 if sys.platform == "darwin" else 10)))
+    sender.send(Measurement(result, seconds, _peak_megabytes()))
+
+
+def _peak_megabytes():
+    if sys.platform == "linux":  # where ru_maxrss would include the parent's peak
+        return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) >> 10
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 20
 
 
 def print_row(*cells):

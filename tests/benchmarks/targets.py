@@ -184,7 +184,8 @@ def _command_line(unit):
             table.write_text("".join(f"c{k},{cost}\n" for k, cost in enumerate(costs)))
             clock.write_text("")
             # Every third probe is skipped, the first among them, so that the plan is made again.
-            test = f'date +%s.%N >> {clock}; [ $(($(wc -l < {clock}) % 3)) = 1 ] && exit 125; [ "$MINIMAX_POSITION" -lt 31234 ]'
+            skip = f"date +%s.%N >> {clock}; [ $(($(wc -l < {clock}) % 3)) = 1 ] && exit 125"
+            test = f"{skip}; [ $MINIMAX_POSITION -lt 31234 ]"
             found = python(
                 "-m", "minimax", "run", "bisect", f"costs={table}", "--json", "--", "sh", "-c", test
             )

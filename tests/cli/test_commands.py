@@ -108,8 +108,12 @@ def test_list(cli):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-def test_ctrl_c_ends_a_search_that_would_take_hours(cli, tmp_path):
-    cli("solve guess n=1000")  # so that the signal meets compiled code, not the compiler
+@pytest.mark.parametrize("during", ["compiling", "searching"])
+def test_ctrl_c_ends_work_that_would_take_hours(cli, tmp_path, monkeypatch, during):
+    if during == "compiling":
+        monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    else:
+        cli("solve guess n=1000")
     (tmp_path / "slow.py").write_text(
         "import games\ndef slow():\n    k = range(1, 200_000)\n"
         "    print(flush=True)\n    return games.bisect(good=k, bad=k[::-1])\n"

@@ -90,6 +90,7 @@ def cost_of(searcher: Searcher, outline: Outline, lo: int, hi: int) -> int:
 
 def best_draft(searcher: Searcher, lo: int, hi: int, seconds: float) -> tuple[int, Outline]:
     """The cheapest outline found in about that time, and its cost. There is always one."""
+    searcher.grows_short_table = False  # that takes seconds, and pays only in a long search
     with progress.unlimited():
         outline = draft(searcher, lo, hi, LOST - 1, partial(near_middle, searcher)) or {}
         cost = cost_of(searcher, outline, lo, hi)

@@ -35,6 +35,8 @@ class Searcher:
         self.positions = len(probes.hit) + 1 - probes.gap
         self.patience = math.inf  # in steps
         self.steps = 0
+        self.grows_short_table = True
+        self._next_pause = STEPS_BETWEEN_REPORTS
         self._show = show
         self._known = Knowledge(probes, build_bounds(probes), NO_TABLE, empty_memo(self.positions))
         self._stack = np.empty(self.positions + 1, FRAME)  # untouched frames take no memory
@@ -122,24 +124,28 @@ class Searcher:
 
     def ask(self, question: Question) -> tuple[int, int]:
         """The amount of the reply, and a probe that fits if it is a yes."""
-        depth = FRESH
-        while True:
-            steps = int(min(STEPS_BETWEEN_REPORTS, self.patience - self.steps))
-            if steps <= 0:
-                raise OutOfPatience
+        amount, depth = UNKNOWN, FRESH
+        while amount == UNKNOWN:
+            if depth != FRESH or self.steps >= self._next_pause:
+                self._pause()
+            most = int(min(self._next_pause, self.patience) - self.steps)
             amount, probe, depth, steps = self._search(
-                self._known, self._stack, question, depth, steps
+                self._known, self._stack, question, depth, most
             )
             self.steps += steps
-            if amount != UNKNOWN:
-                return amount, probe
-            progress.report(self._status)
-            self._make_room()
+        return amount, probe
 
     def _tiny_cost(self, lo: int, hi: int) -> int:
         if self._last_tiny[0] != (lo, hi):  # a move and its value are asked for together
             self._last_tiny = (lo, hi), self._solve_tiny(*self._tiny_game, lo, hi, self._tiny_table)
         return self._last_tiny[1]
+
+    def _pause(self) -> None:
+        if self.steps >= self.patience:
+            raise OutOfPatience
+        self._next_pause = self.steps + STEPS_BETWEEN_REPORTS
+        progress.report(self._status)
+        self._make_room()
 
     def _make_room(self) -> None:
         known = self._known
@@ -147,7 +153,7 @@ class Searcher:
             self._known = known._replace(memo=with_more_room(known.memo))
         for longest, steps in SHORT_TABLE_AFTER.items():
             is_due = self.steps > steps * self.positions and longest > known.short.costs.shape[1]
-            if is_due and longest * self.positions <= MAX_SHORT_ENTRIES:
+            if is_due and self.grows_short_table and longest * self.positions <= MAX_SHORT_ENTRIES:
                 self._known = known = self._known._replace(short=NO_TABLE)  # free the old one first
                 self._known = self._known._replace(short=build_short(self.probes, longest))
                 return

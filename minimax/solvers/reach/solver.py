@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from minimax.solvers.reach.searcher import Interval, Searcher
 
 MAX_POSITIONS = 5_000_000
-STEPS_A_CELL = 0.5  # search steps that take as long as one cell of the table of heaps
+STEPS_A_CELL = 0.25  # search steps that take as long as one cell of the table of heaps
 
 
 class Reach(LineSolver):
@@ -56,7 +56,7 @@ class Reach(LineSolver):
     def give_way_to_heaps(self) -> bool:
         """If heaps can hold the game, give up after about the time that it would take."""
         if self.positions <= heaps.MAX_POSITIONS:
-            self._patience = STEPS_A_CELL * self.positions**2 / 2
+            self._patience = int(STEPS_A_CELL * self.positions**2 / 2)
         return self._patience < math.inf
 
     def open_value(self, state: State) -> Number:

@@ -1,0 +1,51 @@
+site_name: interval-minimax
+strict: true
+exclude_docs: "*.py"
+theme:
+  name: material
+  font: false
+markdown_extensions:
+  - pymdownx.highlight
+  - pymdownx.superfences
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [.]
+          options:
+            docstring_style: numpy
+            docstring_section_style: list
+            docstring_options:
+              warn_missing_types: false
+            filters: ["!^_"]
+            members_order: source
+            separate_signature: true
+            show_root_heading: true
+            show_root_full_path: false
+            show_source: false
+            heading_level: 3
+validation:
+  omitted_files: warn
+  anchors: warn
+nav:
+  - index.md
+  - tutorial.md
+  - How to:
+      - how-to/define-a-variant.md
+      - how-to/cost-tables.md
+      - how-to/draw-and-export.md
+      - how-to/play.md
+      - how-to/run-a-bisection.md
+      - how-to/large-games.md
+  - which-question.md
+  - gallery.md
+  - Reference:
+      - reference/command-line.md
+      - reference/games.md
+      - reference/python.md
+      - reference/methods.md
+      - reference/formats.md
+  - theory.md
+  - benchmarks.md
+  - architecture.md

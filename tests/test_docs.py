@@ -1,0 +1,80 @@
+"""The manual's examples run, each page in an empty folder.
+
+A block with a title is a file to write; pycon blocks are doctests; console blocks are commands
+with what they print.
+"""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+BLOCK = re.compile(r'^```(\w+)(?: title="(.*)")?\n((?s:.*?))^```$', re.MULTILINE)
+needs_a_shell = pytest.mark.skipif(sys.platform == "win32", reason="the examples are for sh")
+
+
+def shell(command, folder):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    env = os.environ | {"PATH": path, "PYTHONUTF8": "1"}
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+    return subprocess.run(command, shell=True, cwd=folder, env=env, **streams).stdout
+
+
+@needs_a_shell
+@pytest.mark.parametrize(
+    "page",
+    [p for p in PAGES if re.search("```(pycon|console)", p.read_text("utf-8"))],
+    ids=lambda page: page.name,
+)
+def test_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for language, title, text in BLOCK.findall(page.read_text("utf-8")):
+        if title:
+            Path(title).write_text(text, "utf-8")
+        elif language == "pycon":
+            example = doctest.DocTestParser().get_doctest(text, names, page.name, str(page), 0)
+            assert not doctest.DocTestRunner().run(example, clear_globs=False).failed
+            names = example.globs
+        elif language == "console":
+            for session in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
+                command, _, expected = session.partition("\n")
+                printed = shell(command, tmp_path)
+                assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), (
+                    printed
+                )
+
+
+@needs_a_shell
+def test_the_git_recipe(tmp_path, history):
+    page = (ROOT / "docs/how-to/run-a-bisection.md").read_text("utf-8")
+    (recipe,) = (text for _, title, text in BLOCK.findall(page) if title == "recipe")
+    setup = f"git tag v1.0 {history[0]}; touch cached.txt; echo grep -q fine status > test.sh"
+    printed = shell(f"{setup}; chmod +x test.sh\n{recipe}", tmp_path)
+    assert f"The first bad position is {history[16]}." in printed
+
+
+def test_the_gallery_is_up_to_date(tmp_path):
+    subprocess.run([sys.executable, ROOT / "docs/make_gallery.py", tmp_path], check=True)
+    assert (tmp_path / "gallery.md").read_bytes() == (ROOT / "docs/gallery.md").read_bytes()
+
+    def words(svg):  # the layout depends on the machine's fonts, and the words don't
+        return sorted(re.findall(r">([^<]+)</text>", svg.read_text("utf-8")))
+
+    for picture in (tmp_path / "images").iterdir():
+        assert words(picture) == words(ROOT / "docs/images" / picture.name)
+
+
+def test_the_reference_has_every_public_name():
+    import minimax
+
+    page = (ROOT / "docs/reference/python.md").read_text("utf-8")
+    assert set(re.findall(r"^(?:::: minimax\.|\| `)(\w+)", page, re.MULTILINE)) == set(
+        minimax.__all__
+    )
