@@ -161,7 +161,7 @@ class Referee:
                 "that is over, and give what that pays as final=."
             )
         if self.game._prior and (flaw := partition_flaw(state, branches)):
-            raise _needs_partition(flaw, "Expected")
+            raise _needs_partition(flaw, "a mean over secrets")
         return 0
 
     # ---- What that is worth

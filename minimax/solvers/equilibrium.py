@@ -18,6 +18,7 @@ from minimax.solvers.responses import Response, responder
 
 PROMISED_GAP, TARGET_GAP = 1e-7, 1e-9  # between the bounds, as a share of the value
 SMOOTHING = 0.85  # the duals jump about, so this much of the best distribution so far is blended in
+LEAST_WEIGHT = 1e-13  # so that no response is careless with a secret that has none
 MOST_RESPONSES = 50  # between two solves of the program
 
 
@@ -87,6 +88,7 @@ class _Search:
         is_better = False
         for _ in range(self._responses_a_round):
             self._report()
+            weights = normalised(weights + LEAST_WEIGHT)
             response = self._respond(weights)
             if (mean := float(response.costs @ weights)) > self._lower:
                 self._lower, self.hider = mean, weights

@@ -17,6 +17,7 @@ OPTIONS: dict[str, bool | int | float | str] = {
     "primal_feasibility_tolerance": 1e-9,
     "dual_feasibility_tolerance": 1e-9,
 }
+LARGEST_ENTRY = 1e9
 MOST_COLUMNS, COLUMNS_KEPT = 2.0, 1.5  # for each secret
 
 
@@ -36,10 +37,11 @@ class Mixer:
         highs.addCol(1, -np.inf, np.inf, secrets, every_secret, -np.ones(secrets))  # the value
 
     def add(self, response: Response) -> bool:
-        """False if a strategy with these costs is known."""
-        if self._responses.setdefault(response.costs.tobytes(), response) is not response:
+        """False if a strategy with these costs is known, or they are beyond the solver's range."""
+        costs, key = response.costs / self._scale, response.costs.tobytes()
+        if key in self._responses or abs(costs).max() > LARGEST_ENTRY:
             return False
-        costs = response.costs / self._scale
+        self._responses[key] = response
         # The chances add up to one, so the commonest cost can move to the objective: fewer entries.
         values, counts = np.unique(costs, return_counts=True)
         commonest = values[counts.argmax()]

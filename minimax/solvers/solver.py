@@ -91,8 +91,12 @@ class Solver(ABC):
             )
 
     def check_every_interval_fits(self) -> None:
-        """Refuse at once a ready-made game whose intervals alone would pass ``max_states``."""
+        """Refuse at once a game whose intervals, or first moves, alone would pass the limit."""
         shape = shape_of(self.game.split)
         if shape and shape.lives != 0:
             probes = max(0, size(self.game.start) - len(shape.untestable) - shape.free)
             self.check_states(probes if shape.lives == 1 else probes * probes // 2)
+        elif not self.referee.is_over(self.game.start):
+            moves = self.referee.moves(self.game.start)
+            if isinstance(moves, range) and moves[MAX_STATES:]:
+                self.check_states(moves.index(moves[-1]))

@@ -131,6 +131,14 @@ def test_a_mixed_strategy_plays_from_any_state():
     assert strategy.value >= solve(games.guess(9)).value
 
 
+@pytest.mark.parametrize("dear", [10**9, 2**63 - 1, 10**40])
+def test_a_prohibitive_price_acts_as_a_forbidden_one(dear):
+    mixed = solve_randomized(games.guess(costs=[600] * 4 + [dear]))
+    forbidden = solve_randomized(games.guess(costs=[600] * 4 + [float("inf")]))
+    assert mixed.is_optimal
+    assert mixed.value == pytest.approx(forbidden.value, rel=1e-5)
+
+
 def test_refusals():
     with pytest.raises(RuleError, match="no prior"):
         solve_randomized(games.guess(5, prior="uniform"))

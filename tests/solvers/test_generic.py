@@ -118,6 +118,14 @@ def test_naive_refuses_what_would_not_finish(game):
         minimax.solve(game, "naive")
 
 
+def test_a_huge_game_with_rules_of_its_own_is_refused_before_any_move_is_tried():
+    def cost(state, move, answer):
+        raise AssertionError
+
+    with pytest.raises(TooLarge):
+        minimax.solve(Game(1, 10**18, AtMost(), cost))
+
+
 def test_a_lost_start_is_unwinnable():
     with pytest.raises(Unwinnable):
         minimax.solve(games.guess(costs=[1, math.inf, math.inf]))
