@@ -1,16 +1,16 @@
 """Find the first bad build: Code Jam 2015's "Costly Binary Search", and ``git bisect``."""
 
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable
 
 from games._arguments import (
     Prior,
+    builds_weighted,
     count_positions,
-    infinite_positions,
     labels_for,
     objective_for,
-    positions_named,
     with_none_after,
 )
+from games._untestable import infinite_positions, positions_named
 from minimax import Game, Labels, Price, Prices, Threshold
 
 
@@ -51,9 +51,7 @@ def bisect(
     >>> minimax.solve(bisect(costs=[60, 60, 1, 60, 60, 1, 60, 60])).value
     122
     """
-    is_listed = isinstance(prior, Sized) and not isinstance(prior, str)
-    weighted_builds = range(len(prior) - (not last_is_bad)) if is_listed else None  # type: ignore[arg-type]
-    n = count_positions(n, costs, good, bad, labels, weighted_builds)
+    n = count_positions(n, costs, good, bad, labels, builds_weighted(prior, last_is_bad))
     labels = labels_for(labels, costs, good, bad, prior if last_is_bad else None)
     good, bad = (costs if price is None else price for price in (good, bad))
     skipped = positions_named(untestable, n, labels)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from games._arguments import amount, total
+from games._amounts import amount, total
 from minimax import Game, InputError, Number, Split, State
 
 

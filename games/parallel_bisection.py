@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from games._arguments import amount, at_least, total
+from games._amounts import amount, total
+from games._arguments import at_least
 from minimax import Game, Number, Split, State
 
 

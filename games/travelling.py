@@ -1,6 +1,7 @@
 """Bisection on foot: looking for a fault along a cable, or a place on a tape."""
 
-from games._arguments import amount, at_least, count_positions, labels_for, total
+from games._amounts import amount, total
+from games._arguments import at_least, count_positions, labels_for
 from minimax import Game, InputError, Number, Price, Prices, State, Threshold
 
 

@@ -65,7 +65,7 @@ class _Search:
         return lower, upper
 
     def is_within(self, share: float) -> bool:
-        rounding = 1e-14 * self._scale  # which matters where the value is zero
+        rounding = 10 * len(self.hider) * LEAST_WEIGHT * self._scale  # for a value of zero
         return self._upper - self._lower <= share * abs(self._upper) + rounding
 
     def improve(self) -> bool:

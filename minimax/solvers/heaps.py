@@ -37,7 +37,7 @@ class Heaps(LineSolver):
         self._unit: Unit | None = None
         self._prices: list[list[Any]]
         if kind_of(every_price) is float:
-            as_float(as_float(dearest) * self.positions)
+            as_float(as_float(dearest) * self.positions)  # raises if a sum could overflow
             self._lost: Any = math.inf
             self._prices = [list(map(float, column)) for column in prices]
         else:

@@ -99,9 +99,11 @@ class Cubic(LineSolver):
         scaled = self._scaled(weights, None)
         most = max(map(abs, itertools.chain(*prices)), default=0) * sum(scaled) * (count + 1)
         lost = math.inf if self._inexact else 4 * most + 1
-        fits = as_float(most) >= 0 if self._inexact else max(lost, sum(scaled)) < 1 << 60
-        if not fits:
-            self.check_positions(self.max_uncompiled, " when sums pass 64 bits (floats never do)")
+        fits = self._inexact or max(lost, sum(scaled)) < 1 << 60
+        if self._inexact:
+            as_float(most)  # raises if a sum could overflow
+        elif not fits:
+            self.check_positions(self.max_uncompiled, " when sums pass 64 bits: give fewer digits")
         line = WeightedLine(
             gap=self.gap,
             lost=lost,

@@ -4,12 +4,10 @@ Both score a game only at its end, so what has been paid is part of the state. M
 with the likeliest best first, which is what their pruning needs.
 """
 
-import copy
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass
-class Guessing:
+class Guessing(NamedTuple):
     lo: int
     hi: int
     paid: int = 0
@@ -24,49 +22,50 @@ class Guessing:
             ]
         return sorted(range(self.lo, self.hi + 1), key=lambda k: abs(3 * k - self.lo - 2 * self.hi))
 
-    def play(self, move):
-        if not self.guess:
-            self.guess = move
-            return
-        self.lo, self.hi = (self.lo, self.guess - 1) if move else (self.guess + 1, self.hi)
-        self.paid, self.guess = self.paid + self.guess, 0
+    def after(self, move):
+        lo, hi, paid, guess = self
+        if not guess:
+            return Guessing(lo, hi, paid, move)
+        return (
+            Guessing(lo, guess - 1, paid + guess) if move else Guessing(guess + 1, hi, paid + guess)
+        )
 
-    def key(self):
-        return self.lo, self.hi, self.paid, self.guess
+    def __deepcopy__(self, memo):
+        return self
 
 
 def easyai(n, solver):
     import easyAI
 
-    scale = 1000  # drowns the small bonus that it gives for ending sooner
+    # Its solvers reward ending sooner. SSS and DUAL add a bonus, which this scale drowns. Negamax
+    # multiplies by one, which is divided out.
+    scale, depth = 1000, 2 * n
 
     class Game(easyAI.TwoPlayerGame):
-        def __init__(self, position, current_player=1):
-            self.position, self.current_player, self.players = (
-                position,
-                current_player,
-                [None, None],
-            )
+        def __init__(self, position, current_player=1, plies=0):
+            self.position, self.plies = position, plies
+            self.current_player, self.players = current_player, [None, None]
 
         def possible_moves(self):
             return self.position.moves()
 
         def make_move(self, move):
-            self.position.play(move)
+            self.position, self.plies = self.position.after(move), self.plies + 1
 
         def is_over(self):
             return self.position.lo >= self.position.hi
 
         def scoring(self):
-            return scale * self.position.paid * (-1 if self.current_player == 1 else 1)
+            bonus = 1 + 0.001 * (depth - self.plies) * (solver == "Negamax")
+            return scale * self.position.paid * (-1 if self.current_player == 1 else 1) / bonus
 
         def ttentry(self):
-            return self.position.key()
+            return self.position
 
         def copy(self):
-            return Game(copy.copy(self.position), self.current_player)
+            return Game(self.position, self.current_player, self.plies)
 
-    search = getattr(easyAI, solver)(2 * n, win_score=scale * n * n, tt=easyAI.TranspositionTable())
+    search = getattr(easyAI, solver)(depth, win_score=scale * n * n, tt=easyAI.TranspositionTable())
     search(Game(Guessing(1, n)))
     return round(-search.alpha / scale)
 
@@ -111,7 +110,7 @@ def openspiel(n, solver):
             return self.position.moves()
 
         def _apply_action(self, action):
-            self.position.play(action)
+            self.position = self.position.after(action)
 
         def is_terminal(self):
             return self.position.lo >= self.position.hi
@@ -120,7 +119,7 @@ def openspiel(n, solver):
             return [-self.position.paid, self.position.paid]
 
         def __str__(self):
-            return str(self.position.key())
+            return str(tuple(self.position))
 
     game = Game(game_type, pyspiel.GameInfo(n + 1, 0, 2, -n * n, n * n, 0, 2 * n), {})
     if solver == "alpha-beta":

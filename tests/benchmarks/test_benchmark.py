@@ -20,8 +20,8 @@ def test_the_baselines():
     )
 
 
-@pytest.mark.parametrize("peer", PEERS)
-def test_the_peers(peer):
+@pytest.mark.parametrize(("peer", "n"), [("OpenSpiel", 8), ("easyAI", 16)])
+def test_the_peers(peer, n):
     module, solve, solvers = PEERS[peer]
     pytest.importorskip(module)
-    assert {solve(8, solver) for solver in solvers} == {12}
+    assert {solve(n, solver) for solver in solvers} == {triple_loop(n)}

@@ -9,6 +9,7 @@ import minimax
 from minimax import Game, HigherLower, InputError, Price, State, Threshold, TooLarge
 from minimax.model import progress
 from minimax.solvers.reach import hurried, memo, searcher
+from minimax.solvers.reach.solver import Reach
 from tests.support.families import FAMILIES, family
 from tests.support.replay import assert_worst_case, same
 from tests.support.sweep import value_by_sweep
@@ -123,10 +124,10 @@ def test_a_blurred_outline_costs_what_it_says_with_forbidden_probes(blur):
     costs = family("trend and noise", 3000)
     costs[5::7] = math.inf
     game = games.guess(costs=costs)
-    reach = minimax.solvers.choice.Reach(game, 1)
+    reach = Reach(game, 1)
     cost, outline = hurried.best_draft(reach.searcher, 0, 2999, seconds=0.02 * blur)
-    policy = minimax.solvers.reach.solver.Outlined(reach, outline, {})
-    assert minimax.evaluate(game, policy.move).value == reach._amount(cost)
+    policy = hurried.Outlined(reach, outline, {})
+    assert minimax.evaluate(game, policy.move).value == reach.amount_of(cost)
 
 
 def test_the_closing_bounds_are_reported():

@@ -15,6 +15,7 @@ from minimax.solvers.solver import Unfit
 from minimax.solvers.units import Unit, common_unit
 
 FLOAT_TOLERANCE = 1e-9
+TOO_LONG = "needs prices whose sums fit 64 bits: give them with fewer digits"
 
 
 def scale(columns: list[Sequence[Number]], kept: Vector) -> tuple[list[Vector], Unit]:
@@ -54,7 +55,7 @@ def _narrowest(array: Vector, forbidden: Vector) -> Vector:
             np.float64 if float in kinds else np.int64 if kinds <= {int} else object
         )
     except OverflowError:
-        raise Unfit("needs prices whose sums fit 64 bits") from None
+        raise Unfit(TOO_LONG) from None
 
 
 def _scale_exactly(arrays: list[Vector], most: int) -> tuple[list[Vector], Unit]:
@@ -62,7 +63,7 @@ def _scale_exactly(arrays: list[Vector], most: int) -> tuple[list[Vector], Unit]
     if unit.kind is not int:
         arrays = [np.array(list(map(unit.count, array.tolist())), dtype=object) for array in arrays]
     if max(int(array.max(initial=0)) for array in arrays) > most:
-        raise Unfit("needs prices whose sums fit 64 bits")
+        raise Unfit(TOO_LONG)
     return [array.astype(np.int64) for array in arrays], unit
 
 

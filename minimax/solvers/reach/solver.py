@@ -14,10 +14,9 @@ from minimax.model.referee import Verdict
 from minimax.model.state import Move, State, off_centre
 from minimax.solvers import heaps
 from minimax.solvers.line import LineSolver
-from minimax.solvers.solver import Turns, Unfit
+from minimax.solvers.solver import Unfit
 
 if TYPE_CHECKING:
-    from minimax.solvers.reach.hurried import Outline
     from minimax.solvers.reach.searcher import Interval, Searcher
 
 MAX_POSITIONS = 5_000_000
@@ -45,13 +44,13 @@ class Reach(LineSolver):
         self._patience = math.inf
         self._moves: dict[State, int] = {}
         # Two-way search merges the positions that no probe tells apart. Three-way search can't.
-        self._probed: Sequence[int] = self.probes
+        self.probed: Sequence[int] = self.probes
         if self.untestable and self.gap:
             for column, prices in enumerate(self._prices):
                 self._prices[column] = np.full(len(testable), LOST)
                 self._prices[column][testable] = prices
         elif self.untestable:
-            self._probed = [game.lo + k for k in np.flatnonzero(testable).tolist()]
+            self.probed = [game.lo + k for k in np.flatnonzero(testable).tolist()]
 
     def give_way_to_heaps(self) -> bool:
         """If heaps can hold the game, give up after about the time that it would take."""
@@ -60,30 +59,30 @@ class Reach(LineSolver):
         return self._patience < math.inf
 
     def open_value(self, state: State) -> Number:
-        return self._amount(self.searcher.cost(*self._interval(state)))
+        return self.amount_of(self.searcher.cost(*self.interval_of(state)))
 
     def verdict(self, state: State) -> Verdict:
         return self.open_value(state), self.move(state)
 
     def move(self, state: State) -> Move:
         """The optimal probe nearest the middle, as every method takes."""
-        if probes := self.searcher.optimal_probes(*self._interval(state)):
-            positions = (self._probed[probe] for probe in probes)
+        if probes := self.searcher.optimal_probes(*self.interval_of(state)):
+            positions = (self.probed[probe] for probe in probes)
             return min(positions, key=lambda position: off_centre(state, position))
         if state not in self._moves:
             self._moves[state] = self._nearest_optimal(state)
         return self._moves[state]
 
     def lower_bound(self, state: State) -> Number:
-        return self._amount(self.searcher.bracket(*self._interval(state))[0])
+        return self.amount_of(self.searcher.bracket(*self.interval_of(state))[0])
 
     def solve_within(self, state: State) -> Policy:
         """Search for half the time, draft a good strategy, then search on for what is left."""
         if progress.time_left() == math.inf or self.referee.is_over(state):
             return super().solve_within(state)
-        from minimax.solvers.reach.hurried import best_draft
+        from minimax.solvers.reach.hurried import Outlined, best_draft
 
-        searcher, interval = self.searcher, self._interval(state)
+        searcher, interval = self.searcher, self.interval_of(state)
         try:
             with progress.limited_to(progress.time_left() / 2):
                 return super().solve_within(state)
@@ -96,7 +95,8 @@ class Reach(LineSolver):
             progress.report("searching on")
             return super().solve_within(state)
         except progress.OutOfTime:
-            return Outlined(self, outline, {state: self._amount(cost)})
+            self._patience = searcher.patience = math.inf  # an outline can't be handed to heaps
+            return Outlined(self, outline, {state: self.amount_of(cost)})
 
     @cached_property
     def searcher(self) -> "Searcher":
@@ -114,34 +114,34 @@ class Reach(LineSolver):
 
     def _nearest_optimal(self, state: State) -> int:
         """Find any optimal probe, then bisect on the distance from the middle."""
-        lo, hi = self._interval(state)
+        lo, hi = self.interval_of(state)
         twice_middle = state.lo + state.hi
 
         def rank(position: int) -> int:
             return 2 * abs(2 * position - twice_middle) + (2 * position > twice_middle)
 
         def ranked_up_to(most: int) -> range:
-            first = bisect_left(self._probed, (twice_middle - most // 2 + 1) // 2)
-            stop = bisect_right(self._probed, (twice_middle + max(0, most - 1) // 2) // 2)
+            first = bisect_left(self.probed, (twice_middle - most // 2 + 1) // 2)
+            stop = bisect_right(self.probed, (twice_middle + max(0, most - 1) // 2) // 2)
             return range(max(lo, first), min(hi + self.gap, stop))
 
         probe = self.searcher.optimal_probe_among(lo, hi, None)
         assert probe is not None
-        best, cleared = self._probed[probe], -1
+        best, cleared = self.probed[probe], -1
         most = rank(best) - 1  # usually there is none nearer, which one question shows
         while cleared < rank(best) - 1:
             probe = self.searcher.optimal_probe_among(lo, hi, ranked_up_to(most))
             if probe is None:
                 cleared = most
             else:
-                best = self._probed[probe]
+                best = self.probed[probe]
             most = (cleared + rank(best)) // 2
         return best
 
-    def _interval(self, state: State) -> "Interval":
-        return bisect_left(self._probed, state.lo), bisect_left(self._probed, state.hi)
+    def interval_of(self, state: State) -> "Interval":
+        return bisect_left(self.probed, state.lo), bisect_left(self.probed, state.hi)
 
-    def _amount(self, cost: int) -> Number:
+    def amount_of(self, cost: int) -> Number:
         return math.inf if cost >= self._lost else self.total(self._unit.amount(cost))
 
     def _check_untestable(self) -> None:
@@ -149,28 +149,3 @@ class Reach(LineSolver):
             raise Unfit("can't take untestable positions together with a tolerance")
         if self.gap and any(k + self.shape.free in self.shape.untestable for k in self.untestable):
             raise Unfit("can't end a three-way search on skipped positions")
-
-
-class Outlined:
-    """A policy that follows an outline where it has a probe, and is optimal elsewhere."""
-
-    def __init__(self, reach: Reach, outline: "Outline", values: dict[State, Number]) -> None:
-        self._reach, self._outline, self._values = reach, outline, values
-        self._turns = Turns()
-        reach._patience = reach.searcher.patience = math.inf
-
-    def value_of(self, state: State) -> Number:
-        from minimax.solvers.reach.hurried import cost_of
-
-        reach, outline = self._reach, self._outline
-        with self._turns.lock:
-            if (interval := reach._interval(state)) not in outline:
-                return reach.value_of(state)
-            if state not in self._values:
-                self._values[state] = reach._amount(cost_of(reach.searcher, outline, *interval))
-            return self._values[state]
-
-    def move(self, state: State) -> Move:
-        probe = self._outline.get(self._reach._interval(state))
-        with self._turns.lock:
-            return self._reach.move(state) if probe is None else self._reach._probed[probe]

@@ -1,0 +1,48 @@
+"""The two ways to say that a build can't be tested: by name, or by an infinite price."""
+
+import math
+from collections.abc import Iterable, Mapping, Sized
+from typing import Any
+
+from minimax import InputError, Labels, Price, State, TooLarge
+
+MAX_SCANNED = 5_000_000
+
+
+def positions_named(builds: Iterable[int | str], n: int, labels: Labels | None) -> list[int]:
+    """Positions in 1..n. An int is a position; text is a label, or else a position in digits."""
+    builds = (
+        list(builds) if isinstance(builds, Iterable) and not isinstance(builds, str) else [builds]
+    )
+    by_label: dict[str, list[int]] = {}
+    if labels is not None and any(isinstance(build, str) for build in builds):
+        names = map(labels, range(1, n + 1)) if callable(labels) else labels
+        for k, name in labels.items() if isinstance(labels, Mapping) else enumerate(names, 1):
+            by_label.setdefault(str(name), []).append(k)
+    positions = []
+    for build in builds:
+        if isinstance(build, str) and build in by_label:
+            positions += by_label[build]
+        elif str(build).isdecimal() and 1 <= int(build) <= n:
+            positions.append(int(build))
+        else:
+            raise InputError(f"untestable names {build!r}, which is no label and not in 1..{n}.")
+    return positions
+
+
+def infinite_positions(tables: list[Any], probes: range, known: list[int]) -> list[int]:
+    """Where any of the tables is infinite. A long list without infinity is not looped over."""
+    found: list[int] = []
+    for table in {id(table): table for table in tables}.values():
+        if isinstance(table, Mapping):
+            found += [k for k, price in table.items() if price == math.inf]
+        elif isinstance(table, Sized) and not isinstance(table, str | range):
+            prices: Any = table.__array__() if hasattr(table, "__array__") else table
+            if math.inf in prices:
+                found += [k for k, price in enumerate(prices, 1) if price == math.inf]
+        elif callable(table) or table == math.inf:
+            if probes.stop > MAX_SCANNED:
+                raise TooLarge(f"Prices by position are limited to {MAX_SCANNED:,} positions.")
+            price, skipped, state = Price(table), set(known), State(probes.start, probes.stop)
+            found += [k for k in probes if k not in skipped and price(state, k, "") == math.inf]
+    return found
