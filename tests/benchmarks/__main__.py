@@ -22,7 +22,8 @@ def main():
     sections = arguments.sections or SECTIONS[:-1]
     if unknown := set(sections) - set(SECTIONS):
         parser.error(f"there is no section {unknown.pop()}")
-    unit = best_of(3, lambda: triple_loop(500))
+    targets.warm_up()  # so that nothing is compiled on the clock
+    unit = best_of(6, lambda: triple_loop(500))
     print(f"Python {platform.python_version()} on {platform.machine()}. T = {unit:.2f} s")
     for section in sections:
         print(f"\n## {section}\n", flush=True)

@@ -37,8 +37,8 @@ class Guessing(NamedTuple):
 def easyai(n, solver):
     import easyAI
 
-    # Its solvers reward ending sooner. SSS and DUAL add a bonus, which this scale drowns. Negamax
-    # multiplies by one, which is divided out.
+    # Its solvers reward ending sooner. SSS and DUAL add a bonus, which this scale drowns.
+    # Negamax multiplies by one, which is divided out.
     scale, depth = 1000, 2 * n
 
     class Game(easyAI.TwoPlayerGame):
