@@ -106,7 +106,8 @@ def build_short(probes: Probes, longest: int) -> Short:
     fill = compiled(fill_blocks, *game, (0, 0), costs)
 
     def job(first: int) -> None:
-        by_size = np.empty((longest + 1, BLOCK + longest), np.int32)
+        # One more column, for the empty side above the last position.
+        by_size = np.empty((longest + 1, BLOCK + longest + 1), np.int32)
         fill(*game, (first, min(positions, first + BLOCK * BLOCKS_A_JOB)), by_size)
 
     pool = ThreadPoolExecutor(os.cpu_count())
