@@ -90,7 +90,7 @@ def _sheet(path: str | os.PathLike[str], column: str | int | None) -> Sheet:
     suffix = Path(name).suffix.lower()
     is_json = suffix == ".json" or (suffix not in (".csv", ".tsv") and re.match(r"\s*[\[{]", text))
     sheet = json_sheet(name, text) if is_json else text_sheet(name, text)
-    rows = [row for row in sheet.rows[:1000] if any(row)]
+    rows = [row for row in sheet.rows[:1000] if "".join(row).strip()]
     if not is_json and len(rows) == 1 and len(sheet.rows) < 1000:
         cells = [cell.strip() for cell in rows[0] if cell.strip()]
         if is_number(cells[0]):  # a list on one line

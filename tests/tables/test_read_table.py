@@ -141,6 +141,7 @@ def test_a_numbering_gives_the_order(read):
         (CLEAN, "secnds", "Did you mean 'seconds'"),
         ("v,s\n", None, "no rows"),
         ("", None, "no rows"),
+        ("\t\n", None, "no rows"),
         (b"\x89PNG\0\0\0\x01\xff", None, "not text"),
         (b"PK\x03\x04broken", None, "not a workbook"),
     ],
