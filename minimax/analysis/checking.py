@@ -126,10 +126,8 @@ class _Survey:
         following = []
         for move in _same("moves", state, moves, again):
             choice = referee.choice(state, move)
-            if (
-                _same("answers or cost", state, choice, referee.choice(state, move), move)
-                and choice
-            ):
+            _same("answers or cost", state, choice, referee.choice(state, move), move)
+            if choice:
                 self.answers.update(answer for answer, _, _ in choice[2])
                 following += [after for _, _, after in choice[2]]
                 if flaw := partition_flaw(state, choice[2]):

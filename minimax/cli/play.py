@@ -1,5 +1,6 @@
 """``minimax play``: a game at the prompt, from either side."""
 
+import itertools
 import sys
 from collections.abc import Callable, Collection
 
@@ -148,7 +149,7 @@ def _move_named(typed: str, referee: Referee, state: State) -> Move:
 
 
 def _few_moves(referee: Referee, state: State) -> str:
-    moves = [move for move, _ in zip(referee.moves(state), range(MOST_LISTED + 1), strict=False)]
+    moves = list(itertools.islice(referee.moves(state), MOST_LISTED + 1))
     is_obvious = all(map(is_position, moves)) and len(moves) >= size(state) - 1 > 1
     if is_obvious or len(moves) > MOST_LISTED:
         return ""

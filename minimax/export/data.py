@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from minimax.export.tree import Data, Tree
-from minimax.model.errors import InputError
+from minimax.model.errors import InputError, require_version
 
 FORMAT, VERSION = "interval-minimax strategy", 1
 AMOUNTS = frozenset({"value", "paid", "cost", "probability"})
@@ -57,11 +57,7 @@ def read_tree(path: str | os.PathLike[str]) -> Tree:
         raise InputError(f"{path} is not JSON: {error}. read_tree takes .json files.") from error
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InputError(f"{path} is not a strategy that draw wrote.")
-    if document.get("version") != VERSION:
-        raise InputError(
-            f"{path} has format version {document.get('version')!r}, and this release reads "
-            f"version {VERSION}. Upgrade interval-minimax."
-        )
+    require_version(str(path), document.get("version"), VERSION)
     tree: Tree = nx.DiGraph()
     try:
         tree.graph.update(_exact(document["graph"], "value"))

@@ -59,8 +59,8 @@ class Wording:
         heading = wrap(data["label"], HEADING_WIDTH)
         if self.is_outcome(node):
             return NodeText(heading, self._total(data))
-        ends = dict.fromkeys((str(data["lo"]), str(data["hi"])))
-        possible = data.get("possible", join_ends(*ends) if len(ends) > 1 else str(data["lo"]))
+        lo, hi = str(data["lo"]), str(data["hi"])
+        possible = data.get("possible", lo if lo == hi else join_ends(lo, hi))
         details = wrap(possible) + (wrap(data["note"]) if "note" in data else [])
         if "cost" in data:
             details.append(f"{'gains' if self._gains else 'costs'} {brief(data['cost'])}")

@@ -59,3 +59,12 @@ def whole_number(name: str, value: object, least: int | None = None) -> int:
     if least is not None and number < least:
         raise InputError(f"{name} must be at least {least}, not {number}.")
     return number
+
+
+def require_version(file: str, found: object, known: int) -> None:
+    """Refuse a stored file whose format this release does not know."""
+    if found != known:
+        raise InputError(
+            f"{file} has format version {found!r}, and this release reads version {known}. "
+            "Upgrade interval-minimax."
+        )

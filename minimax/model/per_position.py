@@ -146,6 +146,11 @@ def snapshot(source: Any, what: str) -> Any:
     return checked(source, f"The {what}")
 
 
+def as_list(column: Sequence[Number]) -> list[Number]:
+    """A column as Python's own numbers: numpy's would overflow."""
+    return column.tolist() if hasattr(column, "tolist") else list(column)
+
+
 def _is_clean(numbers: Any) -> bool:
     """A quick yes for long tables of plain numbers, with no Python loop over them."""
     if isinstance(numbers, range):

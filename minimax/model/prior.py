@@ -9,7 +9,7 @@ from functools import cached_property
 from minimax.model.amounts import Number, is_infinite
 from minimax.model.errors import RuleError, TooLarge
 from minimax.model.objectives import Expected
-from minimax.model.per_position import Constant, per_position
+from minimax.model.per_position import Constant, as_list, per_position
 from minimax.model.state import State, size
 
 MAX_WEIGHTS = 5_000_000
@@ -26,19 +26,18 @@ class Prior:
         if not self.is_uniform and hi - lo >= MAX_WEIGHTS:
             raise TooLarge(f"A prior may list at most {MAX_WEIGHTS:,} weights.")
         listed = range(lo, lo + 1 if self.is_uniform else hi + 1)
-        column = table.column(listed)
-        self._listed: list[Number] = column.tolist() if hasattr(column, "tolist") else list(column)
+        self._listed = as_list(table.column(listed))
         for weight in min(self._listed), max(self._listed):
             if weight < 0 or is_infinite(weight):
                 position = lo + self._listed.index(weight)
                 raise RuleError(
                     f"The weight of {position} is {weight}; it must be finite and not negative."
                 )
-        self._kinds = set(map(type, self._listed))
+        self._inexact = float in map(type, self._listed)
 
     def weights(self, state: State) -> Sequence[Number]:
         if self.is_uniform:
-            return [1] * size(state) if float not in self._kinds else [1.0] * size(state)
+            return [1.0 if self._inexact else 1] * size(state)
         return self._listed[state.lo - self.lo : state.hi - self.lo + 1]
 
     def has_weight(self, state: State) -> bool:
@@ -48,7 +47,7 @@ class Prior:
         """The probability that the secret is in ``part``, given that it is in ``whole``."""
         total = self._weight(whole)
         share, total = (self._weight(part), total) if total else (size(part), size(whole))
-        return share / total if float in self._kinds else Fraction(share, total)
+        return share / total if self._inexact else Fraction(share, total)
 
     def _weight(self, state: State) -> int:
         if self.is_uniform:

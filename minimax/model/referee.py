@@ -15,9 +15,7 @@ from minimax.model.state import Move, State, is_position, off_centre
 
 # Plain tuples, as millions are made.
 Branch: TypeAlias = tuple[str, Number, State]  # an answer, its cost and the state that follows
-Choice: TypeAlias = tuple[
-    Move, Number, list[Branch]
-]  # a move, its fee under AllParts, its branches
+Choice: TypeAlias = tuple[Move, Number, list[Branch]]  # a move, its AllParts fee, its branches
 Verdict: TypeAlias = tuple[Number, Move]  # a state's value and its best move
 
 MOVES_BETWEEN_REPORTS = 4096

@@ -10,7 +10,7 @@ from typing import IO, Any, get_args
 
 import portalocker
 
-from minimax.model.errors import InputError
+from minimax.model.errors import InputError, require_version
 from minimax.model.game import Game, title
 from minimax.running.fingerprint import fingerprint
 from minimax.running.probe import Result, Verdict
@@ -82,11 +82,7 @@ def _resume(file: IO[bytes], header: dict[str, Any], game: Game) -> list[Result]
 def _check_header(name: str, found: Any, wanted: dict[str, Any]) -> None:
     if not isinstance(found, dict):
         raise InputError(f"The journal {name} is damaged at line 1.")
-    if found.get("version") != VERSION:
-        raise InputError(
-            f"The journal {name} has format version {found.get('version')!r}, and this release "
-            f"reads version {VERSION}. Upgrade interval-minimax."
-        )
+    require_version(f"The journal {name}", found.get("version"), VERSION)
     if found.get("fingerprint") != wanted["fingerprint"]:
         raise InputError(
             f"The journal {name} belongs to another game ({found.get('game')}): the positions, "

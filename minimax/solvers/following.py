@@ -15,7 +15,14 @@ from minimax.solvers.memo import Memo
 MAX_STATES = 5_000_000
 
 
-class Following(Memo):
+class _OneTree(Memo):
+    """Visits the states of one strategy, far fewer than a search for the best does."""
+
+    def _check_size(self) -> None:
+        self.check_states(fewest_outcomes(self.game, self.game.start))
+
+
+class Following(_OneTree):
     """The recurrence with one move a state."""
 
     def __init__(self, game: Game, rule: Callable[[State], Move], max_states: int) -> None:
@@ -33,11 +40,8 @@ class Following(Memo):
             raise fault(RuleError("the strategy's move is not on offer."), state, move)
         yield from self.referee.choices(state, [move])
 
-    def _check_size(self) -> None:
-        self.check_states(fewest_outcomes(self.game, self.game.start))
 
-
-class FirstFit(Memo):
+class FirstFit(_OneTree):
     """A quick valid strategy: the move nearest the middle that is sure to finish the game."""
 
     def _choices(self, state: State) -> Iterator[Choice]:
@@ -45,9 +49,6 @@ class FirstFit(Memo):
             yield choice
             if self.referee.worth(state, choice, self.values.__getitem__) != self.referee.lost:
                 return
-
-    def _check_size(self) -> None:
-        self.check_states(fewest_outcomes(self.game, self.game.start))
 
 
 def fewest_outcomes(game: Game, state: State) -> int:

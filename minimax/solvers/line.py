@@ -9,7 +9,7 @@ from minimax.model.amounts import Number, add
 from minimax.model.errors import TooLarge
 from minimax.model.game import Game
 from minimax.model.objectives import Objective, Worst
-from minimax.model.per_position import Constant, PerPosition
+from minimax.model.per_position import Constant, PerPosition, as_list
 from minimax.model.price import plain_price
 from minimax.model.split import shape_of
 from minimax.model.state import State, size
@@ -73,7 +73,7 @@ class LineSolver(Solver):
 
     def listed_prices(self) -> list[list[Number]]:
         """The columns as plain lists, infinite where a probe is untestable."""
-        lists = [c.tolist() if hasattr(c, "tolist") else list(c) for c in self.columns]
+        lists = list(map(as_list, self.columns))
         for prices in lists:
             for position in self.untestable:
                 prices[position - self.game.lo] = math.inf

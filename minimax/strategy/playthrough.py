@@ -40,6 +40,8 @@ class Playthrough:
     ----------
     state : State
         Where the game stands.
+    paid : Number
+        What the steps so far have cost.
 
     Examples
     --------
@@ -53,7 +55,7 @@ class Playthrough:
 
     state: State
     _route: _Route = field(repr=False)
-    _spent: Number = field(default=0, repr=False)
+    paid: Number = field(default=0, repr=False)
     _step: Step | None = field(default=None, repr=False)
     _before: Self | None = field(default=None, repr=False)
 
@@ -78,11 +80,6 @@ class Playthrough:
         if is_infinite(self.remaining):
             raise Unwinnable(f"The game is lost in {self.state}: no move is sure to finish it.")
         return self._route.policy_from(self.state).move(self.state)
-
-    @property
-    def paid(self) -> Number:
-        """What the steps so far have cost."""
-        return self._spent
 
     @property
     def remaining(self) -> Number:
@@ -113,7 +110,7 @@ class Playthrough:
         if is_infinite(cost):
             raise InputError(f"The move {self._name(move)} is forbidden: its cost is infinite.")
         step = Step(self.state, move, answer, cost)
-        return type(self)(answers[answer], self._route, add(self._spent, cost), step, self)
+        return type(self)(answers[answer], self._route, add(self.paid, cost), step, self)
 
     def skip(self, move: Move = None) -> Self:
         """Plan again without the plan's move, or another, which turned out to be impossible.
