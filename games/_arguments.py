@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeAlias
 
 from minimax import Expected, InputError, Labels, Prices, Worst
 
-Prior: TypeAlias = Literal["uniform"] | Prices
+PriorArgument: TypeAlias = Literal["uniform"] | Prices
 
 
 def at_least(least: int, name: str, value: Any) -> int:
@@ -24,14 +24,14 @@ def count_positions(n: int | None, *tables: object, name: str = "n") -> int:
     raise InputError(f"Give {name}, such as {name}=10, or a table of costs, such as costs=3,1,4.")
 
 
-def builds_weighted(prior: Prior | None, last_is_bad: bool) -> range | None:
+def builds_weighted(prior: PriorArgument | None, last_is_bad: bool) -> range | None:
     """The builds that a prior lists; its last weight may be for the outcome "none"."""
     if isinstance(prior, str) or not isinstance(prior, Sized):
         return None
     return range(len(prior) - (not last_is_bad))
 
 
-def objective_for(prior: Prior | None) -> Worst | Expected:
+def objective_for(prior: PriorArgument | None) -> Worst | Expected:
     if isinstance(prior, str):
         if prior != "uniform":
             raise InputError(f"prior is 'uniform' or a table of weights, not {prior!r}.")

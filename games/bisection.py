@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from games._arguments import (
-    Prior,
+    PriorArgument,
     builds_weighted,
     count_positions,
     labels_for,
@@ -21,7 +21,7 @@ def bisect(
     bad: Prices | None = None,
     untestable: Iterable[int | str] = (),
     last_is_bad: bool = True,
-    prior: Prior | None = None,
+    prior: PriorArgument | None = None,
     labels: Labels | None = None,
 ) -> Game:
     """Find the first bad build of 1 to n, where a test says good or bad.

@@ -1,6 +1,6 @@
 """The guessing game of LeetCode 375 and OEIS A276128."""
 
-from games._arguments import Prior, count_positions, labels_for, objective_for
+from games._arguments import PriorArgument, count_positions, labels_for, objective_for
 from minimax import Game, HigherLower, Labels, Price, Prices
 
 
@@ -10,7 +10,7 @@ def guess(
     lower: Prices | None = None,
     higher: Prices | None = None,
     pay_for_hit: bool = False,
-    prior: Prior | None = None,
+    prior: PriorArgument | None = None,
     labels: Labels | None = None,
 ) -> Game:
     """Guess a number from 1 to n, hearing lower, higher or correct; a wrong guess k costs k.

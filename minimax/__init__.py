@@ -5,13 +5,18 @@
 16
 """
 
-from minimax.analysis.checking import check
-from minimax.analysis.randomized import solve_randomized
-from minimax.analysis.solving import evaluate, explain, solve
-from minimax.export.data import read_tree
-from minimax.export.diagram import to_graphviz
+from minimax.api.checking import check
+from minimax.api.mixed import MixedSolution
+from minimax.api.playthrough import Playthrough
+from minimax.api.randomized import solve_randomized
+from minimax.api.registry import make, register, registered
+from minimax.api.solution import Solution
+from minimax.api.solving import evaluate, explain, solve
+from minimax.api.strategy import Strategy
+from minimax.errors import InputError, MinimaxError, RuleError, TooLarge, Unwinnable
+from minimax.formats.dot import to_graphviz
+from minimax.formats.json import read_tree
 from minimax.model.amounts import Number
-from minimax.model.errors import InputError, MinimaxError, RuleError, TooLarge, Unwinnable
 from minimax.model.game import Game
 from minimax.model.labels import Labels
 from minimax.model.objectives import AllParts, Expected, Worst
@@ -19,14 +24,9 @@ from minimax.model.per_position import Prices
 from minimax.model.price import Price
 from minimax.model.split import Split
 from minimax.model.state import State, Step
-from minimax.registry import make, register, registered
 from minimax.rules.higher_lower import HigherLower
 from minimax.rules.lives import Lives
 from minimax.rules.threshold import Threshold
-from minimax.strategy.mixed import MixedSolution
-from minimax.strategy.playthrough import Playthrough
-from minimax.strategy.solution import Solution
-from minimax.strategy.strategy import Strategy
 from minimax.tables import read_table
 
 __all__ = [

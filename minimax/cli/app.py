@@ -12,10 +12,10 @@ import minimax
 from minimax.cli import catalogue, report
 from minimax.cli.parameters import game_from
 from minimax.cli.terminal import say, tell, working
-from minimax.export.files import PICTURES, SUFFIXES, checked_suffix
-from minimax.model.errors import InputError, MinimaxError, Unwinnable
+from minimax.errors import InputError, MinimaxError, Unwinnable
+from minimax.formats.files import PICTURES, SUFFIXES, checked_suffix
 from minimax.model.game import title
-from minimax.solvers.solver import MAX_STATES
+from minimax.solvers.base import MAX_STATES
 
 UNWINNABLE, ERROR, INTERRUPTED = 1, 2, 130
 
@@ -179,7 +179,7 @@ def run(
     as_json: AsJson = False,
 ) -> None:
     """Bisect with a real command. It exits with 0 for good, 1 to 124 for bad, or 125 to skip."""
-    from minimax.cli.run import run_plan
+    from minimax.cli.run.command import run_plan
 
     command: list[str] = context.obj
     if not command:

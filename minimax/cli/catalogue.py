@@ -4,9 +4,9 @@ import inspect
 import re
 import textwrap
 
-from minimax import registry
+from minimax.api import registry
 from minimax.cli.terminal import say, say_rows
-from minimax.model.errors import MinimaxError
+from minimax.errors import MinimaxError
 
 
 def list_games() -> None:

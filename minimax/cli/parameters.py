@@ -11,9 +11,9 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from minimax import registry
+from minimax.api import registry
+from minimax.errors import InputError, did_you_mean
 from minimax.model.amounts import Number
-from minimax.model.errors import InputError, did_you_mean
 from minimax.model.game import Game
 from minimax.tables.numerals import parse_number
 from minimax.tables.table import read_names, read_table

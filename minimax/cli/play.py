@@ -4,16 +4,16 @@ import itertools
 import sys
 from collections.abc import Callable, Collection
 
+from minimax.api.playthrough import Playthrough
+from minimax.api.solution import Solution
 from minimax.cli.report import standing
 from minimax.cli.terminal import say, tell, working
-from minimax.export.wording import describe
+from minimax.errors import InputError, Unwinnable, did_you_mean
 from minimax.model.amounts import Number, add, is_infinite, subtract
-from minimax.model.errors import InputError, Unwinnable, did_you_mean
 from minimax.model.objectives import Expected
 from minimax.model.referee import Referee, low_to_high
 from minimax.model.state import Move, State, is_position, size
-from minimax.strategy.playthrough import Playthrough
-from minimax.strategy.solution import Solution
+from minimax.views.wording import describe
 
 MOST_LISTED = 12
 MOST_SEARCHED = 5_000_000

@@ -6,20 +6,20 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from minimax.analysis.solving import evaluate
+from minimax import runtime
+from minimax.api.mixed import MixedSolution
+from minimax.api.playthrough import Playthrough
+from minimax.api.solution import Solution
+from minimax.api.solving import evaluate
 from minimax.cli.terminal import say, say_rows, working
-from minimax.export.wording import describe, measure_of
-from minimax.model import progress
+from minimax.errors import MinimaxError, Unwinnable
 from minimax.model.amounts import is_infinite, rounded, show
-from minimax.model.errors import MinimaxError, Unwinnable
 from minimax.model.game import Game, title
 from minimax.model.objectives import Expected, Worst
 from minimax.model.referee import Referee
 from minimax.model.state import is_position, size
-from minimax.solvers.following import Midpoints
-from minimax.strategy.mixed import MixedSolution
-from minimax.strategy.playthrough import Playthrough
-from minimax.strategy.solution import Solution
+from minimax.solvers.general.following import Midpoints
+from minimax.views.wording import describe, measure_of
 
 T = TypeVar("T")
 
@@ -74,9 +74,9 @@ def _if_quick(solution: Solution, most_positions: int, work: Callable[[], T]) ->
     if size(solution.game.start) > most_positions or not solution.is_optimal:
         return None
     try:
-        with progress.limited_to(QUICK_SECONDS):
+        with runtime.limited_to(QUICK_SECONDS):
             return work()
-    except progress.OutOfTime:
+    except runtime.OutOfTime:
         return None
 
 

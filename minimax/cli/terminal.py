@@ -5,8 +5,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from minimax.export.wording import visible
-from minimax.model import progress
+from minimax import runtime
+from minimax.views.wording import visible
 
 QUIET_SECONDS = 0.5  # quicker work shows no progress, and never loads Rich
 
@@ -30,7 +30,7 @@ def _printable(text: str) -> str:
     return "\n".join(map(visible, text.split("\n")))
 
 
-class _Spinner(progress.Listener):
+class _Spinner(runtime.Listener):
     def __init__(self) -> None:
         self._text = "working"
         self.notices: list[str] = []
@@ -60,7 +60,7 @@ def working() -> Iterator[None]:
     if sys.stderr.isatty():
         thread.start()
     try:
-        with progress.listening(spinner):
+        with runtime.listening(spinner):
             yield
     finally:
         done.set()

@@ -8,7 +8,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from minimax.model.errors import RuleError
+from minimax.errors import RuleError
 
 Number: TypeAlias = int | float | Fraction | Decimal
 

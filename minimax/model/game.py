@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Any, NoReturn, Self
 
-from minimax.model.amounts import Number, checked
-from minimax.model.errors import (
+from minimax.errors import (
     InputError,
     RuleError,
     describe_failure,
     did_you_mean,
     whole_number,
 )
+from minimax.model.amounts import Number, checked
 from minimax.model.labels import Labels, Names
 from minimax.model.objectives import AllParts, Expected, Objective, Worst
 from minimax.model.per_position import Prices, takes

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from minimax.model.errors import InputError, RuleError, describe_failure
+from minimax.errors import InputError, RuleError, describe_failure
 from minimax.model.state import Move, State, is_position, size
 
 Labels: TypeAlias = Sequence[str] | Mapping[int, str] | Callable[[int], str]

@@ -6,8 +6,8 @@ import reprlib
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, Protocol, TypeAlias
 
+from minimax.errors import RuleError, describe_failure
 from minimax.model.amounts import Number, checked
-from minimax.model.errors import RuleError, describe_failure
 from minimax.model.state import Move
 
 

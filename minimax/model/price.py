@@ -4,8 +4,8 @@ import copy
 from collections.abc import Callable
 from typing import Any, Self, TypeAlias
 
+from minimax.errors import RuleError, did_you_mean
 from minimax.model.amounts import Number
-from minimax.model.errors import RuleError, did_you_mean
 from minimax.model.per_position import Listed, Mapped, PerPosition, Prices, per_position, snapshot
 from minimax.model.split import Split, shape_of
 from minimax.model.state import Move, State

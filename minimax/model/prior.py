@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 
+from minimax.errors import RuleError, TooLarge
 from minimax.model.amounts import Number, is_infinite
-from minimax.model.errors import RuleError, TooLarge
 from minimax.model.objectives import Expected
 from minimax.model.per_position import Constant, as_list, per_position
 from minimax.model.state import State, size

@@ -6,9 +6,9 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from minimax.model import progress
+from minimax import runtime
+from minimax.errors import RuleError, describe_failure
 from minimax.model.amounts import Number, add, checked, is_infinite
-from minimax.model.errors import RuleError, describe_failure
 from minimax.model.game import Game, require_hashable
 from minimax.model.objectives import AllParts
 from minimax.model.state import Move, State, is_position, off_centre
@@ -114,7 +114,7 @@ class Referee:
         for move in self.moves(state) if moves is None else moves:
             self._moves_tried += 1
             if not self._moves_tried % MOVES_BETWEEN_REPORTS:
-                progress.report(f"{self._moves_tried:,} moves tried")
+                runtime.check_deadline(f"{self._moves_tried:,} moves tried")
             branches = []
             try:
                 answers = answers_to(state, move)

@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Iterable
 
-from minimax.model.errors import RuleError, did_you_mean, whole_number
+from minimax.errors import RuleError, did_you_mean, whole_number
 from minimax.model.split import Shape, Split, shape_of
 from minimax.model.state import Move, State
 

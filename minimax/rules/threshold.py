@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from minimax.model.errors import InputError, whole_number
+from minimax.errors import InputError, whole_number
 from minimax.model.split import Shape, Split
 from minimax.model.state import State
 from minimax.rules.without import Without

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from minimax.model import progress
+from minimax import runtime
 from minimax.model.amounts import Number, is_infinite
 from minimax.model.game import Game
 from minimax.model.policy import Policy
 from minimax.model.state import State
-from minimax.solvers import following
-from minimax.solvers.choice import Chosen
-from minimax.solvers.cycles import Cycle
-from minimax.solvers.solver import MAX_STATES, no_way_to_finish
+from minimax.solvers.auto import Chosen
+from minimax.solvers.base import MAX_STATES, no_way_to_finish
+from minimax.solvers.general import following
+from minimax.solvers.general.cycles import Cycle
 
 
 @dataclass(frozen=True)
@@ -32,10 +32,10 @@ def make_plan(game: Game, state: State, method: str, limits: Limits) -> Plan:
     """The optimal policy from ``state``; or, out of time, a valid one and a bound."""
     chosen = Chosen(game, method, limits.max_states)
     try:
-        with progress.limited_to(limits.seconds):
+        with runtime.limited_to(limits.seconds):
             policy = chosen.solve_within(state)
-    except progress.OutOfTime:
-        if progress.time_left() < 0:
+    except runtime.OutOfTime:
+        if runtime.time_left() < 0:
             raise  # the limit was a caller's
         policy = _first_fit(game, state) or chosen
     value = policy.value_of(state)
@@ -54,6 +54,6 @@ def _first_fit(game: Game, state: State) -> Policy | None:
     try:
         policy.value_of(state)
     except Cycle:
-        progress.notice("A game with cycles has no quick strategy, so the time limit is overrun.")
+        runtime.notice("A game with cycles has no quick strategy, so the time limit is overrun.")
         return None
     return policy

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from minimax.model.errors import InputError, did_you_mean
+from minimax.errors import InputError, did_you_mean
 from minimax.tables.numerals import is_number
 from minimax.tables.sheet import Sheet
 

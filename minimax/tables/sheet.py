@@ -6,7 +6,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from minimax.model.errors import InputError, TooLarge
+from minimax.errors import InputError, TooLarge
 
 MAX_BYTES = 256 << 20
 MAX_ROWS = 5_000_100

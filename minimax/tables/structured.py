@@ -8,7 +8,7 @@ import zipfile
 from decimal import Decimal
 from typing import Any
 
-from minimax.model.errors import InputError, TooLarge
+from minimax.errors import InputError, TooLarge
 from minimax.tables.sheet import MAX_BYTES, Sheet, check_rows
 
 MAX_UNPACKED = 4 * MAX_BYTES

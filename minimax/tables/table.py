@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Self
 
+from minimax.errors import InputError
 from minimax.model.amounts import Number
-from minimax.model.collector import collector_paused
-from minimax.model.errors import InputError
+from minimax.runtime import collector_paused
 from minimax.tables.layout import Layout, holds, lay_out
 from minimax.tables.numerals import EITHER_WAY, SHORT_CLOCK, decimal_mark, is_number, parse_number
 from minimax.tables.sheet import Sheet, read_bytes
@@ -19,7 +19,7 @@ WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 SUMMARY = re.compile(r"(?i)(grand )?totals?:?|sum:?|average:?|mean:?")
 
 
-class Table(tuple[Number, ...]):
+class CostTable(tuple[Number, ...]):
     """Costs, with ``labels``: a name for each, or None if the file has none."""
 
     labels: tuple[str, ...] | None
@@ -31,7 +31,7 @@ class Table(tuple[Number, ...]):
 
 
 @collector_paused()
-def read_table(path: str | os.PathLike[str], column: str | int | None = None) -> Table:
+def read_table(path: str | os.PathLike[str], column: str | int | None = None) -> CostTable:
     """Read costs from CSV, TSV, a plain list, JSON or a workbook. ``-`` is standard input.
 
     Parameters
@@ -58,17 +58,17 @@ def read_table(path: str | os.PathLike[str], column: str | int | None = None) ->
     costs = _numbers(layout, costs_at)
     labels_at = next((other for other in layout.columns if other != costs_at), None)
     if labels_at is None or not any(labels := layout.cells(labels_at)):
-        return Table(costs)
+        return CostTable(costs)
     if len(labels) > 1 and SUMMARY.fullmatch(labels[-1]):
         problem = f"{labels[-1]!r} looks like a summary, not a position. Remove the row."
         raise layout.sheet.error(layout.data[-1], layout.title(labels_at), problem)
     if all(map(str.isdecimal, labels)):
         numbering = list(map(str, range(1, len(labels) + 1)))
         if labels != numbering and set(labels) == set(numbering):
-            return Table(
+            return CostTable(
                 map(dict(zip(labels, costs, strict=True)).__getitem__, numbering), numbering
             )
-    return Table(costs, labels)
+    return CostTable(costs, labels)
 
 
 def read_names(path: str, column: str | None) -> list[str]:

@@ -6,7 +6,7 @@ import io
 import itertools
 import re
 
-from minimax.model.errors import InputError
+from minimax.errors import InputError
 from minimax.tables.numerals import is_number
 from minimax.tables.sheet import Sheet, check_rows
 

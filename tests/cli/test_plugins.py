@@ -58,7 +58,7 @@ def test_a_games_py_that_hides_ours_is_named(cli, tmp_path):
 
 
 def test_register(monkeypatch):
-    monkeypatch.setattr("minimax.registry._in_process", {})
+    monkeypatch.setattr("minimax.api.registry._in_process", {})
     minimax.register("double", lambda n: games.guess(2 * n))
     assert {"double", "guess"} <= set(minimax.registered())
     assert minimax.make("double", n=5).hi == 10

@@ -8,8 +8,9 @@ from hypothesis import given
 
 import minimax
 from minimax import Expected, InputError, State, Unwinnable, Worst
-from minimax.solvers import heaps, mean
-from minimax.solvers.reach import searcher
+from minimax.solvers.priced.expected import solver as mean
+from minimax.solvers.priced.heaps import solver as heaps
+from minimax.solvers.priced.reach import searcher
 from tests.support.generated import NUMBER_KINDS, any_games, line_games
 from tests.support.replay import assert_worst_case, exact, replay, same
 
@@ -58,7 +59,7 @@ def assert_agrees(game, method, oracle="naive"):
 
 @pytest.fixture(params=["plain", "compiled"])
 def backend(request, monkeypatch):
-    monkeypatch.setattr("minimax.solvers.compiler._loaded", set())
+    monkeypatch.setattr("minimax.jit.kernels._loaded", set())
     if request.param == "compiled":
         monkeypatch.setattr(heaps, "SMALL", 0)
         monkeypatch.setattr(mean.Cubic, "small", 0)

@@ -52,6 +52,6 @@ def test_no_eggs():
 
 
 def test_an_endless_play_is_refused(monkeypatch):
-    monkeypatch.setattr("minimax.strategy.strategy.MAX_STEPS", 100)
+    monkeypatch.setattr("minimax.api.strategy.MAX_STEPS", 100)
     with pytest.raises(TooLarge):
         minimax.solve(games.eggs(HUGE, 1)).play(HUGE)

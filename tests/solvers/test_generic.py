@@ -165,7 +165,7 @@ def test_a_refusal_is_the_same_in_explain_and_in_the_error():
     ],
 )
 def test_every_method_has_a_true_strategy_when_time_runs_out(game, monkeypatch):
-    monkeypatch.setattr("minimax.solvers.compiler._loaded", set())
+    monkeypatch.setattr("minimax.jit.kernels._loaded", set())
     rough = minimax.solve(game, time_limit=0)
     assert not rough.is_optimal
     assert rough.lower <= minimax.solve(game).value <= rough.value

@@ -6,10 +6,9 @@ import pytest
 
 import games
 import minimax
-from minimax import Game, HigherLower, InputError, Price, State, Threshold, TooLarge
-from minimax.model import progress
-from minimax.solvers.reach import hurried, memo, searcher
-from minimax.solvers.reach.solver import Reach
+from minimax import Game, HigherLower, InputError, Price, State, Threshold, TooLarge, runtime
+from minimax.solvers.priced.reach import drafting, replies, searcher
+from minimax.solvers.priced.reach.solver import Reach
 from tests.support.families import FAMILIES, family
 from tests.support.replay import assert_worst_case, same
 from tests.support.sweep import value_by_sweep
@@ -36,7 +35,7 @@ def test_every_family_matches_heaps_in_every_state(make, name):
 def test_short_tables_pauses_and_a_full_memo_change_nothing(monkeypatch, seed):
     monkeypatch.setattr(searcher, "STEPS_BETWEEN_REPORTS", 37)
     monkeypatch.setattr(searcher, "SHORT_TABLE_AFTER", {8: 0, 70: 2})
-    monkeypatch.setattr(memo, "MAX_ROWS", 3000)
+    monkeypatch.setattr(replies, "MAX_ROWS", 3000)
     names = list(FAMILIES)
     below, above = (family(names[(seed * k) % len(names)], 200, seed + k) for k in (1, 2))
     split = [
@@ -125,18 +124,18 @@ def test_a_blurred_outline_costs_what_it_says_with_forbidden_probes(blur):
     costs[5::7] = math.inf
     game = games.guess(costs=costs)
     reach = Reach(game, 1)
-    cost, outline = hurried.best_draft(reach.searcher, 0, 2999, seconds=0.02 * blur)
-    policy = hurried.Outlined(reach, outline, {})
+    cost, outline = drafting.best_draft(reach.searcher, 0, 2999, seconds=0.02 * blur)
+    policy = drafting.Outlined(reach, outline, {})
     assert minimax.evaluate(game, policy.move).value == reach.amount_of(cost)
 
 
 def test_the_closing_bounds_are_reported():
     heard = []
 
-    class Listener(progress.Listener):
+    class Listener(runtime.Listener):
         def progress(self, text):
             heard.append(text)
 
-    with progress.listening(Listener()):
+    with runtime.listening(Listener()):
         minimax.solve(games.guess(costs=family("random walk", 30_000)))
     assert any(text.startswith("the value is between") for text in heard)

@@ -1,0 +1,45 @@
+"""An equilibrium of the game in which both sides may roll dice."""
+
+import os
+from dataclasses import dataclass, field
+
+from minimax.api.strategy import Strategy
+from minimax.formats.files import PICTURES, checked_suffix, write_whole
+from minimax.formats.plot import plot_hider
+from minimax.model.game import Game
+
+
+@dataclass(frozen=True)
+class MixedSolution:
+    """What `solve_randomized` gives.
+
+    Attributes
+    ----------
+    value
+        The mean cost when both sides play their best; the middle of the two bounds.
+    lower, upper
+        Bounds that the two mixtures prove. No search does better on average against ``hider``, and
+        no secret does better against ``strategies``.
+    is_optimal
+        Whether the bounds agree to 1e-7 of the value. They may not after a time limit or Ctrl-C.
+    hider
+        The probability of each secret.
+    strategies
+        The searcher's mixture, likeliest first: (probability, `Strategy`).
+    """
+
+    game: Game
+    value: float
+    lower: float
+    upper: float
+    is_optimal: bool
+    hider: dict[int, float] = field(repr=False)
+    strategies: list[tuple[float, Strategy]] = field(repr=False)
+
+    def draw(self, path: str | os.PathLike[str]) -> None:
+        """Plot the hider's distribution, as .svg, .png or .pdf."""
+        suffix = checked_suffix(path, PICTURES)
+        verdict = f"value {self.value:.7g} when both sides roll dice"
+        if not self.is_optimal:
+            verdict = f"not optimal: the value is between {self.lower:.7g} and {self.upper:.7g}"
+        write_whole(path, plot_hider(self.game, self.hider, verdict, suffix[1:]))

@@ -1,0 +1,165 @@
+"""A game in progress."""
+
+import dataclasses
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Self
+
+from minimax.errors import InputError, RuleError, Unwinnable, did_you_mean
+from minimax.model.amounts import Number, add, is_infinite
+from minimax.model.game import Game
+from minimax.model.policy import Policy
+from minimax.model.referee import Referee, tidy_move
+from minimax.model.state import Move, State, Step
+from minimax.rules.skipping import skipping
+from minimax.solvers.plan import Limits, make_plan
+
+
+class _Route:
+    """The rules and the policy that hold between one skip and the next."""
+
+    def __init__(self, game: Game, limits: Limits, skipped: frozenset[Move] = frozenset()) -> None:
+        self.game, self.limits, self.skipped = game, limits, skipped
+        self.referee = Referee(
+            game.replace(split=skipping(game.split, skipped)) if skipped else game
+        )
+        self.policy: Policy | None = None
+
+    def policy_from(self, state: State) -> Policy:
+        """Planned when first needed, so that replaying many skips solves the game only once."""
+        if self.policy is None:
+            self.policy = make_plan(self.referee.game, state, "auto", self.limits).policy
+        return self.policy
+
+
+@dataclass(frozen=True, eq=False)
+class Playthrough:
+    """An immutable game in progress, from `Strategy.playthrough`. Each action gives a new one.
+
+    Attributes
+    ----------
+    state : State
+        Where the game stands.
+    paid : Number
+        What the steps so far have cost.
+
+    Examples
+    --------
+    >>> import games, minimax
+    >>> run = minimax.solve(games.guess(n=10)).playthrough().answer("higher")
+    >>> run.move, run.paid, run.remaining
+    (9, 7, 9)
+    >>> run.undo().move
+    7
+    """
+
+    state: State
+    _route: _Route = field(repr=False)
+    paid: Number = field(default=0, repr=False)
+    _step: Step | None = field(default=None, repr=False)
+    _before: Self | None = field(default=None, repr=False)
+
+    @classmethod
+    def _begin(cls, game: Game, policy: Policy, limits: Limits) -> Self:
+        route = _Route(game, limits)
+        if route.referee.sums_parts:
+            raise RuleError("Under AllParts every part is played, so there are no answers to give.")
+        route.policy = policy
+        return cls(game.start, route)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended. After skips it may end on a range."""
+        return self._route.referee.is_over(self.state)
+
+    @cached_property
+    def move(self) -> Move:
+        """The plan's next move, or None if the game is over. Raises `Unwinnable` if it is lost."""
+        if self.is_over:
+            return None
+        if is_infinite(self.remaining):
+            raise Unwinnable(f"The game is lost in {self.state}: no move is sure to finish it.")
+        return self._route.policy_from(self.state).move(self.state)
+
+    @property
+    def remaining(self) -> Number:
+        """What is left to pay under the game's objective, ``final`` included."""
+        if self.is_over:
+            return self._route.referee.final(self.state)
+        return self._route.policy_from(self.state).value_of(self.state)
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """The moves made and their answers. Skips are not among them."""
+        return tuple(run._step for run in self._history() if run._step)
+
+    def answer(self, answer: str, move: Move = None) -> Self:
+        """Give the answer to the plan's move, or to another ``move`` made in its place.
+
+        Raises
+        ------
+        InputError
+            If the move or the answer is unknown, or the answer contradicts an earlier one.
+        """
+        referee = Referee(self._route.game)  # a move that was skipped may yet be made
+        move = self._move_to_report(move, referee)
+        answers = referee.answers_within(self.state, move)
+        if answer not in answers:
+            raise self._impossible(answer, move, referee)
+        cost = referee.cost(self.state, move, answer)
+        if is_infinite(cost):
+            raise InputError(f"The move {self._name(move)} is forbidden: its cost is infinite.")
+        step = Step(self.state, move, answer, cost)
+        return type(self)(answers[answer], self._route, add(self.paid, cost), step, self)
+
+    def skip(self, move: Move = None) -> Self:
+        """Plan again without the plan's move, or another, which turned out to be impossible.
+
+        A skip costs nothing. The new plan is optimal, whatever the strategy was.
+        """
+        route = self._route
+        skipped = route.skipped | {self._move_to_report(move, Referee(route.game))}
+        new_route = _Route(route.game, route.limits, skipped)
+        return dataclasses.replace(self, _route=new_route, _step=None, _before=self)
+
+    def undo(self) -> Self:
+        """The game before the last answer or skip."""
+        if self._before is None:
+            raise InputError("There is nothing to undo.")
+        return self._before
+
+    def _history(self) -> list[Self]:
+        runs = [self]
+        while runs[-1]._before is not None:
+            runs.append(runs[-1]._before)
+        return runs[::-1]
+
+    def _name(self, move: Move) -> str:
+        return self._route.game._names.move(move)
+
+    def _move_to_report(self, move: Move, referee: Referee) -> Move:
+        if move is None:
+            if self.is_over:
+                raise InputError("The game is over.")
+            return self.move
+        move = tidy_move(move)
+        if not (referee.offers(self.state, move) or referee.offers(referee.game.start, move)):
+            raise InputError(f"{self._name(move)} is not a move of this game.")
+        return move
+
+    def _impossible(self, answer: str, move: Move, referee: Referee) -> InputError:
+        said = f"{answer!r} for {self._name(move)}"
+        at_start = referee.answers_within(referee.game.start, move)
+        if answer not in at_start:
+            known = referee.game.split.answer_names or ()
+            if answer in known:
+                return InputError(f"{said} is impossible in this game: it leaves no position.")
+            hint = did_you_mean(answer, known or referee.answers_within(self.state, move))
+            return InputError(f"There is no answer {answer!r}. {hint}")
+        culprit = next(
+            run._step
+            for run in self._history()
+            if run._step and answer not in referee.answers_within(run.state, move)
+        )
+        earlier = f"{culprit.answer!r} for {self._name(culprit.move)}"
+        return InputError(f"{said} contradicts the earlier answer {earlier}.")

@@ -1,0 +1,58 @@
+"""The game in which the secret is fixed in advance and both sides may roll dice."""
+
+from minimax import runtime
+from minimax.api.mixed import MixedSolution
+from minimax.api.strategy import Strategy
+from minimax.errors import RuleError, TooLarge
+from minimax.model.game import Game, require_game
+from minimax.model.objectives import Worst
+from minimax.model.state import size
+from minimax.solvers.general.following import MAX_STATES, Following, Preorder
+from minimax.solvers.plan import Limits
+
+MAX_POSITIONS = 2_000
+
+
+def solve_randomized(game: Game, *, time_limit: float | None = None) -> MixedSolution:
+    """Find the equilibrium between a hider, who fixes the secret first, and the searcher.
+
+    After ``time_limit`` seconds, or on Ctrl-C, it gives the best bounds so far.
+
+    Raises
+    ------
+    RuleError
+        If the answers don't partition the interval, or the objective is not `Worst`.
+    Unwinnable
+        If no strategy is sure to finish the game.
+    TooLarge
+        Past 2,000 positions.
+
+    Examples
+    --------
+    >>> import games
+    >>> round(solve_randomized(games.guess(n=5)).value * 369)
+    1384
+    """
+    from minimax.solvers.randomized.equilibrium import find_equilibrium
+
+    if not isinstance(require_game(game).objective, Worst):
+        raise RuleError(
+            "In randomised play the hider chooses where the secret is, so the game must have the "
+            "objective Worst and no prior."
+        )
+    if size(game.start) > MAX_POSITIONS:
+        raise TooLarge(f"Randomised play is limited to {MAX_POSITIONS:,} positions.")
+    found = find_equilibrium(game, runtime.checked_limit(time_limit))
+    strategies = [
+        (chance, Strategy(game, Following(game, Preorder(game, moves), MAX_STATES), Limits()))
+        for chance, moves in found.searcher
+    ]
+    return MixedSolution(
+        game=game,
+        value=(found.lower + found.upper) / 2,
+        lower=found.lower,
+        upper=found.upper,
+        is_optimal=found.is_closed,
+        hider=dict(enumerate(found.hider, game.start.lo)),
+        strategies=strategies,
+    )

@@ -1,0 +1,63 @@
+"""An optimal strategy."""
+
+import itertools
+
+from minimax import runtime
+from minimax.api.strategy import Strategy
+from minimax.errors import TooLarge
+from minimax.model.amounts import Number
+from minimax.model.game import Game
+from minimax.model.state import Move, State
+from minimax.solvers.plan import Limits, Plan
+
+MAX_OPTIONS = 1_000_000
+
+
+class Solution(Strategy):
+    """A `Strategy` that is optimal from every state, as `solve` gives it.
+
+    Attributes
+    ----------
+    method : str
+        The method that ran.
+    is_optimal : bool
+        False only if a ``time_limit`` ran out. ``value`` is then what this strategy really costs.
+    lower : Number
+        A proved lower bound on the optimum; equal to ``value`` if that is optimal.
+    """
+
+    def __init__(self, game: Game, plan: Plan, limits: Limits) -> None:
+        super().__init__(game, plan.policy, limits)
+        self.value = plan.value
+        self.method = plan.method
+        self.lower = plan.lower
+        self.is_optimal = plan.is_optimal
+
+    def options(self, state: State | None = None) -> dict[Move, Number]:
+        """Each move with its value, so that ties show. A forbidden or losing one is infinite.
+
+        Raises
+        ------
+        TooLarge
+            If there are more than a million moves.
+
+        Examples
+        --------
+        >>> import games, minimax
+        >>> minimax.solve(games.guess(n=3)).options()
+        {1: 3, 2: 2, 3: 4}
+        """
+        referee, state = self._referee, self._checked(state)
+        if referee.is_over(state):
+            return {}
+        moves = list(itertools.islice(referee.moves(state), MAX_OPTIONS + 1))
+        if len(moves) > MAX_OPTIONS:
+            raise TooLarge(f"{state} has more than {MAX_OPTIONS:,} moves, too many to list.")
+        values: dict[Move, Number] = {}
+        for move in moves:
+            runtime.check_deadline(f"{len(values):,} of {len(moves):,} moves weighed")
+            if choice := referee.choice(state, move):
+                values[move] = referee.worth(state, choice, self._policy.value_of)
+            elif not referee.changes_nothing(state, move):
+                values[move] = referee.lost
+        return values

@@ -1,0 +1,111 @@
+"""Find the best strategy, price a given one, or ask which method would run."""
+
+from collections.abc import Callable
+
+from minimax import runtime
+from minimax.api.solution import Solution
+from minimax.api.strategy import Strategy
+from minimax.errors import InputError, Unwinnable, whole_number
+from minimax.model.amounts import is_infinite
+from minimax.model.game import Game, require_game, title
+from minimax.model.state import Move, State
+from minimax.solvers.auto import as_sentence, reserve_for, try_each
+from minimax.solvers.base import MAX_STATES, Solver
+from minimax.solvers.general import following
+from minimax.solvers.plan import Limits, make_plan
+
+
+def solve(
+    game: Game,
+    method: str = "auto",
+    *,
+    max_states: int = MAX_STATES,
+    time_limit: float | None = None,
+) -> Solution:
+    """Find the optimal strategy.
+
+    Parameters
+    ----------
+    method
+        ``auto``, or one of ``count``, ``reach``, ``heaps``, ``knuth``, ``cubic``, ``memo``,
+        ``table`` and ``naive``.
+    max_states
+        How many states ``memo`` and ``table`` may hold.
+    time_limit
+        Seconds after which to settle for a valid strategy and a lower bound. Compiling is not
+        counted. Without a limit the result is always exact.
+
+    Raises
+    ------
+    Unwinnable
+        If no strategy is sure to finish the game.
+    RuleError
+        If a rule is faulty.
+    InputError
+        If the method is unknown or doesn't fit the game.
+    TooLarge
+        If the game is past the method's limit.
+
+    Examples
+    --------
+    >>> import games
+    >>> solution = solve(games.guess(n=10))
+    >>> solution.value, solution.move(), solution.move(State(8, 10))
+    (16, 7, 9)
+    """
+    limits = Limits(whole_number("max_states", max_states, 1), runtime.checked_limit(time_limit))
+    return Solution(require_game(game), make_plan(game, game.start, method, limits), limits)
+
+
+def evaluate(
+    game: Game, rule: Callable[[State], Move], *, max_states: int = following.MAX_STATES
+) -> Strategy:
+    """Find what it costs to play by ``rule``, a function from a state to a move.
+
+    Raises
+    ------
+    RuleError
+        If the rule fails, or gives a move that is not on offer.
+    Unwinnable
+        If playing by it may not finish the game.
+
+    Examples
+    --------
+    >>> import games
+    >>> evaluate(games.guess(n=10), lambda state: (state.lo + state.hi) // 2).value
+    22
+    """
+    if not callable(rule):
+        raise InputError(f"A strategy's rule is a function from a state to a move, not {rule!r}.")
+    policy = following.Following(
+        require_game(game), rule, whole_number("max_states", max_states, 1)
+    )
+    if is_infinite(policy.value_of(game.start)):
+        stuck = next(state for state, value in policy.values.items() if is_infinite(value))
+        raise Unwinnable(
+            f"Playing by this rule may not finish the game: in {stuck} there is no move, or the "
+            "rule's move is forbidden or changes nothing."
+        )
+    return Strategy(game, policy, Limits())
+
+
+def explain(game: Game) -> str:
+    """Say which method `solve` runs, and why each faster one can't.
+
+    Examples
+    --------
+    >>> import games
+    >>> print(explain(games.guess(n=10)))
+    guess on 1–10 is solved by heaps: a table of every interval, filled in O(n² log n).
+      count needs prices that ignore the position.
+      reach isn't worth loading for 300 positions or fewer.
+    """
+    refusals: list[str] = []
+    for name, result in try_each(require_game(game), MAX_STATES):
+        if isinstance(result, Solver):
+            lines = [f"{title(game)} is solved by {name}: {result.how}.", *refusals]
+            if reserve := reserve_for(result):
+                lines.append(f"  {reserve.method.name} takes over if {reserve.condition}.")
+            return "\n".join(lines)
+        refusals.append(f"  {as_sentence(name, result)}")
+    return "\n".join([f"No method takes {title(game)}.", *refusals])

@@ -1,1 +1,0 @@
-"""Policy → networkx tree → diagram and files."""

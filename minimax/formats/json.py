@@ -1,0 +1,132 @@
+"""The tree as data: JSON, which reads back exactly, and GraphML."""
+
+import ast
+import io
+import json
+import os
+import re
+from decimal import Decimal
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from minimax.errors import InputError, require_version
+from minimax.views.tree import Data, Tree
+
+FORMAT, VERSION = "interval-minimax strategy", 1
+AMOUNTS = frozenset({"value", "paid", "cost", "probability"})
+KINDS = {"lo": int, "hi": int, "label": str, "answer": str, "worst": bool}
+NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def to_json(tree: Tree) -> bytes:
+    """Node-link form, since nesting would recurse as deep as the strategy."""
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "directed": True,
+        "multigraph": False,
+        "graph": _plain(tree.graph),
+        "nodes": [
+            {"id": node, **_plain(data), **_literals(data)} for node, data in tree.nodes(data=True)
+        ],
+        "edges": [
+            {"source": u, "target": v, **_plain(data)} for u, v, data in tree.edges(data=True)
+        ],
+    }
+    return (json.dumps(document, ensure_ascii=False) + "\n").encode(errors="backslashreplace")
+
+
+def read_tree(path: str | os.PathLike[str]) -> Tree:
+    """The tree that `Strategy.draw` wrote to a .json file, with its values exact.
+
+    Moves and extras that are neither plain scalars nor tuples of them come back as text.
+
+    Raises
+    ------
+    InputError
+        If the file can't be read, is no strategy, or comes from a later release.
+    """
+    import networkx as nx
+
+    try:
+        document = json.loads(Path(path).read_bytes())
+    except OSError as error:
+        raise InputError(f"Can't read {path}: {error.strerror}.") from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path} is not JSON: {error}. read_tree takes .json files.") from error
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise InputError(f"{path} is not a strategy that draw wrote.")
+    require_version(str(path), document.get("version"), VERSION)
+    tree: Tree = nx.DiGraph()
+    try:
+        tree.graph.update(_exact(document["graph"], "value"))
+        for node in document["nodes"]:
+            node.update({name: ast.literal_eval(node[name]) for name in node.pop("tuples", ())})
+            tree.add_node(node.pop("id"), **_exact(node, "lo", "hi", "value", "paid", "label"))
+        for edge in document["edges"]:
+            ends = edge.pop("source"), edge.pop("target")
+            tree.add_edge(*ends, **_exact(edge, "answer", "cost", "worst"))
+    except (KeyError, TypeError, ValueError, AttributeError, ArithmeticError, SyntaxError) as error:
+        raise InputError(f"{path} is damaged ({type(error).__name__}: {error}).") from error
+    if not tree or len(tree) != len(document["nodes"]) or not nx.is_arborescence(tree):
+        raise InputError(f"{path} is damaged: its nodes and edges form no tree.")
+    return tree
+
+
+def to_graphml(tree: Tree) -> bytes:
+    import networkx as nx
+
+    plain: Tree = nx.DiGraph(**_for_xml(tree.graph))
+    plain.add_nodes_from((node, _for_xml(data)) for node, data in tree.nodes(data=True))
+    plain.add_edges_from((u, v, _for_xml(data)) for u, v, data in tree.edges(data=True))
+    file = io.BytesIO()
+    nx.write_graphml_xml(plain, file)
+    return file.getvalue()
+
+
+def _literals(node: Data) -> Data:
+    """Which of a node's texts stand for tuples, and so can be read back as they were."""
+    names = [name for name in ("move", "extra") if _is_literal(node.get(name), outermost=True)]
+    return {"tuples": names} if names else {}
+
+
+def _is_literal(value: Any, outermost: bool = False) -> bool:
+    if type(value) is tuple:
+        return all(map(_is_literal, value))
+    return not outermost and (value is None or type(value) in (int, bool, str))
+
+
+def _plain(data: Data) -> Data:
+    return {name: _scalar(value) for name, value in data.items()}
+
+
+def _scalar(value: Any) -> Any:
+    if isinstance(value, Fraction):
+        return f"{value.numerator}/{value.denominator}"  # even 3/1, which keeps its kind
+    is_plain = isinstance(value, int | str) or (isinstance(value, float) and value - value == 0)
+    return value if is_plain else str(value)
+
+
+def _exact(data: Data, *required: str) -> Data:
+    if missing := [name for name in required if name not in data]:
+        raise KeyError(missing[0])
+    for name, kind in KINDS.items():
+        if name in data and type(data[name]) is not kind:
+            raise ValueError(f"the {name} {data[name]!r} is no {kind.__name__}")
+    for name in AMOUNTS.intersection(data):
+        if isinstance(text := data[name], str):
+            data[name] = Fraction(text) if "/" in text else Decimal(text)
+        elif not isinstance(text, int | float):
+            raise ValueError(f"the {name} {text!r} is no number")
+    return data
+
+
+def _for_xml(data: Data) -> Data:
+    plain = _plain(data)
+    for name, value in plain.items():
+        if isinstance(value, str) and NOT_IN_XML.search(value):
+            raise InputError(f"GraphML can't hold the control character in {value!r}. Use .json.")
+        if isinstance(value, int) and value.bit_length() > 63:
+            plain[name] = str(value)  # GraphML's integers have 64 bits
+    return plain

@@ -1,0 +1,43 @@
+"""The hider's distribution as a bar chart."""
+
+import io
+import warnings
+from collections.abc import Mapping
+
+from minimax.formats.dot import LIKELY, MUTED
+from minimax.model.game import Game, title
+from minimax.views.wording import visible
+
+MOST_NAMED = 20
+
+
+def plot_hider(game: Game, hider: Mapping[int, float], verdict: str, form: str) -> bytes:
+    import matplotlib
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
+
+    def name(position: float, _: object) -> str:
+        return visible(game.label(int(position))) if position in hider else ""
+
+    file = io.BytesIO()
+    as_typed = {"text.parse_math": False, "svg.fonttype": "none", "svg.hashsalt": "minimax"}
+    with matplotlib.rc_context(as_typed), warnings.catch_warnings():  # type: ignore[arg-type]
+        if form == "svg":  # the viewer's fonts draw its text
+            warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure = Figure(figsize=(9, 4.5), dpi=144, layout="constrained")
+        axes = figure.subplots()
+        width = 0.8 if len(hider) <= 128 else 1
+        axes.bar(list(hider), list(hider.values()), width=width, color=LIKELY)
+        axes.axhline(1 / len(hider), color=MUTED, linestyle="--", linewidth=1, label="uniform")
+        axes.set_title(f"Where to hide: {visible(title(game))}\n{verdict}")
+        axes.set(xlabel="secret", ylabel="probability", xlim=(game.lo - 1, game.hi + 1))
+        axes.margins(y=0.15)
+        axes.xaxis.set_major_locator(MaxNLocator(MOST_NAMED + 2, integer=True, steps=[1, 2, 5, 10]))
+        axes.xaxis.set_major_formatter(FuncFormatter(name))
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        if game.labels is not None:
+            figure.autofmt_xdate(rotation=45)
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.legend(frameon=False, loc="upper center")
+        figure.savefig(file, format=form, metadata={"Date": None} if form == "svg" else None)
+    return file.getvalue()

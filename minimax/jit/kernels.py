@@ -1,0 +1,131 @@
+"""Kernels are plain Python functions, which numba compiles and caches when a game is large."""
+
+import contextvars
+import functools
+import hashlib
+import types
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar, cast
+
+from minimax import runtime
+
+F = TypeVar("F", bound=Callable[..., Any])
+Vector: TypeAlias = Any
+"""A list in plain Python, and a numpy array in compiled code."""
+
+# Kernels allocate nothing, so reference counting, which would dominate their time, is off.
+OPTIONS = {"_nrt": False, "error_model": "numpy"}
+
+_unregistered: list[tuple[Callable[..., Any], bool]] = []
+_machine_code: dict[tuple[Callable[..., Any], tuple[Any, ...]], Any] = {}
+_loaded: set[tuple[str, type]] = set()
+
+
+def kernel(function: F) -> F:
+    """Mark a function that compiled code may call. It stays plain Python."""
+    _unregistered.append((function, False))
+    return function
+
+
+def inlined(function: F) -> F:
+    """Like ``kernel``, for a hot function whose many arguments would make calls dear."""
+    _unregistered.append((function, True))
+    return function
+
+
+def floor_log2(number: int) -> int:
+    """One instruction in compiled code."""
+    return int(number).bit_length() - 1
+
+
+def lesser(a: Any, b: Any) -> Any:
+    """``min`` of two numbers that are not NaN, which lets a loop over floats be vectorised."""
+    return a if a < b else b
+
+
+def prefetch(table: Vector, row: int, column: int) -> None:
+    """In compiled code, start to load an entry that will soon be read."""
+
+
+def compiled(function: F, *example: Any) -> F:
+    """``function`` as machine code that releases the GIL, ready for arguments like ``example``."""
+    with runtime.off_the_clock("compiling; this is cached for next time"):
+        import numba
+
+        signature = tuple(map(numba.typeof, example))
+        if (function, signature) not in _machine_code:
+            # In a thread of its own, since LLVM's callbacks would swallow Ctrl-C in this one.
+            compiler = ThreadPoolExecutor(1)
+            job = compiler.submit(contextvars.copy_context().run, _compile, function, signature)
+            compiler.shutdown(wait=False)
+            _machine_code[function, signature] = job.result()
+    return cast(F, _machine_code[function, signature])
+
+
+def _compile(function: Callable[..., Any], signature: tuple[Any, ...]) -> Any:
+    from numba.core.compiler_lock import global_compiler_lock
+    from numba.extending import register_jitable
+
+    with global_compiler_lock:
+        while _unregistered:
+            helper, inline = _unregistered.pop()
+            register_jitable(forceinline=inline, **OPTIONS)(helper)
+        dispatcher = _dispatcher(function)
+        dispatcher.compile(signature)
+    return dispatcher
+
+
+@functools.cache
+def _dispatcher(function: Callable[..., Any]) -> Any:
+    import numba
+
+    from minimax.jit import intrinsics
+
+    intrinsics.teach(floor_log2, lesser, prefetch)
+    # numba notices a change only in the function's own file, so the name carries all the others.
+    twin = types.FunctionType(function.__code__, function.__globals__, function.__name__)
+    twin.__qualname__ = f"{function.__name__}_{_source_digest()}"
+    try:  # numba turns to the user's cache folder if the package's is read-only
+        return numba.njit(twin, cache=True, nogil=True, **OPTIONS)
+    except RuntimeError:
+        runtime.notice("No folder is writable to cache compiled code in. Set NUMBA_CACHE_DIR.")
+        return numba.njit(twin, nogil=True, **OPTIONS)
+
+
+@functools.cache
+def _source_digest() -> str:
+    sources = sorted(Path(__file__).parent.rglob("*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
+
+
+class Backend:
+    """Runs one method's kernels: compiled on arrays, or as plain Python on lists."""
+
+    def __init__(self, method: str, number: type, *, fits_64_bits: bool, is_small: bool) -> None:
+        # A small game never waits for the compiler, but uses what is already loaded.
+        self.is_compiled = fits_64_bits and (not is_small or (method, number) in _loaded)
+        self._dtype = "float64" if number is float else "int64"
+        self._key = method, number
+
+    def numbers(self, values: Iterable[Any] | int) -> Vector:
+        """A vector of the values, or of that many zeros."""
+        return self._vector(values, self._dtype)
+
+    def indices(self, values: Iterable[int] | int) -> Vector:
+        return self._vector(values, "int32")
+
+    def prepare(self, function: F, *example: Any) -> F:
+        if not self.is_compiled:
+            return function
+        machine_code = compiled(function, *example)
+        _loaded.add(self._key)
+        return machine_code
+
+    def _vector(self, values: Iterable[Any] | int, dtype: str) -> Vector:
+        if not self.is_compiled:
+            return [0] * values if isinstance(values, int) else list(values)
+        import numpy as np
+
+        return np.zeros(values, dtype) if isinstance(values, int) else np.fromiter(values, dtype)

@@ -1,0 +1,106 @@
+"""The only ambient state: who hears of progress, when time is up, and the cycle collector."""
+
+import gc
+import math
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TypeVar
+
+from minimax.errors import InputError
+
+T = TypeVar("T")
+
+
+class OutOfTime(BaseException):
+    """Raised for whoever set the limit. Like an interrupt, it is no rule's fault."""
+
+
+class Listener:
+    """Ignores everything. The command line has one that prints."""
+
+    def progress(self, text: str) -> None:
+        """Where the work stands. Each text replaces the one before."""
+
+    def notice(self, text: str) -> None:
+        """Something that the user should know of the result."""
+
+
+_listener = ContextVar("listener", default=Listener())  # noqa: B039 (it has no state)
+_deadline = ContextVar("deadline", default=math.inf)
+_uncounted = ContextVar("uncounted", default=0.0)
+
+
+def check_deadline(status: str) -> None:
+    """Long work calls this many times a second, wherever it is safe to stop."""
+    _listener.get().progress(status)
+    if time_left() < 0:
+        raise OutOfTime
+
+
+def notice(text: str) -> None:
+    _listener.get().notice(text)
+
+
+def time_left() -> float:
+    return _deadline.get() - _now()
+
+
+def checked_limit(seconds: object) -> float:
+    """A user's ``time_limit`` in seconds, infinite for None."""
+    if seconds is None:
+        return math.inf
+    if isinstance(seconds, str) or not hasattr(seconds, "__float__") or not float(seconds) >= 0:
+        raise InputError(f"A time limit is a number of seconds, 0 or more, not {seconds!r}.")
+    return float(seconds)
+
+
+@contextmanager
+def listening(listener: Listener) -> Iterator[None]:
+    yield from _setting(_listener, listener)
+
+
+@contextmanager
+def limited_to(seconds: float) -> Iterator[None]:
+    """Set a time limit, within any that already holds."""
+    yield from _setting(_deadline, min(_deadline.get(), _now() + seconds))
+
+
+@contextmanager
+def unlimited() -> Iterator[None]:
+    yield from _setting(_deadline, math.inf)
+
+
+@contextmanager
+def off_the_clock(text: str) -> Iterator[None]:
+    """Do work that counts against no time limit, such as compiling."""
+    _listener.get().progress(text)
+    began = time.monotonic()
+    yield
+    _uncounted.set(_uncounted.get() + time.monotonic() - began)
+    _listener.get().progress("working")
+
+
+def _now() -> float:
+    return time.monotonic() - _uncounted.get()
+
+
+def _setting(variable: ContextVar[T], value: T) -> Iterator[None]:
+    token = variable.set(value)
+    try:
+        yield
+    finally:
+        variable.reset(token)
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """For making millions of containers, which it would scan again and again and never free."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

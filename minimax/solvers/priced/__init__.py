@@ -1,0 +1,1 @@
+"""Fast methods for the ready-made splits with a Price."""

@@ -1,0 +1,96 @@
+"""A game that the fast methods can take: ready-made probes on a line, with a Price."""
+
+import dataclasses
+import math
+from collections.abc import Sequence
+from functools import cached_property
+
+from minimax.errors import TooLarge
+from minimax.model.amounts import Number, add
+from minimax.model.game import Game
+from minimax.model.objectives import Objective, Worst
+from minimax.model.per_position import Constant, PerPosition, as_list
+from minimax.model.price import plain_price
+from minimax.model.split import shape_of
+from minimax.model.state import State, size
+from minimax.solvers.base import Solver, Unfit
+
+FREE = Constant(0, "price", lo=0)
+
+
+class PricedSolver(Solver):
+    """A method for ``HigherLower`` and ``Threshold``.
+
+    Kernels count positions from 0. Probe ``k`` of ``i..j`` leaves ``i..k - gap`` below it and
+    ``k + 1..j`` above it, where ``gap`` is 1 if a probe can hit and 0 if not.
+    """
+
+    objective: type[Objective] = Worst
+    takes_lives = False
+
+    def __init__(self, game: Game, max_states: int) -> None:
+        super().__init__(game, max_states)
+        shape, price = shape_of(game.split), plain_price(game.cost)
+        if shape is None:
+            raise Unfit("needs HigherLower or Threshold with their own rules")
+        if shape.lives is not None and not self.takes_lives:
+            raise Unfit("can't count lives")
+        if price is None:
+            raise Unfit("needs a Price as the cost rule")
+        if not isinstance(game.objective, self.objective):
+            raise Unfit(f"needs the objective {self.objective.__name__}")
+        if game.maximize:
+            raise Unfit("can't maximize")
+        if callable(game.final):
+            raise Unfit("needs a constant final")
+        self.shape = dataclasses.replace(shape, free=min(shape.free, size(game.start)))
+        self.final: Number = game.final
+        self.positions = size(game.start)
+        self.gap = 0 if shape.hit is None else 1
+        self.probes = range(game.lo, game.hi + self.gap)
+        self.untestable = sorted(k for k in shape.untestable if k in self.probes)
+        self.tables: tuple[PerPosition, ...] = (
+            price._table(shape.below),
+            price._table(shape.above),
+            FREE if shape.hit is None else price._table(shape.hit),
+        )
+
+    def lower_bound(self, state: State) -> Number:
+        return self.final
+
+    def total(self, amount: Number) -> Number:
+        return add(amount, self.final)
+
+    def check_positions(self, most: int, condition: str = "") -> None:
+        if self.positions > most:
+            raise TooLarge(f"takes at most {most:,} positions{condition}")
+
+    @cached_property
+    def columns(self) -> list[Sequence[Number]]:
+        """Each probe's price for the answers below, above and hit. Equal tables share a column."""
+        distinct = {t: t.column(self.probes, self.shape.untestable) for t in set(self.tables)}
+        return [distinct[table] for table in self.tables]
+
+    def listed_prices(self) -> list[list[Number]]:
+        """The columns as plain lists, infinite where a probe is untestable."""
+        lists = list(map(as_list, self.columns))
+        for prices in lists:
+            for position in self.untestable:
+                prices[position - self.game.lo] = math.inf
+        return lists
+
+    def free_until(self) -> list[int]:
+        """For each ``i``, the last ``j`` such that the game is over in ``i..j``."""
+        if not self.untestable:
+            return list(range(self.shape.free - 1, self.shape.free - 1 + self.positions))
+        ends, next_testable = [], len(self.probes)
+        for i in reversed(range(self.positions)):
+            if i < len(self.probes) and i + self.game.lo not in self.shape.untestable:
+                next_testable = i
+            ends.append(max(i + self.shape.free - 1, next_testable - self.gap))
+        return ends[::-1]
+
+
+def require_not_negative(least: Number) -> None:
+    if least < 0:
+        raise Unfit("needs prices that are not negative")

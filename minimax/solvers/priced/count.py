@@ -1,0 +1,125 @@
+"""``count``: where prices ignore the position, count how many positions a budget covers.
+
+The best tree for a budget makes every probe that it can afford. A node reached by ``u`` answers
+"below" and ``v`` answers "above" has spent ``u * below + v * above``, and there are
+``C(u + v, u)`` such nodes, so the tree's size is a short sum of binomials.
+"""
+
+import math
+from bisect import bisect_left, bisect_right
+from functools import lru_cache
+
+from minimax.model.amounts import Number, is_infinite
+from minimax.model.game import Game
+from minimax.model.per_position import Constant
+from minimax.model.referee import Verdict
+from minimax.model.state import State, off_centre
+from minimax.model.units import common_unit
+from minimax.rules.lives import unwrap
+from minimax.solvers.base import Unfit
+from minimax.solvers.priced.base import PricedSolver, require_not_negative
+
+
+class Count(PricedSolver):
+    name = "count"
+    how = "counts how many positions a budget covers, for any number of them"
+    takes_lives = True
+
+    def __init__(self, game: Game, max_states: int) -> None:
+        super().__init__(game, max_states)
+        if not all(isinstance(table, Constant) for table in self.tables):
+            raise Unfit("needs prices that ignore the position")
+        if self.untestable and (self.gap or self.shape.free > 1):
+            raise Unfit("takes untestable positions only in a two-way search with no tolerance")
+        prices = [table.at(game.lo) for table in self.tables]
+        require_not_negative(min(prices))
+        self._unit = unit = common_unit(prices)
+        finite = [unit.count(price) for price in prices if not is_infinite(price)]
+        self._lost = max(finite, default=0) * self.positions + 1
+        self._below, self._above, self._hit = (
+            self._lost if is_infinite(price) else unit.count(price) for price in prices
+        )
+        self._below_loses = self.shape.below in self.shape.lose_on
+        self._above_loses = self.shape.above in self.shape.lose_on
+        self._last_budget = 0
+        self._least_budget = lru_cache(maxsize=1 << 16)(self._search_budget)
+
+    def open_value(self, state: State) -> Number:
+        lo, hi = self._merged(state.lo), self._merged(state.hi)
+        budget = self._least_budget(hi - lo + 1, self._lives(state))
+        return math.inf if budget >= self._lost else self.total(self._unit.amount(budget))
+
+    def verdict(self, state: State) -> Verdict:
+        lo, hi, lives = self._merged(state.lo), self._merged(state.hi), self._lives(state)
+        budget = self._least_budget(hi - lo + 1, lives)
+        room_below = self._covered(budget - self._below, lives - self._below_loses)
+        room_above = self._covered(budget - self._above, lives - self._above_loses)
+        first, last = max(lo, hi - room_above), min(hi, lo + room_below) - 1 + self.gap
+        middle = self._merged((state.lo + state.hi) // 2)
+        nearest = (self._position(max(first, min(last, middle + step))) for step in (-1, 0, 1))
+        return self.open_value(state), min(nearest, key=lambda move: off_centre(state, move))
+
+    def _merged(self, position: int) -> int:
+        """Its number once the positions that no probe tells apart count as one."""
+        return position - bisect_left(self.untestable, position)
+
+    def _position(self, merged: int) -> int:
+        """The testable position with that number."""
+        gaps = range(len(self.untestable))
+        return merged + bisect_right(gaps, merged, key=lambda i: self.untestable[i] - i)
+
+    def _lives(self, state: State) -> int:
+        # No strategy makes more probes than there are positions.
+        return self.positions + 1 if self.shape.lives is None else unwrap(state)[1]
+
+    def _search_budget(self, positions: int, lives: int) -> int:
+        """The least budget that covers that many positions, or ``lost``."""
+
+        def enough(budget: int) -> bool:
+            return budget >= self._lost or self._covered(budget, lives) >= positions
+
+        # Gallop from the last result, as the states of one game's play have values close together.
+        low, high, stride = self._last_budget - 1, self._last_budget, 1
+        while not enough(high):
+            low, high, stride = high, high + stride, 2 * stride
+        while enough(low):
+            low, high, stride = low - stride, low, 2 * stride
+        while high - low > 1:
+            middle = (low + high) // 2
+            low, high = (low, middle) if enough(middle) else (middle, high)
+        self._last_budget = high
+        return high
+
+    def _covered(self, budget: int, lives: int) -> int:
+        """The most positions that can be searched; past the game's own number, any more."""
+        below, above, hit, free = self._below, self._above, self._hit, self.shape.free
+        if budget < 0:
+            return 0
+        if not self.gap:  # each probe adds one leaf
+            return free * (1 + self._nodes(budget - max(below, above), lives))
+        if not free:  # each position needs a probe of its own
+            return self._nodes(budget - hit, lives)
+        # The root holds a position, and so does each child of a probe, if its answer is affordable.
+        return 1 + sum(self._nodes(budget - max(price, hit), lives) for price in (below, above))
+
+    def _nodes(self, spent: int, lives: int) -> int:
+        """How many nodes are reached with at most ``spent`` paid and a life left."""
+        if spent < 0 or lives <= 0:
+            return 0
+
+        def most(answer: tuple[int, bool], money: int, lives_left: int) -> int:
+            """How often one answer can be heard."""
+            price, loses = answer
+            affordable = money // price if price else self.positions
+            return min(affordable, lives_left - 1) if loses else affordable
+
+        # Loop over the rarer answer: if both are frequent, the sum is huge within a few terms.
+        answers = (self._below, self._below_loses), (self._above, self._above_loses)
+        (price, loses), common = sorted(answers, key=lambda answer: most(answer, spent, lives))
+        nodes = 0
+        for rare in range(most((price, loses), spent, lives) + 1):
+            others = most(common, spent - rare * price, lives - rare * loses)
+            nodes += math.comb(others + rare + 1, rare + 1)
+            if nodes > self.positions:
+                break
+        return nodes

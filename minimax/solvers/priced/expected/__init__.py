@@ -1,0 +1,1 @@
+"""``knuth`` and ``cubic``: the least mean cost under a prior."""

@@ -1,0 +1,137 @@
+"""``knuth`` and ``cubic``: the least mean cost, for ready-made splits with a Price."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from minimax.jit.kernels import Backend
+from minimax.model.amounts import Number, as_float, is_infinite
+from minimax.model.game import Game
+from minimax.model.objectives import Expected
+from minimax.model.referee import Verdict
+from minimax.model.state import State
+from minimax.model.units import Unit, common_unit, kind_of
+from minimax.solvers.base import Unfit
+from minimax.solvers.priced.base import PricedSolver
+from minimax.solvers.priced.expected.tiles import TiledTable, WeightedGame
+
+MAX_POSITIONS = 15_000  # 8 n² bytes
+
+
+class Cubic(PricedSolver):
+    name = "cubic"
+    how = "a table of mean costs, filled in O(n³) with vector instructions on every core"
+    objective = Expected
+    fills_whole_table = True
+    uses_knuth = False
+    small = 150  # up to here plain Python is done before numba has loaded
+    max_uncompiled = 1_000
+
+    def __init__(self, game: Game, max_states: int) -> None:
+        super().__init__(game, max_states)
+        self.check_positions(MAX_POSITIONS)
+        assert game._prior is not None
+        self._prior = game._prior
+        self._prices = prices = self.listed_prices()
+        self._check_prices()
+        self._forbidden = [False] * len(self.probes)
+        if any(math.inf in column for column in prices):
+            self._forbidden = [self._is_forbidden(*probe) for probe in zip(*prices, strict=True)]
+            self._prices = [[0 if is_infinite(x) else x for x in column] for column in prices]
+        self._free_until = self.free_until()
+        self._weights = self._prior.weights(game.start)
+        self._inexact = kind_of([*self._weights, *itertools.chain(*self._prices)]) is float
+        self._unit = common_unit([] if self._inexact else list(itertools.chain(*self._prices)))
+        self.table = self._new_table(self._weights, 0)
+        self._weightless: dict[int, TiledTable] = {}
+
+    def verdict(self, state: State) -> Verdict:
+        i, j = state.lo - self.game.lo, state.hi - self.game.lo
+        table, first = (self.table, 0) if self._prior.has_weight(state) else self._uniform_over(i)
+        cost, probe = table.best_probe(i - first, j - first)
+        if cost is None:
+            return math.inf, None
+        weights = table.line.weights[i - first : j - first + 1]
+        if self._inexact:
+            mean: Number = float(cost) / math.fsum(weights)
+        else:
+            mean = Fraction(int(cost), sum(weights)) / self._unit.per_one
+        return self.total(mean), probe + first + self.game.lo
+
+    def lower_bound(self, state: State) -> Number:
+        return self.final if min(itertools.chain(*self._prices), default=0) >= 0 else -math.inf
+
+    def _check_prices(self) -> None:
+        """Any will do."""
+
+    def _is_forbidden(self, below: Number, above: Number, hit: Number) -> bool:
+        sides = is_infinite(below) + is_infinite(above)
+        if is_infinite(hit) or (sides > self.gap and self.shape.free):
+            return True
+        if sides:
+            raise Unfit("can't take a probe that is forbidden in some intervals only")
+        return False
+
+    def _uniform_over(self, position: int) -> tuple[TiledTable, int]:
+        """A table for the run of weightless positions around this one, and the run's start."""
+        first, stop = position, position + 1
+        while first > 0 and not self._weights[first - 1]:
+            first -= 1
+        if first not in self._weightless:
+            while stop < self.positions and not self._weights[stop]:
+                stop += 1
+            self._weightless[first] = self._new_table([1] * (stop - first), first)
+        return self._weightless[first], first
+
+    def _scaled(self, numbers: Sequence[Number], unit: Unit | None) -> list[Any]:
+        if self._inexact:
+            return list(map(as_float, numbers))
+        return (unit or common_unit(numbers)).counts(numbers)
+
+    def _new_table(self, weights: Sequence[Number], first: int) -> TiledTable:
+        count = len(weights)
+        probes = slice(first, first + count - 1 + self.gap)
+        prices: list[list[Any]] = [
+            self._scaled(column[probes], self._unit) for column in self._prices
+        ]
+        scaled = self._scaled(weights, None)
+        most = max(map(abs, itertools.chain(*prices)), default=0) * sum(scaled) * (count + 1)
+        lost = math.inf if self._inexact else 4 * most + 1
+        fits = self._inexact or max(lost, sum(scaled)) < 1 << 60
+        if self._inexact:
+            as_float(most)  # raises if a sum could overflow
+        elif not fits:
+            self.check_positions(self.max_uncompiled, " when sums pass 64 bits: give fewer digits")
+        line = WeightedGame(
+            gap=self.gap,
+            lost=lost,
+            prices=prices,
+            forbidden=self._forbidden[probes],
+            weights=scaled,
+            free_until=[end - first for end in self._free_until[first : first + count]],
+            uses_knuth=self.uses_knuth,
+        )
+        small = count <= self.small
+        return TiledTable(line, Backend("mean", type(lost), fits_64_bits=fits, is_small=small))
+
+
+class Knuth(Cubic):
+    """Valid where a probe costs the same for every secret, as docs/theory.md proves."""
+
+    name = "knuth"
+    how = "a table of mean costs, filled in O(n²) by Knuth's speed-up"
+    uses_knuth = True
+    small = 300
+    max_uncompiled = 3_000
+
+    def _check_prices(self) -> None:
+        below, above, hit = self._prices
+        misses, hits = {*below, *above}, set(hit)
+        if math.inf in misses | hits or self.shape.free > 1:
+            raise Unfit("needs every probe to be allowed, and no tolerance")
+        if len(misses) > 1 or len(hits) > 1 or min(misses, default=0) < 0:
+            raise Unfit("needs one price, not negative, for every probe and either side")
+        if self.shape.free and hits - {0}:
+            raise Unfit("needs a hit to be free, unless the secret must be named")

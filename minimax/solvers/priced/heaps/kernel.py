@@ -1,0 +1,124 @@
+"""The O(n² log n) table behind ``heaps``.
+
+A probe's value is the larger of two terms: ``below``, which depends on the interval's start alone,
+and ``above``, which depends on its end alone. Each start keeps a min-heap of below terms and each
+end one of above terms. As an interval grows, a probe's other term only rises, so once that is the
+larger the probe leaves the heap for good. The value is the smaller of the two tops.
+"""
+
+from typing import Any, NamedTuple
+
+from minimax.jit.kernels import Vector, inlined
+
+BAND = 24  # rows filled side by side, so that an end's heap stays in the processor's cache
+
+
+class Grid(NamedTuple):
+    """A game and its table of values."""
+
+    gap: int
+    lost: Any  # the price of a forbidden probe; no value is higher
+    below: Vector  # prices by probe
+    above: Vector
+    hit: Vector
+    free_until: Vector
+    row_start: Vector  # the value of i..j is values[row_start[i] + j]
+    values: Vector
+
+
+class HeapStore(NamedTuple):
+    """Heap j belongs to the end j, and the next BAND to the current starts. They share vectors.
+
+    A node has four children, which halves the depth.
+    """
+
+    keys: Vector
+    probes: Vector
+    sizes: Vector
+    roots: Vector
+
+
+@inlined
+def below_term(grid: Grid, i: int, k: int) -> Any:
+    if k - grid.gap < i:
+        return grid.hit[k]
+    return max(grid.hit[k], grid.below[k] + grid.values[grid.row_start[i] + k - grid.gap])
+
+
+@inlined
+def above_term(grid: Grid, k: int, j: int) -> Any:
+    if k == j:
+        return grid.hit[k]
+    return max(grid.hit[k], grid.above[k] + grid.values[grid.row_start[k + 1] + j])
+
+
+@inlined
+def push(heaps: HeapStore, heap: int, key: Any, probe: int) -> None:
+    keys, probes, sizes, roots = heaps
+    root, slot = roots[heap], sizes[heap] + 0
+    sizes[heap] += 1
+    while slot > 0 and keys[root + (slot - 1 >> 2)] > key:
+        parent = slot - 1 >> 2
+        keys[root + slot], probes[root + slot] = keys[root + parent], probes[root + parent]
+        slot = parent
+    keys[root + slot], probes[root + slot] = key, probe
+
+
+@inlined
+def pop(heaps: HeapStore, heap: int) -> None:
+    keys, probes, sizes, roots = heaps
+    sizes[heap] -= 1
+    root, size = roots[heap], sizes[heap]
+    key, probe = keys[root + size], probes[root + size]
+    slot, child = 0, 1
+    while child < size:
+        least, first = keys[root + child], child
+        for other in range(first + 1, first + 4):
+            other_key = keys[root + min(other, size)]  # slot `size` still holds `key`
+            child, least = (other, other_key) if other_key < least else (child, least)
+        if least >= key:
+            break
+        keys[root + slot], probes[root + slot] = least, probes[root + child]
+        slot, child = child, 4 * child + 1
+    keys[root + slot], probes[root + slot] = key, probe
+
+
+@inlined
+def fill_cell(grid: Grid, heaps: HeapStore, row_heap: int, i: int, j: int) -> None:
+    keys, probes, sizes, roots = heaps
+    newest = j - 1 + grid.gap
+    push(heaps, row_heap, below_term(grid, i, newest), newest)
+    push(heaps, j, above_term(grid, i, j), i)
+    if j <= grid.free_until[i]:
+        return
+    best, top = grid.lost, roots[row_heap]
+    while sizes[row_heap] and above_term(grid, probes[top], j) > keys[top]:
+        pop(heaps, row_heap)
+    if sizes[row_heap]:
+        best = min(best, keys[top])
+    top = roots[j]
+    while sizes[j] and below_term(grid, i, probes[top]) > keys[top]:
+        pop(heaps, j)
+    if sizes[j]:
+        best = min(best, keys[top])
+    grid.values[grid.row_start[i] + j] = best
+
+
+def fill_rows(grid: Grid, heaps: HeapStore, first: int, stop: int) -> None:
+    """Fill up to BAND rows, ``first..stop - 1``. Every later row must be filled already."""
+    n = len(grid.row_start)
+    for row_heap in range(n, n + BAND):
+        heaps.sizes[row_heap] = 0
+    for j in range(first, n):
+        for i in range(min(stop - 1, j - 1 + grid.gap), first - 1, -1):
+            fill_cell(grid, heaps, n + i - first, i, j)
+
+
+def best_probe(grid: Grid, i: int, j: int) -> int:
+    """The optimal probe nearest the middle of ``i..j``."""
+    value, best = grid.values[grid.row_start[i] + j], -1
+    for k in range(i, j + grid.gap):
+        nearer = best < 0 or abs(2 * k - i - j) < abs(2 * best - i - j)
+        if nearer and max(below_term(grid, i, k), above_term(grid, k, j)) == value:
+            best = k
+    return best

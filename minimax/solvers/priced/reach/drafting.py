@@ -1,0 +1,135 @@
+"""A good strategy when there is no time to prove the best one.
+
+A *blurred* search cuts a little more than each failure proves, so it is much quicker and its yeses
+are still true. It picks the probes of the long intervals. Shorter ones are played optimally.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, TypeAlias
+
+from minimax import runtime
+from minimax.model.amounts import Number
+from minimax.model.state import Move, State
+from minimax.solvers.base import PicklableLock
+from minimax.solvers.priced.reach.probes import LOST, Probes
+from minimax.solvers.priced.reach.search import Question
+from minimax.solvers.priced.reach.searcher import Interval, Searcher
+
+if TYPE_CHECKING:
+    from minimax.solvers.priced.reach.solver import Reach
+
+Outline: TypeAlias = dict[Interval, int]
+"""The probe for each long interval that play reaches."""
+
+Chooser: TypeAlias = Callable[[Question], tuple[int, int] | None]
+"""Gives a probe for the question's interval, and the budget that it fits."""
+
+LONG = 256
+
+
+def sides(probes: Probes, lo: int, hi: int, probe: int) -> list[tuple[int, int, int]]:
+    """The price and the ends of each side that is not empty."""
+    both = (probes.below.of, lo, probe - probes.gap), (probes.above.of, probe + 1, hi)
+    return [(int(prices[probe]), first, last) for prices, first, last in both if first <= last]
+
+
+def draft(searcher: Searcher, lo: int, hi: int, budget: int, choose: Chooser) -> Outline | None:
+    """The outline that a chooser makes, or None if it finds no probe somewhere."""
+    outline: Outline = {}
+    waiting = [(lo, hi, budget)]
+    while waiting:
+        lo, hi, budget = waiting.pop()
+        if hi - lo < max(LONG, searcher.probes.free):
+            continue
+        if len(outline) % 256 == 0:
+            runtime.check_deadline("finding a good strategy in the time left")
+        if (found := choose(Question(lo, hi, budget))) is None:
+            return None
+        outline[lo, hi], budget = found
+        for price, first, last in sides(searcher.probes, lo, hi, outline[lo, hi]):
+            waiting.append((first, last, budget - price))
+    return outline
+
+
+def near_middle(searcher: Searcher, question: Question) -> tuple[int, int] | None:
+    """The cheapest probe close to the middle, or failing that any that finishes the game."""
+    lo, hi = question.lo, question.hi
+    middle, margin = (lo + hi) // 2, (hi - lo) // 64
+    for window in (middle - margin, middle + margin), ():
+        amount, probe = searcher.ask(Question(lo, hi, LOST - 1, *window))
+        if amount < LOST:
+            return probe, LOST - 1
+    return None
+
+
+def within_budget(searcher: Searcher, blur: int, question: Question) -> tuple[int, int] | None:
+    """A probe that fits the budget, or a slightly larger one: a blurred search may miss it."""
+    budget = question.budget
+    while budget < LOST:
+        amount, probe = searcher.ask(question._replace(budget=budget, blur=blur))
+        if amount <= budget:
+            return probe, budget
+        budget = max(amount, budget + budget // 4096)
+    return None
+
+
+def cost_of(searcher: Searcher, outline: Outline, lo: int, hi: int) -> int:
+    """What following the outline really costs."""
+    dearest, ends, waiting = 0, [], [(0, lo, hi)]
+    while waiting:
+        paid, lo, hi = waiting.pop()
+        if (probe := outline.get((lo, hi))) is None:
+            ends.append((paid, lo, hi))
+            continue
+        dearest = max(dearest, paid + int(searcher.probes.hit[probe]))
+        for price, first, last in sides(searcher.probes, lo, hi, probe):
+            waiting.append((paid + price, first, last))
+    for paid, lo, hi in sorted(ends, reverse=True):
+        # Most ends can't raise the worst case, and one question shows that.
+        room = min(dearest - paid, LOST - 1)
+        is_open = hi - lo >= max(1, searcher.probes.free)
+        if room < 0 or not is_open or searcher.ask(Question(lo, hi, room))[0] > room:
+            dearest = max(dearest, paid + searcher.cost(lo, hi))
+    return min(dearest, LOST)
+
+
+def best_draft(searcher: Searcher, lo: int, hi: int, seconds: float) -> tuple[int, Outline]:
+    """The cheapest outline found in about that time, and its cost. There is always one."""
+    searcher.grows_short_table = False  # that takes seconds, and pays only in a long search
+    with runtime.unlimited():
+        outline = draft(searcher, lo, hi, LOST - 1, partial(near_middle, searcher)) or {}
+        cost = cost_of(searcher, outline, lo, hi)
+    try:
+        with runtime.limited_to(seconds):
+            for blur in range(3, (hi - lo).bit_length()):
+                with searcher.blurring():
+                    budget = searcher.blurred_cost(lo, hi, min(cost, LOST - 1), blur)
+                    better = draft(searcher, lo, hi, budget, partial(within_budget, searcher, blur))
+                if better and (its_cost := cost_of(searcher, better, lo, hi)) < cost:
+                    cost, outline = its_cost, better
+    except runtime.OutOfTime:
+        pass
+    return cost, outline
+
+
+class Outlined:
+    """A policy that follows an outline where it has a probe, and is optimal elsewhere."""
+
+    def __init__(self, reach: "Reach", outline: Outline, values: dict[State, Number]) -> None:
+        self._reach, self._outline, self._values = reach, outline, values
+        self._turns = PicklableLock()
+
+    def value_of(self, state: State) -> Number:
+        reach, outline = self._reach, self._outline
+        with self._turns.lock:
+            if (interval := reach.interval_of(state)) not in outline:
+                return reach.value_of(state)
+            if state not in self._values:
+                self._values[state] = reach.amount_of(cost_of(reach.searcher, outline, *interval))
+            return self._values[state]
+
+    def move(self, state: State) -> Move:
+        probe = self._outline.get(self._reach.interval_of(state))
+        with self._turns.lock:
+            return self._reach.move(state) if probe is None else self._reach.probed[probe]

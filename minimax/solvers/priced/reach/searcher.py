@@ -1,0 +1,165 @@
+"""Values and moves, from questions that are answered yes or no."""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeAlias
+
+import numpy as np
+
+from minimax import runtime
+from minimax.jit.kernels import compiled
+from minimax.solvers.base import OutOfPatience
+from minimax.solvers.priced.reach.bounds import (
+    UNKNOWN,
+    build_bounds,
+    least_depth,
+    span,
+    upper_bound,
+)
+from minimax.solvers.priced.reach.frame import FRAME
+from minimax.solvers.priced.reach.probes import LOST, Probes
+from minimax.solvers.priced.reach.replies import IS_FULL, empty_memo, with_more_room
+from minimax.solvers.priced.reach.search import FRESH, Knowledge, Question, search
+from minimax.solvers.priced.reach.short import NO_TABLE, build_short
+from minimax.solvers.priced.reach.sweep import solve_by_sweep, suits_sweep
+from minimax.solvers.priced.reach.tiny import TINY, solve_tiny
+
+STEPS_BETWEEN_REPORTS = 200_000
+# The short table grows once the search has taken about as long as filling it will.
+SHORT_TABLE_AFTER = {32: 4, 128: 24, 256: 60}  # its longest interval: steps a position
+MAX_SHORT_ENTRIES = 1 << 28  # 1 GB
+
+Interval: TypeAlias = tuple[int, int]
+
+
+class Searcher:
+    """Solves intervals of one game in whole units, and keeps what it learns."""
+
+    def __init__(self, probes: Probes, show: Callable[[int], str]) -> None:
+        self.probes = probes
+        self.positions = len(probes.hit) + 1 - probes.gap
+        self.patience = math.inf  # in steps
+        self.steps = 0
+        self.grows_short_table = True
+        self._next_pause = STEPS_BETWEEN_REPORTS
+        self._show = show
+        self._known = Knowledge(probes, build_bounds(probes), NO_TABLE, empty_memo(self.positions))
+        self._stack = np.empty(self.positions + 1, FRAME)  # untouched frames take no memory
+        self._search = compiled(search, self._known, self._stack, Question(0, 0, 0), FRESH, 0)
+        self._tiny_game = probes.below.of, probes.above.of, probes.hit, probes.gap, probes.free
+        self._tiny_table = np.zeros((TINY + 2, TINY), np.int64)
+        self._solve_tiny = compiled(solve_tiny, *self._tiny_game, 0, 0, self._tiny_table)
+        self._last_tiny: tuple[Interval | None, int] = None, 0
+        self._brackets: dict[Interval, tuple[int, int]] = {}
+        self._swept: dict[Interval, list[int]] = {}
+        self._status = "searching"
+
+    def bracket(self, lo: int, hi: int) -> tuple[int, int]:
+        """The closest bounds on an interval's cost that are proved so far."""
+        if hi - lo < TINY:
+            cost = self._tiny_cost(lo, hi)
+            return cost, cost
+        if hi - lo < self.probes.free:
+            return 0, 0
+        if (lo, hi) not in self._brackets:
+            probes, bounds = self.probes, self._known.bounds
+            h = least_depth(probes, lo, hi)
+            lower = max(bounds.lower[h, lo], bounds.lower[h, hi - span(probes, h - 1)])
+            self._brackets[lo, hi] = int(lower), int(upper_bound(probes, bounds, lo, hi))
+        return self._brackets[lo, hi]
+
+    def cap(self, lo: int, hi: int, cost: int) -> None:
+        """Take note of a strategy for the interval that is known to cost this much."""
+        lower, upper = self.bracket(lo, hi)
+        self._brackets[lo, hi] = lower, min(upper, cost)
+
+    def cost(self, lo: int, hi: int) -> int:
+        lower, upper = self.bracket(lo, hi)
+        is_whole = hi - lo + 1 == self.positions
+        if is_whole and lower < upper and suits_sweep(self.probes, lower):
+            lower, self._swept[lo, hi] = solve_by_sweep(self.probes, self.positions)
+            upper = lower
+            self._brackets[lo, hi] = lower, upper
+        while lower < upper:
+            if is_whole:
+                self._status = f"the value is between {self._show(lower)} and {self._show(upper)}"
+            # Climb from below: a budget far too small is refuted quickly.
+            budget = LOST - 1 if upper == LOST else lower + min((upper - lower) // 3, lower // 256)
+            amount, _ = self.ask(Question(lo, hi, budget))
+            lower, upper = (lower, amount) if amount <= budget else (amount, upper)
+            self._brackets[lo, hi] = lower, upper
+        return upper
+
+    def blurred_cost(self, lo: int, hi: int, upper: int, blur: int) -> int:
+        """About the least budget that a blurred search can meet: a true upper bound."""
+        lower = self.bracket(lo, hi)[0]
+        while upper - lower > upper >> (blur + 4):
+            budget = upper - 1 - (upper - lower) // 3
+            amount, _ = self.ask(Question(lo, hi, budget, blur=blur))
+            lower, upper = (lower, amount) if amount <= budget else (amount, upper)
+        return upper
+
+    @contextmanager
+    def blurring(self) -> Iterator[None]:
+        """A blurred no is no proof, so such questions are asked with a memo of their own."""
+        exact_memo = self._known.memo
+        self._known = self._known._replace(memo=empty_memo(self.positions))
+        try:
+            yield
+        finally:
+            self._known = self._known._replace(memo=exact_memo)
+
+    def optimal_probes(self, lo: int, hi: int) -> list[int] | None:
+        """All of them, where that takes no search."""
+        if hi - lo >= TINY:
+            self.cost(lo, hi)
+            return self._swept.get((lo, hi))
+        cost = self._tiny_cost(lo, hi)
+        costs = self._tiny_table[-1, : hi - lo + self.probes.gap].tolist()
+        return [probe for probe, its_cost in enumerate(costs, lo) if its_cost == cost]
+
+    def optimal_probe_among(self, lo: int, hi: int, probes: range | None) -> int | None:
+        """Any optimal probe, or any within ``probes``."""
+        if probes is not None and not probes:
+            return None
+        budget = self.cost(lo, hi)
+        window = () if probes is None else (probes[0], probes[-1])
+        amount, probe = self.ask(Question(lo, hi, budget, *window))
+        return probe if amount <= budget else None
+
+    def ask(self, question: Question) -> tuple[int, int]:
+        """The amount of the reply, and a probe that fits if it is a yes."""
+        amount, depth = UNKNOWN, FRESH
+        while amount == UNKNOWN:
+            if depth != FRESH or self.steps >= self._next_pause:
+                self._pause()
+            most = int(min(self._next_pause, self.patience) - self.steps)
+            amount, probe, depth, steps = self._search(
+                self._known, self._stack, question, depth, most
+            )
+            self.steps += steps
+        return amount, probe
+
+    def _tiny_cost(self, lo: int, hi: int) -> int:
+        if self._last_tiny[0] != (lo, hi):  # a move and its value are asked for together
+            self._last_tiny = (lo, hi), self._solve_tiny(*self._tiny_game, lo, hi, self._tiny_table)
+        return self._last_tiny[1]
+
+    def _pause(self) -> None:
+        if self.steps >= self.patience:
+            raise OutOfPatience
+        self._next_pause = self.steps + STEPS_BETWEEN_REPORTS
+        runtime.check_deadline(self._status)
+        self._make_room()
+
+    def _make_room(self) -> None:
+        known = self._known
+        if known.memo.usage[IS_FULL]:
+            self._known = known._replace(memo=with_more_room(known.memo))
+        for longest, steps in SHORT_TABLE_AFTER.items():
+            is_due = self.steps > steps * self.positions and longest > known.short.costs.shape[1]
+            if is_due and self.grows_short_table and longest * self.positions <= MAX_SHORT_ENTRIES:
+                self._known = known = self._known._replace(short=NO_TABLE)  # free the old one first
+                self._known = self._known._replace(short=build_short(self.probes, longest))
+                return

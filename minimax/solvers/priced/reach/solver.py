@@ -1,0 +1,151 @@
+"""``reach`` as the engine sees it. The parts that need numpy are imported when it runs."""
+
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from minimax import runtime
+from minimax.model.amounts import Number, show
+from minimax.model.game import Game
+from minimax.model.policy import Policy
+from minimax.model.referee import Verdict
+from minimax.model.state import Move, State, off_centre
+from minimax.solvers.base import Unfit
+from minimax.solvers.priced.base import PricedSolver
+from minimax.solvers.priced.heaps import solver as heaps
+
+if TYPE_CHECKING:
+    from minimax.solvers.priced.reach.searcher import Interval, Searcher
+
+MAX_POSITIONS = 5_000_000
+STEPS_A_CELL = 0.25  # search steps that take as long as one cell of the table of heaps
+
+
+class Reach(PricedSolver):
+    name = "reach"
+    how = "a compiled, lazy search that asks which intervals fit a budget"
+
+    def __init__(self, game: Game, max_states: int) -> None:
+        super().__init__(game, max_states)
+        self.check_positions(MAX_POSITIONS)
+        self._check_untestable()
+        import numpy as np
+
+        from minimax.solvers.priced.reach.probes import LOST
+        from minimax.solvers.priced.reach.scaling import scale
+
+        testable = np.ones(len(self.probes), bool)
+        testable[[position - game.lo for position in self.untestable]] = False
+        self._prices, self._unit = scale(self.columns, testable)
+        del self.columns
+        self._lost = LOST
+        self._patience = math.inf
+        self._moves: dict[State, int] = {}
+        # Two-way search merges the positions that no probe tells apart. Three-way search can't.
+        self.probed: Sequence[int] = self.probes
+        if self.untestable and self.gap:
+            for column, prices in enumerate(self._prices):
+                self._prices[column] = np.full(len(testable), LOST)
+                self._prices[column][testable] = prices
+        elif self.untestable:
+            self.probed = [game.lo + k for k in np.flatnonzero(testable).tolist()]
+
+    def give_way_to_heaps(self) -> bool:
+        """If heaps can hold the game, give up after about the time that it would take."""
+        if self.positions <= heaps.MAX_POSITIONS:
+            self._patience = int(STEPS_A_CELL * self.positions**2 / 2)
+        return self._patience < math.inf
+
+    def open_value(self, state: State) -> Number:
+        return self.amount_of(self.searcher.cost(*self.interval_of(state)))
+
+    def verdict(self, state: State) -> Verdict:
+        return self.open_value(state), self.move(state)
+
+    def move(self, state: State) -> Move:
+        """The optimal probe nearest the middle, as every method takes."""
+        if probes := self.searcher.optimal_probes(*self.interval_of(state)):
+            positions = (self.probed[probe] for probe in probes)
+            return min(positions, key=lambda position: off_centre(state, position))
+        if state not in self._moves:
+            self._moves[state] = self._nearest_optimal(state)
+        return self._moves[state]
+
+    def lower_bound(self, state: State) -> Number:
+        return self.amount_of(self.searcher.bracket(*self.interval_of(state))[0])
+
+    def solve_within(self, state: State) -> Policy:
+        """Search for half the time, draft a good strategy, then search on for what is left."""
+        if runtime.time_left() == math.inf or self.referee.is_over(state):
+            return super().solve_within(state)
+        from minimax.solvers.priced.reach.drafting import Outlined, best_draft
+
+        searcher, interval = self.searcher, self.interval_of(state)
+        try:
+            with runtime.limited_to(runtime.time_left() / 2):
+                return super().solve_within(state)
+        except runtime.OutOfTime:
+            patience, searcher.patience = searcher.patience, math.inf
+            cost, outline = best_draft(searcher, *interval, seconds=runtime.time_left() * 0.8)
+            searcher.patience = patience + searcher.steps
+        searcher.cap(*interval, cost)
+        try:
+            runtime.check_deadline("searching on")
+            return super().solve_within(state)
+        except runtime.OutOfTime:
+            self._patience = searcher.patience = math.inf  # an outline can't be handed to heaps
+            return Outlined(self, outline, {state: self.amount_of(cost)})
+
+    @cached_property
+    def searcher(self) -> "Searcher":
+        from minimax.solvers.priced.reach.probes import index_probes
+        from minimax.solvers.priced.reach.searcher import Searcher
+
+        probes = index_probes(self.gap, self.shape.free, *self._prices)
+        unit, lost = self._unit, self._lost
+        searcher = Searcher(probes, lambda cost: show(unit.amount(cost)) if cost < lost else "∞")
+        searcher.patience = self._patience
+        return searcher
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "searcher"}
+
+    def _nearest_optimal(self, state: State) -> int:
+        """Find any optimal probe, then bisect on the distance from the middle."""
+        lo, hi = self.interval_of(state)
+        twice_middle = state.lo + state.hi
+
+        def rank(position: int) -> int:
+            return 2 * abs(2 * position - twice_middle) + (2 * position > twice_middle)
+
+        def ranked_up_to(most: int) -> range:
+            first = bisect_left(self.probed, (twice_middle - most // 2 + 1) // 2)
+            stop = bisect_right(self.probed, (twice_middle + max(0, most - 1) // 2) // 2)
+            return range(max(lo, first), min(hi + self.gap, stop))
+
+        probe = self.searcher.optimal_probe_among(lo, hi, None)
+        assert probe is not None
+        best, cleared = self.probed[probe], -1
+        most = rank(best) - 1  # usually there is none nearer, which one question shows
+        while cleared < rank(best) - 1:
+            probe = self.searcher.optimal_probe_among(lo, hi, ranked_up_to(most))
+            if probe is None:
+                cleared = most
+            else:
+                best = self.probed[probe]
+            most = (cleared + rank(best)) // 2
+        return best
+
+    def interval_of(self, state: State) -> "Interval":
+        return bisect_left(self.probed, state.lo), bisect_left(self.probed, state.hi)
+
+    def amount_of(self, cost: int) -> Number:
+        return math.inf if cost >= self._lost else self.total(self._unit.amount(cost))
+
+    def _check_untestable(self) -> None:
+        if self.untestable and self.shape.free > 1:
+            raise Unfit("can't take untestable positions together with a tolerance")
+        if self.gap and any(k + self.shape.free in self.shape.untestable for k in self.untestable):
+            raise Unfit("can't end a three-way search on skipped positions")

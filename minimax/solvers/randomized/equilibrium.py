@@ -1,0 +1,107 @@
+"""The zero-sum game between hider and searcher, by column generation.
+
+A linear program mixes the strategies found so far, which proves an upper bound. Its duals are a
+distribution of the secret. The best response to a distribution proves a lower bound, and is the
+next strategy to mix in.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from minimax import runtime
+from minimax.jit.kernels import Vector
+from minimax.model.game import Game
+from minimax.model.state import Move, size
+from minimax.solvers.randomized.mixing import Mixer, normalised
+from minimax.solvers.randomized.responses import Response, responder
+
+PROMISED_GAP, TARGET_GAP = 1e-7, 1e-9  # between the bounds, as a share of the value
+SMOOTHING = 0.85  # the duals jump about, so this much of the best distribution so far is blended in
+LEAST_WEIGHT = 1e-13  # so that no response is careless with a secret that has none
+MOST_RESPONSES = 50  # between two solves of the program
+
+
+class Equilibrium(NamedTuple):
+    lower: float
+    upper: float
+    is_closed: bool
+    hider: list[float]
+    searcher: list[tuple[float, list[Move]]]  # each strategy's chance, and its moves in preorder
+
+
+def find_equilibrium(game: Game, seconds: float) -> Equilibrium:
+    with runtime.limited_to(seconds):
+        with runtime.unlimited():  # there are no bounds to give before the first strategy
+            search = _Search(game)
+        try:
+            while not search.is_within(TARGET_GAP) and search.improve():
+                pass
+        except (runtime.OutOfTime, KeyboardInterrupt):
+            pass
+    searcher = [(chance, response.moves) for chance, response in search.mixture]
+    searcher.sort(key=lambda entry: -entry[0])
+    is_closed = search.is_within(PROMISED_GAP)
+    return Equilibrium(*search.bounds(), is_closed, search.hider.tolist(), searcher)
+
+
+class _Search:
+    """The best mixtures so far. Gains count as negative costs, so the searcher always minimises."""
+
+    def __init__(self, game: Game) -> None:
+        secrets = size(game.start)
+        self._responder, self._sign = responder(game), -1 if game.maximize else 1
+        self._responses_a_round = min(MOST_RESPONSES, 1 + secrets // 5)
+        self.hider = np.full(secrets, 1 / secrets)
+        first = self._respond(self.hider)
+        self.mixture = [(1.0, first)]
+        self._lower, self._upper = float(first.costs @ self.hider), float(first.costs.max())
+        self._scale = float(abs(first.costs).max()) or 1.0
+        self._mixer = Mixer(secrets, self._scale, self._report)
+        self._mixer.add(first)
+
+    def bounds(self) -> tuple[float, float]:
+        lower, upper = sorted((self._sign * self._lower, self._sign * self._upper))
+        return lower, upper
+
+    def is_within(self, share: float) -> bool:
+        rounding = 10 * len(self.hider) * LEAST_WEIGHT * self._scale  # for a value of zero
+        return self._upper - self._lower <= share * abs(self._upper) + rounding
+
+    def improve(self) -> bool:
+        """Mix, then look for better strategies. False if there are none."""
+        solved = self._mixer.solve()
+        if solved is None:
+            return False
+        mixture, duals = solved
+        upper = float(np.max(sum(chance * response.costs for chance, response in mixture)))
+        if upper < self._upper:
+            self._upper, self.mixture = upper, mixture
+        smoothed = SMOOTHING * self.hider + (1 - SMOOTHING) * duals
+        return self._climb(smoothed, duals, upper) or self._climb(duals, duals, upper)
+
+    def _climb(self, weights: Vector, duals: Vector, to_beat: float) -> bool:
+        """Answer a few distributions, each moved toward the secrets that were dearest before.
+
+        A response costs far less than a solve of the program. True if one will improve its mixture.
+        """
+        is_better = False
+        for _ in range(self._responses_a_round):
+            self._report()
+            weights = normalised(weights + LEAST_WEIGHT)
+            response = self._respond(weights)
+            if (mean := float(response.costs @ weights)) > self._lower:
+                self._lower, self.hider = mean, weights
+            if self._mixer.add(response):
+                is_better |= bool(response.costs @ duals < to_beat - 1e-12 * self._scale)
+            slope = (response.costs - response.costs.mean()) / self._scale
+            step = (self._upper - mean) / self._scale / max(slope @ slope, 1e-18)  # Polyak's
+            weights = normalised(weights + step * slope)
+        return is_better
+
+    def _report(self) -> None:
+        runtime.check_deadline("the value is between {:.9g} and {:.9g}".format(*self.bounds()))
+
+    def _respond(self, weights: Vector) -> Response:
+        costs, moves = self._responder(weights)
+        return Response(self._sign * costs, moves)

@@ -1,0 +1,77 @@
+"""The searcher's best response to a known distribution of the secret, found again and again."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from minimax.errors import TooLarge
+from minimax.jit.kernels import Backend, Vector
+from minimax.model.amounts import add, as_float, is_infinite
+from minimax.model.game import Game
+from minimax.model.objectives import Expected
+from minimax.model.state import Move, size
+from minimax.solvers.base import MAX_STATES, Unfit, no_way_to_finish
+from minimax.solvers.general.following import follow
+from minimax.solvers.general.memo import Memo
+from minimax.solvers.priced.expected import kernel
+from minimax.solvers.priced.expected.solver import Cubic, Knuth
+from minimax.solvers.priced.expected.tiles import empty_terms
+
+SMALL = 24  # up to here plain Python is done before numba has loaded
+
+
+class Response(NamedTuple):
+    costs: Vector  # what each secret costs
+    moves: list[Move]  # the strategy's tree, in preorder
+
+
+def responder(game: Game) -> Callable[[Vector], Response]:
+    """A function from the secrets' weights to a best response."""
+    in_floats = game.replace(objective=Expected([1.0] * size(game.start)))
+    for method in Knuth, Cubic:
+        try:
+            solver = method(in_floats, MAX_STATES)
+        except (Unfit, TooLarge):
+            continue
+        return _LineResponder(solver)
+    return lambda weights: _respond_by_memo(game, weights)
+
+
+class _LineResponder:
+    """Refills one table of the mean's kernel."""
+
+    def __init__(self, solver: Cubic) -> None:
+        line, n = solver.table.line, solver.positions
+        backend = Backend("response", float, fits_64_bits=True, is_small=n <= SMALL)
+        self._start, self._final = solver.game.start, as_float(solver.final)
+        self._terms = empty_terms(line, backend)
+        self._tile = (0, n), (0, n), line.uses_knuth
+        self._tree = backend.indices(n), backend.indices(n), backend.numbers(n)
+        self._fill = backend.prepare(kernel.fill_tile, self._terms, *self._tile)
+        self._trace = backend.prepare(kernel.trace_tree, self._terms, *self._tree)
+
+    def __call__(self, weights: Vector) -> Response:
+        terms, (_, probes, paid) = self._terms, self._tree
+        terms.weight[:], terms.row_weight[:] = weights.tolist(), [0.0] * len(weights)
+        self._fill(terms, *self._tile)
+        count = self._trace(terms, *self._tree)
+        if count < 0:
+            raise no_way_to_finish(self._start)
+        return Response(
+            np.add(paid, self._final), [int(k) + self._start.lo for k in probes[:count]]
+        )
+
+
+def _respond_by_memo(game: Game, weights: Vector) -> Response:
+    memo = Memo(game.replace(objective=Expected(weights)))
+    if is_infinite(memo.value_of(game.start)):
+        raise no_way_to_finish(game.start)
+    costs, moves = np.zeros(len(weights)), []
+    for state, move, paid in follow(memo.referee, memo.move):
+        if memo.referee.is_over(state):
+            total = add(paid, memo.referee.final(state))
+            costs[state.lo - game.lo : state.hi - game.lo + 1] = as_float(total)
+        else:
+            moves.append(move)
+    return Response(costs, moves)

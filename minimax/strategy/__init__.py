@@ -1,1 +1,0 @@
-"""What users hold: strategies, solutions and games in progress."""
