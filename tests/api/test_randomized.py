@@ -19,7 +19,7 @@ from minimax import (
     solve,
     solve_randomized,
 )
-from tests.support.generated import NUMBER_KINDS, any_games, line_games
+from tests.support.generated import INTEGERS, any_games, priced_games
 from tests.support.replay import replay
 
 
@@ -105,7 +105,7 @@ def test_the_full_matrix_game(game):
 
 
 @settings(max_examples=80)
-@given(line_games(kinds=NUMBER_KINDS[:5]) | any_games(most=5, objectives=[Worst()]))
+@given(priced_games(INTEGERS) | any_games(most=5, objectives=[Worst()]))
 def test_it_lies_between_the_mean_and_the_worst_case(game):
     try:
         worst = solve(game).value

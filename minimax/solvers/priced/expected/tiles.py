@@ -54,9 +54,7 @@ class TiledTable:
                 tiles = zip(bands, bands[distance:], strict=False)
                 for job in [pool.submit(fill_tile, terms, *tile, knuth) for tile in tiles]:
                     job.result()
-                    runtime.check_deadline(
-                        f"lengths up to {distance * width:,} of {n:,} solved"
-                    )
+                    runtime.check_deadline(f"lengths up to {distance * width:,} of {n:,} solved")
         finally:
             pool.shutdown(cancel_futures=True)
         return terms
