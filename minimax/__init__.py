@@ -19,7 +19,7 @@ from minimax.formats.json import read_tree
 from minimax.model.amounts import Number
 from minimax.model.game import Game
 from minimax.model.labels import Labels
-from minimax.model.objectives import AllParts, Expected, Worst
+from minimax.model.objectives import AllParts, Expected, Objective, Worst
 from minimax.model.per_position import Prices
 from minimax.model.price import Price
 from minimax.model.split import Split
@@ -28,6 +28,8 @@ from minimax.rules.higher_lower import HigherLower
 from minimax.rules.lives import Lives
 from minimax.rules.threshold import Threshold
 from minimax.tables import read_table
+
+__version__ = "1.1.0"
 
 __all__ = [
     "AllParts",
@@ -40,6 +42,7 @@ __all__ = [
     "MinimaxError",
     "MixedSolution",
     "Number",
+    "Objective",
     "Playthrough",
     "Price",
     "Prices",

@@ -1,10 +1,11 @@
 """The library's errors, and the wording that they share."""
 
 import difflib
+import os
+import sys
 import sysconfig
 import traceback
 from collections.abc import Iterable
-from pathlib import Path
 
 
 class MinimaxError(Exception):
@@ -27,12 +28,16 @@ class TooLarge(MinimaxError):
     """The request is past a stated limit."""
 
 
+def nearest_name(name: object, known: Iterable[str]) -> str:
+    """A question that offers the nearest known name, after a space; or nothing."""
+    nearest = difflib.get_close_matches(str(name).lower(), known, n=1)
+    return f" Did you mean {nearest[0]!r}?" if nearest else ""
+
+
 def did_you_mean(name: object, known: Iterable[str]) -> str:
-    """A sentence that offers the nearest known name and lists them all."""
+    """Sentences that offer the nearest known name and list them all."""
     names = list(known)
-    nearest = difflib.get_close_matches(str(name).lower(), names, n=1)
-    hint = f"Did you mean {nearest[0]!r}? " if nearest else ""
-    return f"{hint}Choose from: {', '.join(names) or '(none)'}."
+    return f"{nearest_name(name, names)} Choose from: {', '.join(names) or '(none)'}.".lstrip()
 
 
 def describe_failure(error: BaseException) -> str:
@@ -40,7 +45,7 @@ def describe_failure(error: BaseException) -> str:
     if isinstance(error, MinimaxError):
         return str(error)
     text = f"{type(error).__name__}: {error}"
-    engine = (str(Path(__file__).parents[1] / "_")[:-1], "<frozen")
+    engine = (os.path.join(sys.modules["minimax"].__path__[0], ""), "<frozen")
     libraries = (sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"))
     frames = traceback.extract_tb(error.__traceback__)
     outside = [frame for frame in frames if not frame.filename.startswith(engine)]

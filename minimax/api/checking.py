@@ -10,18 +10,16 @@ from typing import TypeVar
 from minimax.errors import RuleError, TooLarge
 from minimax.model.amounts import Number, is_infinite, show
 from minimax.model.game import Game, require_game, start_state
-from minimax.model.objectives import AllParts
-from minimax.model.price import Price
-from minimax.model.referee import Referee, fault, partition_flaw
+from minimax.model.partition import Flaw, partition_flaw
+from minimax.model.price import priced_answers
+from minimax.model.referee import Referee, fault
 from minimax.model.state import State, size
-from minimax.solvers.auto import METHODS
 from minimax.solvers.base import MAX_STATES, Solver, Unfit
 from minimax.solvers.general.cycles import Cycle
 from minimax.solvers.general.memo import Memo
 from minimax.solvers.general.naive import Naive
 from minimax.solvers.general.table import Table
-from minimax.solvers.priced.heaps import solver as heaps
-from minimax.solvers.priced.reach.solver import Reach
+from minimax.solvers.methods import METHODS
 
 T = TypeVar("T")
 
@@ -84,7 +82,7 @@ class _Survey:
 
     referee: Referee
     faults: list[tuple[State, RuleError]] = field(default_factory=list)
-    notes: dict[str, tuple[int, str]] = field(default_factory=dict)  # the smallest of each kind
+    notes: dict[bool, tuple[int, str]] = field(default_factory=dict)  # the smallest of each kind
     open_states: dict[State, None] = field(default_factory=dict)
     answers: set[str] = field(default_factory=set)
 
@@ -128,18 +126,16 @@ class _Survey:
             choice = referee.choice(state, move)
             _same("answers or cost", state, choice, referee.choice(state, move), move)
             if choice:
-                self.answers.update(answer for answer, _, _ in choice[2])
-                following += [after for _, _, after in choice[2]]
-                if flaw := partition_flaw(state, choice[2]):
-                    self._note(
-                        flaw.split()[2], state, f"In {state}, with the move {move!r}, {flaw}."
-                    )
+                self.answers.update(branch.answer for branch in choice.branches)
+                following += [branch.after for branch in choice.branches]
+                if flaw := partition_flaw(state, choice.branches):
+                    self._note(flaw, state, f"In {state}, with the move {move!r}, {flaw}.")
         return len(moves) or 1, following
 
-    def _note(self, kind: str, state: State, text: str) -> None:
-        is_meant = isinstance(self.referee.game.objective, AllParts) and kind == "lose"
-        if not is_meant and size(state) < self.notes.get(kind, (math.inf,))[0]:
-            self.notes[kind] = size(state), text
+    def _note(self, flaw: Flaw, state: State, text: str) -> None:
+        is_meant = flaw.is_lost and not self.referee.has_single_path
+        if not is_meant and size(state) < self.notes.get(flaw.is_lost, (math.inf,))[0]:
+            self.notes[flaw.is_lost] = size(state), text
 
 
 def _same(rule: str, state: State, first: T, second: T, *move: object) -> T:
@@ -169,16 +165,16 @@ def _check_ending(game: Game, states: list[State]) -> list[str]:
         try:
             Memo(game, UNLIMITED).value_of(state)
         except Cycle as cycle:
-            raise RuleError(f"Play never ends in {state}. {str(cycle).splitlines()[0]}") from None
+            raise RuleError(f"Play never ends in {state}. {cycle.shown}") from None
     if game.start not in lost:
         return []
     return [f"No strategy is sure to finish the game. The smallest lost state is {lost[0]}."]
 
 
 def _unused_prices(game: Game, heard: set[str]) -> list[str]:
-    if not isinstance(game.cost, Price) or game.split.answer_names or not heard:
+    if game.split.answer_names or not heard:
         return []
-    unused = [name for name in game.cost._sources if name and name not in heard]
+    unused = [name for name in priced_answers(game.cost) if name not in heard]
     return [f"The price names an answer {name!r} that never occurs." for name in unused]
 
 
@@ -186,7 +182,7 @@ def _compare_methods(game: Game, states: list[State]) -> None:
     solvers = list(_fitting_solvers(game))
     for state in states:
         try:
-            value, move = Naive(game, UNLIMITED).verdict(state)
+            value, move = Naive(game, UNLIMITED).decide(state)
         except TooLarge:
             continue
         for solver in solvers:
@@ -204,9 +200,9 @@ def _compare_methods(game: Game, states: list[State]) -> None:
 def _fitting_solvers(game: Game) -> Iterator[Solver]:
     for method in METHODS.values():
         too_slow = method.fills_whole_table and size(game.start) > MAX_TABULATED
-        needless_wait = method is Reach and size(game.start) <= heaps.SMALL  # for the compiler
-        if not (method is Naive or too_slow or needless_wait):
+        if not (method is Naive or too_slow):
             try:
+                method.should_run(game)
                 yield method(game, MAX_STATES)
             except (Unfit, TooLarge):
                 continue

@@ -4,7 +4,8 @@ import os
 from dataclasses import dataclass, field
 
 from minimax.api.strategy import Strategy
-from minimax.formats.files import PICTURES, checked_suffix, write_whole
+from minimax.formats import IMAGES
+from minimax.formats.files import checked_suffix, write_whole
 from minimax.formats.plot import plot_hider
 from minimax.model.game import Game
 
@@ -38,7 +39,7 @@ class MixedSolution:
 
     def draw(self, path: str | os.PathLike[str]) -> None:
         """Plot the hider's distribution, as .svg, .png or .pdf."""
-        suffix = checked_suffix(path, PICTURES)
+        suffix = checked_suffix(path, IMAGES)
         verdict = f"value {self.value:.7g} when both sides roll dice"
         if not self.is_optimal:
             verdict = f"not optimal: the value is between {self.lower:.7g} and {self.upper:.7g}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
-from minimax.errors import InputError, RuleError, Unwinnable, did_you_mean
+from minimax.errors import InputError, Unwinnable, did_you_mean
 from minimax.model.amounts import Number, add, is_infinite
 from minimax.model.game import Game
 from minimax.model.policy import Policy
@@ -59,14 +59,6 @@ class Playthrough:
     _step: Step | None = field(default=None, repr=False)
     _before: Self | None = field(default=None, repr=False)
 
-    @classmethod
-    def _begin(cls, game: Game, policy: Policy, limits: Limits) -> Self:
-        route = _Route(game, limits)
-        if route.referee.sums_parts:
-            raise RuleError("Under AllParts every part is played, so there are no answers to give.")
-        route.policy = policy
-        return cls(game.start, route)
-
     @property
     def is_over(self) -> bool:
         """Whether the game has ended. After skips it may end on a range."""
@@ -91,7 +83,7 @@ class Playthrough:
     @property
     def steps(self) -> tuple[Step, ...]:
         """The moves made and their answers. Skips are not among them."""
-        return tuple(run._step for run in self._history() if run._step)
+        return tuple(step for step, _ in self._history())
 
     def answer(self, answer: str, move: Move = None) -> Self:
         """Give the answer to the plan's move, or to another ``move`` made in its place.
@@ -128,14 +120,16 @@ class Playthrough:
             raise InputError("There is nothing to undo.")
         return self._before
 
-    def _history(self) -> list[Self]:
-        runs = [self]
-        while runs[-1]._before is not None:
-            runs.append(runs[-1]._before)
-        return runs[::-1]
+    def _history(self) -> list[tuple[Step, State]]:
+        """Each step so far, and the state that it led to."""
+        history, run = [], self
+        while run._before is not None:
+            history += [(run._step, run.state)] if run._step else []
+            run = run._before
+        return history[::-1]
 
     def _name(self, move: Move) -> str:
-        return self._route.game._names.move(move)
+        return self._route.referee.names.move(move)
 
     def _move_to_report(self, move: Move, referee: Referee) -> Move:
         if move is None:
@@ -157,9 +151,16 @@ class Playthrough:
             hint = did_you_mean(answer, known or referee.answers_within(self.state, move))
             return InputError(f"There is no answer {answer!r}. {hint}")
         culprit = next(
-            run._step
-            for run in self._history()
-            if run._step and answer not in referee.answers_within(run.state, move)
+            step
+            for step, after in self._history()
+            if answer not in referee.answers_within(after, move)
         )
         earlier = f"{culprit.answer!r} for {self._name(culprit.move)}"
         return InputError(f"{said} contradicts the earlier answer {earlier}.")
+
+
+def begin(game: Game, policy: Policy, limits: Limits) -> Playthrough:
+    route = _Route(game, limits)
+    route.referee.require_single_path("there are no answers to give")
+    route.policy = policy
+    return Playthrough(game.start, route)

@@ -6,9 +6,11 @@ from minimax.api.strategy import Strategy
 from minimax.errors import RuleError, TooLarge
 from minimax.model.game import Game, require_game
 from minimax.model.objectives import Worst
+from minimax.model.objectives.base import author_of
 from minimax.model.state import size
-from minimax.solvers.general.following import MAX_STATES, Following, Preorder
+from minimax.solvers.general.following import MAX_STATES, Following
 from minimax.solvers.plan import Limits
+from minimax.solvers.randomized.preorder import Preorder
 
 MAX_POSITIONS = 2_000
 
@@ -35,7 +37,7 @@ def solve_randomized(game: Game, *, time_limit: float | None = None) -> MixedSol
     """
     from minimax.solvers.randomized.equilibrium import find_equilibrium
 
-    if not isinstance(require_game(game).objective, Worst):
+    if author_of(require_game(game).objective) is not Worst:
         raise RuleError(
             "In randomised play the hider chooses where the secret is, so the game must have the "
             "objective Worst and no prior."

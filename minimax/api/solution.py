@@ -4,11 +4,14 @@ import itertools
 
 from minimax import runtime
 from minimax.api.strategy import Strategy
-from minimax.errors import TooLarge
+from minimax.errors import InputError, TooLarge
 from minimax.model.amounts import Number
 from minimax.model.game import Game
+from minimax.model.recurrence import worst_branch, worth
+from minimax.model.referee import tidy_move
 from minimax.model.state import Move, State
-from minimax.solvers.plan import Limits, Plan
+from minimax.solvers.base import Plan
+from minimax.solvers.plan import Limits
 
 MAX_OPTIONS = 1_000_000
 
@@ -57,7 +60,29 @@ class Solution(Strategy):
         for move in moves:
             runtime.check_deadline(f"{len(values):,} of {len(moves):,} moves weighed")
             if choice := referee.choice(state, move):
-                values[move] = referee.worth(state, choice, self._policy.value_of)
+                values[move] = worth(referee, state, choice, self._policy.value_of)
             elif not referee.changes_nothing(state, move):
                 values[move] = referee.lost
         return values
+
+    def worst_answer(self, move: Move, state: State | None = None) -> str:
+        """The adversary's best answer to any move. Of equals, the one that leaves most open.
+
+        Raises
+        ------
+        InputError
+            If the move is not on offer, is forbidden or changes nothing.
+
+        Examples
+        --------
+        >>> import games, minimax
+        >>> minimax.solve(games.guess(n=10)).worst_answer(5)
+        'higher'
+        """
+        referee, state, move = self._referee, self._checked(state), tidy_move(move)
+        referee.require_single_path("there is no answer to pick")
+        if referee.is_over(state) or not referee.offers(state, move):
+            raise InputError(f"{move!r} is not a move in {state}.")
+        if not (choice := referee.choice(state, move)):
+            raise InputError("That move is forbidden, or could tell you nothing.")
+        return worst_branch(referee, choice, self._policy.value_of).answer

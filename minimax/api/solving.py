@@ -9,8 +9,8 @@ from minimax.errors import InputError, Unwinnable, whole_number
 from minimax.model.amounts import is_infinite
 from minimax.model.game import Game, require_game, title
 from minimax.model.state import Move, State
-from minimax.solvers.auto import as_sentence, reserve_for, try_each
-from minimax.solvers.base import MAX_STATES, Solver
+from minimax.solvers.auto import first_willing
+from minimax.solvers.base import MAX_STATES
 from minimax.solvers.general import following
 from minimax.solvers.plan import Limits, make_plan
 
@@ -100,12 +100,10 @@ def explain(game: Game) -> str:
       count needs prices that ignore the position.
       reach isn't worth loading for 300 positions or fewer.
     """
-    refusals: list[str] = []
-    for name, result in try_each(require_game(game), MAX_STATES):
-        if isinstance(result, Solver):
-            lines = [f"{title(game)} is solved by {name}: {result.how}.", *refusals]
-            if reserve := reserve_for(result):
-                lines.append(f"  {reserve.method.name} takes over if {reserve.condition}.")
-            return "\n".join(lines)
-        refusals.append(f"  {as_sentence(name, result)}")
-    return "\n".join([f"No method takes {title(game)}.", *refusals])
+    solver, refusals = first_willing(require_game(game), MAX_STATES)
+    if solver is None:
+        return "\n".join([f"No method takes {title(game)}.", *refusals])
+    lines = [f"{title(game)} is solved by {solver.name}: {solver.how}.", *refusals]
+    if reserve := solver.reserve():
+        lines.append(f"  {reserve.method.name} takes over if {reserve.condition}.")
+    return "\n".join(lines)

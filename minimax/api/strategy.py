@@ -1,21 +1,23 @@
 """A way to play a game, to be questioned, played and drawn."""
 
+import itertools
 import os
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from minimax import runtime
-from minimax.api.playthrough import Playthrough
-from minimax.errors import InputError, RuleError, TooLarge, Unwinnable, whole_number
-from minimax.formats.dot import to_graphviz
-from minimax.formats.files import checked_suffix, export, write_whole
+from minimax.api.playthrough import Playthrough, begin
+from minimax.errors import InputError, TooLarge, Unwinnable, whole_number
+from minimax.formats import WRITERS
+from minimax.formats.dot import digraph
+from minimax.formats.files import checked_suffix, write_whole
 from minimax.model.amounts import Number, is_infinite, show
 from minimax.model.game import Game, require_hashable, title
-from minimax.model.policy import Policy
-from minimax.model.referee import Referee, branch_holding, require_partition
+from minimax.model.policy import Policy, walk
+from minimax.model.referee import Referee
 from minimax.model.state import Move, State, Step
 from minimax.solvers.plan import Limits
-from minimax.views.fit import tree_to_show
+from minimax.views.subject import Subject
 from minimax.views.tree import MAX_NODES, Tree, build_tree
 
 if TYPE_CHECKING:
@@ -77,22 +79,16 @@ class Strategy:
         referee, state = self._referee, self.game.start
         if not state.lo <= whole_number("The secret", secret) <= state.hi:
             raise InputError(f"The secret must be in {state.lo}..{state.hi}, not {secret}.")
-        if referee.sums_parts:
-            raise RuleError("Under AllParts every part is played, so there is no secret to find.")
-        steps: list[Step] = []
-        while not referee.is_over(state):
-            if len(steps) == MAX_STEPS:
-                raise TooLarge(f"Finding {secret} takes more than {MAX_STEPS:,} moves.")
-            choice = referee.chosen(state, self._policy.move(state))
-            require_partition(state, choice, "play")
-            answer, cost, after = branch_holding(secret, choice[2])
-            steps.append(Step(state, choice[0], answer, cost))
-            state = after
+        referee.require_single_path("there is no secret to find")
+        visits = walk(referee, self._policy.move, state, secret=secret)
+        steps = [visit.step for visit in itertools.islice(visits, MAX_STEPS + 2) if visit.step]
+        if len(steps) > MAX_STEPS:
+            raise TooLarge(f"Finding {secret} takes more than {MAX_STEPS:,} moves.")
         return steps
 
     def playthrough(self) -> Playthrough:
         """A game at its start, to be stepped through one answer at a time."""
-        return Playthrough._begin(self.game, self._policy, self._limits)
+        return begin(self.game, self._policy, self._limits)
 
     def to_networkx(
         self, *, state: State | None = None, depth: int | None = None, max_nodes: int = MAX_NODES
@@ -110,8 +106,7 @@ class Strategy:
         self, *, state: State | None = None, depth: int | None = None, compact: bool = False
     ) -> "graphviz.Digraph":
         """The diagram. Without a ``depth``, one too big to read is cut to fit."""
-        tree = tree_to_show(self.game, self._policy, self._checked(state), depth, compact)
-        return to_graphviz(tree, compact)
+        return digraph(self._subject(state, depth, compact).diagram())
 
     def draw(
         self,
@@ -128,17 +123,20 @@ class Strategy:
         depth
             How many moves to show. Without it a picture is cut to fit, but data never is.
         compact
-            In a picture, fold the ``correct`` leaves into their parents.
+            In a picture, fold the leaves of a hit, such as ``correct``, into their parents.
         """
-        suffix, root = checked_suffix(path), self._checked(state)
-        write_whole(path, export(self.game, self._policy, root, suffix, depth, compact))
+        write = WRITERS[checked_suffix(path, WRITERS)]
+        write_whole(path, write(self._subject(state, depth, compact)))
 
     def _repr_svg_(self) -> str:
         with runtime.listening(runtime.Listener()):
-            return export(self.game, self._policy, self.game.start, ".svg", None, False).decode()
+            return WRITERS[".svg"](self._subject(None, None, False)).decode()
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} for {title(self.game)}: {show(self.value)}>"
+
+    def _subject(self, state: State | None, depth: int | None, compact: bool) -> Subject:
+        return Subject(self.game, self._policy, self._checked(state), depth, compact)
 
     def _checked(self, state: State | None) -> State:
         game = self.game

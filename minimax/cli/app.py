@@ -13,14 +13,14 @@ from minimax.cli import catalogue, report
 from minimax.cli.parameters import game_from
 from minimax.cli.terminal import say, tell, working
 from minimax.errors import InputError, MinimaxError, Unwinnable
-from minimax.formats.files import PICTURES, SUFFIXES, checked_suffix
+from minimax.formats import IMAGES, WRITERS
+from minimax.formats.files import checked_suffix
 from minimax.model.game import title
 from minimax.solvers.base import MAX_STATES
 
 UNWINNABLE, ERROR, INTERRUPTED = 1, 2, 130
 
 app = typer.Typer(
-    help="Exact optimal strategies for search games on an interval.",
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
@@ -46,6 +46,21 @@ Randomized = Annotated[
     bool, typer.Option("--randomized", help="The secret is fixed first, and both sides roll dice.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        say(f"interval-minimax {minimax.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Exact optimal strategies for search games on an interval."""
 
 
 @app.command("list")
@@ -97,18 +112,18 @@ def solve(
 def draw(
     game: GameName,
     output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="FILE", help=f"One of {' '.join(SUFFIXES)}")
+        Path, typer.Option("--output", "-o", metavar="FILE", help=f"One of {' '.join(WRITERS)}")
     ],
     parameters: Parameters = None,
     depth: Annotated[int | None, typer.Option(min=0, help="How many moves to show.")] = None,
-    compact: Annotated[bool, typer.Option("--compact", help="Fold the 'correct' leaves.")] = False,
+    compact: Annotated[bool, typer.Option("--compact", help="Fold the leaves of hits.")] = False,
     method: Method = "auto",
     time_limit: TimeLimit = None,
     max_states: MaxStates = MAX_STATES,
     randomized: Randomized = False,
 ) -> None:
     """Draw the optimal strategy, or with --randomized the hider's distribution."""
-    checked_suffix(output, PICTURES if randomized else SUFFIXES)
+    checked_suffix(output, IMAGES if randomized else WRITERS)
     with working():
         rules = game_from(game, parameters or [])
         if randomized:

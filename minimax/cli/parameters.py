@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from minimax.api import registry
-from minimax.errors import InputError, did_you_mean
+from minimax.errors import InputError, nearest_name
 from minimax.model.amounts import Number
 from minimax.model.game import Game
 from minimax.tables.numerals import parse_number
@@ -120,9 +120,8 @@ def _value(name: str, text: str, accepted: Accepted) -> Any:
         return text
     if accepted.items and (len(items) > 1 or number is not None):
         return [_item(name, index, item, accepted.items) for index, item in enumerate(items, 1)]
-    raise InputError(
-        f"{name} must be {_description(accepted)}, not {text!r}.{_hint(text, accepted)}"
-    )
+    hint = nearest_name(text, accepted.words)
+    raise InputError(f"{name} must be {_description(accepted)}, not {text!r}.{hint}")
 
 
 def _number(text: str) -> Number | None:
@@ -186,8 +185,3 @@ def _description(accepted: Accepted) -> str:
     if accepted.items:
         kinds.append("a list such as 3,1,4 or a file")
     return ", ".join(kinds)
-
-
-def _hint(text: str, accepted: Accepted) -> str:
-    hint = did_you_mean(text, accepted.words).partition("Choose")[0].strip()
-    return f" {hint}" if hint else ""

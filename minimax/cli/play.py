@@ -10,10 +10,11 @@ from minimax.cli.report import standing
 from minimax.cli.terminal import say, tell, working
 from minimax.errors import InputError, Unwinnable, did_you_mean
 from minimax.model.amounts import Number, add, is_infinite, subtract
-from minimax.model.objectives import Expected
-from minimax.model.referee import Referee, low_to_high
+from minimax.model.game import names_of
+from minimax.model.objectives.expected import prior_of
+from minimax.model.referee import Referee
 from minimax.model.state import Move, State, is_position, size
-from minimax.views.wording import describe
+from minimax.views.wording import COSTS, PAID, describe
 
 MOST_LISTED = 12
 MOST_SEARCHED = 5_000_000
@@ -25,16 +26,14 @@ class _Quit(Exception):
 
 def play_as_searcher(solution: Solution) -> None:
     """The program moves, and the person answers."""
-    game, referee = solution.game, Referee(solution.game)
-    say(f"Think of one of {game._names.span(game.start)}. Answer my moves, or undo, skip, quit.")
+    game, referee, names = solution.game, Referee(solution.game), names_of(solution.game)
+    say(f"Think of one of {names.span(game.start)}. Answer my moves, or undo, skip, quit.")
 
     def turn(run: Playthrough) -> Playthrough:
         with working():
             move = run.move
         possible = list(referee.answers_within(run.state, move))
-        typed = _ask(
-            f"{standing(game, run)}\nMy move: {game._names.move(move)}. {' / '.join(possible)}?"
-        )
+        typed = _ask(f"{standing(game, run)}\nMy move: {names.move(move)}. {' / '.join(possible)}?")
         word = _expand(typed, game.split.answer_names or possible, ("undo", "skip", "quit"))
         if word in (*possible, *(game.split.answer_names or ())):
             return run.answer(word)
@@ -46,15 +45,15 @@ def play_as_searcher(solution: Solution) -> None:
         return _command(word, run)
 
     if run := _loop(solution.playthrough(), turn):
-        say(f"It is {game._names.outcome(run.state)}. I {_paid(solution)} {describe(_total(run))}.")
+        say(f"It is {names.outcome(run.state)}. I {PAID[game.maximize]} {describe(_total(run))}.")
 
 
 def play_as_adversary(solution: Solution) -> None:
     """The person moves, and the program gives the worst answer."""
-    game, referee = solution.game, Referee(solution.game)
-    if isinstance(game.objective, Expected):
+    game, referee, names = solution.game, Referee(solution.game), names_of(solution.game)
+    if prior_of(game):
         raise InputError("The adversary plays the worst case, so leave the prior out.")
-    say(f"I am hiding one of {game._names.span(game.start)}. You move and I answer; or undo, quit.")
+    say(f"I am hiding one of {names.span(game.start)}. You move and I answer; or undo, quit.")
 
     def turn(run: Playthrough) -> Playthrough:
         typed = _ask(f"{standing(game, run)}\nYour move{_few_moves(referee, run.state)}?")
@@ -63,23 +62,18 @@ def play_as_adversary(solution: Solution) -> None:
             if typed.lower() not in ("u", "undo", "q", "quit"):
                 raise InputError(f"{typed!r} is not a move here. Give one, or undo or quit.")
             return _command(_expand(typed, (), ("undo", "quit")), run)
-        choice = referee.choice(run.state, move)
-        if choice is None:
-            raise InputError("That move is forbidden, or could tell you nothing.")
-        sign = min if game.maximize else max
-        with working():  # of equally bad answers, the one that leaves most open
-            branches = sorted(low_to_high(choice[2]), key=lambda branch: -size(branch[2]))
-            answer, cost, _ = sign(branches, key=lambda b: add(b[1], solution.value_of(b[2])))
-        say(f"{answer} ({'gains' if game.maximize else 'costs'} {describe(cost)})")
-        return run.answer(answer, move=move)
+        with working():
+            run = run.answer(solution.worst_answer(move, run.state), move=move)
+        say(f"{run.steps[-1].answer} ({COSTS[game.maximize]} {describe(run.steps[-1].cost)})")
+        return run
 
     def is_lost(run: Playthrough) -> bool:
         return not any(True for _ in referee.choices(run.state))
 
     if run := _loop(solution.playthrough(), turn, is_lost):
         if run.is_over:
-            outcome = game._names.outcome(run.state)
-            say(f"It is {outcome}. You {_paid(solution)} {describe(_total(run))}.")
+            outcome = names.outcome(run.state)
+            say(f"It is {outcome}. You {PAID[game.maximize]} {describe(_total(run))}.")
         else:
             say("You have no move left, so the game is lost.")
         _review(solution, run)
@@ -141,7 +135,7 @@ def _move_named(typed: str, referee: Referee, state: State) -> Move:
     is_number = typed.removeprefix("-").isdecimal()
     if (game.labels is not None or not is_number) and size(state) <= MOST_SEARCHED:
         for move in referee.moves(state):
-            if game._names.move(move).replace(" ", "") == typed.replace(" ", ""):
+            if referee.names.move(move).replace(" ", "") == typed.replace(" ", ""):
                 return move
     if is_number:
         return next((m for m in (int(typed), (int(typed),)) if referee.offers(state, m)), None)
@@ -153,11 +147,7 @@ def _few_moves(referee: Referee, state: State) -> str:
     is_obvious = all(map(is_position, moves)) and len(moves) >= size(state) - 1 > 1
     if is_obvious or len(moves) > MOST_LISTED:
         return ""
-    return f" ({' / '.join(map(referee.game._names.move, moves))})"
-
-
-def _paid(solution: Solution) -> str:
-    return "gained" if solution.game.maximize else "paid"
+    return f" ({' / '.join(map(referee.names.move, moves))})"
 
 
 def _total(run: Playthrough) -> Number:
@@ -166,7 +156,7 @@ def _total(run: Playthrough) -> Number:
 
 def _review(solution: Solution, run: Playthrough) -> None:
     """Where the person's moves were worse than the best."""
-    names, steps = solution.game._names, run.steps
+    names, steps = names_of(solution.game), run.steps
     say(f"Perfect play is sure of {describe(solution.value)}.")
     mistakes = 0
     for step, after in zip(steps, [*(step.state for step in steps[1:]), run.state], strict=False):

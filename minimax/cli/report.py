@@ -14,12 +14,13 @@ from minimax.api.solving import evaluate
 from minimax.cli.terminal import say, say_rows, working
 from minimax.errors import MinimaxError, Unwinnable
 from minimax.model.amounts import is_infinite, rounded, show
-from minimax.model.game import Game, title
-from minimax.model.objectives import Expected, Worst
+from minimax.model.game import Game, names_of, title
+from minimax.model.objectives import Worst, words_for
+from minimax.model.objectives.expected import prior_of
 from minimax.model.referee import Referee
 from minimax.model.state import is_position, size
 from minimax.solvers.general.following import Midpoints
-from minimax.views.wording import describe, measure_of
+from minimax.views.wording import PAID, TO_PAY, describe
 
 T = TypeVar("T")
 
@@ -31,18 +32,18 @@ MOST_SHOWN = 8
 
 def print_solution(solution: Solution) -> None:
     game, move = solution.game, solution.move()
-    measure = measure_of(str(game.objective), game.maximize)
+    measure = words_for(str(game.objective)).measure[game.maximize]
     rows = [("value", f"{describe(solution.value)} ({measure})")]
     with working():
         if not solution.is_optimal:
             rows.append(("not optimal", shortfall(solution)))
-        if isinstance(game.objective, Expected):
+        if prior_of(game):
             worst = evaluate(game.replace(objective=Worst()), solution.move).value
             rows.append(("worst case", f"{describe(worst)} with this strategy"))
         if move is None:
             rows.append(("first move", "none: the game is over at once"))
         else:
-            rows.append(("first move", game._names.move(move) + _ties(solution)))
+            rows.append(("first move", names_of(game).move(move) + _ties(solution)))
             if is_position(move) and not game.maximize and (midpoints := _midpoints(solution)):
                 rows.append(("midpoints", midpoints))
     say(title(game))
@@ -53,13 +54,15 @@ def standing(game: Game, run: Playthrough) -> str:
     """What is still possible, what is paid and what is left."""
     with working():
         left = run.remaining
-    bound = "on average" if game._prior else "at least" if game.maximize else "at most"
-    paid, to_pay = ("gained", "to gain") if game.maximize else ("paid", "to pay")
+    bound = words_for(str(game.objective)).bound[game.maximize]
+    paid, to_pay = PAID[game.maximize], TO_PAY[game.maximize]
     outlook = (
         "no sure way to finish" if is_infinite(left) else f"{bound} {describe(left)} left {to_pay}"
     )
     note = None if run.is_over else Referee(game).note(run.state)
-    possible = f"{game._names.span(run.state)} ({size(run.state):,}{f', {note}' if note else ''})"
+    possible = (
+        f"{names_of(game).span(run.state)} ({size(run.state):,}{f', {note}' if note else ''})"
+    )
     return f"Possible: {possible}; {paid} {describe(run.paid)}; {outlook}."
 
 
@@ -84,7 +87,7 @@ def _ties(solution: Solution) -> str:
     options = _if_quick(solution, MAX_WEIGHED, solution.options)
     if not options:
         return ""
-    first, names = solution.move(), solution.game._names
+    first, names = solution.move(), names_of(solution.game)
     ties = [names.move(m) for m, value in options.items() if value == options[first] and m != first]
     more = f" and {len(ties) - MOST_SHOWN:,} more" if len(ties) > MOST_SHOWN else ""
     return f" (ties with {', '.join(ties[:MOST_SHOWN])}{more})" if ties else ""
@@ -108,7 +111,7 @@ def print_solution_json(name: str, solution: Solution) -> None:
         value=solution.value,
         exact=None if isinstance(solution.value, float) else show(solution.value),
         move=move,
-        label=None if move is None else solution.game._names.move(move),
+        label=None if move is None else names_of(solution.game).move(move),
         method=solution.method,
         lower=solution.lower,
         is_optimal=solution.is_optimal,
@@ -121,7 +124,7 @@ def print_mixed(mixed: MixedSolution) -> None:
     openings: dict[str, float] = {}
     for chance, strategy in mixed.strategies:
         if (move := strategy.move()) is not None:
-            name = game._names.move(move)
+            name = names_of(game).move(move)
             openings[name] = openings.get(name, 0) + chance
     rows = [("value", f"{mixed.value:.8g} (mean, when both sides roll dice)")]
     if not mixed.is_optimal:

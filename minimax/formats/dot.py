@@ -5,17 +5,16 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from minimax.errors import InputError
+from minimax.views import look
+from minimax.views.diagram import Arrow, Box, Diagram
+from minimax.views.look import ACCENT, FONT, INK, LIKELY, LINE, MUTED
+from minimax.views.subject import Subject
 from minimax.views.tree import Data, Tree
-from minimax.views.wording import Wording, visible
 
 if TYPE_CHECKING:
     import graphviz
 
 Restyle: TypeAlias = Callable[[Data], Mapping[str, Any] | None]
-
-FONT = "Helvetica,Arial,sans-serif"
-INK, MUTED, LINE, ACCENT = "#1f2933", "#52606d", "#9aa5b1", "#9b1c1c"
-MOVE_FILL, OUTCOME_FILL, LIKELY = "#e8eff8", "#ffffff", "#5b84b1"
 
 
 def to_graphviz(
@@ -31,7 +30,7 @@ def to_graphviz(
     tree
         From `Strategy.to_networkx` or `read_tree`.
     compact
-        Fold the ``correct`` leaves into their parents.
+        Fold the leaves of a hit, such as ``correct``, into their parents.
     node_attrs, edge_attrs
         Functions of a node's or an edge's data. They give Graphviz attributes, which override ours.
 
@@ -42,65 +41,58 @@ def to_graphviz(
     >>> "gold" in to_graphviz(tree, node_attrs=lambda node: {"fillcolor": "gold"}).source
     True
     """
-    import graphviz
-
     if "value" not in getattr(tree, "graph", ()):
         raise InputError("to_graphviz takes a tree from to_networkx or read_tree.")
-    wording = Wording(tree, compact)
-    diagram = graphviz.Digraph("strategy")
-    diagram.attr(label=_title(wording), labelloc="t", fontname=FONT, fontcolor=INK, pad="0.3")
-    diagram.attr(ordering="out", nodesep="0.18", ranksep="0.3", tooltip=" ")
-    diagram.attr("node", shape="box", fontname=FONT, margin="0.12,0.06", width="0.5")
-    diagram.attr("edge", fontname=FONT, fontsize="11", arrowsize="0.6")
+    return digraph(Diagram(tree, compact), node_attrs, edge_attrs)
 
-    dearest = [(u, v) for u, v, edge in tree.edges(data=True) if wording.is_highlighted(edge)]
-    on_dearest_path = {node for edge in dearest for node in edge}
-    for node, data in tree.nodes(data=True):
-        if node not in wording.folded:
-            attrs = _node_style(wording, node, node in on_dearest_path)
-            diagram.node(str(node), **attrs | _overrides(node_attrs, data))
-    reached: dict[int, float] = {}
+
+def write_dot(subject: Subject) -> bytes:
+    return str(digraph(subject.diagram()).source).encode()
+
+
+def digraph(
+    diagram: Diagram, node_attrs: Restyle | None = None, edge_attrs: Restyle | None = None
+) -> "graphviz.Digraph":
+    import graphviz
+
+    graph, tree = graphviz.Digraph("strategy"), diagram.tree
+    rows = [_row(diagram.title(), 20, bold=True)]
+    rows += [*(_row(line, 11, MUTED) for line in diagram.captions()), _row("", 8)]
+    graph.attr(label=_table(rows, spacing=2), labelloc="t", fontname=FONT, fontcolor=INK, pad="0.3")
     # `ordering=out` keeps children in the order of their edges, which is from low to high.
-    for parent, child, data in tree.edges(data=True):
-        reached[child] = reached.get(parent, 1) * float(data.get("probability", 1))
-        if child not in wording.folded:
-            attrs = _edge_style(wording, data, reached[child])
-            diagram.edge(str(parent), str(child), **attrs | _overrides(edge_attrs, data))
-    return diagram
+    graph.attr(ordering="out", nodesep="0.18", ranksep="0.3", tooltip=" ")
+    graph.attr("node", shape="box", fontname=FONT, margin="0.12,0.06", width="0.5")
+    graph.attr("edge", fontname=FONT, fontsize="11", arrowsize="0.6")
+    for box in diagram.boxes():
+        graph.node(str(box.node), **_box_style(box) | _overrides(node_attrs, tree.nodes[box.node]))
+    for arrow in diagram.arrows():
+        overrides = _overrides(edge_attrs, tree.edges[arrow.parent, arrow.child])
+        graph.edge(str(arrow.parent), str(arrow.child), **_arrow_style(arrow) | overrides)
+    return graph
 
 
-def _title(wording: Wording) -> str:
-    rows = [_row(visible(wording.title()), 20, bold=True)]
-    rows += [_row(line, 11, MUTED) for line in wording.captions()]
-    return _table([*rows, _row("", 8)], spacing=2)
-
-
-def _node_style(wording: Wording, node: int, is_dearest: bool) -> dict[str, str]:
-    text, is_outcome = wording.node(node), wording.is_outcome(node)
-    is_cut = bool(wording.tree.nodes[node].get("truncated"))
-    is_dark = is_dearest and not is_outcome and not is_cut and wording.objective == "worst"
-    rows = [_row(line, 14 if is_outcome else 18, bold=True) for line in text.heading]
-    rows += [_row(line, 11) for line in text.details + ["⋮"] * is_cut]
+def _box_style(box: Box) -> dict[str, str]:
+    kind = box.kind
+    rows = [_row(line, 14 if kind is look.OUTCOME else 18, bold=True) for line in box.heading]
+    rows += [_row(line, 11) for line in box.details + ["⋮"] * kind.is_dashed]
     return {
         "label": _table(rows),
-        "style": "filled" + ",rounded" * is_outcome + ",dashed" * is_cut,
-        "fillcolor": ACCENT if is_dark else OUTCOME_FILL if is_outcome else MOVE_FILL,
-        "fontcolor": "white" if is_dark else ACCENT if is_dearest else INK,
-        "color": ACCENT if is_dearest else LINE if is_outcome else MUTED,
-        "penwidth": "2.5" if is_dearest else "1",
+        "style": "filled" + ",rounded" * kind.is_rounded + ",dashed" * kind.is_dashed,
+        "fillcolor": kind.fill,
+        "fontcolor": ACCENT if box.is_marked and kind.ink == INK else kind.ink,
+        "color": ACCENT if box.is_marked else kind.border,
+        "penwidth": "2.5" if box.is_marked else "1",
     }
 
 
-def _edge_style(wording: Wording, data: Data, chance: float) -> dict[str, str]:
-    is_dearest = wording.is_highlighted(data)
-    color, width = (ACCENT, 3.0) if is_dearest else (LINE, 1.0)
-    if "probability" in data:
-        color, width = ACCENT if is_dearest else LIKELY, 0.5 + 12 * chance
-    rows = [_row(f" {line} ", 11, bold=is_dearest) for line in wording.edge(data)]
+def _arrow_style(arrow: Arrow) -> dict[str, str]:
+    color, width = LINE, 3.0 if arrow.is_marked else 1.0
+    if arrow.chance is not None:
+        color, width = LIKELY, 0.5 + 12 * arrow.chance
     return {
-        "label": _table(rows),
-        "color": color,
-        "fontcolor": ACCENT if is_dearest else MUTED,
+        "label": _table([_row(f" {line} ", 11, bold=arrow.is_marked) for line in arrow.lines]),
+        "color": ACCENT if arrow.is_marked else color,
+        "fontcolor": ACCENT if arrow.is_marked else MUTED,
         "penwidth": f"{width:.3g}",
     }
 

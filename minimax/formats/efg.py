@@ -2,29 +2,29 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache
 
-from minimax.errors import InputError, RuleError, TooLarge
+from minimax.errors import InputError, TooLarge
 from minimax.model.amounts import Number, add, is_infinite
-from minimax.model.game import Game
-from minimax.model.referee import Choice, Referee, branch_holding, require_partition
-from minimax.model.state import State, size
-from minimax.solvers.auto import Chosen
-from minimax.solvers.base import MAX_STATES
+from minimax.model.objectives.expected import prior_of
+from minimax.model.referee import Referee
+from minimax.model.state import Choice, State, size
+from minimax.views.subject import Subject
 
 MAX_NODES = 200_000
 MAX_POSITIONS = 100
 
 
-def to_efg(game: Game, root: State) -> str:
-    """Every way to play from ``root``. Under ``Expected``, chance takes the hider's place."""
-    if Referee(game).sums_parts:
-        raise RuleError("A .efg file needs a game with a secret, and AllParts has none.")
+def write_efg(subject: Subject) -> bytes:
+    """Every way to play from the root. Under a prior, chance takes the hider's place."""
+    game, root, referee = subject.game, subject.root, Referee(subject.game)
+    if subject.depth is not None:
+        raise InputError("A .efg file holds the whole game, so it takes no depth.")
+    referee.require_single_path("there is no secret for a .efg file")
     if size(root) > MAX_POSITIONS:
         raise _too_large()
     secrets = range(root.lo, root.hi + 1)
     names = _distinct([game.label(secret) for secret in secrets])
-    if prior := game._prior:
+    if prior := prior_of(game):
         weights = [Fraction(prior.chance(State(secret, secret), root)) for secret in secrets]
         total = sum(weights)  # which floats may miss by a hair
         actions = (f"{name} {weight / total}" for name, weight in zip(names, weights, strict=True))
@@ -33,25 +33,23 @@ def to_efg(game: Game, root: State) -> str:
         first = f'p "" 1 1 "secret" {{ {" ".join(names)} }} 0'
     name = f"{game.name or 'A game'} on {root.lo}..{root.hi}"
     lines = [f'EFG 2 R {_quoted(name)} {{ "Hider" "Searcher" }}', '""', "", first]
-    searcher = _Searcher(game)
+    searcher = _Searcher(referee, root)
     for secret in secrets:
         for line in searcher.nodes(root, secret):
             lines.append(line)
             if len(lines) > MAX_NODES:
                 raise _too_large()
-    return "\n".join(lines) + "\n"
+    return ("\n".join(lines) + "\n").encode()
 
 
 class _Searcher:
     """The searcher's nodes. An information set is a history of moves and answers."""
 
-    def __init__(self, game: Game) -> None:
-        self._game, self._referee = game, Referee(game)
-        self._policy = Chosen(game, "auto", MAX_STATES)
+    def __init__(self, referee: Referee, root: State) -> None:
+        self._referee, self._choices = referee, _safe_choices(referee, root)
         self._histories: dict[tuple[int, int, str], int] = {}  # (the one before, move, answer)
         self._information_sets: dict[int, int] = {}
         self._outcomes = 0
-        self._choices = cache(self._safe_choices)
 
     def nodes(self, root: State, secret: int) -> Iterator[str]:
         waiting: list[tuple[State, int, Number]] = [(root, 0, 0)]
@@ -60,30 +58,44 @@ class _Searcher:
             if self._referee.is_over(state):
                 yield self._terminal(add(paid, self._referee.final(state)))
                 continue
-            choices = self._choices(state)
+            choices = self._choices[state]
             number = self._information_sets.setdefault(history, len(self._information_sets) + 1)
-            moves = _distinct([self._game._names.move(move) for move, _, _ in choices])
+            moves = _distinct([self._referee.names.move(choice.move) for choice in choices])
             yield f'p "" 2 {number} "" {{ {" ".join(moves)} }} 0'
-            for index, (_, _, branches) in reversed(list(enumerate(choices))):
-                answer, cost, after = branch_holding(secret, branches)
+            for index, choice in reversed(list(enumerate(choices))):
+                self._referee.require_partition(state, choice, "a .efg file")
+                answer, cost, after = choice.holding(secret)
                 longer = self._histories.setdefault(
                     (history, index, answer), len(self._histories) + 1
                 )
                 waiting.append((after, longer, add(paid, cost)))
 
-    def _safe_choices(self, state: State) -> list[Choice]:
-        """The format has no infinite payoff, so moves that can lose the game are left out."""
-        choices = []
-        for choice in self._referee.choices(state):
-            require_partition(state, choice, "a .efg file")
-            if not any(is_infinite(self._policy.value_of(after)) for _, _, after in choice[2]):
-                choices.append(choice)
-        return choices
-
     def _terminal(self, total: Number) -> str:
-        hider_gain = Fraction(total) * (-1 if self._game.maximize else 1)
+        hider_gain = Fraction(total) * (-1 if self._referee.game.maximize else 1)
         self._outcomes += 1
         return f't "" {self._outcomes} "" {{ {hider_gain}, {-hider_gain} }}'
+
+
+def _safe_choices(referee: Referee, root: State) -> dict[State, list[Choice]]:
+    """The format has no infinite payoff, so moves that can lose the game are left out."""
+    choices: dict[State, list[Choice]] = {}
+    waiting, count = [root], 0
+    while waiting:
+        if (state := waiting.pop()) not in choices:
+            choices[state] = [] if referee.is_over(state) else list(referee.choices(state))
+            waiting += [branch.after for choice in choices[state] for branch in choice.branches]
+            if (count := count + len(choices[state])) > 5 * MAX_NODES:
+                raise _too_large()
+    ends = (state for state in choices if referee.is_over(state))
+    safe: dict[State, list[Choice]]
+    safe = {state: [] for state in ends if not is_infinite(referee.final(state))}
+    while True:
+        before = len(safe)
+        for state in sorted(choices, key=size):
+            if found := [c for c in choices[state] if all(b.after in safe for b in c.branches)]:
+                safe[state] = found
+        if len(safe) == before:
+            return safe
 
 
 def _distinct(names: list[str]) -> list[str]:

@@ -1,37 +1,37 @@
-"""The tree as data: JSON, which reads back exactly, and GraphML."""
+"""The tree as JSON, which reads back exactly."""
 
 import ast
-import io
 import json
 import os
-import re
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from minimax.errors import InputError, require_version
+from minimax.views.subject import Subject
 from minimax.views.tree import Data, Tree
 
 FORMAT, VERSION = "interval-minimax strategy", 1
 AMOUNTS = frozenset({"value", "paid", "cost", "probability"})
 KINDS = {"lo": int, "hi": int, "label": str, "answer": str, "worst": bool}
-NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def to_json(tree: Tree) -> bytes:
+def write_json(subject: Subject) -> bytes:
     """Node-link form, since nesting would recurse as deep as the strategy."""
+    tree = subject.tree()
     document = {
         "format": FORMAT,
         "version": VERSION,
         "directed": True,
         "multigraph": False,
-        "graph": _plain(tree.graph),
+        "graph": as_scalars(tree.graph),
         "nodes": [
-            {"id": node, **_plain(data), **_literals(data)} for node, data in tree.nodes(data=True)
+            {"id": node, **as_scalars(data), **_literals(data)}
+            for node, data in tree.nodes(data=True)
         ],
         "edges": [
-            {"source": u, "target": v, **_plain(data)} for u, v, data in tree.edges(data=True)
+            {"source": u, "target": v, **as_scalars(data)} for u, v, data in tree.edges(data=True)
         ],
     }
     return (json.dumps(document, ensure_ascii=False) + "\n").encode(errors="backslashreplace")
@@ -74,17 +74,6 @@ def read_tree(path: str | os.PathLike[str]) -> Tree:
     return tree
 
 
-def to_graphml(tree: Tree) -> bytes:
-    import networkx as nx
-
-    plain: Tree = nx.DiGraph(**_for_xml(tree.graph))
-    plain.add_nodes_from((node, _for_xml(data)) for node, data in tree.nodes(data=True))
-    plain.add_edges_from((u, v, _for_xml(data)) for u, v, data in tree.edges(data=True))
-    file = io.BytesIO()
-    nx.write_graphml_xml(plain, file)
-    return file.getvalue()
-
-
 def _literals(node: Data) -> Data:
     """Which of a node's texts stand for tuples, and so can be read back as they were."""
     names = [name for name in ("move", "extra") if _is_literal(node.get(name), outermost=True)]
@@ -97,7 +86,7 @@ def _is_literal(value: Any, outermost: bool = False) -> bool:
     return not outermost and (value is None or type(value) in (int, bool, str))
 
 
-def _plain(data: Data) -> Data:
+def as_scalars(data: Data) -> Data:
     return {name: _scalar(value) for name, value in data.items()}
 
 
@@ -120,13 +109,3 @@ def _exact(data: Data, *required: str) -> Data:
         elif not isinstance(text, int | float):
             raise ValueError(f"the {name} {text!r} is no number")
     return data
-
-
-def _for_xml(data: Data) -> Data:
-    plain = _plain(data)
-    for name, value in plain.items():
-        if isinstance(value, str) and NOT_IN_XML.search(value):
-            raise InputError(f"GraphML can't hold the control character in {value!r}. Use .json.")
-        if isinstance(value, int) and value.bit_length() > 63:
-            plain[name] = str(value)  # GraphML's integers have 64 bits
-    return plain

@@ -4,8 +4,8 @@ import io
 import warnings
 from collections.abc import Mapping
 
-from minimax.formats.dot import LIKELY, MUTED
 from minimax.model.game import Game, title
+from minimax.views.look import LIKELY, MUTED
 from minimax.views.wording import visible
 
 MOST_NAMED = 20

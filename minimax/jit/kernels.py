@@ -86,7 +86,9 @@ def _dispatcher(function: Callable[..., Any]) -> Any:
     intrinsics.teach(floor_log2, lesser, prefetch)
     # numba notices a change only in the function's own file, so the name carries all the others.
     twin = types.FunctionType(function.__code__, function.__globals__, function.__name__)
-    twin.__qualname__ = f"{function.__name__}_{_source_digest()}"
+    twin.__qualname__ = (
+        f"{function.__name__}_{_source_digest(Path(function.__code__.co_filename).parent)}"
+    )
     try:  # numba turns to the user's cache folder if the package's is read-only
         return numba.njit(twin, cache=True, nogil=True, **OPTIONS)
     except RuntimeError:
@@ -95,8 +97,9 @@ def _dispatcher(function: Callable[..., Any]) -> Any:
 
 
 @functools.cache
-def _source_digest() -> str:
-    sources = sorted(Path(__file__).parent.rglob("*.py"))
+def _source_digest(folder: Path) -> str:
+    """Of all that a kernel may use: the modules in its own folder and in this one."""
+    sources = sorted([*folder.glob("*.py"), *Path(__file__).parent.glob("*.py")])
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
 
 

@@ -1,6 +1,6 @@
 """A game: an interval, its rules and its objective."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NoReturn, Self
 
 from minimax.errors import (
@@ -12,12 +12,11 @@ from minimax.errors import (
 )
 from minimax.model.amounts import Number, checked
 from minimax.model.labels import Labels, Names
-from minimax.model.objectives import AllParts, Expected, Objective, Worst
+from minimax.model.objectives import Objective, Worst
 from minimax.model.per_position import Prices, takes
 from minimax.model.price import CostRule, Price
-from minimax.model.prior import Prior
-from minimax.model.split import Split
-from minimax.model.state import State, size
+from minimax.model.split import FunctionSplit, Split, name_of
+from minimax.model.state import Move, State, size
 
 LONGEST_IN_TITLE = 40
 FIELDS = ("lo", "hi", "split", "cost", "final", "objective", "maximize", "labels", "name")
@@ -31,13 +30,13 @@ class Game:
     lo, hi
         The first and the last position.
     split
-        Which moves and answers exist.
+        Which moves and answers exist: a `Split`, or a function to serve as its ``answers``.
     cost
         Any ``cost(state, move, answer)``, a `Price`, or a bare number, sequence or mapping.
     final
         What is paid at the end: a number, or a function of the last state.
     objective
-        `Worst`, `Expected` or `AllParts`.
+        What a move is worth: `Worst`, `Expected`, `AllParts` or your own `Objective`.
     maximize
         Read the costs as gains.
     labels
@@ -76,13 +75,13 @@ class Game:
     name: str | None
     start: State
     _names: Names
-    _prior: Prior | None
+    _objective: Objective  # bound to this game
 
     def __init__(
         self,
         lo: int,
         hi: int,
-        split: Split,
+        split: Split | Callable[[State, Move], Mapping[str, State]],
         cost: CostRule | Prices,
         *,
         final: Number | Callable[[State], Number] = 0,
@@ -94,13 +93,14 @@ class Game:
         lo, hi = whole_number("lo", lo), whole_number("hi", hi)
         if lo > hi:
             raise InputError(f"A game needs at least one position, but {lo}..{hi} is empty.")
-        _check_rules(split, objective, final)
+        split = _as_split(split)
+        _check_rules(objective, final)
         names = Names(labels, lo, hi)
         vars(self).update(
             lo=lo,
             hi=hi,
             split=split,
-            cost=_bound_cost(cost, lo, hi, split, objective),
+            cost=_bound_cost(cost, lo, hi, split),
             final=final if callable(final) else checked(final, "final"),
             objective=objective,
             maximize=bool(maximize),
@@ -108,8 +108,8 @@ class Game:
             name=name,
             start=start_state(split, lo, hi),
             _names=names,
-            _prior=Prior(objective, lo, hi) if isinstance(objective, Expected) else None,
         )
+        vars(self)["_objective"] = objective._bound(self)
 
     def replace(self, **changes: Any) -> Self:
         """A game like this one, with some of the constructor's arguments changed."""
@@ -131,11 +131,15 @@ class Game:
         return f"<Game {title(self)}>"
 
 
+def names_of(game: Game) -> Names:
+    return game._names
+
+
 def title(game: Game) -> str:
     span = game._names.span(game.start)
     if len(span) > LONGEST_IN_TITLE:
         span = f"{size(game.start):,} positions"
-    return f"{game.name or type(game.split).__name__} on {span}"
+    return f"{game.name or name_of(game.split)} on {span}"
 
 
 def require_game(game: object) -> Game:
@@ -164,25 +168,34 @@ def require_hashable(state: State) -> None:
         ) from None
 
 
-def _check_rules(split: object, objective: object, final: object) -> None:
+def _as_split(split: object) -> Split:
+    if not isinstance(split, Split | type) and callable(split) and takes(split, 2):
+        return FunctionSplit(split)
     if not isinstance(split, Split):
         raise RuleError(
-            f"split must be an instance of Split, such as HigherLower(), not {split!r}."
+            "split must be an instance of Split, such as HigherLower(), or a function of "
+            f"(state, move), not {split!r}."
         )
     if type(split).answers is Split.answers and "answers" not in vars(split):
         raise RuleError(f"{type(split).__name__} must define answers(state, move).")
+    return split
+
+
+def _check_rules(objective: object, final: object) -> None:
     if not isinstance(objective, Objective):
-        raise RuleError(f"objective must be Worst(), Expected() or AllParts(), not {objective!r}.")
+        raise RuleError(
+            f"objective must be an instance of Objective, such as Worst(), not {objective!r}."
+        )
+    if type(objective).worth is Objective.worth or not takes(objective.worth, 3):
+        raise RuleError(f"{type(objective).__name__} must define worth(state, move, totals).")
     if callable(final) and not takes(final, 1):
         raise RuleError("final must be a number or a function of one argument, the last state.")
 
 
-def _bound_cost(cost: Any, lo: int, hi: int, split: Split, objective: Objective) -> CostRule:
+def _bound_cost(cost: Any, lo: int, hi: int, split: Split) -> CostRule:
     if not callable(cost):
         cost = Price(cost)
     if isinstance(cost, Price):
-        if isinstance(objective, AllParts) and len(cost._sources) > 1:
-            raise RuleError("Under AllParts a move is paid once, so it has no price by answer.")
         return cost._bound(lo, hi, split)
     if not takes(cost, 3):
         raise RuleError(

@@ -69,6 +69,13 @@ class Price:
         return bound
 
 
-def plain_price(cost: CostRule) -> Price | None:
-    """``cost``, if it is a Price whose rule no subclass has overridden."""
-    return cost if isinstance(cost, Price) and type(cost).__call__ is Price.__call__ else None
+def price_tables(cost: CostRule) -> Callable[[str], PerPosition] | None:
+    """Each answer's prices, if ``cost`` is a Price whose rule no subclass has overridden."""
+    if isinstance(cost, Price) and type(cost).__call__ is Price.__call__:
+        return cost._table
+    return None
+
+
+def priced_answers(cost: CostRule) -> list[str]:
+    """The answers that have a price of their own."""
+    return [name for name in cost._sources if name is not None] if isinstance(cost, Price) else []

@@ -1,9 +1,9 @@
 """The split rule: which moves exist, and where their answers lead."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
-from minimax.model.state import Move, State
+from minimax.model.state import Move, State, size
 
 RULES = ("answers", "moves", "is_over", "start")
 
@@ -65,6 +65,38 @@ class Split:
 
     def _shape(self) -> Shape | None:
         return None
+
+
+class FunctionSplit(Split):
+    """A split that was given as a plain function, its ``answers``."""
+
+    def __init__(self, answers: Callable[[State, Move], Mapping[str, State]]) -> None:
+        vars(self)["answers"] = answers
+
+
+def name_of(split: Split) -> str:
+    name = getattr(split.answers if type(split) is FunctionSplit else type(split), "__name__", "")
+    return name if name.isidentifier() else "game"
+
+
+def possible_answers(split: Split, state: State, move: Move) -> dict[str, State]:
+    """The answers to any move, even one off the state's list, cut to its interval."""
+    answers = split.answers(state, move).items()
+    cut = {
+        answer: State(int(max(lo, state.lo)), int(min(hi, state.hi)), extra)
+        for answer, (lo, hi, extra) in answers
+    }
+    return {answer: after for answer, after in cut.items() if after.lo <= after.hi}
+
+
+def probes_last(split: Split) -> bool:
+    return split._probes_last
+
+
+def fewest_outcomes(split: Split, state: State) -> int:
+    """A lower bound on the leaves of any strategy from ``state``."""
+    shape = shape_of(split)
+    return max(0, size(state) // max(1, shape.free) - len(shape.untestable)) if shape else 1
 
 
 def shape_of(split: Split) -> Shape | None:

@@ -1,6 +1,6 @@
 """Where a game stands, and one step of play."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from minimax.model.amounts import Number
@@ -36,6 +36,38 @@ class Step(NamedTuple):
     move: Move
     answer: str
     cost: Number
+
+
+class Branch(NamedTuple):
+    """An answer to a move, its cost and the state that follows."""
+
+    answer: str
+    cost: Number
+    after: State
+
+
+class Choice(NamedTuple):
+    """A move and where it leads, from low to high. ``fee`` is paid whatever the answer."""
+
+    move: Move
+    fee: Number
+    branches: list[Branch]
+
+    def holding(self, secret: int) -> Branch:
+        """The true answer, among answers that partition the interval."""
+        return next(b for b in self.branches if b.after.lo <= secret <= b.after.hi)
+
+
+# The same as plain tuples, for the loop in which millions are made: names cost it a third more.
+RawBranch: TypeAlias = tuple[str, Number, State]
+RawChoice: TypeAlias = tuple[Move, Number, Sequence[RawBranch]]
+
+
+class Decision(NamedTuple):
+    """A state's value and its best move."""
+
+    value: Number
+    move: Move
 
 
 def size(state: State) -> int:

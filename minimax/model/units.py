@@ -14,24 +14,33 @@ from minimax.model.amounts import EXACT, Number, as_float, is_infinite
 class Unit:
     """``1 / per_one``, and the kind of number that amounts are given back in."""
 
-    per_one: int | Fraction
+    per_one: int | Fraction | None  # None where floats are left as they are
     kind: type
 
-    def count(self, amount: Number) -> int:
+    def counts(self, amounts: Iterable[Any], forbidden: Any = math.inf) -> list[Any]:
+        """Each amount in units, with ``forbidden`` for infinity."""
+        if self.kind is int:
+            return [x if type(x) is int else forbidden for x in amounts]
+        return [forbidden if is_infinite(x) else self._count(x) for x in amounts]
+
+    def amount(self, count: Any) -> Number:
+        if self.per_one is None or self.kind is int:
+            number: Number = self.kind(count)
+            return number
+        if self.kind is Decimal:
+            places = Decimal(int(self.per_one)).adjusted()
+            return Decimal(int(count)).scaleb(-places, EXACT)
+        exact = Fraction(int(count)) / self.per_one
+        return as_float(exact) if self.kind is float else exact
+
+    def _count(self, amount: Number) -> int | float:
+        if self.per_one is None:
+            return as_float(amount)
         numerator, denominator = amount.as_integer_ratio()
         return numerator * self.per_one // denominator
 
-    def counts(self, amounts: Iterable[Any]) -> list[int]:
-        return list(amounts) if self.kind is int else list(map(self.count, amounts))
 
-    def amount(self, count: int) -> Number:
-        if self.kind is int:
-            return count
-        if self.kind is Decimal:
-            places = Decimal(int(self.per_one)).adjusted()
-            return Decimal(count).scaleb(-places, EXACT)
-        exact = Fraction(count) / self.per_one
-        return as_float(exact) if self.kind is float else exact
+FLOATS = Unit(None, float)
 
 
 def kind_of(numbers: Collection[Number]) -> type:

@@ -3,7 +3,7 @@
 from minimax.model.split import Shape, Split
 from minimax.model.state import State
 
-NAMED = "named"
+HIT, NAMED = "correct", "named"
 
 
 class HigherLower(Split):
@@ -20,7 +20,7 @@ class HigherLower(Split):
     {'lower': State(1, 6), 'correct': State(7, 7), 'higher': State(8, 10)}
     """
 
-    answer_names = ("lower", "correct", "higher")
+    answer_names = ("lower", HIT, "higher")
     must_name = False
 
     def __init__(self, must_name: bool = False) -> None:
@@ -29,7 +29,7 @@ class HigherLower(Split):
     def answers(self, state: State, move: int) -> dict[str, State]:
         return {
             "lower": State(state.lo, move - 1),
-            "correct": State(move, move, NAMED if self.must_name else None),
+            HIT: State(move, move, NAMED if self.must_name else None),
             "higher": State(move + 1, state.hi),
         }
 
@@ -40,4 +40,4 @@ class HigherLower(Split):
         return None if state.extra == NAMED else super().describe(state)
 
     def _shape(self) -> Shape:
-        return Shape("lower", "higher", hit="correct", free=0 if self.must_name else 1)
+        return Shape("lower", "higher", hit=HIT, free=0 if self.must_name else 1)

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from minimax.errors import RuleError, did_you_mean, whole_number
 from minimax.model.split import Shape, Split, shape_of
 from minimax.model.state import Move, State
+from minimax.rules.wrapper import Wrapper
 
 
-class Lives(Split):
+class Lives(Wrapper):
     """Another split, in which some answers cost a life.
 
     A state's ``extra`` is ``(lives, inner_extra)``. With no lives there are no moves, but a
@@ -34,11 +35,9 @@ class Lives(Split):
     def __init__(self, split: Split, lives: int, lose_on: str | Iterable[str]) -> None:
         if not isinstance(split, Split):
             raise RuleError(f"Lives wraps a Split, such as Threshold(), not {split!r}.")
-        self.split = split
+        super().__init__(split)
         self.lives = whole_number("lives", lives, least=0)
         self.lose_on = frozenset([lose_on] if isinstance(lose_on, str) else lose_on)
-        self.answer_names = split.answer_names
-        self._probes_last = split._probes_last
         for answer in self.lose_on:
             if split.answer_names and answer not in split.answer_names:
                 hint = did_you_mean(answer, split.answer_names)
@@ -58,13 +57,13 @@ class Lives(Split):
         inner, lives = unwrap(state)
         return self.split.moves(inner) if lives > 0 else ()
 
-    def is_over(self, state: State) -> bool:
-        return self.split.is_over(unwrap(state)[0])
-
     def describe(self, state: State) -> str | None:
         inner, lives = unwrap(state)
         notes = (f"{lives} {'life' if lives == 1 else 'lives'} left", self.split.describe(inner))
         return ", ".join(filter(None, notes))
+
+    def _inner(self, state: State) -> State:
+        return unwrap(state)[0]
 
     def _shape(self) -> Shape | None:
         inner = shape_of(self.split)

@@ -2,27 +2,21 @@
 
 import copy
 import dataclasses
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from minimax.model.split import Shape, Split, shape_of
 from minimax.model.state import Move, State
 from minimax.rules.lives import Lives
 from minimax.rules.without import Without
+from minimax.rules.wrapper import Wrapper
 
 
-class Skipping(Split):
+class Skipping(Wrapper):
     """``split`` without some moves. Where only those are left, the game ends on a range."""
 
     def __init__(self, split: Split, skipped: frozenset[Move]) -> None:
-        self.split, self.skipped = split, skipped
-        self.answer_names = split.answer_names
-        self._probes_last = split._probes_last
-
-    def start(self, lo: int, hi: int) -> State:
-        return self.split.start(lo, hi)
-
-    def answers(self, state: State, move: Move) -> Mapping[str, State]:
-        return self.split.answers(state, move)
+        super().__init__(split)
+        self.skipped = skipped
 
     def moves(self, state: State) -> Iterable[Move]:
         return Without(self.split.moves(state), self.skipped)
@@ -36,9 +30,6 @@ class Skipping(Split):
                 return False
             had_moves = True
         return had_moves
-
-    def describe(self, state: State) -> str | None:
-        return self.split.describe(state)
 
     def _shape(self) -> Shape | None:
         inner = shape_of(self.split)

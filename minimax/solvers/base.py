@@ -2,16 +2,15 @@
 
 import math
 import threading
-from abc import ABC, abstractmethod
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from minimax.errors import InputError, TooLarge, Unwinnable
 from minimax.model.amounts import Number, is_infinite
 from minimax.model.game import Game
 from minimax.model.policy import Policy
-from minimax.model.referee import Referee, Verdict
+from minimax.model.referee import Referee
 from minimax.model.split import shape_of
-from minimax.model.state import Move, State, size
+from minimax.model.state import Decision, Move, State, size
 
 MAX_STATES = 2_000_000
 
@@ -20,8 +19,23 @@ class Unfit(InputError):
     """A method's reason for refusing a game, worded to follow "it"."""
 
 
-class OutOfPatience(Exception):
-    """A search has used the time in which a method with a guarantee would have finished."""
+class GivingUp(Exception):
+    """A method has found that its reserve must take over."""
+
+
+class Reserve(NamedTuple):
+    method: type["Solver"]
+    condition: str  # worded to follow "takes over if"
+
+
+class Plan(NamedTuple):
+    """How to play from a state, what that costs, and how much is proved of the optimum."""
+
+    policy: Policy
+    method: str
+    value: Number
+    lower: Number
+    is_optimal: bool
 
 
 def no_way_to_finish(state: State) -> Unwinnable:
@@ -41,25 +55,41 @@ class PicklableLock:
         return PicklableLock, ()
 
 
-class Solver(ABC):
+class Solver:
     """A method, and the policy that it finds.
 
-    The constructor does no searching. It refuses a game with ``Unfit`` or ``TooLarge``, and that
-    one answer drives ``auto``, ``explain`` and the error for a method that doesn't fit.
+    ``can_run``, ``should_run`` and the constructor do no searching. They refuse a game with
+    ``Unfit`` or ``TooLarge``, and that one answer drives ``auto``, ``explain`` and the errors.
     """
 
     name: ClassVar[str]
     how: ClassVar[str]
     fills_whole_table: ClassVar[bool] = False  # even to answer about one small state
 
-    def __init__(self, game: Game, max_states: int = MAX_STATES) -> None:
-        self.game = game
-        self.referee = Referee(game)
-        self.max_states = max_states
+    def __init__(self, game: Game, max_states: int = MAX_STATES, may_give_up: bool = False) -> None:
+        self.can_run(game)
+        self.game, self.referee = game, Referee(game)
+        self.max_states, self.may_give_up = max_states, may_give_up
+        self.prepare()
 
-    @abstractmethod
-    def verdict(self, state: State) -> Verdict:
+    @classmethod
+    def can_run(cls, game: Game) -> None:
+        """Refuse rules that the method can't solve."""
+
+    @classmethod
+    def should_run(cls, game: Game) -> None:
+        """Refuse a game that it can solve, but that ``auto`` had better leave to another."""
+
+    def prepare(self) -> None:
+        """Read the game's numbers, and refuse those that the method can't hold."""
+
+    def reserve(self) -> Reserve | None:
+        """The method that takes over if this one raises ``GivingUp``."""
+        return None
+
+    def decide(self, state: State) -> Decision:
         """The value and best move of a state that is not over."""
+        raise NotImplementedError
 
     def value_of(self, state: State) -> Number:
         if self.referee.is_over(state):
@@ -68,16 +98,18 @@ class Solver(ABC):
 
     def open_value(self, state: State) -> Number:
         """The value of a state that is not over; overridden where the move takes extra work."""
-        return self.verdict(state)[0]
+        return self.decide(state).value
 
     def move(self, state: State) -> Move:
-        return self.verdict(state)[1]
+        return self.decide(state).move
 
-    def solve_within(self, state: State) -> Policy:
-        """The policy for ``state`` under a time limit: this one, unless overridden to do better."""
-        if not is_infinite(self.value_of(state)) and not self.referee.is_over(state):
+    def plan(self, state: State) -> Plan:
+        """Solve a state. Out of time, a method may give a plan that is not optimal."""
+        if is_infinite(value := self.value_of(state)):
+            raise no_way_to_finish(state)
+        if not self.referee.is_over(state):
             self.move(state)
-        return self
+        return Plan(self, self.name, value, value, is_optimal=True)
 
     def lower_bound(self, state: State) -> Number:
         """The most that has been proved of the value so far."""

@@ -12,7 +12,7 @@ import pytest
 import games
 import minimax
 from minimax import InputError, MinimaxError, State, TooLarge, solve
-from minimax.formats.render import render
+from minimax.formats.images import render
 from tests.support.replay import assert_worst_case
 
 LABELS = ["v1:a", 'f("x")', "a\\", "\\N", "<b>", "a&amp;b", "版", "]", "#35;", "%s", "-->"]

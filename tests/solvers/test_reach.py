@@ -8,7 +8,7 @@ import games
 import minimax
 from minimax import Game, HigherLower, InputError, Price, State, Threshold, TooLarge, runtime
 from minimax.solvers.priced.reach import drafting, replies, searcher
-from minimax.solvers.priced.reach.solver import Reach
+from minimax.solvers.priced.reach.solver import Outlined, Reach
 from tests.support.families import FAMILIES, family
 from tests.support.replay import assert_worst_case, same
 from tests.support.sweep import value_by_sweep
@@ -125,7 +125,7 @@ def test_a_blurred_outline_costs_what_it_says_with_forbidden_probes(blur):
     game = games.guess(costs=costs)
     reach = Reach(game, 1)
     cost, outline = drafting.best_draft(reach.searcher, 0, 2999, seconds=0.02 * blur)
-    policy = drafting.Outlined(reach, outline, {})
+    policy = Outlined(reach, outline, {})
     assert minimax.evaluate(game, policy.move).value == reach.amount_of(cost)
 
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from minimax.api.playthrough import Playthrough
 from minimax.cli.run.probe import Result
 from minimax.errors import InputError, MinimaxError
-from minimax.model.amounts import Number, add
+from minimax.model.amounts import Number
 from minimax.model.game import Game
-from minimax.model.referee import Referee, branch_holding
+from minimax.model.policy import walk
+from minimax.model.referee import Referee
 from minimax.model.split import shape_of
-from minimax.model.state import Move, State, is_position
+from minimax.model.state import is_position
 from minimax.rules.skipping import skipping
 from minimax.solvers.general.following import Midpoints
 
@@ -28,8 +29,9 @@ class Bisection:
         shape, referee = shape_of(game.split), Referee(game)
         if shape and shape.hit is None:
             return cls(game, find_fix, shape.below, shape.above)
-        for move, _, branches in referee.choices(game.start):
-            if not is_position(move) or {answer for answer, _, _ in branches} != {"good", "bad"}:
+        for choice in referee.choices(game.start):
+            answers = {branch.answer for branch in choice.branches}
+            if not is_position(choice.move) or answers != {"good", "bad"}:
                 raise InputError(
                     "run needs a game that tests one position at a time and hears good or bad, "
                     "such as bisect."
@@ -57,14 +59,8 @@ class Bisection:
         probes = (result for result in results if not self.is_end_check(result))
         skipped = frozenset(result.position for result in probes if result.verdict == "skip")
         game = self.game.replace(split=skipping(self.game.split, skipped))
-        referee, rule = Referee(game), Midpoints(game)
-        state: State = game.start
-        paid: Number = 0
         try:
-            while not referee.is_over(state):
-                move: Move = rule(state)
-                _, cost, state = branch_holding(run.state.lo, referee.chosen(state, move)[2])
-                paid = add(paid, cost)
-        except (MinimaxError, StopIteration):
+            *_, end = walk(Referee(game), Midpoints(game), game.start, secret=run.state.lo)
+        except MinimaxError:
             return None
-        return paid
+        return end.paid

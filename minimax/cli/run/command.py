@@ -13,7 +13,7 @@ from minimax.cli.run.journal import Journal, open_journal
 from minimax.cli.run.probe import Result, probe
 from minimax.cli.terminal import say, say_rows, tell, working
 from minimax.errors import InputError, MinimaxError, TooLarge
-from minimax.model.game import Game
+from minimax.model.game import Game, names_of
 from minimax.model.state import size
 from minimax.views.wording import describe
 
@@ -41,7 +41,7 @@ class Runner:
         bisection, game = self.bisection, self.bisection.game
         if any(map(bisection.is_end_check, self.journal.results)):
             return
-        if game._names.is_nowhere(game.hi):
+        if names_of(game).is_nowhere(game.hi):
             tell("The last outcome is 'none', so there is no end to check.")
             return
         result = self.test(game.hi)
@@ -113,7 +113,7 @@ def _print_json(game: Game, run: Playthrough) -> None:
 
 def _print_result(bisection: Bisection, run: Playthrough, results: list[Result]) -> None:
     game, (lo, hi, _) = bisection.game, run.state
-    if game._names.is_nowhere(lo):
+    if names_of(game).is_nowhere(lo):
         say(f"No position is {bisection.sought}: the outcome is none.")
     elif lo == hi:
         say(f"The first {bisection.sought} position is {game.label(lo)}.")
@@ -121,7 +121,7 @@ def _print_result(bisection: Bisection, run: Playthrough, results: list[Result])
         labels = ", ".join(map(game.label, range(lo, hi + 1)))
         say(f"The first {bisection.sought} position is one of {labels}. No test tells them apart.")
     else:
-        span = f"the {size(run.state):,} in {game._names.span(run.state)}"
+        span = f"the {size(run.state):,} in {names_of(game).span(run.state)}"
         say(f"The first {bisection.sought} position is one of {span}. No test tells them apart.")
     midpoints = bisection.midpoints_cost(run, results)
     seconds = sum(result.seconds for result in results)
@@ -134,7 +134,7 @@ def _print_result(bisection: Bisection, run: Playthrough, results: list[Result])
             ("midpoints", would),
         ]
     )
-    is_assumed = hi == game.hi and not game._names.is_nowhere(hi)
+    is_assumed = hi == game.hi and not names_of(game).is_nowhere(hi)
     if is_assumed and not any(map(bisection.is_end_check, results)):
         assumed = f"{game.label(hi)} was assumed to be {bisection.sought}"
         tell(f"{assumed}, not tested. --check-ends tests it.")

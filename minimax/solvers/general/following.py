@@ -1,15 +1,14 @@
 """The value of playing by a given rule, which need not be optimal."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
 
 from minimax.errors import RuleError
-from minimax.model.amounts import Number, add
 from minimax.model.game import Game
-from minimax.model.referee import Choice, Referee, fault, low_to_high, tidy_move
-from minimax.model.split import shape_of
-from minimax.model.state import Move, State, is_position, off_centre, size
-from minimax.solvers.auto import Chosen
+from minimax.model.recurrence import worth
+from minimax.model.referee import Referee, fault, tidy_move
+from minimax.model.split import fewest_outcomes
+from minimax.model.state import Move, RawChoice, State, is_position, off_centre
+from minimax.solvers.base import no_way_to_finish
 from minimax.solvers.general.memo import Memo
 
 MAX_STATES = 5_000_000
@@ -19,7 +18,7 @@ class _OneTree(Memo):
     """Visits the states of one strategy, far fewer than a search for the best does."""
 
     def _check_size(self) -> None:
-        self.check_states(fewest_outcomes(self.game, self.game.start))
+        self.check_states(fewest_outcomes(self.game.split, self.game.start))
 
 
 class Following(_OneTree):
@@ -29,7 +28,7 @@ class Following(_OneTree):
         super().__init__(game, max_states)
         self.rule = rule
 
-    def _choices(self, state: State) -> Iterator[Choice]:
+    def _choices(self, state: State) -> Iterator[RawChoice]:
         if not any(True for _ in self.referee.moves(state)):
             return
         try:
@@ -38,34 +37,28 @@ class Following(_OneTree):
             raise fault(error, state) from error
         if not self.referee.offers(state, move):
             raise fault(RuleError("the strategy's move is not on offer."), state, move)
-        yield from self.referee.choices(state, [move])
+        yield from self.referee.raw_choices(state, [move])
 
 
 class FirstFit(_OneTree):
     """A quick valid strategy: the move nearest the middle that is sure to finish the game."""
 
-    def _choices(self, state: State) -> Iterator[Choice]:
+    def _choices(self, state: State) -> Iterator[RawChoice]:
         for choice in central_choices(self.referee, state):
             yield choice
-            if self.referee.worth(state, choice, self.values.__getitem__) != self.referee.lost:
+            if worth(self.referee, state, choice, self.values.__getitem__) != self.referee.lost:
                 return
 
 
-def fewest_outcomes(game: Game, state: State) -> int:
-    """A lower bound on the leaves of any strategy from ``state``."""
-    shape = shape_of(game.split)
-    return max(0, size(state) // max(1, shape.free) - len(shape.untestable)) if shape else 1
-
-
-def central_choices(referee: Referee, state: State) -> Iterator[Choice]:
+def central_choices(referee: Referee, state: State) -> Iterator[RawChoice]:
     """The state's choices, from the middle outwards where they are positions."""
     middle = (state.lo + state.hi) // 2
-    if referee.offers(state, middle) and (choice := referee.choice(state, middle)):
-        yield choice  # usually enough, and found without listing the others
+    if referee.offers(state, middle):
+        yield from referee.raw_choices(state, [middle])  # usually enough, and quick to find
     others = [move for move in referee.moves(state) if move != middle]
     if all(map(is_position, others)):
         others.sort(key=lambda move: off_centre(state, move))
-    yield from referee.choices(state, others)
+    yield from referee.raw_choices(state, others)
 
 
 class Midpoints:
@@ -77,35 +70,6 @@ class Midpoints:
     def __call__(self, state: State) -> Move:
         for move, _, _ in central_choices(self._referee, state):
             return move
-        return next(iter(self._referee.moves(state)))  # all are forbidden, so any one loses
-
-
-class Preorder:
-    """The rule of a tree whose moves are listed in preorder. Off the tree it plays optimally."""
-
-    def __init__(self, game: Game, moves: list[Move]) -> None:
-        self._game, self._listed = game, moves
-        self._elsewhere = Chosen(game, "auto", MAX_STATES)
-
-    @cached_property
-    def _moves(self) -> dict[State, Move]:
-        listed = iter(self._listed)
-        played = follow(Referee(self._game), lambda state: next(listed))
-        return {state: move for state, move, _ in played}
-
-    def __call__(self, state: State) -> Move:
-        return self._moves[state] if state in self._moves else self._elsewhere.move(state)
-
-
-def follow(referee: Referee, rule: Callable[[State], Move]) -> Iterator[tuple[State, Move, Number]]:
-    """Each state that a rule reaches, in preorder, with its move and what was paid to get there."""
-    waiting: list[tuple[State, Number]] = [(referee.game.start, 0)]
-    while waiting:
-        state, paid = waiting.pop()
-        if referee.is_over(state):
-            yield state, None, paid
-            continue
-        move = rule(state)
-        yield state, move, paid
-        branches = reversed(low_to_high(referee.chosen(state, move)[2]))
-        waiting += [(after, add(paid, cost)) for _, cost, after in branches]
+        for move in self._referee.moves(state):
+            return move  # all are forbidden, so any one loses
+        raise no_way_to_finish(state)

@@ -3,24 +3,26 @@
 from collections.abc import Iterable, Iterator
 
 from minimax.model.amounts import Number
-from minimax.model.game import Game
-from minimax.model.referee import Choice, Verdict
-from minimax.model.state import Move, State
-from minimax.solvers.base import MAX_STATES, Solver
+from minimax.model.recurrence import best, worth
+from minimax.model.state import Decision, Move, RawChoice, State
+from minimax.solvers.base import Reserve, Solver
 from minimax.solvers.general.cycles import Cycle
+from minimax.solvers.general.table import Table
 
 
 class Memo(Solver):
     name = "memo"
     how = "top-down over the states reached, remembering each value"
 
-    def __init__(self, game: Game, max_states: int = MAX_STATES) -> None:
-        super().__init__(game, max_states)
+    def prepare(self) -> None:
         self.values: dict[State, Number] = {}
         self.moves: dict[State, Move] = {}
         self._check_size()
 
-    def verdict(self, state: State) -> Verdict:
+    def reserve(self) -> Reserve:
+        return Reserve(Table, "play can come back to a state")
+
+    def decide(self, state: State) -> Decision:
         # The stack is a dict, whose keys are the path from the first state to the current one.
         stack = {} if state in self.values else {state: self._settle(state)}
         while stack:
@@ -29,11 +31,11 @@ class Memo(Solver):
                 stack.popitem()
             elif needed in stack:
                 path = list(stack)
-                raise Cycle.through([*path[path.index(needed) :], needed])
+                raise Cycle(*path[path.index(needed) :], needed)
             else:
                 self.check_states(len(self.values) + len(stack) + 1)
                 stack[needed] = self._settle(needed)
-        return self.values[state], self.moves.get(state)
+        return Decision(self.values[state], self.moves.get(state))
 
     def _settle(self, state: State) -> Iterator[State]:
         """Work out one state, pausing to yield each next state whose value is not yet known."""
@@ -45,15 +47,15 @@ class Memo(Solver):
         value_of = values.__getitem__
         for choice in self._choices(state):
             try:
-                worth = referee.worth(state, choice, value_of)
+                amount = worth(referee, state, choice, value_of)
             except KeyError:  # rare, so cheaper than looking first
                 yield from (after for _, _, after in choice[2] if after not in values)
-                worth = referee.worth(state, choice, value_of)
-            candidates.append((worth, choice[0]))
-        values[state], self.moves[state] = referee.best(state, candidates)
+                amount = worth(referee, state, choice, value_of)
+            candidates.append((amount, choice[0]))
+        values[state], self.moves[state] = best(referee, state, candidates)
 
-    def _choices(self, state: State) -> Iterable[Choice]:
-        return self.referee.choices(state)
+    def _choices(self, state: State) -> Iterable[RawChoice]:
+        return self.referee.raw_choices(state)
 
     def _check_size(self) -> None:
         self.check_every_interval_fits()

@@ -1,10 +1,9 @@
-"""``naive``: the recurrence as written. It is the oracle that every other method is tested by."""
+"""``naive``: the recurrence as written, which ``check`` holds the other methods against."""
 
 from minimax.errors import TooLarge
-from minimax.model.game import Game
-from minimax.model.referee import Verdict
-from minimax.model.state import State
-from minimax.solvers.base import MAX_STATES, Solver
+from minimax.model.recurrence import decide
+from minimax.model.state import Decision, State
+from minimax.solvers.base import Solver
 from minimax.solvers.general.table import Table
 
 MAX_CALLS = 2_000_000
@@ -15,26 +14,25 @@ class Naive(Solver):
     name = "naive"
     how = "plain recursion, 3ⁿ on the guessing game"
 
-    def __init__(self, game: Game, max_states: int = MAX_STATES) -> None:
-        super().__init__(game, max_states)
-        self._table = Table(game, max_states)
+    def prepare(self) -> None:
+        self._table = Table(self.game, self.max_states)
         self._met_cycle = False
         self._calls = 0
 
-    def verdict(self, state: State) -> Verdict:
+    def decide(self, state: State) -> Decision:
         self._count_calls(state, {}, depth=0)
         self._calls = 0
         value, move = self._recurse(state, path=())
         # Recursion can't see which tied moves would chase each other round a cycle for ever.
-        return value, self._table.move(state) if self._met_cycle else move
+        return Decision(value, self._table.move(state) if self._met_cycle else move)
 
-    def _recurse(self, state: State, path: tuple[State, ...]) -> Verdict:
+    def _recurse(self, state: State, path: tuple[State, ...]) -> Decision:
         if state in path:
             self._met_cycle = True
-            return self.referee.lost, None  # coming back gains nothing
+            return Decision(self.referee.lost, None)  # coming back gains nothing
         self._calls += 1
         _check_effort(self._calls, len(path))
-        return self.referee.judge(state, lambda after: self._recurse(after, (*path, state))[0])
+        return decide(self.referee, state, lambda after: self._recurse(after, (*path, state)).value)
 
     def _count_calls(self, state: State, known: dict[State, int], depth: int) -> int:
         """How many calls the recursion will make, so that a hopeless one is refused at once."""
@@ -42,9 +40,11 @@ class Naive(Solver):
             known[state] = 1
             if not self.referee.is_over(state):
                 calls = 1
-                for _, _, branches in self.referee.choices(state):
+                for choice in self.referee.choices(state):
                     _check_effort(calls + len(known), depth)
-                    calls += sum(self._count_calls(b[2], known, depth + 1) for b in branches)
+                    calls += sum(
+                        self._count_calls(b.after, known, depth + 1) for b in choice.branches
+                    )
                 known[state] = calls
         return known[state]
 

@@ -3,10 +3,9 @@
 import graphlib
 
 from minimax.model.amounts import Number
-from minimax.model.game import Game
-from minimax.model.referee import Verdict
-from minimax.model.state import Move, State
-from minimax.solvers.base import MAX_STATES, Solver
+from minimax.model.recurrence import decide
+from minimax.model.state import Decision, Move, State
+from minimax.solvers.base import Solver
 from minimax.solvers.general.cycles import Cycle, can_solve_cycles, settle_cheapest_first
 
 
@@ -14,16 +13,15 @@ class Table(Solver):
     name = "table"
     how = "bottom-up from the finished states, O(n³) on the guessing game"
 
-    def __init__(self, game: Game, max_states: int = MAX_STATES) -> None:
-        super().__init__(game, max_states)
+    def prepare(self) -> None:
         self.check_every_interval_fits()
         self.values: dict[State, Number] = {}
         self.moves: dict[State, Move] = {}
 
-    def verdict(self, state: State) -> Verdict:
+    def decide(self, state: State) -> Decision:
         if state not in self.values:
             self._fill(self._discover(state))
-        return self.values[state], self.moves[state]
+        return Decision(self.values[state], self.moves[state])
 
     def _discover(self, first: State) -> dict[State, list[State]]:
         """Every new state that play can reach, with the new states that follow it."""
@@ -33,7 +31,7 @@ class Table(Solver):
             state = waiting.pop()
             follows[state] = []
             for _, _, branches in (
-                () if self.referee.is_over(state) else self.referee.choices(state)
+                () if self.referee.is_over(state) else self.referee.raw_choices(state)
             ):
                 for _, _, after in branches:
                     if after not in self.values:
@@ -52,12 +50,12 @@ class Table(Solver):
         except graphlib.CycleError as error:
             cycle = error.args[1][::-1]
         if cycle and not can_solve_cycles(self.referee, follows):
-            raise Cycle.through(cycle)
+            raise Cycle(*cycle)
         while ready := order.get_ready():
             for state in ready:
-                verdict = self.referee.judge(state, self.values.__getitem__)
-                self.values[state], self.moves[state] = verdict
+                decision = decide(self.referee, state, self.values.__getitem__)
+                self.values[state], self.moves[state] = decision
                 order.done(state)
         tangled = [state for state in follows if state not in self.values]
-        for state, verdict in settle_cheapest_first(self.referee, tangled, self.values).items():
-            self.values[state], self.moves[state] = verdict
+        for state, decision in settle_cheapest_first(self.referee, tangled, self.values).items():
+            self.values[state], self.moves[state] = decision

@@ -1,18 +1,22 @@
 """A game that the fast methods can take: ready-made probes on a line, with a Price."""
 
 import dataclasses
+import itertools
 import math
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 from minimax.errors import TooLarge
-from minimax.model.amounts import Number, add
+from minimax.model.amounts import Number, add, as_float, is_infinite
 from minimax.model.game import Game
 from minimax.model.objectives import Objective, Worst
+from minimax.model.objectives.base import author_of
 from minimax.model.per_position import Constant, PerPosition, as_list
-from minimax.model.price import plain_price
+from minimax.model.price import price_tables
 from minimax.model.split import shape_of
 from minimax.model.state import State, size
+from minimax.model.units import FLOATS, Unit, common_unit, kind_of
 from minimax.solvers.base import Solver, Unfit
 
 FREE = Constant(0, "price", lo=0)
@@ -27,22 +31,29 @@ class PricedSolver(Solver):
 
     objective: type[Objective] = Worst
     takes_lives = False
+    unit: Unit  # what kernels count in
+    lost: Any  # their price of a forbidden probe; no value is higher
 
-    def __init__(self, game: Game, max_states: int) -> None:
-        super().__init__(game, max_states)
-        shape, price = shape_of(game.split), plain_price(game.cost)
+    @classmethod
+    def can_run(cls, game: Game) -> None:
+        shape = shape_of(game.split)
         if shape is None:
             raise Unfit("needs HigherLower or Threshold with their own rules")
-        if shape.lives is not None and not self.takes_lives:
+        if shape.lives is not None and not cls.takes_lives:
             raise Unfit("can't count lives")
-        if price is None:
+        if not price_tables(game.cost):
             raise Unfit("needs a Price as the cost rule")
-        if not isinstance(game.objective, self.objective):
-            raise Unfit(f"needs the objective {self.objective.__name__}")
+        if author_of(game.objective) is not cls.objective:
+            raise Unfit(f"needs the objective {cls.objective.__name__}")
         if game.maximize:
             raise Unfit("can't maximize")
         if callable(game.final):
             raise Unfit("needs a constant final")
+
+    def prepare(self) -> None:
+        game = self.game
+        shape, table_of = shape_of(game.split), price_tables(game.cost)
+        assert shape and table_of and not callable(game.final)  # noqa: PT018 (can_run saw to it)
         self.shape = dataclasses.replace(shape, free=min(shape.free, size(game.start)))
         self.final: Number = game.final
         self.positions = size(game.start)
@@ -50,16 +61,29 @@ class PricedSolver(Solver):
         self.probes = range(game.lo, game.hi + self.gap)
         self.untestable = sorted(k for k in shape.untestable if k in self.probes)
         self.tables: tuple[PerPosition, ...] = (
-            price._table(shape.below),
-            price._table(shape.above),
-            FREE if shape.hit is None else price._table(shape.hit),
+            table_of(shape.below),
+            table_of(shape.above),
+            FREE if shape.hit is None else table_of(shape.hit),
         )
 
     def lower_bound(self, state: State) -> Number:
         return self.final
 
-    def total(self, amount: Number) -> Number:
-        return add(amount, self.final)
+    def in_units(self, columns: list[list[Number]], keep_floats: bool) -> list[list[Any]]:
+        """The prices as kernels add them up. This sets ``unit`` and ``lost``."""
+        prices = list(itertools.chain(*columns))
+        require_not_negative(min(prices, default=0))
+        self.unit = FLOATS if keep_floats and kind_of(prices) is float else common_unit(prices)
+        (dearest,) = self.unit.counts([max((x for x in prices if not is_infinite(x)), default=0)])
+        self.lost = dearest * self.positions + 1
+        if self.unit is FLOATS:
+            as_float(self.lost)  # raises if a sum could overflow
+            self.lost = math.inf
+        return [self.unit.counts(column, self.lost) for column in columns]
+
+    def amount_of(self, count: Any) -> Number:
+        """A state's value, from what a kernel counted."""
+        return math.inf if count >= self.lost else add(self.unit.amount(count), self.final)
 
     def check_positions(self, most: int, condition: str = "") -> None:
         if self.positions > most:

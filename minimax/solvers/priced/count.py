@@ -9,15 +9,12 @@ import math
 from bisect import bisect_left, bisect_right
 from functools import lru_cache
 
-from minimax.model.amounts import Number, is_infinite
-from minimax.model.game import Game
+from minimax.model.amounts import Number
 from minimax.model.per_position import Constant
-from minimax.model.referee import Verdict
-from minimax.model.state import State, off_centre
-from minimax.model.units import common_unit
+from minimax.model.state import Decision, State, off_centre
 from minimax.rules.lives import unwrap
 from minimax.solvers.base import Unfit
-from minimax.solvers.priced.base import PricedSolver, require_not_negative
+from minimax.solvers.priced.base import PricedSolver
 
 
 class Count(PricedSolver):
@@ -25,20 +22,14 @@ class Count(PricedSolver):
     how = "counts how many positions a budget covers, for any number of them"
     takes_lives = True
 
-    def __init__(self, game: Game, max_states: int) -> None:
-        super().__init__(game, max_states)
+    def prepare(self) -> None:
+        super().prepare()
         if not all(isinstance(table, Constant) for table in self.tables):
             raise Unfit("needs prices that ignore the position")
         if self.untestable and (self.gap or self.shape.free > 1):
             raise Unfit("takes untestable positions only in a two-way search with no tolerance")
-        prices = [table.at(game.lo) for table in self.tables]
-        require_not_negative(min(prices))
-        self._unit = unit = common_unit(prices)
-        finite = [unit.count(price) for price in prices if not is_infinite(price)]
-        self._lost = max(finite, default=0) * self.positions + 1
-        self._below, self._above, self._hit = (
-            self._lost if is_infinite(price) else unit.count(price) for price in prices
-        )
+        prices = [table.at(self.game.lo) for table in self.tables]
+        self._below, self._above, self._hit = self.in_units([prices], keep_floats=False)[0]
         self._below_loses = self.shape.below in self.shape.lose_on
         self._above_loses = self.shape.above in self.shape.lose_on
         self._last_budget = 0
@@ -46,10 +37,9 @@ class Count(PricedSolver):
 
     def open_value(self, state: State) -> Number:
         lo, hi = self._merged(state.lo), self._merged(state.hi)
-        budget = self._least_budget(hi - lo + 1, self._lives(state))
-        return math.inf if budget >= self._lost else self.total(self._unit.amount(budget))
+        return self.amount_of(self._least_budget(hi - lo + 1, self._lives(state)))
 
-    def verdict(self, state: State) -> Verdict:
+    def decide(self, state: State) -> Decision:
         lo, hi, lives = self._merged(state.lo), self._merged(state.hi), self._lives(state)
         budget = self._least_budget(hi - lo + 1, lives)
         room_below = self._covered(budget - self._below, lives - self._below_loses)
@@ -57,7 +47,7 @@ class Count(PricedSolver):
         first, last = max(lo, hi - room_above), min(hi, lo + room_below) - 1 + self.gap
         middle = self._merged((state.lo + state.hi) // 2)
         nearest = (self._position(max(first, min(last, middle + step))) for step in (-1, 0, 1))
-        return self.open_value(state), min(nearest, key=lambda move: off_centre(state, move))
+        return Decision(self.amount_of(budget), min(nearest, key=lambda k: off_centre(state, k)))
 
     def _merged(self, position: int) -> int:
         """Its number once the positions that no probe tells apart count as one."""
@@ -76,7 +66,7 @@ class Count(PricedSolver):
         """The least budget that covers that many positions, or ``lost``."""
 
         def enough(budget: int) -> bool:
-            return budget >= self._lost or self._covered(budget, lives) >= positions
+            return budget >= self.lost or self._covered(budget, lives) >= positions
 
         # Gallop from the last result, as the states of one game's play have values close together.
         low, high, stride = self._last_budget - 1, self._last_budget, 1

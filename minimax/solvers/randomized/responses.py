@@ -10,9 +10,9 @@ from minimax.jit.kernels import Backend, Vector
 from minimax.model.amounts import add, as_float, is_infinite
 from minimax.model.game import Game
 from minimax.model.objectives import Expected
+from minimax.model.policy import walk
 from minimax.model.state import Move, size
 from minimax.solvers.base import MAX_STATES, Unfit, no_way_to_finish
-from minimax.solvers.general.following import follow
 from minimax.solvers.general.memo import Memo
 from minimax.solvers.priced.expected import kernel
 from minimax.solvers.priced.expected.solver import Cubic, Knuth
@@ -34,19 +34,19 @@ def responder(game: Game) -> Callable[[Vector], Response]:
             solver = method(in_floats, MAX_STATES)
         except (Unfit, TooLarge):
             continue
-        return _LineResponder(solver)
+        return _KernelResponder(solver)
     return lambda weights: _respond_by_memo(game, weights)
 
 
-class _LineResponder:
+class _KernelResponder:
     """Refills one table of the mean's kernel."""
 
     def __init__(self, solver: Cubic) -> None:
-        line, n = solver.table.line, solver.positions
+        weighted, n = solver.table.weighted, solver.positions
         backend = Backend("response", float, fits_64_bits=True, is_small=n <= SMALL)
         self._start, self._final = solver.game.start, as_float(solver.final)
-        self._terms = empty_terms(line, backend)
-        self._tile = (0, n), (0, n), line.uses_knuth
+        self._terms = empty_terms(weighted, backend)
+        self._tile = (0, n), (0, n), weighted.uses_knuth
         self._tree = backend.indices(n), backend.indices(n), backend.numbers(n)
         self._fill = backend.prepare(kernel.fill_tile, self._terms, *self._tile)
         self._trace = backend.prepare(kernel.trace_tree, self._terms, *self._tree)
@@ -68,10 +68,11 @@ def _respond_by_memo(game: Game, weights: Vector) -> Response:
     if is_infinite(memo.value_of(game.start)):
         raise no_way_to_finish(game.start)
     costs, moves = np.zeros(len(weights)), []
-    for state, move, paid in follow(memo.referee, memo.move):
-        if memo.referee.is_over(state):
-            total = add(paid, memo.referee.final(state))
-            costs[state.lo - game.lo : state.hi - game.lo + 1] = as_float(total)
+    for visit in walk(memo.referee, memo.move, game.start):
+        if visit.choice:
+            moves.append(visit.choice.move)
         else:
-            moves.append(move)
+            lo, hi, _ = visit.state
+            total = add(visit.paid, memo.referee.final(visit.state))
+            costs[lo - game.lo : hi - game.lo + 1] = as_float(total)
     return Response(costs, moves)

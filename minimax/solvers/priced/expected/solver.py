@@ -1,18 +1,16 @@
-"""``knuth`` and ``cubic``: the least mean cost, for ready-made splits with a Price."""
+"""``knuth`` and ``cubic`` as the engine sees them."""
 
 import itertools
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
 
 from minimax.jit.kernels import Backend
-from minimax.model.amounts import Number, as_float, is_infinite
-from minimax.model.game import Game
+from minimax.model.amounts import Number, add, as_float, is_infinite
 from minimax.model.objectives import Expected
-from minimax.model.referee import Verdict
-from minimax.model.state import State
-from minimax.model.units import Unit, common_unit, kind_of
+from minimax.model.objectives.expected import prior_of
+from minimax.model.state import Decision, State
+from minimax.model.units import FLOATS, common_unit, kind_of
 from minimax.solvers.base import Unfit
 from minimax.solvers.priced.base import PricedSolver
 from minimax.solvers.priced.expected.tiles import TiledTable, WeightedGame
@@ -29,11 +27,12 @@ class Cubic(PricedSolver):
     small = 150  # up to here plain Python is done before numba has loaded
     max_uncompiled = 1_000
 
-    def __init__(self, game: Game, max_states: int) -> None:
-        super().__init__(game, max_states)
+    def prepare(self) -> None:
+        super().prepare()
         self.check_positions(MAX_POSITIONS)
-        assert game._prior is not None
-        self._prior = game._prior
+        prior = prior_of(self.game)
+        assert prior is not None
+        self._prior = prior
         self._prices = prices = self.listed_prices()
         self._check_prices()
         self._forbidden = [False] * len(self.probes)
@@ -41,24 +40,23 @@ class Cubic(PricedSolver):
             self._forbidden = [self._is_forbidden(*probe) for probe in zip(*prices, strict=True)]
             self._prices = [[0 if is_infinite(x) else x for x in column] for column in prices]
         self._free_until = self.free_until()
-        self._weights = self._prior.weights(game.start)
-        self._inexact = kind_of([*self._weights, *itertools.chain(*self._prices)]) is float
-        self._unit = common_unit([] if self._inexact else list(itertools.chain(*self._prices)))
+        self._weights = self._prior.weights(self.game.start)
+        every_price = list(itertools.chain(*self._prices))
+        self._inexact = kind_of([*self._weights, *every_price]) is float
+        self.unit = FLOATS if self._inexact else common_unit(every_price)
         self.table = self._new_table(self._weights, 0)
         self._weightless: dict[int, TiledTable] = {}
 
-    def verdict(self, state: State) -> Verdict:
+    def decide(self, state: State) -> Decision:
         i, j = state.lo - self.game.lo, state.hi - self.game.lo
         table, first = (self.table, 0) if self._prior.has_weight(state) else self._uniform_over(i)
         cost, probe = table.best_probe(i - first, j - first)
         if cost is None:
-            return math.inf, None
-        weights = table.line.weights[i - first : j - first + 1]
-        if self._inexact:
-            mean: Number = float(cost) / math.fsum(weights)
-        else:
-            mean = Fraction(int(cost), sum(weights)) / self._unit.per_one
-        return self.total(mean), probe + first + self.game.lo
+            return Decision(math.inf, None)
+        weights = table.weighted.weights[i - first : j - first + 1]
+        paid = self.unit.amount(cost)
+        mean = float(paid) / math.fsum(weights) if self._inexact else Fraction(paid) / sum(weights)
+        return Decision(add(mean, self.final), probe + first + self.game.lo)
 
     def lower_bound(self, state: State) -> Number:
         return self.final if min(itertools.chain(*self._prices), default=0) >= 0 else -math.inf
@@ -85,18 +83,11 @@ class Cubic(PricedSolver):
             self._weightless[first] = self._new_table([1] * (stop - first), first)
         return self._weightless[first], first
 
-    def _scaled(self, numbers: Sequence[Number], unit: Unit | None) -> list[Any]:
-        if self._inexact:
-            return list(map(as_float, numbers))
-        return (unit or common_unit(numbers)).counts(numbers)
-
     def _new_table(self, weights: Sequence[Number], first: int) -> TiledTable:
         count = len(weights)
         probes = slice(first, first + count - 1 + self.gap)
-        prices: list[list[Any]] = [
-            self._scaled(column[probes], self._unit) for column in self._prices
-        ]
-        scaled = self._scaled(weights, None)
+        prices = [self.unit.counts(column[probes]) for column in self._prices]
+        scaled = (FLOATS if self._inexact else common_unit(weights)).counts(weights)
         most = max(map(abs, itertools.chain(*prices)), default=0) * sum(scaled) * (count + 1)
         lost = math.inf if self._inexact else 4 * most + 1
         fits = self._inexact or max(lost, sum(scaled)) < 1 << 60
@@ -104,7 +95,7 @@ class Cubic(PricedSolver):
             as_float(most)  # raises if a sum could overflow
         elif not fits:
             self.check_positions(self.max_uncompiled, " when sums pass 64 bits: give fewer digits")
-        line = WeightedGame(
+        weighted = WeightedGame(
             gap=self.gap,
             lost=lost,
             prices=prices,
@@ -114,7 +105,9 @@ class Cubic(PricedSolver):
             uses_knuth=self.uses_knuth,
         )
         small = count <= self.small
-        return TiledTable(line, Backend("mean", type(lost), fits_64_bits=fits, is_small=small))
+        return TiledTable(
+            weighted, Backend("expected", type(lost), fits_64_bits=fits, is_small=small)
+        )
 
 
 class Knuth(Cubic):

@@ -1,13 +1,12 @@
 """Fills a table of mean costs tile by tile, so that it stays in cache and every core has work."""
 
-import os
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from minimax import runtime
 from minimax.jit.kernels import Backend
+from minimax.jit.threads import thread_pool
 from minimax.solvers.priced.expected import kernel
 
 TILE = 32
@@ -27,36 +26,32 @@ class WeightedGame(NamedTuple):
 
 
 class TiledTable:
-    def __init__(self, line: WeightedGame, backend: Backend) -> None:
-        self.line, self.backend = line, backend
+    def __init__(self, weighted: WeightedGame, backend: Backend) -> None:
+        self.weighted, self.backend = weighted, backend
 
     def best_probe(self, i: int, j: int) -> tuple[Any, int]:
         """The least weighted cost of ``i..j``, None if it is lost, and the probe that has it."""
         cost, probe = self._best_probe(self.terms, i, j)
         # Negative prices may have taken a little off a lost interval's cost.
-        return None if 2 * cost >= self.line.lost else cost, probe
+        return None if 2 * cost >= self.weighted.lost else cost, probe
 
     @cached_property
     def terms(self) -> kernel.Terms:
-        terms, n = empty_terms(self.line, self.backend), len(self.line.weights)
-        knuth = self.line.uses_knuth
+        terms, n = empty_terms(self.weighted, self.backend), len(self.weighted.weights)
+        knuth = self.weighted.uses_knuth
         fill_tile = self.backend.prepare(kernel.fill_tile, terms, (0, 0), (0, 0), knuth)
         if self.backend.is_compiled and n <= ONE_CALL:
             fill_tile(terms, (0, n), (0, n), knuth)
             return terms
         width = TILE * 8 if knuth else TILE
         bands = [(first, min(n, first + width)) for first in range(0, n, width)]
-        cores = os.cpu_count() or 1 if self.backend.is_compiled else 1
-        pool = ThreadPoolExecutor(cores)
-        try:
+        with thread_pool() as pool:
+            run = pool.map if self.backend.is_compiled else map  # plain Python holds the GIL
             # Tiles equally far from the diagonal share no start and no end.
             for distance in range(len(bands)):
-                tiles = zip(bands, bands[distance:], strict=False)
-                for job in [pool.submit(fill_tile, terms, *tile, knuth) for tile in tiles]:
-                    job.result()
-                    runtime.check_deadline(f"lengths up to {distance * width:,} of {n:,} solved")
-        finally:
-            pool.shutdown(cancel_futures=True)
+                status = f"intervals of up to {distance * width:,} of {n:,} solved"
+                for _ in run(lambda i, j: fill_tile(terms, i, j, knuth), bands, bands[distance:]):
+                    runtime.check_deadline(status)
         return terms
 
     @cached_property
@@ -64,18 +59,18 @@ class TiledTable:
         return self.backend.prepare(kernel.best_probe, self.terms, 0, 0)
 
 
-def empty_terms(line: WeightedGame, backend: Backend) -> kernel.Terms:
-    n = len(line.weights)
-    below, above, hit = map(backend.numbers, line.prices)
+def empty_terms(weighted: WeightedGame, backend: Backend) -> kernel.Terms:
+    n = len(weighted.weights)
+    below, above, hit = map(backend.numbers, weighted.prices)
     return kernel.Terms(
-        gap=line.gap,
-        lost=line.lost,
+        gap=weighted.gap,
+        lost=weighted.lost,
         below=below,
         above=above,
         hit=hit,
-        forbidden=backend.indices(line.forbidden),
-        weight=backend.numbers(line.weights),
-        free_until=backend.indices(line.free_until),
+        forbidden=backend.indices(weighted.forbidden),
+        weight=backend.numbers(weighted.weights),
+        free_until=backend.indices(weighted.free_until),
         start_row=backend.indices(i * n - i * (i + 1) // 2 for i in range(n)),
         by_start=backend.numbers(n * (n + 1) // 2),
         end_row=backend.indices(j * (j + 1) // 2 for j in range(n)),

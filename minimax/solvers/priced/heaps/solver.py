@@ -1,4 +1,4 @@
-"""``heaps``: O(n² log n) on every input, in any kind of number."""
+"""``heaps`` as the engine sees it."""
 
 import itertools
 import math
@@ -9,12 +9,9 @@ from typing import Any
 from minimax import runtime
 from minimax.errors import TooLarge
 from minimax.jit.kernels import Backend
-from minimax.model.amounts import Number, as_float, is_infinite
-from minimax.model.game import Game
-from minimax.model.referee import Verdict
-from minimax.model.state import State
-from minimax.model.units import Unit, common_unit, kind_of
-from minimax.solvers.priced.base import PricedSolver, require_not_negative
+from minimax.model.amounts import Number
+from minimax.model.state import Decision, State
+from minimax.solvers.priced.base import PricedSolver
 from minimax.solvers.priced.heaps import kernel
 
 SMALL = 300  # up to here plain Python is done before numba has loaded
@@ -27,39 +24,23 @@ class Heaps(PricedSolver):
     how = "a table of every interval, filled in O(n² log n)"
     fills_whole_table = True
 
-    def __init__(self, game: Game, max_states: int) -> None:
-        super().__init__(game, max_states)
+    def prepare(self) -> None:
+        super().prepare()
         self.check_positions(MAX_POSITIONS)
-        prices = self.listed_prices()
-        every_price = list(itertools.chain(*prices))
-        require_not_negative(min(every_price, default=0))
-        dearest = max((x for x in every_price if not is_infinite(x)), default=0)
-        self._unit: Unit | None = None
-        self._prices: list[list[Any]]
-        if kind_of(every_price) is float:
-            as_float(as_float(dearest) * self.positions)  # raises if a sum could overflow
-            self._lost: Any = math.inf
-            self._prices = [list(map(float, column)) for column in prices]
-        else:
-            unit = self._unit = common_unit(every_price)
-            self._lost = unit.count(dearest) * self.positions + 1
-            self._prices = [
-                [self._lost if is_infinite(x) else unit.count(x) for x in column]
-                for column in prices
-            ]
-        fits = self._unit is None or self._lost < 1 << 62
-        if not fits and self.positions**2 * (sys.getsizeof(self._lost) + 24) > MAX_BYTES:
+        self._prices = self.in_units(self.listed_prices(), keep_floats=True)
+        fits = self.lost == math.inf or self.lost < 1 << 62
+        if not fits and self.positions**2 * (sys.getsizeof(self.lost) + 24) > MAX_BYTES:
             raise TooLarge(f"would need over {MAX_BYTES >> 30} GB for numbers this long")
         self._backend = Backend(
-            self.name, type(self._lost), fits_64_bits=fits, is_small=self.positions <= SMALL
+            self.name, type(self.lost), fits_64_bits=fits, is_small=self.positions <= SMALL
         )
         self._unfilled = self.positions  # the rows before this one
         self._heaps: kernel.HeapStore | None = None
 
-    def verdict(self, state: State) -> Verdict:
+    def decide(self, state: State) -> Decision:
         value = self.open_value(state)
         i, j = state.lo - self.game.lo, state.hi - self.game.lo
-        return value, self._best_probe(self._grid, i, j) + self.game.lo
+        return Decision(value, self._best_probe(self._grid, i, j) + self.game.lo)
 
     def open_value(self, state: State) -> Number:
         i, j = state.lo - self.game.lo, state.hi - self.game.lo
@@ -72,10 +53,7 @@ class Heaps(PricedSolver):
         return self._value(i, j) if i <= j else self.final  # a part costs no more than the whole
 
     def _value(self, i: int, j: int) -> Number:
-        count = self._grid.values[self._grid.row_start[i] + j]
-        if count >= self._lost:
-            return math.inf
-        return self.total(self._unit.amount(int(count)) if self._unit else float(count))
+        return self.amount_of(self._grid.values[self._grid.row_start[i] + j])
 
     def _fill_down_to(self, row: int) -> None:
         backend, n = self._backend, self.positions
@@ -102,7 +80,7 @@ class Heaps(PricedSolver):
         below, above, hit = map(backend.numbers, self._prices)
         row_start = backend.indices(i * n - i * (i + 1) // 2 for i in range(n))
         free_until, values = backend.indices(self.free_until()), backend.numbers(n * (n + 1) // 2)
-        return kernel.Grid(self.gap, self._lost, below, above, hit, free_until, row_start, values)
+        return kernel.Grid(self.gap, self.lost, below, above, hit, free_until, row_start, values)
 
     @cached_property
     def _best_probe(self) -> Any:

@@ -6,18 +6,12 @@ are still true. It picks the probes of the long intervals. Shorter ones are play
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from minimax import runtime
-from minimax.model.amounts import Number
-from minimax.model.state import Move, State
-from minimax.solvers.base import PicklableLock
 from minimax.solvers.priced.reach.probes import LOST, Probes
 from minimax.solvers.priced.reach.search import Question
 from minimax.solvers.priced.reach.searcher import Interval, Searcher
-
-if TYPE_CHECKING:
-    from minimax.solvers.priced.reach.solver import Reach
 
 Outline: TypeAlias = dict[Interval, int]
 """The probe for each long interval that play reaches."""
@@ -111,25 +105,3 @@ def best_draft(searcher: Searcher, lo: int, hi: int, seconds: float) -> tuple[in
     except runtime.OutOfTime:
         pass
     return cost, outline
-
-
-class Outlined:
-    """A policy that follows an outline where it has a probe, and is optimal elsewhere."""
-
-    def __init__(self, reach: "Reach", outline: Outline, values: dict[State, Number]) -> None:
-        self._reach, self._outline, self._values = reach, outline, values
-        self._turns = PicklableLock()
-
-    def value_of(self, state: State) -> Number:
-        reach, outline = self._reach, self._outline
-        with self._turns.lock:
-            if (interval := reach.interval_of(state)) not in outline:
-                return reach.value_of(state)
-            if state not in self._values:
-                self._values[state] = reach.amount_of(cost_of(reach.searcher, outline, *interval))
-            return self._values[state]
-
-    def move(self, state: State) -> Move:
-        probe = self._outline.get(self._reach.interval_of(state))
-        with self._turns.lock:
-            return self._reach.move(state) if probe is None else self._reach.probed[probe]

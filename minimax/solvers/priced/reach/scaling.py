@@ -61,7 +61,7 @@ def _narrowest(array: Vector, forbidden: Vector) -> Vector:
 def _scale_exactly(arrays: list[Vector], most: int) -> tuple[list[Vector], Unit]:
     unit = common_unit([x for array in arrays if array.dtype == object for x in array])
     if unit.kind is not int:
-        arrays = [np.array(list(map(unit.count, array.tolist())), dtype=object) for array in arrays]
+        arrays = [np.array(unit.counts(array.tolist()), dtype=object) for array in arrays]
     if max(int(array.max(initial=0)) for array in arrays) > most:
         raise Unfit(TOO_LONG)
     return [array.astype(np.int64) for array in arrays], unit

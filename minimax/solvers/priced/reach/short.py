@@ -5,14 +5,13 @@ for many starts at once with vector instructions, in 32 bits. Prices too large f
 low bits; an entry is then a pair of close bounds, and what falls between them is searched.
 """
 
-import os
-from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
 
 from minimax import runtime
 from minimax.jit.kernels import Vector, compiled, inlined
+from minimax.jit.threads import thread_pool
 from minimax.solvers.priced.reach.bounds import UNKNOWN, Reply
 from minimax.solvers.priced.reach.probes import BELOW, LOST, Probes
 
@@ -110,10 +109,7 @@ def build_short(probes: Probes, longest: int) -> Short:
         by_size = np.empty((longest + 1, BLOCK + longest + 1), np.int32)
         fill(*game, (first, min(positions, first + BLOCK * BLOCKS_A_JOB)), by_size)
 
-    pool = ThreadPoolExecutor(os.cpu_count())
-    try:
+    with thread_pool() as pool:
         for _ in pool.map(job, range(0, positions, BLOCK * BLOCKS_A_JOB)):
             runtime.check_deadline(f"solving every interval of up to {longest} positions")
-    finally:
-        pool.shutdown(cancel_futures=True)
     return Short(costs, shift)

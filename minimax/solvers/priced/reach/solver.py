@@ -7,16 +7,15 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from minimax import runtime
-from minimax.model.amounts import Number, show
+from minimax.model.amounts import Number, is_infinite, show
 from minimax.model.game import Game
-from minimax.model.policy import Policy
-from minimax.model.referee import Verdict
-from minimax.model.state import Move, State, off_centre
-from minimax.solvers.base import Unfit
+from minimax.model.state import Decision, Move, State, off_centre, size
+from minimax.solvers.base import PicklableLock, Plan, Reserve, Unfit, no_way_to_finish
 from minimax.solvers.priced.base import PricedSolver
 from minimax.solvers.priced.heaps import solver as heaps
 
 if TYPE_CHECKING:
+    from minimax.solvers.priced.reach.drafting import Outline
     from minimax.solvers.priced.reach.searcher import Interval, Searcher
 
 MAX_POSITIONS = 5_000_000
@@ -27,8 +26,13 @@ class Reach(PricedSolver):
     name = "reach"
     how = "a compiled, lazy search that asks which intervals fit a budget"
 
-    def __init__(self, game: Game, max_states: int) -> None:
-        super().__init__(game, max_states)
+    @classmethod
+    def should_run(cls, game: Game) -> None:
+        if size(game.start) <= heaps.SMALL:
+            raise Unfit(f"isn't worth loading for {heaps.SMALL} positions or fewer")
+
+    def prepare(self) -> None:
+        super().prepare()
         self.check_positions(MAX_POSITIONS)
         self._check_untestable()
         import numpy as np
@@ -37,11 +41,10 @@ class Reach(PricedSolver):
         from minimax.solvers.priced.reach.scaling import scale
 
         testable = np.ones(len(self.probes), bool)
-        testable[[position - game.lo for position in self.untestable]] = False
-        self._prices, self._unit = scale(self.columns, testable)
+        testable[[position - self.game.lo for position in self.untestable]] = False
+        self._prices, self.unit = scale(self.columns, testable)
         del self.columns
-        self._lost = LOST
-        self._patience = math.inf
+        self.lost = LOST
         self._moves: dict[State, int] = {}
         # Two-way search merges the positions that no probe tells apart. Three-way search can't.
         self.probed: Sequence[int] = self.probes
@@ -50,19 +53,18 @@ class Reach(PricedSolver):
                 self._prices[column] = np.full(len(testable), LOST)
                 self._prices[column][testable] = prices
         elif self.untestable:
-            self.probed = [game.lo + k for k in np.flatnonzero(testable).tolist()]
+            self.probed = [self.game.lo + k for k in np.flatnonzero(testable).tolist()]
 
-    def give_way_to_heaps(self) -> bool:
-        """If heaps can hold the game, give up after about the time that it would take."""
-        if self.positions <= heaps.MAX_POSITIONS:
-            self._patience = int(STEPS_A_CELL * self.positions**2 / 2)
-        return self._patience < math.inf
+    def reserve(self) -> Reserve | None:
+        if self.positions > heaps.MAX_POSITIONS:
+            return None
+        return Reserve(heaps.Heaps, "the search takes longer than its table would")
 
     def open_value(self, state: State) -> Number:
         return self.amount_of(self.searcher.cost(*self.interval_of(state)))
 
-    def verdict(self, state: State) -> Verdict:
-        return self.open_value(state), self.move(state)
+    def decide(self, state: State) -> Decision:
+        return Decision(self.open_value(state), self.move(state))
 
     def move(self, state: State) -> Move:
         """The optimal probe nearest the middle, as every method takes."""
@@ -76,16 +78,16 @@ class Reach(PricedSolver):
     def lower_bound(self, state: State) -> Number:
         return self.amount_of(self.searcher.bracket(*self.interval_of(state))[0])
 
-    def solve_within(self, state: State) -> Policy:
+    def plan(self, state: State) -> Plan:
         """Search for half the time, draft a good strategy, then search on for what is left."""
         if runtime.time_left() == math.inf or self.referee.is_over(state):
-            return super().solve_within(state)
-        from minimax.solvers.priced.reach.drafting import Outlined, best_draft
+            return super().plan(state)
+        from minimax.solvers.priced.reach.drafting import best_draft
 
         searcher, interval = self.searcher, self.interval_of(state)
         try:
             with runtime.limited_to(runtime.time_left() / 2):
-                return super().solve_within(state)
+                return super().plan(state)
         except runtime.OutOfTime:
             patience, searcher.patience = searcher.patience, math.inf
             cost, outline = best_draft(searcher, *interval, seconds=runtime.time_left() * 0.8)
@@ -93,10 +95,13 @@ class Reach(PricedSolver):
         searcher.cap(*interval, cost)
         try:
             runtime.check_deadline("searching on")
-            return super().solve_within(state)
+            return super().plan(state)
         except runtime.OutOfTime:
-            self._patience = searcher.patience = math.inf  # an outline can't be handed to heaps
-            return Outlined(self, outline, {state: self.amount_of(cost)})
+            self.may_give_up, searcher.patience = False, math.inf  # heaps can't take an outline
+        if is_infinite(value := self.amount_of(cost)):
+            raise no_way_to_finish(state)
+        policy = Outlined(self, outline, {state: value})
+        return Plan(policy, self.name, value, min(value, self.lower_bound(state)), is_optimal=False)
 
     @cached_property
     def searcher(self) -> "Searcher":
@@ -104,9 +109,10 @@ class Reach(PricedSolver):
         from minimax.solvers.priced.reach.searcher import Searcher
 
         probes = index_probes(self.gap, self.shape.free, *self._prices)
-        unit, lost = self._unit, self._lost
+        unit, lost = self.unit, self.lost
         searcher = Searcher(probes, lambda cost: show(unit.amount(cost)) if cost < lost else "∞")
-        searcher.patience = self._patience
+        if self.may_give_up and self.reserve():
+            searcher.patience = int(STEPS_A_CELL * self.positions**2 / 2)
         return searcher
 
     def __getstate__(self) -> dict[str, object]:
@@ -141,11 +147,32 @@ class Reach(PricedSolver):
     def interval_of(self, state: State) -> "Interval":
         return bisect_left(self.probed, state.lo), bisect_left(self.probed, state.hi)
 
-    def amount_of(self, cost: int) -> Number:
-        return math.inf if cost >= self._lost else self.total(self._unit.amount(cost))
-
     def _check_untestable(self) -> None:
         if self.untestable and self.shape.free > 1:
             raise Unfit("can't take untestable positions together with a tolerance")
         if self.gap and any(k + self.shape.free in self.shape.untestable for k in self.untestable):
             raise Unfit("can't end a three-way search on skipped positions")
+
+
+class Outlined:
+    """A policy that follows an outline where it has a probe, and is optimal elsewhere."""
+
+    def __init__(self, reach: Reach, outline: "Outline", values: dict[State, Number]) -> None:
+        self._reach, self._outline, self._values = reach, outline, values
+        self._guard = PicklableLock()
+
+    def value_of(self, state: State) -> Number:
+        from minimax.solvers.priced.reach.drafting import cost_of
+
+        reach, outline = self._reach, self._outline
+        with self._guard.lock:
+            if (interval := reach.interval_of(state)) not in outline:
+                return reach.value_of(state)
+            if state not in self._values:
+                self._values[state] = reach.amount_of(cost_of(reach.searcher, outline, *interval))
+            return self._values[state]
+
+    def move(self, state: State) -> Move:
+        probe = self._outline.get(self._reach.interval_of(state))
+        with self._guard.lock:
+            return self._reach.move(state) if probe is None else self._reach.probed[probe]

@@ -5,9 +5,12 @@ import subprocess
 import sys
 
 from minimax import runtime
-from minimax.errors import MinimaxError
+from minimax.errors import MinimaxError, TooLarge
+from minimax.formats.dot import digraph
+from minimax.views.subject import Subject
 
 PNG_DPI = 144
+MAX_LAID_OUT = 20_000  # nodes; Graphviz's time grows faster than their number
 
 # In a process of its own, so that Ctrl-C ends it and its warnings stay off our standard error.
 BUNDLED_DOT = """
@@ -15,6 +18,16 @@ import sys, pygraphviz
 graph = pygraphviz.AGraph(string=sys.stdin.buffer.read().decode())
 sys.stdout.buffer.write(graph.draw(format=sys.argv[1].removeprefix("-T"), prog="dot"))
 """
+
+
+def write_image(form: str, subject: Subject) -> bytes:
+    diagram = subject.diagram()
+    if len(diagram.tree) > MAX_LAID_OUT:
+        raise TooLarge(
+            f"The picture would have {len(diagram.tree):,} nodes, and the limit is "
+            f"{MAX_LAID_OUT:,}. Give a smaller depth, or write .dot or .json."
+        )
+    return render(digraph(diagram).source, form)
 
 
 def render(source: str, form: str) -> bytes:

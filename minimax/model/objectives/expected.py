@@ -1,0 +1,124 @@
+"""The objective of a search for a secret that chance has hidden."""
+
+import itertools
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
+
+from minimax.errors import InputError, RuleError, TooLarge
+from minimax.model.amounts import Number, add, is_infinite
+from minimax.model.objectives.base import Objective, Words
+from minimax.model.partition import require_partition
+from minimax.model.per_position import Constant, Prices, as_list, per_position, snapshot
+from minimax.model.price import CostRule
+from minimax.model.split import possible_answers
+from minimax.model.state import Move, RawBranch, State, size
+from minimax.model.units import common_unit
+
+if TYPE_CHECKING:
+    from minimax.model.game import Game
+
+MAX_WEIGHTS = 5_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Expected(Objective):
+    """The mean, when the secret is drawn from a prior. The answers must partition the interval.
+
+    Parameters
+    ----------
+    prior
+        A weight for each position, in any form that a price takes. The weights need not add up
+        to one. The prior is uniform by default, and inside an interval of no weight.
+    """
+
+    prior: Prices | None = None
+
+    _words = Words(
+        "expected",
+        measure=("mean", "mean gain"),
+        bound=("on average", "on average"),
+        qualifier=" on average",
+        path="Likelier paths are wider. Heavy borders mark {}.",
+    )
+
+    def __post_init__(self) -> None:
+        if self.prior is not None:
+            object.__setattr__(self, "prior", snapshot(self.prior, "weight"))
+
+    def worth(self, state: State, move: Move, totals: Mapping[str, Number]) -> Number:
+        mean: Number = 0
+        for answer, chance in self._chances(state, move).items():
+            mean = add(mean, chance * self._final(totals[answer]))
+        return mean
+
+    def _bound(self, game: "Game") -> Self:
+        return self._with(_prior=Prior(self.prior, game.lo, game.hi), _split=game.split)
+
+    def _fee(
+        self, cost: CostRule, state: State, move: Move, branches: Sequence[RawBranch]
+    ) -> Number:
+        fee = super()._fee(cost, state, move, branches)
+        require_partition(state, branches, "a mean over secrets")
+        return fee
+
+    def _final(self, amount: Number) -> Fraction | float:
+        return amount if isinstance(amount, float) else Fraction(amount)
+
+    def _chances(self, state: State, move: Move) -> dict[str, Fraction | float]:
+        if not (prior := vars(self).get("_prior")):
+            raise InputError("Expected has no chances until a Game holds it.")
+        answers = possible_answers(vars(self)["_split"], state, move)
+        return {answer: prior.chance(after, state) for answer, after in answers.items()}
+
+
+def prior_of(game: "Game") -> "Prior | None":
+    return vars(game._objective).get("_prior") if isinstance(game.objective, Expected) else None
+
+
+class Prior:
+    """An objective's weights, bound to the positions ``lo..hi`` and checked."""
+
+    def __init__(self, weights: Prices | None, lo: int, hi: int) -> None:
+        table = per_position(1 if weights is None else weights, "weight", lo)
+        table.check_covers(hi, needs_last=True)
+        self.lo = lo
+        self.is_uniform = isinstance(table, Constant)
+        if not self.is_uniform and hi - lo >= MAX_WEIGHTS:
+            raise TooLarge(f"A prior may list at most {MAX_WEIGHTS:,} weights.")
+        listed = range(lo, lo + 1 if self.is_uniform else hi + 1)
+        self._listed = as_list(table.column(listed))
+        for weight in min(self._listed), max(self._listed):
+            if weight < 0 or is_infinite(weight):
+                position = lo + self._listed.index(weight)
+                raise RuleError(
+                    f"The weight of {position} is {weight}; it must be finite and not negative."
+                )
+        self._inexact = float in map(type, self._listed)
+
+    def weights(self, state: State) -> Sequence[Number]:
+        if self.is_uniform:
+            return [1.0 if self._inexact else 1] * size(state)
+        return self._listed[state.lo - self.lo : state.hi - self.lo + 1]
+
+    def has_weight(self, state: State) -> bool:
+        return self._weight(state) > 0
+
+    def chance(self, part: State, whole: State) -> Fraction | float:
+        """The probability that the secret is in ``part``, given that it is in ``whole``."""
+        total = self._weight(whole)
+        share, total = (self._weight(part), total) if total else (size(part), size(whole))
+        return share / total if self._inexact else Fraction(share, total)
+
+    def _weight(self, state: State) -> int:
+        if self.is_uniform:
+            return size(state)
+        return self._running[state.hi - self.lo + 1] - self._running[state.lo - self.lo]
+
+    @cached_property
+    def _running(self) -> list[int]:
+        # Whole multiples even for floats, whose differences would lose the small weights of a tail.
+        whole = common_unit(self._listed).counts(self._listed)
+        return list(itertools.accumulate(whole, initial=0))

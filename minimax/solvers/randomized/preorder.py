@@ -1,0 +1,27 @@
+"""A strategy kept as a list of moves, which is small enough to have thousands of."""
+
+from functools import cached_property
+
+from minimax.model.game import Game
+from minimax.model.policy import walk
+from minimax.model.referee import Referee
+from minimax.model.state import Move, State
+from minimax.solvers.auto import MethodPolicy
+from minimax.solvers.general.following import MAX_STATES
+
+
+class Preorder:
+    """The rule of a tree whose moves are listed in preorder. Off the tree it plays optimally."""
+
+    def __init__(self, game: Game, moves: list[Move]) -> None:
+        self._game, self._listed = game, moves
+        self._elsewhere = MethodPolicy(game, "auto", MAX_STATES)
+
+    @cached_property
+    def _moves(self) -> dict[State, Move]:
+        listed = iter(self._listed)
+        visits = walk(Referee(self._game), lambda state: next(listed), self._game.start)
+        return {visit.state: visit.choice.move for visit in visits if visit.choice}
+
+    def __call__(self, state: State) -> Move:
+        return self._moves[state] if state in self._moves else self._elsewhere.move(state)

@@ -1,0 +1,121 @@
+"""What a picture of a tree shows and says, whatever draws it. It is all read from the tree."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from minimax.model.amounts import add
+from minimax.model.labels import join_ends
+from minimax.model.objectives import words_for
+from minimax.rules.higher_lower import HIT
+from minimax.views import look
+from minimax.views.tree import Data, Tree, is_cut
+from minimax.views.wording import COSTS, PAID, TO_PAY, brief, describe, visible, wrap
+
+HEADING_WIDTH = 24
+DEAREST_PATH = "the dearest path", "the poorest path"
+
+
+class Box(NamedTuple):
+    node: int
+    kind: look.Kind
+    heading: list[str]
+    details: list[str]
+    is_marked: bool  # as on the dearest path
+
+
+class Arrow(NamedTuple):
+    parent: int
+    child: int
+    lines: list[str]
+    is_marked: bool
+    chance: float | None  # that play from the root comes this way
+
+
+class Diagram:
+    def __init__(self, tree: Tree, compact: bool) -> None:
+        self.tree = tree
+        self._words = words_for(tree.graph.get("objective", "worst"))
+        self._gains = bool(tree.graph.get("maximize"))
+        # Where every part is played, a move is paid at its node and no path is singled out.
+        self._has_parts = not self._words.path or any("cost" in d for d in tree.nodes.values())
+        self._folded = self._hits() if compact else {}
+        edges = () if self._has_parts else tree.edges(data=True)
+        self._marked = {node for *ends, edge in edges if edge["worst"] for node in ends}
+
+    def title(self) -> str:
+        name, measure = self.tree.graph.get("name", "Strategy"), self._words.measure[self._gains]
+        return visible(f"{name}: {measure} {describe(self.tree.graph['value'])}")
+
+    def captions(self) -> list[str]:
+        lines = []
+        if self.tree.number_of_edges():
+            left = TO_PAY[self._gains]
+            lines.append(f"A box shows the move, what is still possible and what is still {left}.")
+        if lines and not self._has_parts:
+            lines.append(self._words.path.format(DEAREST_PATH[self._gains]))
+        if is_cut(self.tree):
+            lines.append("Play goes on below the dashed boxes: give a larger depth to see more.")
+        return lines
+
+    def boxes(self) -> Iterator[Box]:
+        return (self.box(node) for node in self.tree if node not in self._folded)
+
+    def ends(self) -> Iterator[Box]:
+        """The boxes that have none below them."""
+        return (box for box in self.boxes() if self._folded.keys() >= set(self.tree[box.node]))
+
+    def box(self, node: int) -> Box:
+        data, is_marked = self.tree.nodes[node], node in self._marked
+        heading = wrap(data["label"], HEADING_WIDTH)
+        if self._is_outcome(node):
+            return Box(node, look.OUTCOME, heading, self._total(data), is_marked)
+        lo, hi = str(data["lo"]), str(data["hi"])
+        details = wrap(data.get("possible", lo if lo == hi else join_ends(lo, hi)))
+        details += wrap(data["note"]) if "note" in data else []
+        if "cost" in data:
+            details.append(f"{COSTS[self._gains]} {brief(data['cost'])}")
+        details.append(f"{brief(data['value'])} {TO_PAY[self._gains]}{self._words.qualifier}")
+        for child in filter(self._folded.__contains__, self.tree[node]):
+            totals = self._total(self.tree.nodes[child])
+            details += [f"if {visible(self._folded[child])}: {total}" for total in totals]
+        is_sure = not any("probability" in edge for edge in self.tree[node].values())
+        kind = look.DEAREST if is_marked and is_sure else look.MOVE
+        return Box(node, look.CUT if data.get("truncated") else kind, heading, details, is_marked)
+
+    def arrows(self) -> Iterator[Arrow]:
+        """From low to high below each box."""
+        reached: dict[int, float] = {}
+        for parent, child, data in self.tree.edges(data=True):
+            if "probability" in data:
+                reached[child] = reached.get(parent, 1) * float(data["probability"])
+            if child not in self._folded:
+                is_marked = data["worst"] and not self._has_parts
+                yield Arrow(parent, child, self._lines(data), is_marked, reached.get(child))
+
+    def _lines(self, edge: Data) -> list[str]:
+        if self._has_parts:
+            return wrap(edge["answer"])
+        price = brief(edge["cost"])
+        price = price if price.startswith(("-", "≈")) else f"+{price}"
+        if "probability" in edge:
+            price += f" · {100 * float(edge['probability']):.3g}%"
+        return [*wrap(edge["answer"]), price]
+
+    def _total(self, data: Data) -> list[str]:
+        if self._has_parts:
+            return [f"+{brief(data['value'])}"] if data["value"] else []
+        return [f"{PAID[self._gains]} {brief(add(data['paid'], data['value']))}"]
+
+    def _is_outcome(self, node: int) -> bool:
+        return not self.tree.out_degree(node) and not self.tree.nodes[node].get("truncated")
+
+    def _hits(self) -> dict[int, str]:
+        """The leaves of any answer that singles out a probe between two sides, and that answer."""
+        nodes = self.tree.nodes
+        edges = [(u, v, edge["answer"]) for u, v, edge in self.tree.edges(data=True)]
+        hits = {HIT}  # in a tree that probes only ends, its shape alone would not tell
+        for parent, child, answer in edges:
+            probe, whole, part = nodes[parent].get("move"), nodes[parent], nodes[child]
+            if part["lo"] == probe == part["hi"] and whole["lo"] < probe < whole["hi"]:
+                hits.add(answer)
+        return {end: answer for _, end, answer in edges if answer in hits and self._is_outcome(end)}
