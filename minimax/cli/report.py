@@ -128,19 +128,11 @@ def print_mixed(mixed: MixedSolution) -> None:
             openings[name] = openings.get(name, 0) + chance
     rows = [("value", f"{mixed.value:.8g} (mean, when both sides roll dice)")]
     if not mixed.is_optimal:
-        between = f"between {mixed.lower:.8g} and {mixed.upper:.8g}"
-        rows = [
-            ("bounds", f"the value is {between}; the search was stopped, so this is not optimal")
-        ]
-    rows.append(
-        ("hider", _chances({game.label(k): mixed.hider[k] for k in likeliest}, len(mixed.hider)))
-    )
-    rows.append(
-        (
-            "searcher",
-            f"mixes {len(mixed.strategies)} strateg{'ies' if mixed.strategies[1:] else 'y'}",
-        )
-    )
+        between = f"the value is between {mixed.lower:.8g} and {mixed.upper:.8g}"
+        rows = [("bounds", f"{between}; the search was stopped, so this is not optimal")]
+    hider = _chances({game.label(k): mixed.hider[k] for k in likeliest}, len(mixed.hider))
+    count = f"{len(mixed.strategies)} strateg{'ies' if mixed.strategies[1:] else 'y'}"
+    rows += [("hider", hider), ("searcher", f"mixes {count}")]
     if openings:
         ranked = sorted(openings.items(), key=lambda opening: -opening[1])
         rows.append(("first move", _chances(dict(ranked[:5]), len(ranked))))

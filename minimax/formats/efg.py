@@ -63,7 +63,6 @@ class _Searcher:
             moves = _distinct([self._referee.names.move(choice.move) for choice in choices])
             yield f'p "" 2 {number} "" {{ {" ".join(moves)} }} 0'
             for index, choice in reversed(list(enumerate(choices))):
-                self._referee.require_partition(state, choice, "a .efg file")
                 answer, cost, after = choice.holding(secret)
                 longer = self._histories.setdefault(
                     (history, index, answer), len(self._histories) + 1
@@ -83,7 +82,9 @@ def _safe_choices(referee: Referee, root: State) -> dict[State, list[Choice]]:
     while waiting:
         if (state := waiting.pop()) not in choices:
             choices[state] = [] if referee.is_over(state) else list(referee.choices(state))
-            waiting += [branch.after for choice in choices[state] for branch in choice.branches]
+            for choice in choices[state]:
+                referee.require_partition(state, choice, "a .efg file")
+                waiting += [branch.after for branch in choice.branches]
             if (count := count + len(choices[state])) > 5 * MAX_NODES:
                 raise _too_large()
     ends = (state for state in choices if referee.is_over(state))

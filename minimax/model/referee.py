@@ -2,8 +2,9 @@
 
 import math
 import reprlib
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any, TypeVar
 
 from minimax import runtime
 from minimax.errors import RuleError, describe_failure
@@ -12,7 +13,17 @@ from minimax.model.game import Game, require_hashable
 from minimax.model.objectives.base import Objective, author_of
 from minimax.model.partition import require_partition
 from minimax.model.split import possible_answers
-from minimax.model.state import Branch, Choice, Move, RawBranch, RawChoice, State, is_position
+from minimax.model.state import (
+    Branch,
+    Choice,
+    Move,
+    RawBranch,
+    RawChoice,
+    State,
+    holds,
+)
+
+T = TypeVar("T")
 
 MOVES_BETWEEN_CHECKS = 4096
 
@@ -32,50 +43,28 @@ class Referee:
             raise RuleError(f"{reason}, so {consequence}.")
 
     def is_over(self, state: State) -> bool:
-        try:
-            return self.game.split.is_over(state)
-        except Exception as error:
-            raise fault(error, state) from error
+        return ask(self.game.split.is_over, state)
 
     def final(self, state: State) -> Number:
         """The value of a state that is over."""
-        amount = self.game.final
-        if callable(amount):
-            try:
-                amount = checked(amount(state), "final")
-            except Exception as error:
-                raise fault(error, state) from error
+        rule = self.game.final
+        amount = ask(lambda end: checked(rule(end), "final"), state) if callable(rule) else rule
         return self.lost if is_infinite(amount) else self.objective._final(amount)
 
     def note(self, state: State) -> str | None:
-        try:
-            words = self.game.split.describe(state)
-        except Exception as error:
-            raise fault(error, state) from error
+        words = ask(self.game.split.describe, state)
         return None if words is None else str(words)
 
     def moves(self, state: State) -> Iterable[Move]:
-        try:
-            moves = self.game.split.moves(state)
-        except Exception as error:
-            raise fault(error, state) from error
+        moves = ask(self.game.split.moves, state)
         return moves if type(moves) is range else _tidy_moves(state, moves)
 
     def offers(self, state: State, move: Move) -> bool:
         """Whether ``move`` is one of the state's moves."""
-        try:
-            moves = self.game.split.moves(state)
-            if isinstance(moves, range) and not is_position(move):
-                return False  # a range would compare it with each of its numbers
-            return move in (moves if isinstance(moves, Container) else iter(moves))
-        except Exception as error:
-            raise fault(error, state) from error
+        return ask(lambda state: holds(self.game.split.moves(state), move), state)
 
     def answers_within(self, state: State, move: Move) -> dict[str, State]:
-        try:
-            return possible_answers(self.game.split, state, move)
-        except Exception as error:
-            raise fault(error, state, move) from error
+        return ask(partial(possible_answers, self.game.split), state, move)
 
     def chances(self, state: State, move: Move) -> Mapping[str, Number]:
         """Each answer's probability; nothing where chance doesn't pick it."""
@@ -85,10 +74,7 @@ class Referee:
         return list(self.answers_within(state, move).values()) == [state]
 
     def cost(self, state: State, move: Move, answer: str) -> Number:
-        try:
-            return checked(self.game.cost(state, move, answer), "the cost")
-        except Exception as error:
-            raise fault(error, state, move) from error
+        return ask(lambda s, m: checked(self.game.cost(s, m, answer), "the cost"), state, move)
 
     def choice(self, state: State, move: Move) -> Choice | None:
         """What a move leads to, or None if it is forbidden or changes nothing."""
@@ -101,10 +87,7 @@ class Referee:
         raise fault(RuleError("the rules allowed this move before, but not now."), state, move)
 
     def require_partition(self, state: State, choice: Choice, purpose: str) -> None:
-        try:
-            require_partition(state, choice.branches, purpose)
-        except RuleError as error:
-            raise fault(error, state, choice.move) from None
+        ask(lambda *_: require_partition(state, choice.branches, purpose), state, choice.move)
 
     def choices(self, state: State, moves: Iterable[Move] | None = None) -> Iterator[Choice]:
         """What each move leads to, leaving out those that are forbidden or change nothing."""
@@ -157,6 +140,13 @@ class Referee:
             return None
         fee = self.objective._fee(self.game.cost, state, move, branches)
         return None if is_infinite(fee) else fee
+
+
+def ask(rule: Callable[..., T], state: State, *move: Move) -> T:
+    try:
+        return rule(state, *move)
+    except Exception as error:
+        raise fault(error, state, *move) from error
 
 
 def fault(error: Exception, state: State, *move: Move) -> RuleError:

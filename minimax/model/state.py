@@ -1,6 +1,6 @@
 """Where a game stands, and one step of play."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from minimax.model.amounts import Number
@@ -77,6 +77,12 @@ def size(state: State) -> int:
 
 def is_position(move: Move) -> bool:
     return type(move) is int
+
+
+def holds(moves: Iterable[Move], move: Move) -> bool:
+    if isinstance(moves, range) and not is_position(move):
+        return False  # a range would compare it with each of its numbers
+    return move in moves
 
 
 def off_centre(state: State, position: int) -> tuple[int, int]:

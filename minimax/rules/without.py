@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Set
 
-from minimax.model.state import Move, is_position
+from minimax.model.state import Move, holds
 
 
 class Without:
@@ -15,6 +15,4 @@ class Without:
         return (move for move in self._moves if move not in self._excluded)
 
     def __contains__(self, move: Move) -> bool:
-        if isinstance(self._moves, range) and not is_position(move):
-            return False
-        return move not in self._excluded and move in self._moves
+        return move not in self._excluded and holds(self._moves, move)

@@ -88,7 +88,7 @@ class Solver:
         return None
 
     def decide(self, state: State) -> Decision:
-        """The value and best move of a state that is not over."""
+        """Solve a state that is not over. Or else write both ``open_value`` and ``move``."""
         raise NotImplementedError
 
     def value_of(self, state: State) -> Number:
@@ -97,7 +97,6 @@ class Solver:
         return self.open_value(state)
 
     def open_value(self, state: State) -> Number:
-        """The value of a state that is not over; overridden where the move takes extra work."""
         return self.decide(state).value
 
     def move(self, state: State) -> Move:

@@ -67,3 +67,12 @@ def test_threads_may_share_a_solution():
     game, states = games.guess(20_000), [State(lo, lo + 9000) for lo in range(1, 9000, 150)]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(solve(game).move, states)) == list(map(solve(game).move, states))
+
+
+def test_the_worst_answer_attains_each_moves_value():
+    solution = solve(games.guess(12))
+    for move, value in solution.options().items():
+        run = solution.playthrough().answer(solution.worst_answer(move), move)
+        assert run.paid + run.remaining == value
+    with pytest.raises(InputError, match="not a move"):
+        solution.worst_answer(13)

@@ -7,6 +7,8 @@ import time
 
 import pytest
 
+import minimax
+
 
 def test_solve_tells_a_person(cli):
     assert cli("solve guess n=5").stdout.splitlines() == [
@@ -134,3 +136,7 @@ def test_ctrl_c_ends_work_that_would_take_hours(cli, tmp_path, monkeypatch, duri
             assert b"Traceback" not in process.stderr.read()
         finally:
             process.kill()
+
+
+def test_version(cli):
+    assert cli("--version").stdout == f"interval-minimax {minimax.__version__}\n"

@@ -42,3 +42,10 @@ def test_openspiel_finds_our_value(tmp_path):
 
     game = pyspiel.load_efg_game(efg(tmp_path, games.guess(5)))
     assert sequence_form_lp.solve_zero_sum_game(game)[0] == pytest.approx(1384 / 369, rel=1e-6)
+
+
+def test_losing_moves_are_left_out_and_nothing_is_solved_again(tmp_path, monkeypatch):
+    solution = solve(games.eggs(3, 1))
+    monkeypatch.setattr("minimax.solvers.base.Solver.__init__", None)
+    solution.draw(tmp_path / "game.efg")
+    assert 'p "" 2 1 "" { "1" } 0' in (tmp_path / "game.efg").read_text("utf-8")

@@ -168,3 +168,12 @@ def test_the_generic_methods_go_3000_moves_deep(method):
             return [state.lo]
 
     assert solve(minimax.Game(0, 3000, OneByOne(), 1), method).value == 3000
+
+
+def test_compact_folds_a_hit_by_any_name():
+    def compare(state, k):
+        return {"<": State(state.lo, k - 1), "=": State(k, k), ">": State(k + 1, state.hi)}
+
+    game = minimax.Game(1, 10, compare, minimax.Price(lambda k: k, **{"=": 0}))
+    source = solve(game).to_graphviz(compact=True).source
+    assert (source.count("if =: paid"), source.count("->")) == (5, 9)

@@ -1,10 +1,12 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import minimax
+from minimax.jit.kernels import _source_digest
 
 
 def python(code, **options):
@@ -39,3 +41,15 @@ def test_compiled_code_is_cached_elsewhere_if_the_package_cannot_hold_it(tmp_pat
     expected = minimax.solve(minimax.Game(1, 400, minimax.Threshold(), range(400))).value
     assert python(code, cwd=package.parent, env=env).stdout == f"{expected}\n"
     assert list((tmp_path / "home").rglob("*.nbi"))
+
+
+def test_the_cache_key_covers_all_that_a_kernel_may_use(tmp_path):
+    for module in Path(minimax.__file__).parent.glob("solvers/**/*.py"):
+        if re.search("^@(inlined|kernel)|compiled\\(", text := module.read_text("utf-8"), re.M):
+            own = ".".join(module.parent.parts[module.parts.index("solvers") :])
+            for source, names in re.findall(r"^from minimax\.(\S+) import (.*)", text, re.M):
+                assert source.startswith((own, "jit")) or names == "GivingUp", module
+    (tmp_path / "helper.py").write_text("A = 1")
+    before = _source_digest.__wrapped__(tmp_path)
+    (tmp_path / "helper.py").write_text("A = 2")
+    assert _source_digest.__wrapped__(tmp_path) != before

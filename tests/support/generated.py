@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 
 from hypothesis import strategies as st
 
@@ -12,6 +13,7 @@ from minimax import (
     Game,
     HigherLower,
     Lives,
+    Objective,
     Price,
     Split,
     State,
@@ -55,6 +57,11 @@ class Thirds(Split):
     def answers(self, state, move):
         cut = state.lo + (state.hi - state.lo) // (3 if move == "narrow" else 2)
         return {"no": State(cut + 1, state.hi, move), "yes": State(state.lo, cut, move)}
+
+
+class Halfway(Objective):
+    def worth(self, state, move, totals):
+        return Fraction(max(totals.values()) + min(totals.values())) / 2
 
 
 @dataclass(frozen=True)

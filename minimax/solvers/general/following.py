@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from minimax.errors import RuleError
 from minimax.model.game import Game
 from minimax.model.recurrence import worth
-from minimax.model.referee import Referee, fault, tidy_move
+from minimax.model.referee import Referee, ask, fault, tidy_move
 from minimax.model.split import fewest_outcomes
 from minimax.model.state import Move, RawChoice, State, is_position, off_centre
 from minimax.solvers.base import no_way_to_finish
@@ -31,10 +31,7 @@ class Following(_OneTree):
     def _choices(self, state: State) -> Iterator[RawChoice]:
         if not any(True for _ in self.referee.moves(state)):
             return
-        try:
-            move = tidy_move(self.rule(state))
-        except Exception as error:
-            raise fault(error, state) from error
+        move = ask(lambda state: tidy_move(self.rule(state)), state)
         if not self.referee.offers(state, move):
             raise fault(RuleError("the strategy's move is not on offer."), state, move)
         yield from self.referee.raw_choices(state, [move])

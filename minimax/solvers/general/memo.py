@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from minimax import runtime
 from minimax.model.amounts import Number
 from minimax.model.recurrence import best, worth
 from minimax.model.state import Decision, Move, RawChoice, State
@@ -22,6 +23,7 @@ class Memo(Solver):
     def reserve(self) -> Reserve:
         return Reserve(Table, "play can come back to a state")
 
+    @runtime.collector_paused()
     def decide(self, state: State) -> Decision:
         # The stack is a dict, whose keys are the path from the first state to the current one.
         stack = {} if state in self.values else {state: self._settle(state)}

@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from minimax.model.amounts import Number
 from minimax.model.per_position import Constant
-from minimax.model.state import Decision, State, off_centre
+from minimax.model.state import State, off_centre
 from minimax.rules.lives import unwrap
 from minimax.solvers.base import Unfit
 from minimax.solvers.priced.base import PricedSolver
@@ -39,7 +39,7 @@ class Count(PricedSolver):
         lo, hi = self._merged(state.lo), self._merged(state.hi)
         return self.amount_of(self._least_budget(hi - lo + 1, self._lives(state)))
 
-    def decide(self, state: State) -> Decision:
+    def move(self, state: State) -> int:
         lo, hi, lives = self._merged(state.lo), self._merged(state.hi), self._lives(state)
         budget = self._least_budget(hi - lo + 1, lives)
         room_below = self._covered(budget - self._below, lives - self._below_loses)
@@ -47,7 +47,7 @@ class Count(PricedSolver):
         first, last = max(lo, hi - room_above), min(hi, lo + room_below) - 1 + self.gap
         middle = self._merged((state.lo + state.hi) // 2)
         nearest = (self._position(max(first, min(last, middle + step))) for step in (-1, 0, 1))
-        return Decision(self.amount_of(budget), min(nearest, key=lambda k: off_centre(state, k)))
+        return min(nearest, key=lambda move: off_centre(state, move))
 
     def _merged(self, position: int) -> int:
         """Its number once the positions that no probe tells apart count as one."""

@@ -10,7 +10,7 @@ from minimax import runtime
 from minimax.errors import TooLarge
 from minimax.jit.kernels import Backend
 from minimax.model.amounts import Number
-from minimax.model.state import Decision, State
+from minimax.model.state import Move, State
 from minimax.solvers.priced.base import PricedSolver
 from minimax.solvers.priced.heaps import kernel
 
@@ -37,10 +37,10 @@ class Heaps(PricedSolver):
         self._unfilled = self.positions  # the rows before this one
         self._heaps: kernel.HeapStore | None = None
 
-    def decide(self, state: State) -> Decision:
-        value = self.open_value(state)
-        i, j = state.lo - self.game.lo, state.hi - self.game.lo
-        return Decision(value, self._best_probe(self._grid, i, j) + self.game.lo)
+    def move(self, state: State) -> Move:
+        self.open_value(state)
+        lo = self.game.lo
+        return self._best_probe(self._grid, state.lo - lo, state.hi - lo) + lo
 
     def open_value(self, state: State) -> Number:
         i, j = state.lo - self.game.lo, state.hi - self.game.lo

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from minimax import runtime
 from minimax.model.amounts import Number, is_infinite, show
 from minimax.model.game import Game
-from minimax.model.state import Decision, Move, State, off_centre, size
+from minimax.model.state import Move, State, off_centre, size
 from minimax.solvers.base import PicklableLock, Plan, Reserve, Unfit, no_way_to_finish
 from minimax.solvers.priced.base import PricedSolver
 from minimax.solvers.priced.heaps import solver as heaps
@@ -62,9 +62,6 @@ class Reach(PricedSolver):
 
     def open_value(self, state: State) -> Number:
         return self.amount_of(self.searcher.cost(*self.interval_of(state)))
-
-    def decide(self, state: State) -> Decision:
-        return Decision(self.open_value(state), self.move(state))
 
     def move(self, state: State) -> Move:
         """The optimal probe nearest the middle, as every method takes."""
