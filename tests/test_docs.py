@@ -60,6 +60,7 @@ def test_the_git_recipe(tmp_path, history):
     assert f"The first bad position is {history[16]}." in printed
 
 
+@pytest.mark.heavy
 def test_the_gallery_is_up_to_date(tmp_path):
     subprocess.run([sys.executable, ROOT / "docs/make_gallery.py", tmp_path], check=True)
     assert (tmp_path / "gallery.md").read_bytes() == (ROOT / "docs/gallery.md").read_bytes()

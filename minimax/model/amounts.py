@@ -14,11 +14,12 @@ Number: TypeAlias = int | float | Fraction | Decimal
 
 # Decimal's default context would round every sum to 28 digits.
 EXACT = decimal.Context(prec=decimal.MAX_PREC, Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN)
+RATIONAL = frozenset({int, Fraction})
 
 
 def checked(value: Any, what: str) -> Number:
     """``value`` as one of the four kinds of number, with infinity always ``math.inf``."""
-    if type(value) is int:
+    if type(value) is int or type(value) is Fraction:
         return value
     if isinstance(value, Decimal):
         number: Number = (
@@ -48,8 +49,8 @@ def is_infinite(number: Number) -> bool:
 
 def add(a: Number, b: Number) -> Number:
     """The sum of any two kinds of number: exact, unless one is a float."""
-    if type(a) is int and type(b) is int:
-        return a + b
+    if type(a) in RATIONAL and type(b) in RATIONAL:
+        return a + b  # type: ignore[operator]
     if isinstance(a, float) or isinstance(b, float):
         if is_infinite(a) or is_infinite(b):
             return a if is_infinite(a) else b

@@ -47,7 +47,7 @@ def walk(
         if choice and made != depth:
             if secret is not None:
                 referee.require_partition(state, choice, "play")
-            paid = add(paid, choice.fee)
+            paid = paid if referee.has_single_path else add(paid, choice.fee)
             branches = choice.branches if secret is None else [choice.holding(secret)]
             for answer, cost, after in reversed(branches):
                 step = Step(state, choice.move, answer, cost)

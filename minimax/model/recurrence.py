@@ -1,7 +1,7 @@
 """The one recurrence, a step at a time. The general methods only choose the order of the steps."""
 
-from collections.abc import Callable, Iterable
-from typing import TypeAlias
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeAlias
 
 from minimax.model.amounts import Number, add, checked, is_infinite
 from minimax.model.referee import Referee, fault
@@ -18,30 +18,44 @@ from minimax.model.state import (
 )
 
 Values: TypeAlias = Callable[[State], Number]
+Worths: TypeAlias = list[tuple[Number, Move]]
+
+
+def weigh(
+    referee: Referee,
+    state: State,
+    choices: Iterable[RawChoice],
+    value_of: Callable[[State], Any],
+    worths: Worths,
+) -> Iterator[State]:
+    """Append each move's worth. It pauses to yield a next state whose value is still None."""
+    worth_of, lost = referee.objective.worth, referee.lost
+    for move, fee, branches in choices:
+        totals: dict[str, Number] = {}
+        for answer, cost, after in branches:
+            while (rest := value_of(after)) is None:
+                yield after
+            if type(rest) is int and type(cost) is int:
+                totals[answer] = cost + rest
+            elif not is_infinite(rest):
+                totals[answer] = add(cost, rest)
+        try:
+            amount = worth_of(state, move, totals) if len(totals) == len(branches) else lost
+            if type(amount) is int and type(fee) is int:
+                amount += fee
+            elif amount is not lost:
+                amount = checked(amount, "the objective's worth")
+                amount = lost if is_infinite(amount) else add(fee, amount)
+        except Exception as error:
+            raise fault(error, state, move) from error
+        worths.append((amount, move))
 
 
 def worth(referee: Referee, state: State, choice: RawChoice, value_of: Values) -> Number:
     """The value of making a move, given the values of the states that it leads to."""
-    move, fee, branches = choice
-    totals: dict[str, Number] = {}
-    can_lose = False
-    for answer, cost, after in branches:
-        rest = value_of(after)
-        if type(rest) is int and type(cost) is int:
-            totals[answer] = cost + rest
-        else:
-            totals[answer] = add(cost, rest)
-            can_lose |= is_infinite(rest)
-    if can_lose:
-        return referee.lost
-    try:
-        amount = referee.objective.worth(state, move, totals)
-        if type(amount) is int and type(fee) is int:
-            return fee + amount
-        amount = checked(amount, "the objective's worth")
-    except Exception as error:
-        raise fault(error, state, move) from error
-    return referee.lost if is_infinite(amount) else add(fee, amount)
+    worths: Worths = []
+    next(weigh(referee, state, [choice], value_of, worths), None)
+    return worths[0][0]
 
 
 def best(referee: Referee, state: State, worths: Iterable[tuple[Number, Move]]) -> Decision:
@@ -63,8 +77,9 @@ def decide(referee: Referee, state: State, value_of: Values) -> Decision:
     """A state's value and best move, from the values of those that follow it."""
     if referee.is_over(state):
         return Decision(referee.final(state), None)
-    choices = referee.raw_choices(state)
-    return best(referee, state, ((worth(referee, state, c, value_of), c[0]) for c in choices))
+    worths: Worths = []
+    next(weigh(referee, state, referee.raw_choices(state), value_of, worths), None)
+    return best(referee, state, worths)
 
 
 def worst_branch(referee: Referee, choice: Choice, value_of: Values) -> Branch:

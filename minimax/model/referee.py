@@ -1,5 +1,6 @@
 """Every call to a game's rules is made and checked here."""
 
+import itertools
 import math
 import reprlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -36,14 +37,17 @@ class Referee:
         self.arithmetic = author_of(self.objective)
         self.lost = -math.inf if game.maximize else math.inf
         self.has_single_path = self.objective._why_no_single_path() is None
-        self._moves_tried = 0
+        self._moves_tried = itertools.count(1)
 
     def require_single_path(self, consequence: str) -> None:
         if reason := self.objective._why_no_single_path():
             raise RuleError(f"{reason}, so {consequence}.")
 
     def is_over(self, state: State) -> bool:
-        return ask(self.game.split.is_over, state)
+        try:
+            return self.game.split.is_over(state)
+        except Exception as error:
+            raise fault(error, state) from error
 
     def final(self, state: State) -> Number:
         """The value of a state that is over."""
@@ -78,7 +82,9 @@ class Referee:
 
     def choice(self, state: State, move: Move) -> Choice | None:
         """What a move leads to, or None if it is forbidden or changes nothing."""
-        return next(self.choices(state, [move]), None)
+        for _, fee, branches in self.raw_choices(state, [move]):
+            return Choice(move, fee, [Branch(*raw) for raw in sorted(branches, key=_low_to_high)])
+        return None
 
     def allowed_choice(self, state: State, move: Move) -> Choice:
         """What a policy's own move leads to."""
@@ -89,26 +95,25 @@ class Referee:
     def require_partition(self, state: State, choice: Choice, purpose: str) -> None:
         ask(lambda *_: require_partition(state, choice.branches, purpose), state, choice.move)
 
-    def choices(self, state: State, moves: Iterable[Move] | None = None) -> Iterator[Choice]:
+    def choices(self, state: State) -> Iterator[Choice]:
         """What each move leads to, leaving out those that are forbidden or change nothing."""
-        for move, fee, branches in self.raw_choices(state, moves):
-            yield Choice(move, fee, sorted(map(Branch._make, branches), key=_low_to_high))
+        return filter(None, (self.choice(state, move) for move in self.moves(state)))
 
     def raw_choices(self, state: State, moves: Iterable[Move] | None = None) -> Iterator[RawChoice]:
         """The general methods spend their time here, so the usual case calls no helper."""
         answers_to, first, last = self.game.split.answers, state.lo, state.hi
         cost_of = self.objective._answer_cost(self.game.cost)
         has_no_demands = type(self.objective)._fee is Objective._fee
+        tried = self._moves_tried
         for move in self.moves(state) if moves is None else moves:
-            self._moves_tried += 1
-            if not self._moves_tried % MOVES_BETWEEN_CHECKS:
-                runtime.check_deadline(f"{self._moves_tried:,} moves tried")
+            if not next(tried) % MOVES_BETWEEN_CHECKS:
+                runtime.check_deadline(f"{next(tried):,} moves tried")
             branches = []
             try:
-                answers = answers_to(state, move)
-                for answer, after in (
-                    answers if type(answers) is dict else _mapping(answers)
-                ).items():
+                if type(answers := answers_to(state, move)) is not dict:
+                    answers = _mapping(answers)
+                for answer in answers:
+                    after = answers[answer]
                     if type(after) is not State or type(answer) is not str:
                         after = _tidy_branch(answer, after)
                     lo, hi = after.lo, after.hi
@@ -127,9 +132,9 @@ class Referee:
                         break
                     branches.append((answer, cost, after))
                 else:
-                    is_usual = has_no_demands and len(branches) > 1
-                    fee = 0 if is_usual else self._fee(state, move, branches)
-                    if fee is not None:
+                    if has_no_demands and len(branches) > 1:
+                        yield move, 0, branches
+                    elif (fee := self._fee(state, move, branches)) is not None:
                         yield move, fee, branches
             except Exception as error:
                 raise fault(error, state, move) from error
@@ -155,8 +160,8 @@ def fault(error: Exception, state: State, *move: Move) -> RuleError:
     return RuleError(f"{where}: {describe_failure(error)}")
 
 
-def _low_to_high(branch: Branch) -> tuple[int, int]:
-    return branch.after[:2]
+def _low_to_high(branch: RawBranch) -> tuple[int, int]:
+    return branch[2][:2]
 
 
 def _tidy_moves(state: State, moves: Iterable[Move]) -> Iterator[Move]:

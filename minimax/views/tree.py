@@ -28,10 +28,10 @@ def build_tree(
     import networkx as nx
 
     whole_number("max_nodes", max_nodes, least=1)
-    if depth is None:
-        _check_nodes(fewest_outcomes(game.split, root), max_nodes)
-    else:
+    if depth is not None:
         whole_number("depth", depth, least=0)
+    elif fewest_outcomes(game.split, root) > max_nodes:
+        raise _too_many(max_nodes)
     if is_infinite(policy.value_of(root)):
         raise Unwinnable(f"The game is lost in {root}, so there is no strategy to show.")
     nodes, edges = _nodes_and_edges(Referee(game), policy, root, depth, max_nodes)
@@ -55,7 +55,8 @@ def _nodes_and_edges(
     for number, visit in enumerate(walk(referee, policy.move, root, depth=depth)):
         if number % 1024 == 0:
             runtime.check_deadline(f"{number:,} nodes of the tree built")
-        _check_nodes(number + 1, max_nodes)
+        if number >= max_nodes:
+            raise _too_many(max_nodes)
         nodes.append(_node(referee, policy, visit))
         if step := visit.step:
             edge = {"answer": step.answer, "cost": step.cost, "worst": False}
@@ -73,7 +74,7 @@ def _node(referee: Referee, policy: Policy, visit: Visit) -> Data:
     if names.labels is not None:
         node["possible"] = names.span(state)
     if choice is None:
-        node.update(value=referee.final(state), label=names.outcome(state))
+        node["value"], node["label"] = referee.final(state), names.outcome(state)
         return node
     node.update(value=policy.value_of(state), label=names.move(choice.move), move=choice.move)
     if note := referee.note(state):
@@ -94,11 +95,8 @@ def _mark_dearest_path(nodes: list[Data], edges: dict[int, tuple[int, Data]], ga
         edge["worst"] = True
 
 
-def _check_nodes(count: int, max_nodes: int) -> None:
-    if count > max_nodes:
-        raise TooLarge(
-            f"The tree has more than {max_nodes:,} nodes. Give a depth, or raise max_nodes."
-        )
+def _too_many(most: int) -> TooLarge:
+    return TooLarge(f"The tree has more than {most:,} nodes. Give a depth, or raise max_nodes.")
 
 
 def is_cut(tree: Tree) -> bool:

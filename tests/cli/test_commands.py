@@ -109,6 +109,7 @@ def test_list(cli):
     assert "pay_for_hit=False  The number must be named" in cli("list guess").stdout
 
 
+@pytest.mark.heavy
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize("during", ["compiling", "searching"])
 def test_ctrl_c_ends_work_that_would_take_hours(cli, tmp_path, monkeypatch, during):

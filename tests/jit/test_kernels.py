@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import minimax
 from minimax.jit.kernels import _source_digest
 
@@ -26,6 +28,7 @@ print(sorted({"numpy", "numba", "networkx"} & set(sys.modules)))
     assert python(code).stdout == "[]\n"
 
 
+@pytest.mark.heavy
 def test_compiled_code_is_cached_elsewhere_if_the_package_cannot_hold_it(tmp_path):
     package = tmp_path / "site" / "minimax"
     shutil.copytree(

@@ -25,13 +25,15 @@ def assert_same_strategy(game):
         assert isinstance(fast.value, float) or node.get("move") == sure.move(state)
 
 
-@pytest.mark.parametrize("make", [games.guess, games.bisect])
+@pytest.mark.parametrize("make", [games.guess, pytest.param(games.bisect, marks=pytest.mark.heavy)])
 @pytest.mark.parametrize("name", FAMILIES)
 def test_every_family_matches_heaps_in_every_state(make, name):
     assert_same_strategy(make(costs=family(name, 1200)))
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize(
+    "seed", [*range(10), *(pytest.param(k, marks=pytest.mark.heavy) for k in range(10, 24))]
+)
 def test_short_tables_pauses_and_a_full_memo_change_nothing(monkeypatch, seed):
     monkeypatch.setattr(searcher, "STEPS_BETWEEN_REPORTS", 37)
     monkeypatch.setattr(searcher, "SHORT_TABLE_AFTER", {8: 0, 70: 2})
@@ -56,6 +58,7 @@ def test_the_classic_game(n, value):
     assert (solution.value, solution.method) == (value, "reach")
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize(
     ("n", "low", "high"), [(1_000_000, 1, 9), (100_000, 1, 40), (30_000, 20, 30)]
 )
@@ -72,6 +75,7 @@ def test_prices_by_answer_match_the_budget_sweep():
     assert minimax.solve(game).value == value_by_sweep(bad, good, three_way=False)
 
 
+@pytest.mark.heavy
 def test_a_whole_large_tree_replays():
     game = games.guess(100_000)
     assert_worst_case(game, minimax.solve(game).to_networkx(), 1275439)

@@ -65,7 +65,7 @@ class Expected(Objective):
         return fee
 
     def _final(self, amount: Number) -> Fraction | float:
-        return amount if isinstance(amount, float) else Fraction(amount)
+        return amount if type(amount) is float or type(amount) is Fraction else Fraction(amount)
 
     def _chances(self, state: State, move: Move) -> dict[str, Fraction | float]:
         if not (prior := vars(self).get("_prior")):

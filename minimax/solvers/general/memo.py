@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from minimax import runtime
 from minimax.model.amounts import Number
-from minimax.model.recurrence import best, worth
+from minimax.model.recurrence import Worths, best, weigh
 from minimax.model.state import Decision, Move, RawChoice, State
 from minimax.solvers.base import Reserve, Solver
 from minimax.solvers.general.cycles import Cycle
@@ -45,16 +45,9 @@ class Memo(Solver):
         if referee.is_over(state):
             values[state] = referee.final(state)
             return
-        candidates = []
-        value_of = values.__getitem__
-        for choice in self._choices(state):
-            try:
-                amount = worth(referee, state, choice, value_of)
-            except KeyError:  # rare, so cheaper than looking first
-                yield from (after for _, _, after in choice[2] if after not in values)
-                amount = worth(referee, state, choice, value_of)
-            candidates.append((amount, choice[0]))
-        values[state], self.moves[state] = best(referee, state, candidates)
+        worths: Worths = []
+        yield from weigh(referee, state, self._choices(state), values.get, worths)
+        values[state], self.moves[state] = best(referee, state, worths)
 
     def _choices(self, state: State) -> Iterable[RawChoice]:
         return self.referee.raw_choices(state)
