@@ -1,20 +1,12 @@
 """Arithmetic for cost rules, in whatever kind of number a user gives."""
 
-import math
 from decimal import MAX_PREC, Context, Decimal
 from fractions import Fraction
 from typing import Any
 
-from minimax import InputError, Number
+from minimax import Number
 
 EXACT = Context(prec=MAX_PREC)
-
-
-def amount(name: str, value: Any) -> Number:
-    number = value.item() if hasattr(value, "item") else value  # numpy's would overflow
-    if not isinstance(number, Number) or number != number or abs(number) == math.inf:
-        raise InputError(f"{name} must be a finite number, not {value!r}.")
-    return number
 
 
 def total(base: Any, each: Any, times: int) -> Number:

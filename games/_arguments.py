@@ -1,9 +1,10 @@
 """The reading of arguments that several games share."""
 
-from collections.abc import Mapping, Sized
+from collections.abc import Callable, Iterator, Mapping, Sized
+from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
-from minimax import Expected, InputError, Labels, Prices, Worst
+from minimax import Expected, InputError, Labels, Number, Prices, Worst, as_number, as_table
 
 PriorArgument: TypeAlias = Literal["uniform"] | Prices
 
@@ -14,14 +15,46 @@ def at_least(least: int, name: str, value: Any) -> int:
     return int(value)
 
 
+def one_of(name: str, value: Any, *allowed: object) -> None:
+    if value not in allowed:
+        raise InputError(f"{name} must be {' or '.join(map(repr, allowed))}, not {value!r}.")
+
+
+def tables(name: str, *sources: Any) -> list[Any]:
+    """Each in a form that can be read more than once. None stays, and so does a word."""
+    given = {id(source): source for source in sources if not isinstance(source, str | None)}
+    read = {key: as_table(source, name) for key, source in given.items()}
+    return [read.get(id(source), source) for source in sources]
+
+
+def listed(labels: Any) -> Any:
+    return as_table(labels, "label") if isinstance(labels, Iterator) else labels
+
+
+def row_of(values: Any) -> list[Number]:
+    row = None if isinstance(values, str) or values is None else as_table(values, "value")
+    if not isinstance(row, Sized) or not len(row):
+        raise InputError(f"values must be a row of numbers, such as 1,5,2, not {values!r}.")
+    items: Any = map(row.get, range(1, _length(row) + 1)) if isinstance(row, dict) else row
+    return [as_number(value, "Each value") for value in items]
+
+
 def count_positions(n: int | None, *tables: object, name: str = "n") -> int:
     """``n``, or else the length of the first table."""
     if n is not None:
         return at_least(1, name, n)
     for table in tables:
         if isinstance(table, Sized) and not isinstance(table, str):
-            return at_least(1, f"{name}, the length of the table,", len(table))
+            return at_least(1, f"{name}, the length of the table,", _length(table))
     raise InputError(f"Give {name}, such as {name}=10, or a table of costs, such as costs=3,1,4.")
+
+
+def _length(table: Sized) -> int:
+    if isinstance(table, Mapping) and set(table) != set(range(1, len(table) + 1)):
+        raise InputError(
+            f"A mapping of {len(table):,} items must have the keys 1..{len(table)}, the positions."
+        )
+    return len(table)
 
 
 def builds_weighted(prior: PriorArgument | None, last_is_bad: bool) -> range | None:
@@ -51,11 +84,22 @@ def labels_for(labels: Labels | None, *tables: object) -> Labels | None:
     return found[0] if found else None
 
 
+@dataclass(frozen=True)
+class _NoneAfter:
+    n: int
+    label: Callable[[int], str]
+
+    def __call__(self, position: int) -> str:
+        return "none" if position > self.n else self.label(position)
+
+
 def with_none_after(n: int, labels: Labels | None) -> Labels:
     """Labels for 1..n, and "none" for n + 1."""
     if labels is None or isinstance(labels, Mapping):
         return {n + 1: "none", **(labels or {})}
-    names = [labels(k) for k in range(1, n + 1)] if callable(labels) else list(labels)
+    if callable(labels):
+        return _NoneAfter(n, labels)
+    names = as_table(labels, "label")
     if len(names) != n:
         raise InputError(f"There are {len(names):,} labels for {n:,} positions. Give one for each.")
     return [*names, "none"]

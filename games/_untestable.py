@@ -16,6 +16,8 @@ def positions_named(builds: Iterable[int | str], n: int, labels: Labels | None) 
     )
     by_label: dict[str, list[int]] = {}
     if labels is not None and any(isinstance(build, str) for build in builds):
+        if callable(labels) and n > MAX_SCANNED:
+            raise TooLarge(f"Labels are searched in at most {MAX_SCANNED:,} positions.")
         names = map(labels, range(1, n + 1)) if callable(labels) else labels
         for k, name in labels.items() if isinstance(labels, Mapping) else enumerate(names, 1):
             by_label.setdefault(str(name), []).append(k)

@@ -7,7 +7,10 @@ from games._arguments import (
     builds_weighted,
     count_positions,
     labels_for,
+    listed,
     objective_for,
+    one_of,
+    tables,
     with_none_after,
 )
 from games._untestable import infinite_positions, positions_named
@@ -51,6 +54,9 @@ def bisect(
     >>> minimax.solve(bisect(costs=[60, 60, 1, 60, 60, 1, 60, 60])).value
     122
     """
+    one_of("last_is_bad", last_is_bad, True, False)
+    costs, good, bad = tables("price", costs, good, bad)
+    (prior,), labels = tables("weight", prior), listed(labels)
     n = count_positions(n, costs, good, bad, labels, builds_weighted(prior, last_is_bad))
     labels = labels_for(labels, costs, good, bad, prior if last_is_bad else None)
     good, bad = (costs if price is None else price for price in (good, bad))

@@ -1,6 +1,6 @@
 """The egg-dropping puzzle of LeetCode 887 and UVa 10934; with costs, UVa 882."""
 
-from games._arguments import at_least, count_positions, labels_for, with_none_after
+from games._arguments import at_least, count_positions, labels_for, tables, with_none_after
 from minimax import Game, Lives, Price, Prices, State, Threshold
 
 
@@ -28,6 +28,7 @@ def eggs(floors: int | None = None, eggs: int = 2, costs: Prices = 1) -> Game:
     >>> minimax.solve(eggs(floors=100, eggs=2)).value
     14
     """
+    (costs,) = tables("price", costs)
     floors = count_positions(floors, costs, name="floors")
     drop = Threshold(names=("breaks", "survives"))
     return Game(

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from games._amounts import amount, total
-from minimax import Game, InputError, Number, Split, State
+from games._amounts import total
+from games._arguments import row_of
+from minimax import Game, Number, Split, State
+
+RIVALS = "rival's"  # the extra of a last item that is not ours to take
 
 
 class TakeAnEnd(Split):
@@ -18,7 +21,7 @@ class TakeAnEnd(Split):
     def answers(self, state: State, move: int) -> dict[str, State]:
         lo, hi = left_after(state, move)
         if lo == hi:
-            return {"one left": State(lo, hi)}  # the rival's, which `score_last` counts
+            return {"one left": State(lo, hi, RIVALS)}
         return {"rival takes left": State(lo + 1, hi), "rival takes right": State(lo, hi - 1)}
 
     def describe(self, state: State) -> str | None:
@@ -31,8 +34,7 @@ class TakeAnEnd(Split):
         return total(self.values[move], reply, times=-1)
 
     def score_last(self, state: State) -> Number:
-        is_ours = len(self.values) % 2 == 1
-        return total(0, self.values[state.lo], times=1 if is_ours else -1)
+        return total(0, self.values[state.lo], times=-1 if state.extra == RIVALS else 1)
 
 
 def left_after(state: State, move: int) -> tuple[int, int]:
@@ -53,9 +55,7 @@ def ends(values: Sequence[Number]) -> Game:
     >>> minimax.solve(ends([1, 5, 233, 7])).value
     222
     """
-    if not isinstance(values, Iterable) or not len(values):
-        raise InputError(f"values must be a row of numbers, such as 1,5,2, not {values!r}.")
-    row = TakeAnEnd(amount("Each value", value) for value in values)
+    row = TakeAnEnd(row_of(values))
     labels = [f"#{position}" for position in row.values]
     return Game(
         1,

@@ -1,6 +1,13 @@
 """The guessing game of LeetCode 375 and OEIS A276128."""
 
-from games._arguments import PriorArgument, count_positions, labels_for, objective_for
+from games._arguments import (
+    PriorArgument,
+    count_positions,
+    labels_for,
+    listed,
+    objective_for,
+    tables,
+)
 from minimax import Game, HigherLower, Labels, Price, Prices
 
 
@@ -38,6 +45,8 @@ def guess(
     >>> minimax.solve(guess(n=10)).value
     16
     """
+    costs, lower, higher = tables("price", costs, lower, higher)
+    (prior,), labels = tables("weight", prior), listed(labels)
     n = count_positions(n, costs, lower, higher, prior, labels)
     replaced = {"lower": lower, "higher": higher, "correct": None if pay_for_hit else 0}
     by_answer = {answer: price for answer, price in replaced.items() if price is not None}

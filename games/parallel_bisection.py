@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from games._amounts import amount, total
+from games._amounts import total
 from games._arguments import at_least
-from minimax import Game, Number, Split, State
+from minimax import Game, Number, Split, State, as_number
 
 
 @dataclass(frozen=True)
@@ -56,5 +56,5 @@ def parallel(n: int, workers: int = 3, round_cost: Number = 1, probe_cost: Numbe
     (4, 8, 12)
     """
     split = EvenProbes(at_least(1, "workers", workers))
-    cost = RoundCost(amount("round_cost", round_cost), amount("probe_cost", probe_cost))
+    cost = RoundCost(as_number(round_cost, "round_cost"), as_number(probe_cost, "probe_cost"))
     return Game(1, at_least(1, "n", n), split, cost, name="parallel")

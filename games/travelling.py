@@ -1,19 +1,27 @@
 """Bisection on foot: looking for a fault along a cable, or a place on a tape."""
 
-from games._amounts import amount, total
-from games._arguments import at_least, count_positions, labels_for
-from minimax import Game, InputError, Number, Price, Prices, State, Threshold
+from collections.abc import Iterable
+
+from games._amounts import total
+from games._arguments import at_least, count_positions, labels_for, tables
+from games._untestable import infinite_positions
+from minimax import Game, InputError, Number, Price, Prices, State, Threshold, as_number
 
 
 class Walk(Threshold):
     """A state's ``extra`` is where the searcher stands."""
 
-    def __init__(self, origin: int) -> None:
+    def __init__(self, origin: int, blocked: Iterable[int] = ()) -> None:
         super().__init__()
-        self.origin = origin
+        self.origin, self.blocked = origin, tuple(blocked)
 
     def start(self, lo: int, hi: int) -> State:
         return State(lo, hi, self.origin)
+
+    def moves(self, state: State) -> range:
+        # No other test tells a blocked place from the next, so there is no use in trying.
+        is_lost = any(state.lo <= place < state.hi for place in self.blocked)
+        return range(state.lo, state.lo if is_lost else state.hi)
 
     def answers(self, state: State, move: int) -> dict[str, State]:
         return {"bad": State(state.lo, move, move), "good": State(move + 1, state.hi, move)}
@@ -54,8 +62,10 @@ def travel(n: int | None = None, costs: Prices = 0, step_cost: Number = 1, start
     >>> minimax.solve(travel(n=8, costs=2)).value
     12
     """
-    n = count_positions(n, costs)
-    if at_least(0, "start", start) > n:
+    (costs,) = tables("price", costs)
+    n, start = count_positions(n, costs), at_least(0, "start", start)
+    if start > n:
         raise InputError(f"start must be in 0..{n}, not {start}.")
-    cost = Fare(costs, amount("step_cost", step_cost))
-    return Game(1, n, Walk(start), cost, labels=labels_for(None, costs), name="travel")
+    walk = Walk(start, blocked=infinite_positions([costs], range(1, n), []))
+    cost = Fare(costs, as_number(step_cost, "step_cost"))
+    return Game(1, n, walk, cost, labels=labels_for(None, costs), name="travel")

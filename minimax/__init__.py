@@ -17,6 +17,7 @@ from minimax.errors import InputError, MinimaxError, RuleError, TooLarge, Unwinn
 from minimax.formats.dot import to_graphviz
 from minimax.formats.json import read_tree
 from minimax.model.amounts import Number
+from minimax.model.arguments import as_number, as_table
 from minimax.model.game import Game
 from minimax.model.labels import Labels
 from minimax.model.objectives import AllParts, Expected, Objective, Worst
@@ -56,6 +57,8 @@ __all__ = [
     "TooLarge",
     "Unwinnable",
     "Worst",
+    "as_number",
+    "as_table",
     "check",
     "evaluate",
     "explain",

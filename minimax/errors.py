@@ -66,6 +66,12 @@ def whole_number(name: str, value: object, least: int | None = None) -> int:
     return number
 
 
+def truth(name: str, value: object) -> bool:
+    if isinstance(value, str):  # "false" would be true
+        raise InputError(f"{name} must be True or False, not {value!r}.")
+    return bool(value)
+
+
 def require_version(file: str, found: object, known: int) -> None:
     """Refuse a stored file whose format this release does not know."""
     if found != known:

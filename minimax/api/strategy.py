@@ -12,6 +12,7 @@ from minimax.formats import WRITERS
 from minimax.formats.dot import digraph
 from minimax.formats.files import checked_suffix, write_whole
 from minimax.model.amounts import Number, is_infinite, show
+from minimax.model.arguments import plain
 from minimax.model.game import Game, require_hashable, title
 from minimax.model.policy import Policy, walk
 from minimax.model.referee import Referee
@@ -144,7 +145,9 @@ class Strategy:
             return game.start
         if not isinstance(state, State):
             raise InputError(f"Expected a State, such as {game.start}, not {state!r}.")
-        state = State(whole_number("lo", state.lo), whole_number("hi", state.hi), state.extra)
+        state = State(
+            whole_number("lo", state.lo), whole_number("hi", state.hi), plain(state.extra)
+        )
         if not game.lo <= state.lo <= state.hi <= game.hi:
             raise InputError(f"{state} is not an interval within {game.lo}..{game.hi}.")
         require_hashable(state)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from minimax.errors import InputError, TooLarge
-from minimax.model.amounts import Number, add, is_infinite
+from minimax.model.amounts import Number, add, is_infinite, show
 from minimax.model.objectives.expected import prior_of
 from minimax.model.referee import Referee
 from minimax.model.state import Choice, State, size
@@ -72,7 +72,7 @@ class _Searcher:
     def _terminal(self, total: Number) -> str:
         hider_gain = Fraction(total) * (-1 if self._referee.game.maximize else 1)
         self._outcomes += 1
-        return f't "" {self._outcomes} "" {{ {hider_gain}, {-hider_gain} }}'
+        return f't "" {self._outcomes} "" {{ {show(hider_gain)}, {show(-hider_gain)} }}'
 
 
 def _safe_choices(referee: Referee, root: State) -> dict[State, list[Choice]]:

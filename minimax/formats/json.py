@@ -9,10 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from minimax.errors import InputError, require_version
+from minimax.model.amounts import show
 from minimax.views.subject import Subject
 from minimax.views.tree import Data, Tree
 
 FORMAT, VERSION = "interval-minimax strategy", 1
+MAX_BITS = 14_000  # Python reads and writes no longer integer in JSON
 AMOUNTS = frozenset({"value", "paid", "cost", "probability"})
 KINDS = {"lo": int, "hi": int, "label": str, "answer": str, "worst": bool}
 
@@ -92,7 +94,9 @@ def as_scalars(data: Data) -> Data:
 
 def _scalar(value: Any) -> Any:
     if isinstance(value, Fraction):
-        return f"{value.numerator}/{value.denominator}"  # even 3/1, which keeps its kind
+        return f"{show(value.numerator)}/{show(value.denominator)}"  # even 3/1 keeps its kind
+    if type(value) is int and value.bit_length() > MAX_BITS:
+        return show(value)
     is_plain = isinstance(value, int | str) or (isinstance(value, float) and value - value == 0)
     return value if is_plain else str(value)
 
@@ -105,7 +109,8 @@ def _exact(data: Data, *required: str) -> Data:
             raise ValueError(f"the {name} {data[name]!r} is no {kind.__name__}")
     for name in AMOUNTS.intersection(data):
         if isinstance(text := data[name], str):
-            data[name] = Fraction(text) if "/" in text else Decimal(text)
+            top, *bottom = map(Decimal, text.split("/", 1))
+            data[name] = Fraction(top) / Fraction(*bottom) if bottom else top
         elif not isinstance(text, int | float):
             raise ValueError(f"the {name} {text!r} is no number")
     return data

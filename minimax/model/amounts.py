@@ -25,10 +25,12 @@ def checked(value: Any, what: str) -> Number:
         number: Number = (
             value if value.is_finite() else math.nan if value.is_nan() else float(value)
         )
+    elif getattr(getattr(value, "dtype", None), "kind", "") in ("m", "M"):
+        raise RuleError(f"{what} is a time. Give it as a number, such as seconds.")
     elif isinstance(value, numbers.Integral):
         return int(value)
     elif isinstance(value, numbers.Rational):
-        return Fraction(value)
+        return Fraction(int(value.numerator), int(value.denominator))
     elif isinstance(value, numbers.Real):
         number = float(value)
     elif getattr(value, "shape", None) == () and isinstance(value.item(), int | float):
@@ -80,10 +82,12 @@ def show(number: Number) -> str:
         return f"{number:.10g}"
     if isinstance(number, Decimal):
         return f"{number.normalize(EXACT):f}"
-    return str(number)
+    if number.denominator == 1:
+        return f"{Decimal(number.numerator):f}"  # str stops at 4,300 digits
+    return f"{show(number.numerator)}/{show(number.denominator)}"
 
 
-def rounded(number: Fraction, digits: int) -> str:
+def rounded(number: Fraction | int, digits: int) -> str:
     """So many significant digits of a fraction, even one too large for a float."""
     context = decimal.Context(prec=digits, Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN)
     return str(context.divide(number.numerator, number.denominator))

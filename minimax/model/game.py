@@ -8,6 +8,7 @@ from minimax.errors import (
     RuleError,
     describe_failure,
     did_you_mean,
+    truth,
     whole_number,
 )
 from minimax.model.amounts import Number, checked
@@ -103,7 +104,7 @@ class Game:
             cost=_bound_cost(cost, lo, hi, split),
             final=final if callable(final) else checked(final, "final"),
             objective=objective,
-            maximize=bool(maximize),
+            maximize=truth("maximize", maximize),
             labels=names.labels,
             name=name,
             start=start_state(split, lo, hi),

@@ -1,9 +1,10 @@
 """The names that people see for positions, moves and outcomes."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from minimax.errors import InputError, RuleError, describe_failure
+from minimax.model.arguments import in_order, is_ordered
 from minimax.model.state import Move, State, is_position, size
 
 Labels: TypeAlias = Sequence[str] | Mapping[int, str] | Callable[[int], str]
@@ -25,9 +26,9 @@ class Names:
                 if not (hasattr(key, "__index__") and lo <= key <= hi):
                     raise InputError(f"There is a label for {key!r}, which is not in {lo}..{hi}.")
         elif labels is not None and not callable(labels):
-            if isinstance(labels, str) or not isinstance(labels, Iterable):
+            if not is_ordered(labels):
                 raise InputError(f"labels must be a list, a mapping or a function, not {labels!r}.")
-            self.labels = tuple(labels)
+            self.labels = in_order(labels, "label")
             if len(self.labels) != hi - lo + 1:
                 raise InputError(
                     f"There are {len(self.labels):,} labels for {hi - lo + 1:,} positions "

@@ -2,8 +2,7 @@
 
 import inspect
 import math
-import reprlib
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Protocol, TypeAlias
 
 from minimax.errors import RuleError, describe_failure
@@ -93,6 +92,14 @@ class Mapped(PerPosition):
         number: Number = self.source[move]
         return number
 
+    def check_keys(self, hi: int) -> None:
+        """Where moves are positions, a mapping that lacks only the last may count from 0."""
+        if self.lo - 1 in self.source and hi not in self.source:
+            raise RuleError(
+                f"The mapping has a {self.what} for {self.lo - 1} and none for {hi}, but the "
+                f"positions are {self.lo}..{hi}. Give a list, or keys that are the positions."
+            )
+
 
 class Computed(PerPosition):
     def at(self, move: Move) -> Number:
@@ -105,7 +112,7 @@ class Computed(PerPosition):
 
 
 def per_position(source: Any, what: str, lo: int) -> PerPosition:
-    """Adapt ``source``, which ``snapshot`` returned, and check every number that it lists."""
+    """Adapt ``source``, which ``as_table`` returned, and check every number that it lists."""
     if isinstance(source, dict):
         numbers = {key: checked(value, f"The {what} of {key!r}") for key, value in source.items()}
         return Mapped(numbers, what, lo)
@@ -117,33 +124,6 @@ def per_position(source: Any, what: str, lo: int) -> PerPosition:
         items = source if isinstance(source, tuple) else source.tolist()
         source = tuple(checked(value, f"The {what} of {k}") for k, value in enumerate(items, lo))
     return Listed(source, what, lo)
-
-
-def snapshot(source: Any, what: str) -> Any:
-    """A private copy of any of the ``Prices``, so that later changes to it can't alter a game."""
-    if isinstance(source, Mapping):
-        return dict(source)
-    if isinstance(source, range):
-        return source
-    if callable(source):
-        if not takes(source, 1):
-            raise RuleError(
-                f"A function that gives a {what} takes one argument, the position. "
-                "Pass a rule of (state, move, answer) to Game as cost= itself."
-            )
-        return source
-    if hasattr(source, "__array__") and getattr(source, "shape", None) != ():
-        array = source.__array__()
-        plain = array.ndim == 1 and array.dtype.kind in "iuf" and array.dtype.itemsize <= 8
-        return array.copy() if plain and not hasattr(source, "filled") else tuple(source.tolist())
-    if isinstance(source, str | bytes | set | frozenset):
-        raise RuleError(
-            f"A {what} must be a number, a sequence, a mapping or a function, "
-            f"not {reprlib.repr(source)}."
-        )
-    if isinstance(source, Sequence | Iterator):
-        return tuple(source)
-    return checked(source, f"The {what}")
 
 
 def as_list(column: Sequence[Number]) -> list[Number]:

@@ -6,7 +6,8 @@ from typing import Any, Self, TypeAlias
 
 from minimax.errors import RuleError, did_you_mean
 from minimax.model.amounts import Number
-from minimax.model.per_position import Listed, Mapped, PerPosition, Prices, per_position, snapshot
+from minimax.model.arguments import as_table
+from minimax.model.per_position import Listed, Mapped, PerPosition, Prices, per_position
 from minimax.model.split import Split, shape_of
 from minimax.model.state import Move, State
 
@@ -31,10 +32,12 @@ class Price:
     (7, 0)
     """
 
-    def __init__(self, default: Prices, /, **by_answer: Prices) -> None:
+    def __init__(self, default: Prices | None = None, /, **by_answer: Prices) -> None:
+        if default is None:
+            raise RuleError("A Price begins with the price of any answer, as in Price(1, bad=6).")
         given: dict[str | None, Prices] = {None: default}
         given.update(by_answer.items())
-        copies = {id(source): snapshot(source, "price") for source in given.values()}
+        copies = {id(source): as_table(source, "price") for source in given.values()}
         self._sources = {answer: copies[id(source)] for answer, source in given.items()}
         self._tables: dict[str | None, PerPosition] = {}
 
@@ -64,6 +67,7 @@ class Price:
             table.check_covers(hi, split._probes_last)
             if shape and isinstance(table, Mapped):
                 table.column(range(lo, hi + split._probes_last), shape.untestable)
+                table.check_keys(hi)
         bound = copy.copy(self)
         bound._tables = {answer: tables[id(source)] for answer, source in self._sources.items()}
         return bound

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from minimax import runtime
 from minimax.errors import RuleError, describe_failure
 from minimax.model.amounts import Number, checked, is_infinite
+from minimax.model.arguments import plain
 from minimax.model.game import Game, require_hashable
 from minimax.model.objectives.base import Objective, author_of
 from minimax.model.partition import require_partition
@@ -178,7 +179,7 @@ def tidy_move(move: Any) -> Move:
         hash(move)
     except TypeError:
         raise RuleError(f"the move {move!r} is unhashable. Use a tuple.") from None
-    return move.item() if getattr(move, "shape", None) == () else move
+    return move if type(move) is tuple else plain(move)
 
 
 def _mapping(answers: object) -> Mapping[str, State]:

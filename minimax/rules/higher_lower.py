@@ -1,5 +1,6 @@
 """Three-way search."""
 
+from minimax.errors import truth
 from minimax.model.split import Shape, Split
 from minimax.model.state import State
 
@@ -24,7 +25,7 @@ class HigherLower(Split):
     must_name = False
 
     def __init__(self, must_name: bool = False) -> None:
-        self.must_name = must_name
+        self.must_name = truth("must_name", must_name)
 
     def answers(self, state: State, move: int) -> dict[str, State]:
         return {

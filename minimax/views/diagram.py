@@ -9,7 +9,7 @@ from minimax.model.objectives import words_for
 from minimax.rules.higher_lower import HIT
 from minimax.views import look
 from minimax.views.tree import Data, Tree, is_cut
-from minimax.views.wording import COSTS, PAID, TO_PAY, brief, describe, visible, wrap
+from minimax.views.wording import COSTS, LONGEST_DRAWN, PAID, TO_PAY, brief, describe, visible, wrap
 
 HEADING_WIDTH = 24
 DEAREST_PATH = "the dearest path", "the poorest path"
@@ -44,7 +44,8 @@ class Diagram:
 
     def title(self) -> str:
         name, measure = self.tree.graph.get("name", "Strategy"), self._words.measure[self._gains]
-        return visible(f"{name}: {measure} {describe(self.tree.graph['value'])}")
+        value = describe(exact := self.tree.graph["value"])
+        return visible(f"{name}: {measure} {brief(exact) if value[LONGEST_DRAWN:] else value}")
 
     def captions(self) -> list[str]:
         lines = []

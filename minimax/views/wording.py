@@ -8,7 +8,7 @@ from typing import Any
 from minimax.model.amounts import Number, rounded, show
 
 LINE_WIDTH = 36
-LONGEST_FRACTION, LONGEST_DESCRIBED = 7, 24
+LONGEST_FRACTION, LONGEST_DESCRIBED, LONGEST_DRAWN = 7, 24, 100
 BETWEEN_WORDS: dict[str, Any] = {"break_long_words": False, "break_on_hyphens": False}
 PAID, TO_PAY, COSTS = ("paid", "gained"), ("to pay", "to gain"), ("costs", "gains")  # [maximize]
 
@@ -24,8 +24,8 @@ def describe(number: Number) -> str:
 
 def brief(number: Number) -> str:
     text = show(number)
-    if isinstance(number, Fraction) and "/" in text and len(text) > LONGEST_FRACTION:
-        return f"≈{rounded(number, 6)}"
+    if len(text) > (LONGEST_FRACTION if "/" in text else LONGEST_DRAWN):
+        return f"≈{rounded(Fraction(number), 6)}"
     return f"≈{number:.6g}" if isinstance(number, float) and text != f"{number:.6g}" else text
 
 

@@ -12,7 +12,7 @@ GAMES = {
     "guess": games.guess(4),
     "prior": games.bisect(prior=[1, 2, Fraction(1, 2), 0], labels=["a", "b", "c", "d"]),
     "eggs": games.eggs(3, 2),
-    "ends": games.ends([1, 5, 233, 7]),
+    "ends": games.ends([1, 5, 233, 7, 3]),
     "parts": Game(1, 3, Threshold(), [2, 3], objective=AllParts()),
 }
 

@@ -167,7 +167,9 @@ def any_games(draw, most=6, objectives=(Worst(), Expected(), AllParts())):  # no
 
 @st.composite
 def cyclic_games(draw):
-    n = draw(st.integers(2, 5))
+    n = draw(st.integers(2, 6))
     move = st.lists(st.integers(0, n - 1), min_size=1, max_size=2, unique=True)
     edges = draw(st.lists(st.lists(move, min_size=1, max_size=3), min_size=n, max_size=n))
+    if draw(st.booleans()):  # a way out and a way round from everywhere, so the order matters
+        edges = [[[0], [1 + node % (n - 1)], *moves] for node, moves in enumerate(edges)]
     return Game(1, 1, Graph(tuple(edges)), draw(any_costs(WHOLE + FORBIDDING)))

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Self
 
 from minimax.errors import InputError, RuleError, TooLarge
 from minimax.model.amounts import Number, add, is_infinite
+from minimax.model.arguments import as_table
 from minimax.model.objectives.base import Objective, Words
 from minimax.model.partition import require_partition
-from minimax.model.per_position import Constant, Prices, as_list, per_position, snapshot
+from minimax.model.per_position import Constant, Prices, as_list, per_position
 from minimax.model.price import CostRule
 from minimax.model.split import possible_answers
 from minimax.model.state import Move, RawBranch, State, size
@@ -46,7 +47,7 @@ class Expected(Objective):
 
     def __post_init__(self) -> None:
         if self.prior is not None:
-            object.__setattr__(self, "prior", snapshot(self.prior, "weight"))
+            object.__setattr__(self, "prior", as_table(self.prior, "weight"))
 
     def worth(self, state: State, move: Move, totals: Mapping[str, Number]) -> Number:
         mean: Number = 0

@@ -87,12 +87,14 @@ class Cubic(PricedSolver):
         count = len(weights)
         probes = slice(first, first + count - 1 + self.gap)
         prices = [self.unit.counts(column[probes]) for column in self._prices]
-        scaled = (FLOATS if self._inexact else common_unit(weights)).counts(weights)
-        most = max(map(abs, itertools.chain(*prices)), default=0) * sum(scaled) * (count + 1)
-        lost = math.inf if self._inexact else 4 * most + 1
+        scaled = (
+            _as_floats(weights, prices) if self._inexact else common_unit(weights).counts(weights)
+        )
+        dearest = max(map(abs, itertools.chain(*prices)), default=0)
+        lost = math.inf if self._inexact else 4 * dearest * sum(scaled) * (count + 1) + 1
         fits = self._inexact or max(lost, sum(scaled)) < 1 << 60
         if self._inexact:
-            as_float(most)  # raises if a sum could overflow
+            as_float(dearest * count)  # raises if a sum could overflow
         elif not fits:
             self.check_positions(self.max_uncompiled, " when sums pass 64 bits: give fewer digits")
         weighted = WeightedGame(
@@ -108,6 +110,18 @@ class Cubic(PricedSolver):
         return TiledTable(
             weighted, Backend("expected", type(lost), fits_64_bits=fits, is_small=small)
         )
+
+
+def _as_floats(weights: Sequence[Number], prices: list[list[float]]) -> list[float]:
+    """The weights times a power of two, such that no weighted price overflows or underflows."""
+    sizes = [abs(price) for price in itertools.chain(*prices) if price] or [1.0]
+    heaviest = Fraction(max(weights) or 1)
+    exponent = heaviest.numerator.bit_length() - heaviest.denominator.bit_length()
+    factor = Fraction(2) ** (900 - max(0, math.frexp(max(sizes))[1]) - exponent)
+    lightest = min((w for w in weights if w), default=heaviest)
+    if float(Fraction(lightest) * factor) * min(1, *sizes) < 1e-290:
+        raise Unfit("needs weights and prices that span less than a float's range")
+    return [float(Fraction(weight) * factor) for weight in weights]
 
 
 class Knuth(Cubic):

@@ -1,0 +1,110 @@
+"""The one entrance for the tables and numbers that users give."""
+
+import itertools
+import math
+import reprlib
+from collections.abc import Iterable, KeysView, Mapping, Set
+from typing import Any
+
+from minimax.errors import InputError, RuleError, TooLarge
+from minimax.model.amounts import Number, checked
+from minimax.model.per_position import takes
+
+MAX_DRAWN = 10_000_000  # from a generator, which may never end
+
+
+def as_number(value: object, name: str = "A number") -> Number:
+    """Any finite number as an int, float, Fraction or Decimal: numpy's own would overflow.
+
+    Raises
+    ------
+    InputError
+        If it is none. The message calls it ``name``.
+    """
+    try:
+        if (number := checked(value, name)) != math.inf:
+            return number
+    except RuleError:
+        pass
+    raise InputError(f"{name} must be a finite number, not {reprlib.repr(value)}.")
+
+
+def as_table(source: object, name: str = "price") -> Any:
+    """A private copy of any form that `Prices` allows, for a game's own use.
+
+    A number or a function stays as it is, a mapping becomes a dict, and a generator, array or
+    pandas Series becomes a sequence. The items are checked by the `Game` that takes it.
+
+    Raises
+    ------
+    RuleError
+        Where the order would be a guess, as for a set or a Series whose integer index is out of
+        order, or for more than one dimension. The message calls each item a ``name``.
+
+    Examples
+    --------
+    >>> as_table(k * k for k in range(1, 4))
+    (1, 4, 9)
+    """
+    if isinstance(source, Mapping):
+        return dict(source)
+    if isinstance(source, range | tuple):  # nothing can change these
+        return source
+    if callable(source):
+        if not takes(source, 1):
+            raise RuleError(
+                f"A function that gives a {name} takes one argument, the position. "
+                "Pass a rule of (state, move, answer) to Game as cost= itself."
+            )
+        return source
+    if hasattr(source, "__array__") and getattr(source, "shape", None) != ():
+        return _from_array(source, name)
+    if is_ordered(source) and not hasattr(source, "shape"):
+        return in_order(source, name)
+    if isinstance(source, Iterable) and not hasattr(source, "shape"):
+        raise RuleError(
+            f"A {name} must be a number, a sequence, a mapping or a function, "
+            f"not {reprlib.repr(source)}."
+        )
+    return checked(source, f"The {name}")
+
+
+def is_ordered(source: object) -> bool:
+    """Whether it has items in an order that the user chose."""
+    is_unordered = isinstance(source, Set) and not isinstance(source, KeysView)
+    return isinstance(source, Iterable) and not (is_unordered or isinstance(source, str | bytes))
+
+
+def in_order(source: Any, name: str) -> tuple[Any, ...]:
+    _check_column(source, name)
+    items = tuple(itertools.islice(source, MAX_DRAWN + 1))
+    if len(items) > MAX_DRAWN:
+        raise TooLarge(f"A table may list at most {MAX_DRAWN:,} {name}s.")
+    return items
+
+
+def _check_column(source: Any, name: str) -> None:
+    if len(shape := getattr(source, "shape", [0])) != 1:
+        raise RuleError(f"The {name}s must be one column, not a table of shape {shape}.")
+    index: Any = getattr(source, "index", None)
+    if hasattr(index, "dtype") and index.dtype.kind in "iu" and not index.is_monotonic_increasing:
+        raise RuleError(
+            f"The {name}s have an integer index that is out of order. Give .to_dict() if it "
+            "holds the positions, or .tolist() to take the rows as they stand."
+        )
+
+
+def _from_array(source: Any, name: str) -> Any:
+    _check_column(source, name)
+    array = source.__array__()
+    if array.ndim == 1 and array.dtype.kind in "iuf" and array.itemsize <= 8:
+        # A masked item becomes None, which is refused.
+        return tuple(source.tolist()) if hasattr(source, "filled") else array.copy()
+    return tuple(array)
+
+
+def plain(value: Any) -> Any:
+    """A move or an extra with numpy's scalars as Python's, which don't overflow."""
+    if type(value) is tuple:
+        return tuple(map(plain, value))
+    return value.item() if getattr(value, "shape", None) == () else value
