@@ -26,7 +26,9 @@ class TakeAnEnd(Split):
 
     def describe(self, state: State) -> str | None:
         left = range(state.lo, state.hi + 1)
-        return f"worth {', '.join(str(self.values[k]) for k in left)}" if len(left) <= 8 else None
+        return (
+            f"worth {', '.join(str(self.values[k]) for k in left)}" if 1 < len(left) <= 8 else None
+        )
 
     def margin(self, state: State, move: int, answer: str) -> Number:
         lo, hi = left_after(state, move)

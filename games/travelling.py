@@ -26,8 +26,8 @@ class Walk(Threshold):
     def answers(self, state: State, move: int) -> dict[str, State]:
         return {"bad": State(state.lo, move, move), "good": State(move + 1, state.hi, move)}
 
-    def describe(self, state: State) -> str:
-        return f"standing at {state.extra}"
+    def describe(self, state: State) -> str | None:
+        return None if self.is_over(state) else f"standing at {state.extra}"
 
 
 class Fare(Price):

@@ -20,10 +20,10 @@ from minimax.model.amounts import Number
 from minimax.model.arguments import as_number, as_table
 from minimax.model.game import Game
 from minimax.model.labels import Labels
-from minimax.model.objectives import AllParts, Expected, Objective, Worst
+from minimax.model.objectives import AllParts, Chance, Expected, LastMoveWins, Objective, Worst
 from minimax.model.per_position import Prices
 from minimax.model.price import Price
-from minimax.model.split import Split
+from minimax.model.split import Alternating, Split
 from minimax.model.state import State, Step
 from minimax.rules.higher_lower import HigherLower
 from minimax.rules.lives import Lives
@@ -34,11 +34,14 @@ __version__ = "1.1.0"
 
 __all__ = [
     "AllParts",
+    "Alternating",
+    "Chance",
     "Expected",
     "Game",
     "HigherLower",
     "InputError",
     "Labels",
+    "LastMoveWins",
     "Lives",
     "MinimaxError",
     "MixedSolution",

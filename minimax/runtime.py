@@ -1,9 +1,12 @@
 """The only ambient state: who hears of progress, when time is up, and the cycle collector."""
 
+import contextvars
 import gc
 import math
+import threading
 import time
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
@@ -11,6 +14,9 @@ from typing import TypeVar
 from minimax.errors import InputError
 
 T = TypeVar("T")
+
+LONG = 100  # seconds, from which work is announced
+SECONDS_IN = {"years": 31_557_600, "days": 86_400, "hours": 3_600, "minutes": 60, "seconds": 1}
 
 
 class OutOfTime(BaseException):
@@ -41,6 +47,30 @@ def check_deadline(status: str) -> None:
 
 def notice(text: str) -> None:
     _listener.get().notice(text)
+
+
+def warn(text: str) -> None:
+    """Like a notice, but a program that listens to none should hear of it too."""
+    warnings.warn(text, RuntimeWarning, stacklevel=2)
+
+
+def roughly(seconds: float) -> str:
+    unit = next((unit for unit, length in SECONDS_IN.items() if seconds >= 2 * length), "seconds")
+    count = float(f"{seconds / SECONDS_IN[unit]:.2g}")
+    return f"about {count:,.0f} {unit}" if count < 1e6 else "millions of years"
+
+
+@contextmanager
+def warning_after(seconds: float, text: str) -> Iterator[Callable[[], None]]:
+    """Warn if the work is still going on then, whatever it is doing. It may call that off."""
+    timer = threading.Timer(seconds, contextvars.copy_context().run, [warn, text])
+    timer.daemon = True
+    if seconds < threading.TIMEOUT_MAX:
+        timer.start()
+    try:
+        yield timer.cancel
+    finally:
+        timer.cancel()
 
 
 def time_left() -> float:

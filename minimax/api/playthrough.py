@@ -8,10 +8,13 @@ from typing import Self
 from minimax.errors import InputError, Unwinnable, did_you_mean
 from minimax.model.amounts import Number, add, is_infinite
 from minimax.model.game import Game
-from minimax.model.policy import Policy
+from minimax.model.narrator import Narrator
+from minimax.model.objectives import Chance
+from minimax.model.policy import Policy, played_by
 from minimax.model.referee import Referee, tidy_move
 from minimax.model.state import Move, State, Step
 from minimax.rules.skipping import skipping
+from minimax.rules.whole_table import WholeTable, parts_of
 from minimax.solvers.plan import Limits, make_plan
 
 
@@ -41,7 +44,10 @@ class Playthrough:
     state : State
         Where the game stands.
     paid : Number
-        What the steps so far have cost.
+        What the steps so far have cost. With two players, this, ``remaining`` and the steps' costs
+        are as player 1 sees them.
+    player : int
+        Who is to move: 1, or 2 for the rival.
 
     Examples
     --------
@@ -58,6 +64,7 @@ class Playthrough:
     paid: Number = field(default=0, repr=False)
     _step: Step | None = field(default=None, repr=False)
     _before: Self | None = field(default=None, repr=False)
+    player: int = field(default=1, repr=False)
 
     @property
     def is_over(self) -> bool:
@@ -71,22 +78,30 @@ class Playthrough:
             return None
         if is_infinite(self.remaining):
             raise Unwinnable(f"The game is lost in {self.state}: no move is sure to finish it.")
-        return self._route.policy_from(self.state).move(self.state)
+        return self._policy.move(self.state)
 
     @property
     def remaining(self) -> Number:
         """What is left to pay under the game's objective, ``final`` included."""
-        if self.is_over:
-            return self._route.referee.final(self.state)
-        return self._route.policy_from(self.state).value_of(self.state)
+        referee = self._route.referee
+        value = referee.final(self.state) if self.is_over else self._policy.value_of(self.state)
+        return referee.for_first_player(value, self.player)
+
+    @property
+    def parts(self) -> tuple[State, ...]:
+        """The parts on the table under `LastMoveWins`; in any other game, just the state."""
+        is_table = isinstance(self._route.game.split, WholeTable)
+        return tuple(parts_of(self.state)) if is_table else (self.state,)
 
     @property
     def steps(self) -> tuple[Step, ...]:
         """The moves made and their answers. Skips are not among them."""
         return tuple(step for step, _ in self._history())
 
-    def answer(self, answer: str, move: Move = None) -> Self:
+    def answer(self, answer: str | None = None, move: Move = None) -> Self:
         """Give the answer to the plan's move, or to another ``move`` made in its place.
+
+        The answer may be left out where there is only one.
 
         Raises
         ------
@@ -95,14 +110,20 @@ class Playthrough:
         """
         referee = Referee(self._route.game)  # a move that was skipped may yet be made
         move = self._move_to_report(move, referee)
-        answers = referee.answers_within(self.state, move)
+        answers = self._answers(move, referee)
+        if answer is None:
+            if len(answers) != 1:
+                listed = ", ".join(map(repr, answers))
+                raise InputError(f"Give the answer to {self._name(move)}, one of: {listed}.")
+            (answer,) = answers
         if answer not in answers:
             raise self._impossible(answer, move, referee)
         cost = referee.cost(self.state, move, answer)
         if is_infinite(cost):
             raise InputError(f"The move {self._name(move)} is forbidden: its cost is infinite.")
-        step = Step(self.state, move, answer, cost)
-        return type(self)(answers[answer], self._route, add(self.paid, cost), step, self)
+        step = Step(self.state, move, answer, referee.for_first_player(cost, self.player))
+        paid, player = add(self.paid, step.cost), referee.next_player(self.player)
+        return type(self)(answers[answer], self._route, paid, step, self, player)
 
     def skip(self, move: Move = None) -> Self:
         """Plan again without the plan's move, or another, which turned out to be impossible.
@@ -110,6 +131,8 @@ class Playthrough:
         A skip costs nothing. The new plan is optimal, whatever the strategy was.
         """
         route = self._route
+        if isinstance(route.game.split, WholeTable):
+            raise InputError("Under LastMoveWins no move can be skipped. Change the rules instead.")
         skipped = route.skipped | {self._move_to_report(move, Referee(route.game))}
         new_route = _Route(route.game, route.limits, skipped)
         return dataclasses.replace(self, _route=new_route, _step=None, _before=self)
@@ -128,8 +151,23 @@ class Playthrough:
             run = run._before
         return history[::-1]
 
-    def _name(self, move: Move) -> str:
-        return self._route.referee.names.move(move)
+    @property
+    def _policy(self) -> Policy:
+        return played_by(self._route.policy_from(self.state), self.player)
+
+    def _name(self, move: Move, state: State | None = None) -> str:
+        """The game's words for a move may not fit one that is not on offer."""
+        referee, state = Referee(self._route.game), state or self.state
+        if referee.offers(state, move):
+            return Narrator(referee).move(state, move)
+        return Narrator(referee).label(move)
+
+    def _answers(self, move: Move, referee: Referee) -> dict[str, State]:
+        if _takes_any_probe(referee):
+            return referee.answers_within(self.state, move)
+        if not (choice := referee.choice(self.state, move)):
+            raise InputError(f"The move {self._name(move)} is forbidden, or changes nothing.")
+        return {branch.answer: branch.after for branch in choice.branches}
 
     def _move_to_report(self, move: Move, referee: Referee) -> Move:
         if move is None:
@@ -137,11 +175,17 @@ class Playthrough:
                 raise InputError("The game is over.")
             return self.move
         move = tidy_move(move)
-        if not (referee.offers(self.state, move) or referee.offers(referee.game.start, move)):
+        if not _takes_any_probe(referee):
+            if self.is_over or not referee.offers(self.state, move):
+                raise InputError(f"{move!r} is not a move in {self.state}.")
+        elif not (referee.offers(self.state, move) or referee.offers(referee.game.start, move)):
             raise InputError(f"{self._name(move)} is not a move of this game.")
         return move
 
     def _impossible(self, answer: str, move: Move, referee: Referee) -> InputError:
+        if not _takes_any_probe(referee):
+            hint = did_you_mean(answer, self._answers(move, referee))
+            return InputError(f"There is no answer {answer!r} here. {hint}")
         said = f"{answer!r} for {self._name(move)}"
         at_start = referee.answers_within(referee.game.start, move)
         if answer not in at_start:
@@ -155,8 +199,13 @@ class Playthrough:
             for step, after in self._history()
             if answer not in referee.answers_within(after, move)
         )
-        earlier = f"{culprit.answer!r} for {self._name(culprit.move)}"
+        earlier = f"{culprit.answer!r} for {self._name(culprit.move, culprit.state)}"
         return InputError(f"{said} contradicts the earlier answer {earlier}.")
+
+
+def _takes_any_probe(referee: Referee) -> bool:
+    """In a search, a probe outside the interval is needless but may be made."""
+    return not referee.has_rival and not isinstance(referee.objective, Chance)
 
 
 def begin(game: Game, policy: Policy, limits: Limits) -> Playthrough:

@@ -7,12 +7,14 @@ from minimax.errors import RuleError, TooLarge
 from minimax.model.game import Game, require_game
 from minimax.model.objectives import Worst
 from minimax.model.objectives.base import author_of
+from minimax.model.split import has_rival
 from minimax.model.state import size
 from minimax.solvers.general.following import MAX_STATES, Following
 from minimax.solvers.plan import Limits
 from minimax.solvers.randomized.preorder import Preorder
 
 MAX_POSITIONS = 2_000
+IN_A_SECOND, GROWTH = 160, 4.3  # positions, and the power of them by which the time grows
 
 
 def solve_randomized(game: Game, *, time_limit: float | None = None) -> MixedSolution:
@@ -42,8 +44,18 @@ def solve_randomized(game: Game, *, time_limit: float | None = None) -> MixedSol
             "In randomised play the hider chooses where the secret is, so the game must have the "
             "objective Worst and no prior."
         )
+    if has_rival(game.split):
+        raise RuleError("Dice don't help two players who see everything. Use solve.")
     if size(game.start) > MAX_POSITIONS:
         raise TooLarge(f"Randomised play is limited to {MAX_POSITIONS:,} positions.")
+    if (
+        time_limit is None
+        and (seconds := (size(game.start) / IN_A_SECOND) ** GROWTH) > runtime.LONG
+    ):
+        runtime.warn(
+            f"Randomised play of this size may take {runtime.roughly(seconds)}. "
+            "A time limit or Ctrl-C gives the bounds so far."
+        )
     found = find_equilibrium(game, runtime.checked_limit(time_limit))
     strategies = [
         (chance, Strategy(game, Following(game, Preorder(game, moves), MAX_STATES), Limits()))

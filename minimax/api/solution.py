@@ -10,6 +10,7 @@ from minimax.model.game import Game
 from minimax.model.recurrence import worst_branch, worth
 from minimax.model.referee import tidy_move
 from minimax.model.state import Move, State
+from minimax.rules.whole_table import NimSum
 from minimax.solvers.base import Plan
 from minimax.solvers.plan import Limits
 
@@ -31,6 +32,8 @@ class Solution(Strategy):
 
     def __init__(self, game: Game, plan: Plan, limits: Limits) -> None:
         super().__init__(game, plan.policy, limits)
+        if self._referee.game is not game:
+            self._policy = NimSum(self._referee.game, plan.policy)
         self.value = plan.value
         self.method = plan.method
         self.lower = plan.lower

@@ -9,6 +9,7 @@ from minimax.errors import InputError, Unwinnable, whole_number
 from minimax.model.amounts import is_infinite
 from minimax.model.game import Game, require_game, title
 from minimax.model.state import Move, State
+from minimax.rules.whole_table import as_played
 from minimax.solvers.auto import first_willing
 from minimax.solvers.base import MAX_STATES
 from minimax.solvers.general import following
@@ -62,6 +63,9 @@ def evaluate(
 ) -> Strategy:
     """Find what it costs to play by ``rule``, a function from a state to a move.
 
+    A rival makes the best replies to it. Under `LastMoveWins` the rule sees the whole table, and
+    the value is 1 if it wins against every reply, and otherwise 0.
+
     Raises
     ------
     RuleError
@@ -78,7 +82,7 @@ def evaluate(
     if not callable(rule):
         raise InputError(f"A strategy's rule is a function from a state to a move, not {rule!r}.")
     policy = following.Following(
-        require_game(game), rule, whole_number("max_states", max_states, 1)
+        as_played(require_game(game)), rule, whole_number("max_states", max_states, 1)
     )
     if is_infinite(policy.value_of(game.start)):
         stuck = next(state for state, value in policy.values.items() if is_infinite(value))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from minimax import runtime
 from minimax.api.playthrough import Playthrough, begin
-from minimax.errors import InputError, TooLarge, Unwinnable, whole_number
+from minimax.errors import InputError, RuleError, TooLarge, Unwinnable, whole_number
 from minimax.formats import WRITERS
 from minimax.formats.dot import digraph
 from minimax.formats.files import checked_suffix, write_whole
@@ -17,6 +17,7 @@ from minimax.model.game import Game, require_hashable, title
 from minimax.model.policy import Policy, walk
 from minimax.model.referee import Referee
 from minimax.model.state import Move, State, Step
+from minimax.rules.whole_table import as_played
 from minimax.solvers.plan import Limits
 from minimax.views.subject import Subject
 from minimax.views.tree import MAX_NODES, Tree, build_tree
@@ -30,7 +31,8 @@ MAX_STEPS = 200_000
 class Strategy:
     """A way to play, as `evaluate` gives it. Moves are found when they are asked for.
 
-    Wherever a method takes a ``state``, None means the start.
+    Wherever a method takes a ``state``, None means the start. With two players, the move and the
+    value in a state are those of the player to move there.
 
     Attributes
     ----------
@@ -41,7 +43,7 @@ class Strategy:
     def __init__(self, game: Game, policy: Policy, limits: Limits) -> None:
         self.game = game
         self._policy, self._limits = policy, limits
-        self._referee = Referee(game)
+        self._referee = Referee(as_played(game))
 
     @cached_property
     def value(self) -> Number:
@@ -81,6 +83,8 @@ class Strategy:
         if not state.lo <= whole_number("The secret", secret) <= state.hi:
             raise InputError(f"The secret must be in {state.lo}..{state.hi}, not {secret}.")
         referee.require_single_path("there is no secret to find")
+        if referee.has_rival:
+            raise RuleError("Two players have no secret to find. Use playthrough to play them.")
         visits = walk(referee, self._policy.move, state, secret=secret)
         steps = [visit.step for visit in itertools.islice(visits, MAX_STEPS + 2) if visit.step]
         if len(steps) > MAX_STEPS:
@@ -89,7 +93,7 @@ class Strategy:
 
     def playthrough(self) -> Playthrough:
         """A game at its start, to be stepped through one answer at a time."""
-        return begin(self.game, self._policy, self._limits)
+        return begin(self._referee.game, self._policy, self._limits)
 
     def to_networkx(
         self, *, state: State | None = None, depth: int | None = None, max_nodes: int = MAX_NODES
@@ -101,7 +105,7 @@ class Strategy:
         TooLarge
             If it has more than ``max_nodes`` nodes.
         """
-        return build_tree(self.game, self._policy, self._checked(state), depth, max_nodes)
+        return build_tree(self._referee.game, self._policy, self._checked(state), depth, max_nodes)
 
     def to_graphviz(
         self, *, state: State | None = None, depth: int | None = None, compact: bool = False
@@ -137,7 +141,7 @@ class Strategy:
         return f"<{type(self).__name__} for {title(self.game)}: {show(self.value)}>"
 
     def _subject(self, state: State | None, depth: int | None, compact: bool) -> Subject:
-        return Subject(self.game, self._policy, self._checked(state), depth, compact)
+        return Subject(self._referee.game, self._policy, self._checked(state), depth, compact)
 
     def _checked(self, state: State | None) -> State:
         game = self.game
@@ -145,10 +149,10 @@ class Strategy:
             return game.start
         if not isinstance(state, State):
             raise InputError(f"Expected a State, such as {game.start}, not {state!r}.")
-        state = State(
-            whole_number("lo", state.lo), whole_number("hi", state.hi), plain(state.extra)
-        )
-        if not game.lo <= state.lo <= state.hi <= game.hi:
+        lo, hi = whole_number("lo", state.lo), whole_number("hi", state.hi)
+        state = State(lo, hi, plain(state.extra))
+        is_empty = lo > hi and self._referee.has_rival
+        if not (is_empty or game.lo <= lo <= hi <= game.hi):
             raise InputError(f"{state} is not an interval within {game.lo}..{game.hi}.")
         require_hashable(state)
         return state

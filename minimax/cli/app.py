@@ -105,7 +105,7 @@ def solve(
         _warn_unless_optimal(solution)
         report.print_solution_json(game, solution)
     else:
-        report.print_solution(solution)
+        report.print_solution(solution, is_hurried=time_limit is not None)
 
 
 @app.command()
@@ -155,15 +155,15 @@ def play(
     game: GameName,
     parameters: Parameters = None,
     against: Annotated[
-        bool, typer.Option("--against", help="You move, against the perfect adversary.")
+        bool, typer.Option("--against", help="You move first, against perfect play.")
     ] = False,
 ) -> None:
-    """Play a game: the program moves and you answer."""
-    from minimax.cli.play import play_as_adversary, play_as_searcher
+    """Play a game: the program moves first, and you answer or reply."""
+    from minimax.cli.play.session import Session
 
     with working():
         solution = minimax.solve(game_from(game, parameters or []))
-    (play_as_adversary if against else play_as_searcher)(solution)
+    Session(solution, person_begins=against).play()
 
 
 @app.command()

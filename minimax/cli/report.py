@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from typing import Any, TypeVar
 
 from minimax import runtime
@@ -13,14 +14,16 @@ from minimax.api.solution import Solution
 from minimax.api.solving import evaluate
 from minimax.cli.terminal import say, say_rows, working
 from minimax.errors import MinimaxError, Unwinnable
-from minimax.model.amounts import is_infinite, rounded, show
-from minimax.model.game import Game, names_of, title
+from minimax.model.amounts import Number, is_infinite, rounded, show
+from minimax.model.game import Game, title
+from minimax.model.narrator import Narrator
 from minimax.model.objectives import Worst, words_for
 from minimax.model.objectives.expected import prior_of
 from minimax.model.referee import Referee
-from minimax.model.state import is_position, size
+from minimax.model.split import has_rival
+from minimax.model.state import Move, is_position, size
 from minimax.solvers.general.following import Midpoints
-from minimax.views.wording import PAID, TO_PAY, describe
+from minimax.views.wording import LAST_MOVE, PAID, TO_PAY, describe, outlook, stakes_of
 
 T = TypeVar("T")
 
@@ -30,40 +33,55 @@ MAX_EVALUATED = 100_000  # and other strategies priced
 MOST_SHOWN = 8
 
 
-def print_solution(solution: Solution) -> None:
-    game, move = solution.game, solution.move()
-    measure = words_for(str(game.objective)).measure[game.maximize]
-    rows = [("value", f"{describe(solution.value)} ({measure})")]
+def print_solution(solution: Solution, is_hurried: bool) -> None:
+    """The extras get little time if the user set a limit."""
+    game, move, narrator = solution.game, solution.move(), Narrator(Referee(solution.game))
+    seconds = QUICK_SECONDS / (8 if is_hurried else 1)
+    rows = [("value", f"{describe(solution.value)} ({meaning(game, solution.value)})")]
     with working():
         if not solution.is_optimal:
             rows.append(("not optimal", shortfall(solution)))
-        if prior_of(game):
+        if prior_of(game) and not has_rival(game.split):
             worst = evaluate(game.replace(objective=Worst()), solution.move).value
             rows.append(("worst case", f"{describe(worst)} with this strategy"))
         if move is None:
             rows.append(("first move", "none: the game is over at once"))
         else:
-            rows.append(("first move", names_of(game).move(move) + _ties(solution)))
-            if is_position(move) and not game.maximize and (midpoints := _midpoints(solution)):
-                rows.append(("midpoints", midpoints))
+            name = partial(narrator.move, game.start)
+            rows.append(("first move", name(move) + _ties(solution, name, seconds)))
+            is_probe = is_position(move) and not game.maximize and not has_rival(game.split)
+            is_probe = is_probe and narrator.moves_are_positions
+            if is_probe and (cost := _midpoints(solution, seconds)):
+                rows.append(("midpoints", cost))
     say(title(game))
     say_rows([*rows, ("method", solution.method)])
 
 
+def meaning(game: Game, value: Number) -> str:
+    """What a value measures, or with two players who wins."""
+    words, referee = words_for(str(game.objective)), Referee(game)
+    if not referee.has_rival:
+        return words.measure[game.maximize]
+    stakes = stakes_of(referee)
+    winner = outlook(stakes, value, 1, game.maximize, words.is_mean)
+    return f"{words.measure[0]}; {winner}" if stakes == LAST_MOVE else winner
+
+
 def standing(game: Game, run: Playthrough) -> str:
-    """What is still possible, what is paid and what is left."""
+    """Where a game of one player stands, what is paid and what is left."""
     with working():
         left = run.remaining
     bound = words_for(str(game.objective)).bound[game.maximize]
     paid, to_pay = PAID[game.maximize], TO_PAY[game.maximize]
-    outlook = (
+    rest = (
         "no sure way to finish" if is_infinite(left) else f"{bound} {describe(left)} left {to_pay}"
     )
-    note = None if run.is_over else Referee(game).note(run.state)
-    possible = (
-        f"{names_of(game).span(run.state)} ({size(run.state):,}{f', {note}' if note else ''})"
-    )
-    return f"Possible: {possible}; {paid} {describe(run.paid)}; {outlook}."
+    narrator = Narrator(Referee(game))
+    if not narrator.is_search:
+        return f"Now: {narrator.state(run.state)}; {paid} {describe(run.paid)}; {rest}."
+    note = None if run.is_over else narrator.note(run.state)
+    possible = f"{narrator.span(run.state)} ({size(run.state):,}{f', {note}' if note else ''})"
+    return f"Possible: {possible}; {paid} {describe(run.paid)}; {rest}."
 
 
 def shortfall(solution: Solution) -> str:
@@ -73,30 +91,34 @@ def shortfall(solution: Solution) -> str:
     return f"{text}; the lower bound on any is {describe(solution.lower)}"
 
 
-def _if_quick(solution: Solution, most_positions: int, work: Callable[[], T]) -> T | None:
+def _if_quick(
+    solution: Solution, most_positions: int, seconds: float, work: Callable[[], T]
+) -> T | None:
     if size(solution.game.start) > most_positions or not solution.is_optimal:
         return None
     try:
-        with runtime.limited_to(QUICK_SECONDS):
+        with runtime.limited_to(seconds):
             return work()
     except runtime.OutOfTime:
         return None
 
 
-def _ties(solution: Solution) -> str:
-    options = _if_quick(solution, MAX_WEIGHED, solution.options)
+def _ties(solution: Solution, name: Callable[[Move], str], seconds: float) -> str:
+    options = _if_quick(solution, MAX_WEIGHED, seconds, solution.options)
     if not options:
         return ""
-    first, names = solution.move(), names_of(solution.game)
-    ties = [names.move(m) for m, value in options.items() if value == options[first] and m != first]
+    first = solution.move()
+    ties = [name(m) for m, value in options.items() if value == options[first] and m != first]
     more = f" and {len(ties) - MOST_SHOWN:,} more" if len(ties) > MOST_SHOWN else ""
     return f" (ties with {', '.join(ties[:MOST_SHOWN])}{more})" if ties else ""
 
 
-def _midpoints(solution: Solution) -> str | None:
+def _midpoints(solution: Solution, seconds: float) -> str | None:
     game = solution.game
     try:
-        strategy = _if_quick(solution, MAX_EVALUATED, lambda: evaluate(game, Midpoints(game)))
+        strategy = _if_quick(
+            solution, MAX_EVALUATED, seconds, lambda: evaluate(game, Midpoints(game))
+        )
     except Unwinnable:
         return "may not finish the game"
     except MinimaxError:
@@ -105,13 +127,13 @@ def _midpoints(solution: Solution) -> str | None:
 
 
 def print_solution_json(name: str, solution: Solution) -> None:
-    move = solution.move()
+    game, move = solution.game, solution.move()
     print_json(
         game=name,
         value=solution.value,
         exact=None if isinstance(solution.value, float) else show(solution.value),
         move=move,
-        label=None if move is None else names_of(solution.game).move(move),
+        label=None if move is None else Narrator(Referee(game)).move(game.start, move),
         method=solution.method,
         lower=solution.lower,
         is_optimal=solution.is_optimal,
@@ -124,7 +146,7 @@ def print_mixed(mixed: MixedSolution) -> None:
     openings: dict[str, float] = {}
     for chance, strategy in mixed.strategies:
         if (move := strategy.move()) is not None:
-            name = names_of(game).move(move)
+            name = Narrator(Referee(game)).move(game.start, move)
             openings[name] = openings.get(name, 0) + chance
     rows = [("value", f"{mixed.value:.8g} (mean, when both sides roll dice)")]
     if not mixed.is_optimal:

@@ -90,7 +90,9 @@ def _arrow_style(arrow: Arrow) -> dict[str, str]:
     if arrow.chance is not None:
         color, width = LIKELY, 0.5 + 12 * arrow.chance
     return {
-        "label": _table([_row(f" {line} ", 11, bold=arrow.is_marked) for line in arrow.lines]),
+        "label": _table(
+            [_row(f" {line} ", 11, bold=arrow.is_marked) for line in arrow.lines or [""]]
+        ),
         "color": ACCENT if arrow.is_marked else color,
         "fontcolor": ACCENT if arrow.is_marked else MUTED,
         "penwidth": f"{width:.3g}",

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from minimax.errors import InputError, TooLarge
 from minimax.model.amounts import Number, add, is_infinite, show
+from minimax.model.narrator import Narrator
 from minimax.model.objectives.expected import prior_of
 from minimax.model.referee import Referee
 from minimax.model.state import Choice, State, size
@@ -47,6 +48,7 @@ class _Searcher:
 
     def __init__(self, referee: Referee, root: State) -> None:
         self._referee, self._choices = referee, _safe_choices(referee, root)
+        self._narrator = Narrator(referee)
         self._histories: dict[tuple[int, int, str], int] = {}  # (the one before, move, answer)
         self._information_sets: dict[int, int] = {}
         self._outcomes = 0
@@ -60,7 +62,7 @@ class _Searcher:
                 continue
             choices = self._choices[state]
             number = self._information_sets.setdefault(history, len(self._information_sets) + 1)
-            moves = _distinct([self._referee.names.move(choice.move) for choice in choices])
+            moves = _distinct([self._narrator.move(state, choice.move) for choice in choices])
             yield f'p "" 2 {number} "" {{ {" ".join(moves)} }} 0'
             for index, choice in reversed(list(enumerate(choices))):
                 answer, cost, after = choice.holding(secret)

@@ -62,8 +62,18 @@ def add(a: Number, b: Number) -> Number:
     return EXACT.add(a, b)
 
 
+def negate(number: Number) -> Number:
+    if not number:
+        return number  # a float's -0 would be shown
+    return number.copy_negate() if isinstance(number, Decimal) else -number
+
+
 def subtract(a: Number, b: Number) -> Number:
-    return add(a, b.copy_negate() if isinstance(b, Decimal) else -b)
+    return add(a, negate(b))
+
+
+def averageable(number: Number) -> Fraction | float:
+    return number if type(number) is float or type(number) is Fraction else Fraction(number)
 
 
 def as_float(number: Number) -> float:
@@ -78,6 +88,8 @@ def as_float(number: Number) -> float:
 
 def show(number: Number) -> str:
     """An amount for people: exact kinds in full, floats to ten digits."""
+    if type(number) is int and number.bit_length() < 10_000:
+        return str(number)
     if isinstance(number, float):
         return f"{number:.10g}"
     if isinstance(number, Decimal):

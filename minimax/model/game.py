@@ -1,6 +1,6 @@
 """A game: an interval, its rules and its objective."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, NoReturn, Self
 
 from minimax.errors import (
@@ -16,7 +16,7 @@ from minimax.model.labels import Labels, Names
 from minimax.model.objectives import Objective, Worst
 from minimax.model.per_position import Prices, takes
 from minimax.model.price import CostRule, Price
-from minimax.model.split import FunctionSplit, Split, name_of
+from minimax.model.split import Answers, FunctionSplit, Split, name_of, shape_of
 from minimax.model.state import Move, State, size
 
 LONGEST_IN_TITLE = 40
@@ -29,7 +29,7 @@ class Game:
     Parameters
     ----------
     lo, hi
-        The first and the last position.
+        The first and the last position; 0 and 0 for a game whose whole state is its ``extra``.
     split
         Which moves and answers exist: a `Split`, or a function to serve as its ``answers``.
     cost
@@ -37,7 +37,8 @@ class Game:
     final
         What is paid at the end: a number, or a function of the last state.
     objective
-        What a move is worth: `Worst`, `Expected`, `AllParts` or your own `Objective`.
+        What a move is worth: `Worst`, `Expected`, `Chance`, `AllParts`, `LastMoveWins` or your
+        own `Objective`.
     maximize
         Read the costs as gains.
     labels
@@ -82,7 +83,7 @@ class Game:
         self,
         lo: int,
         hi: int,
-        split: Split | Callable[[State, Move], Mapping[str, State]],
+        split: Split | Callable[[State, Move], Answers],
         cost: CostRule | Prices,
         *,
         final: Number | Callable[[State], Number] = 0,
@@ -136,11 +137,15 @@ def names_of(game: Game) -> Names:
     return game._names
 
 
+def has_interval(game: Game) -> bool:
+    return (game.lo, game.hi) != (0, 0) or game.labels is not None or bool(shape_of(game.split))
+
+
 def title(game: Game) -> str:
-    span = game._names.span(game.start)
+    name, span = game.name or name_of(game.split), game._names.span(game.start)
     if len(span) > LONGEST_IN_TITLE:
         span = f"{size(game.start):,} positions"
-    return f"{game.name or name_of(game.split)} on {span}"
+    return f"{name} on {span}" if has_interval(game) else name
 
 
 def require_game(game: object) -> Game:

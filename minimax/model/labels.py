@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from minimax.errors import InputError, RuleError, describe_failure
+from minimax.model.amounts import show
 from minimax.model.arguments import in_order, is_ordered
 from minimax.model.state import Move, State, is_position, size
 
@@ -38,7 +39,7 @@ class Names:
     def position(self, position: int) -> str:
         labels = self.labels
         if labels is None or not self.lo <= position <= self.hi:
-            return str(position)
+            return show(position)
         if isinstance(labels, Sequence):
             return str(labels[position - self.lo])
         if isinstance(labels, Mapping):
@@ -47,13 +48,6 @@ class Names:
             return str(labels(position))
         except Exception as error:
             raise RuleError(f"The label of {position} failed: {describe_failure(error)}") from error
-
-    def move(self, move: Move) -> str:
-        if is_position(move):
-            return self.position(move)
-        if isinstance(move, tuple) and move and all(map(is_position, move)):
-            return ", ".join(map(self.position, move))
-        return str(move)
 
     def span(self, state: State) -> str:
         """What is still possible, by its two ends."""
@@ -73,6 +67,14 @@ class Names:
         if size(state) > MOST_LISTED:
             return f"one of {self.span(state)}"
         return f"one of {', '.join(map(self.position, range(state.lo, state.hi + 1)))}"
+
+
+def name_move(move: Move, name: Callable[[int], str]) -> str:
+    if is_position(move):
+        return name(move)
+    if isinstance(move, tuple) and move and all(map(is_position, move)):
+        return ", ".join(map(name, move))
+    return str(move)
 
 
 def join_ends(first: str, last: str) -> str:

@@ -18,15 +18,22 @@ class Policy(Protocol):
         """The move to make in a state that is neither over nor lost."""
 
 
+def played_by(policy: Policy, player: int) -> Policy:
+    """Against a policy that is not optimal, the best replies are a policy of their own."""
+    return policy if player == 1 else getattr(policy, "rival", policy)
+
+
 class Visit(NamedTuple):
-    """A state that play reaches."""
+    """A state that play reaches. Amounts are as player 1 sees them."""
 
     state: State
+    player: int
     paid: Number  # since the root
     parent: int  # the number of the visit before, counting from 0
     step: Step | None  # what led from there to here; None at the root
-    choice: Choice | None  # what is played here; None if the game is over
+    choices: list[Choice]  # the rule's own, or all of the rival's; none where play ends
     is_cut: bool  # whether the walk leaves out what follows
+    repeats: bool  # whether the step only led back
 
 
 def walk(
@@ -38,17 +45,26 @@ def walk(
     secret: int | None = None,
 ) -> Iterator[Visit]:
     """Play by a rule: in preorder from low to high, for ``depth`` moves or to one ``secret``."""
-    waiting: list[tuple[State, Number, int, Step | None, int]] = [(root, 0, 0, None, 0)]
+    waiting: list[tuple[State, int, Number, int, Step | None, int]] = [(root, 1, 0, 0, None, 0)]
     number = -1
     while waiting:
-        (state, paid, parent, step, made), number = waiting.pop(), number + 1
-        choice = None if referee.is_over(state) else referee.allowed_choice(state, rule(state))
-        yield Visit(state, paid, parent, step, choice, made == depth)
-        if choice and made != depth:
+        (state, player, paid, parent, step, made), number = waiting.pop(), number + 1
+        repeats = referee.solves_retries and bool(step and referee.is_retry(step.state, state))
+        if repeats or referee.is_over(state):
+            yield Visit(state, player, paid, parent, step, [], False, repeats)
+            continue
+        if player == 1:
+            choices = [referee.allowed_choice(state, rule(state))]
+        else:
+            choices = list(referee.choices(state))
+        yield Visit(state, player, paid, parent, step, choices, made == depth, False)
+        follower = referee.next_player(player)
+        for choice in () if made == depth else reversed(choices):
+            move, fee, branches = choice
             if secret is not None:
                 referee.require_partition(state, choice, "play")
-            paid = paid if referee.has_single_path else add(paid, choice.fee)
-            branches = choice.branches if secret is None else [choice.holding(secret)]
+                branches = [choice.holding(secret)]
+            before = paid if referee.has_single_path else add(paid, fee)
             for answer, cost, after in reversed(branches):
-                step = Step(state, choice.move, answer, cost)
-                waiting.append((after, add(paid, cost), number, step, made + 1))
+                step = Step(state, move, answer, referee.for_first_player(cost, player))
+                waiting.append((after, follower, add(before, step.cost), number, step, made + 1))

@@ -80,6 +80,17 @@ def price_tables(cost: CostRule) -> Callable[[str], PerPosition] | None:
     return None
 
 
+def nothing_to_pay(state: State, move: Move, answer: str) -> Number:
+    return 0
+
+
+def is_free(cost: CostRule) -> bool:
+    """Whether it is plainly 0 for every move and answer."""
+    if not (isinstance(cost, Price) and price_tables(cost)):
+        return False
+    return all(isinstance(source, Number) and source == 0 for source in cost._sources.values())
+
+
 def priced_answers(cost: CostRule) -> list[str]:
     """The answers that have a price of their own."""
     return [name for name in cost._sources if name is not None] if isinstance(cost, Price) else []

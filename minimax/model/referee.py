@@ -1,20 +1,18 @@
 """Every call to a game's rules is made and checked here."""
 
-import itertools
 import math
-import reprlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
 from minimax import runtime
 from minimax.errors import RuleError, describe_failure
-from minimax.model.amounts import Number, checked, is_infinite
+from minimax.model.amounts import Number, checked, is_infinite, negate
 from minimax.model.arguments import plain
 from minimax.model.game import Game, require_hashable
 from minimax.model.objectives.base import Objective, author_of
 from minimax.model.partition import require_partition
-from minimax.model.split import possible_answers
+from minimax.model.split import by_name, own_key, possible_answers
 from minimax.model.state import (
     Branch,
     Choice,
@@ -27,7 +25,7 @@ from minimax.model.state import (
 
 T = TypeVar("T")
 
-MOVES_BETWEEN_CHECKS = 4096
+MOVES_BETWEEN_CHECKS = 64
 
 
 class Referee:
@@ -38,13 +36,19 @@ class Referee:
         self.arithmetic = author_of(self.objective)
         self.lost = -math.inf if game.maximize else math.inf
         self.has_single_path = self.objective._why_no_single_path() is None
-        self._moves_tried = itertools.count(1)
+        self.has_rival, self.has_key = game.split._has_rival, bool(own_key(game.split))
+        self.is_margin = self.has_rival and self.objective._is_margin
+        self.solves_retries = not self.has_rival and self.objective._solves_retries()
+        self.moves_tried = 0
 
     def require_single_path(self, consequence: str) -> None:
         if reason := self.objective._why_no_single_path():
             raise RuleError(f"{reason}, so {consequence}.")
 
     def is_over(self, state: State) -> bool:
+        return self.is_declared_over(state) or (self.has_rival and not any(self.raw_choices(state)))
+
+    def is_declared_over(self, state: State) -> bool:
         try:
             return self.game.split.is_over(state)
         except Exception as error:
@@ -54,11 +58,39 @@ class Referee:
         """The value of a state that is over."""
         rule = self.game.final
         amount = ask(lambda end: checked(rule(end), "final"), state) if callable(rule) else rule
-        return self.lost if is_infinite(amount) else self.objective._final(amount)
+        return self.loss(state, "final") if is_infinite(amount) else self.objective._final(amount)
 
-    def note(self, state: State) -> str | None:
-        words = ask(self.game.split.describe, state)
-        return None if words is None else str(words)
+    def loss(self, state: State, cause: str) -> Number:
+        """What an infinite amount means."""
+        if self.has_rival:
+            problem = f"{cause} is infinite, which no margin can be. Give a large number."
+            raise fault(RuleError(problem), state)
+        return self.lost
+
+    def for_first_player(self, amount: Number, player: int) -> Number:
+        """A cost or a value of the player to move, as player 1 sees it."""
+        return negate(amount) if player == 2 and self.is_margin else amount
+
+    def next_player(self, player: int) -> int:
+        return 3 - player if self.has_rival else player
+
+    def key(self, state: State) -> Hashable:
+        if not self.has_key:
+            return state
+        try:
+            hash(key := self.game.split.key(state))
+        except Exception as error:
+            raise fault(error, state) from error
+        return key
+
+    def is_retry(self, state: State, after: State) -> bool:
+        """Whether an answer only brings the player back, in a game where that is solved."""
+        return self.solves_retries and self.key(after) == self.key(state)
+
+    def successors(self, state: State) -> Iterator[State]:
+        """The states on whose values this one's depends."""
+        for _, _, branches in () if self.is_declared_over(state) else self.raw_choices(state):
+            yield from (after for _, _, after in branches if not self.is_retry(state, after))
 
     def moves(self, state: State) -> Iterable[Move]:
         moves = ask(self.game.split.moves, state)
@@ -71,12 +103,14 @@ class Referee:
     def answers_within(self, state: State, move: Move) -> dict[str, State]:
         return ask(partial(possible_answers, self.game.split), state, move)
 
-    def chances(self, state: State, move: Move) -> Mapping[str, Number]:
+    def chances(self, state: State, choice: RawChoice) -> Mapping[str, Number]:
         """Each answer's probability; nothing where chance doesn't pick it."""
-        return self.objective._chances(state, move)
+        move, _, branches = choice
+        return self.objective._chances(state, move, (answer for answer, _, _ in branches))
 
     def changes_nothing(self, state: State, move: Move) -> bool:
-        return list(self.answers_within(state, move).values()) == [state]
+        following = list(self.answers_within(state, move).values())
+        return not self.has_rival and self._stands_still(state, following)
 
     def cost(self, state: State, move: Move, answer: str) -> Number:
         return ask(lambda s, m: checked(self.game.cost(s, m, answer), "the cost"), state, move)
@@ -104,15 +138,17 @@ class Referee:
         """The general methods spend their time here, so the usual case calls no helper."""
         answers_to, first, last = self.game.split.answers, state.lo, state.hi
         cost_of = self.objective._answer_cost(self.game.cost)
-        has_no_demands = type(self.objective)._fee is Objective._fee
-        tried = self._moves_tried
+        can_happen, keeps_empty = self.objective._can_happen(), self.has_rival
+        has_no_demands = type(self.objective)._fee is Objective._fee and not self.solves_retries
+        usual = 0 if self.has_rival else 1  # with more answers than this, a move does something
         for move in self.moves(state) if moves is None else moves:
-            if not next(tried) % MOVES_BETWEEN_CHECKS:
-                runtime.check_deadline(f"{next(tried):,} moves tried")
+            self.moves_tried += 1
+            if not self.moves_tried % MOVES_BETWEEN_CHECKS:
+                runtime.check_deadline(f"{self.moves_tried:,} moves tried")
             branches = []
             try:
                 if type(answers := answers_to(state, move)) is not dict:
-                    answers = _mapping(answers)
+                    answers = by_name(answers)
                 for answer in answers:
                     after = answers[answer]
                     if type(after) is not State or type(answer) is not str:
@@ -120,9 +156,11 @@ class Referee:
                     lo, hi = after.lo, after.hi
                     if type(lo) is not int or type(hi) is not int:
                         after = _tidy_branch(answer, after)
-                    if lo > hi:
+                    if lo > hi and not keeps_empty:
                         continue
-                    if lo < first or hi > last:
+                    if can_happen and not can_happen(state, move, answer):
+                        continue
+                    if (lo < first or hi > last) and lo <= hi:
                         raise RuleError(
                             f"the answer {answer!r} leads to {after}, outside its interval."
                         )
@@ -133,7 +171,7 @@ class Referee:
                         break
                     branches.append((answer, cost, after))
                 else:
-                    if has_no_demands and len(branches) > 1:
+                    if has_no_demands and len(branches) > usual:
                         yield move, 0, branches
                     elif (fee := self._fee(state, move, branches)) is not None:
                         yield move, fee, branches
@@ -142,10 +180,15 @@ class Referee:
 
     def _fee(self, state: State, move: Move, branches: Sequence[RawBranch]) -> Number | None:
         """What the move itself costs, apart from its answers; None if it is not to be made."""
-        if len(branches) == 1 and branches[0][2] == state:
+        if not self.has_rival and self._stands_still(state, [after for _, _, after in branches]):
             return None
         fee = self.objective._fee(self.game.cost, state, move, branches)
         return None if is_infinite(fee) else fee
+
+    def _stands_still(self, state: State, following: list[State]) -> bool:
+        if self.solves_retries and following:
+            return all(self.is_retry(state, after) for after in following)
+        return following == [state]
 
 
 def ask(rule: Callable[..., T], state: State, *move: Move) -> T:
@@ -180,12 +223,6 @@ def tidy_move(move: Any) -> Move:
     except TypeError:
         raise RuleError(f"the move {move!r} is unhashable. Use a tuple.") from None
     return move if type(move) is tuple else plain(move)
-
-
-def _mapping(answers: object) -> Mapping[str, State]:
-    if not isinstance(answers, Mapping):
-        raise RuleError(f"answers must give {{answer: State}}, not {reprlib.repr(answers)}.")
-    return answers
 
 
 def _tidy_branch(answer: object, after: object) -> State:

@@ -1,9 +1,15 @@
 """The split rule: which moves exist, and where their answers lead."""
 
-from collections.abc import Callable, Iterable, Mapping
+import reprlib
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from typing import TypeAlias
 
+from minimax.errors import RuleError
+from minimax.model.per_position import takes
 from minimax.model.state import Move, State, size
+
+Answers: TypeAlias = Mapping[str, State] | State
 
 RULES = ("answers", "moves", "is_over", "start")
 
@@ -42,9 +48,13 @@ class Split:
 
     answer_names: tuple[str, ...] | None = None
     _probes_last = True  # whether a price table must cover the last position
+    _has_rival = False
 
-    def answers(self, state: State, move: Move) -> Mapping[str, State]:
-        """The state that follows each answer. Answers with an empty interval are dropped."""
+    def answers(self, state: State, move: Move) -> Answers:
+        """The state that follows each answer, or a lone state, whose answer is ``""``.
+
+        With one player, an answer with an empty interval can't happen, and is dropped.
+        """
         raise NotImplementedError(f"{type(self).__name__} must define answers(state, move)")
 
     def moves(self, state: State) -> Iterable[Move]:
@@ -63,14 +73,61 @@ class Split:
         """What a diagram says about ``state.extra``, or None for nothing."""
         return None if state.extra is None else str(state.extra)
 
+    def describe_move(self, state: State, move: Move) -> str | None:
+        """A move in the game's own words, such as "takes 233", or None for its label."""
+        return None
+
+    def describe_outcome(self, state: State) -> str | None:
+        """A finished state in the game's own words, or None for the positions left."""
+        return None
+
+    def key(self, state: State) -> Hashable:
+        """States with equal keys must have equal values, so that one is solved for all.
+
+        ``state.hi - state.lo`` says that only the length matters. That is a claim about the
+        costs too, which `check` tests on small cases.
+        """
+        return state
+
+    def _trusts_key(self) -> bool:
+        return True
+
     def _shape(self) -> Shape | None:
         return None
+
+
+class Alternating(Split):
+    """Two players move in turn by the same rules, and what one gains the other loses.
+
+    A state's value is the margin of the player to move: their total less the rival's. The game is
+    over where the interval is empty or there is no move, and ``final`` is what the player to move
+    then gets. An empty interval is a real state, which may lie anywhere. A cycle is an error.
+    Rules that differ by player keep whose turn it is in ``extra``.
+
+    Examples
+    --------
+    >>> from minimax import Game, solve
+    >>> class TakeOneToThree(Alternating):
+    ...     def moves(self, state):
+    ...         return range(1, min(3, state.hi - state.lo + 1) + 1)
+    ...     def answers(self, state, count):
+    ...         return State(state.lo + count, state.hi)
+    >>> last_wins = solve(Game(1, 10, TakeOneToThree(), 0, final=-1, maximize=True))
+    >>> last_wins.value, last_wins.move()
+    (1, 2)
+    """
+
+    _has_rival = True
+
+    def is_over(self, state: State) -> bool:
+        """Whether the game has ended: by default when the interval is empty."""
+        return state.lo > state.hi
 
 
 class FunctionSplit(Split):
     """A split that was given as a plain function, its ``answers``."""
 
-    def __init__(self, answers: Callable[[State, Move], Mapping[str, State]]) -> None:
+    def __init__(self, answers: Callable[[State, Move], Answers]) -> None:
         vars(self)["answers"] = answers
 
 
@@ -79,14 +136,33 @@ def name_of(split: Split) -> str:
     return name if name.isidentifier() else "game"
 
 
+def by_name(answers: object) -> Mapping[str, State]:
+    if isinstance(answers, State):
+        return {"": answers}
+    if not isinstance(answers, Mapping):
+        found = reprlib.repr(answers)
+        raise RuleError(f"answers must give {{answer: State}} or one State, not {found}.")
+    return answers
+
+
 def possible_answers(split: Split, state: State, move: Move) -> dict[str, State]:
     """The answers to any move, even one off the state's list, cut to its interval."""
-    answers = split.answers(state, move).items()
     cut = {
         answer: State(int(max(lo, state.lo)), int(min(hi, state.hi)), extra)
-        for answer, (lo, hi, extra) in answers
+        for answer, (lo, hi, extra) in by_name(split.answers(state, move)).items()
     }
     return {answer: after for answer, after in cut.items() if after.lo <= after.hi}
+
+
+def has_rival(split: Split) -> bool:
+    return split._has_rival
+
+
+def own_key(split: Split) -> Callable[[State], Hashable] | None:
+    """Its ``key``, unless that is the default, or an attribute that only shares the name."""
+    key = type(split).key
+    is_rule = key is not Split.key and callable(key) and "key" not in vars(split)
+    return split.key if is_rule and split._trusts_key() and takes(split.key, 1) else None
 
 
 def probes_last(split: Split) -> bool:
@@ -106,4 +182,4 @@ def shape_of(split: Split) -> Shape | None:
     intact = all(
         getattr(kind, rule) is getattr(declarer, rule) and rule not in vars(split) for rule in RULES
     )
-    return split._shape() if intact else None
+    return split._shape() if intact and not split._has_rival else None

@@ -61,6 +61,7 @@ class Choice(NamedTuple):
 # The same as plain tuples, for the loop in which millions are made: names cost it a third more.
 RawBranch: TypeAlias = tuple[str, Number, State]
 RawChoice: TypeAlias = tuple[Move, Number, Sequence[RawBranch]]
+Worths: TypeAlias = list[tuple[Number, Move]]
 
 
 class Decision(NamedTuple):

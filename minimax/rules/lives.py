@@ -1,10 +1,10 @@
 """A limit on how often an answer may be heard."""
 
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 
 from minimax.errors import RuleError, did_you_mean, whole_number
-from minimax.model.split import Shape, Split, shape_of
+from minimax.model.split import Shape, Split, by_name, own_key, shape_of
 from minimax.model.state import Move, State
 from minimax.rules.wrapper import Wrapper
 
@@ -50,7 +50,7 @@ class Lives(Wrapper):
         inner, lives = unwrap(state)
         return {
             answer: _wrap(after, lives - (answer in self.lose_on))
-            for answer, after in self.split.answers(inner, move).items()
+            for answer, after in by_name(self.split.answers(inner, move)).items()
         }
 
     def moves(self, state: State) -> Iterable[Move]:
@@ -59,8 +59,17 @@ class Lives(Wrapper):
 
     def describe(self, state: State) -> str | None:
         inner, lives = unwrap(state)
+        if self.is_over(state):
+            return self.split.describe(inner)
         notes = (f"{lives} {'life' if lives == 1 else 'lives'} left", self.split.describe(inner))
         return ", ".join(filter(None, notes))
+
+    def key(self, state: State) -> Hashable:
+        inner, lives = unwrap(state)
+        return self.split.key(inner), lives
+
+    def _trusts_key(self) -> bool:
+        return type(self).key is not Lives.key or bool(own_key(self.split))
 
     def _inner(self, state: State) -> State:
         return unwrap(state)[0]

@@ -1,23 +1,24 @@
 """The base of the splits that change another."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
-from minimax.model.split import Split, probes_last
+from minimax.model.split import Answers, Split, has_rival, probes_last
 from minimax.model.state import Move, State
 
 
 class Wrapper(Split):
-    """Forwards every rule to ``split``, with the state that ``_inner`` gives."""
+    """Forwards to ``split``, with the state that ``_inner`` gives, all but its ``key``."""
 
     def __init__(self, split: Split) -> None:
         self.split = split
         self.answer_names = split.answer_names
         self._probes_last = probes_last(split)
+        self._has_rival = has_rival(split)
 
     def start(self, lo: int, hi: int) -> State:
         return self.split.start(lo, hi)
 
-    def answers(self, state: State, move: Move) -> Mapping[str, State]:
+    def answers(self, state: State, move: Move) -> Answers:
         return self.split.answers(self._inner(state), move)
 
     def moves(self, state: State) -> Iterable[Move]:
@@ -28,6 +29,12 @@ class Wrapper(Split):
 
     def describe(self, state: State) -> str | None:
         return self.split.describe(self._inner(state))
+
+    def describe_move(self, state: State, move: Move) -> str | None:
+        return self.split.describe_move(self._inner(state), move)
+
+    def describe_outcome(self, state: State) -> str | None:
+        return self.split.describe_outcome(self._inner(state))
 
     def _inner(self, state: State) -> State:
         return state

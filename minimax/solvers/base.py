@@ -4,13 +4,12 @@ import math
 import threading
 from typing import ClassVar, NamedTuple
 
-from minimax.errors import InputError, TooLarge, Unwinnable
+from minimax.errors import InputError, Unwinnable
 from minimax.model.amounts import Number, is_infinite
 from minimax.model.game import Game
 from minimax.model.policy import Policy
 from minimax.model.referee import Referee
-from minimax.model.split import shape_of
-from minimax.model.state import Decision, Move, State, size
+from minimax.model.state import Decision, Move, State
 
 MAX_STATES = 2_000_000
 
@@ -113,21 +112,3 @@ class Solver:
     def lower_bound(self, state: State) -> Number:
         """The most that has been proved of the value so far."""
         return -math.inf
-
-    def check_states(self, count: int) -> None:
-        if count > self.max_states:
-            raise TooLarge(
-                f"The game has more than {self.max_states:,} states. Raise max_states, use fewer "
-                "positions, or see explain for what keeps the fast methods away."
-            )
-
-    def check_every_interval_fits(self) -> None:
-        """Refuse at once a game whose intervals, or first moves, alone would pass the limit."""
-        shape = shape_of(self.game.split)
-        if shape and shape.lives != 0:
-            probes = max(0, size(self.game.start) - len(shape.untestable) - shape.free)
-            self.check_states(probes if shape.lives == 1 else probes * probes // 2)
-        elif not self.referee.is_over(self.game.start):
-            moves = self.referee.moves(self.game.start)
-            if isinstance(moves, range) and moves[MAX_STATES:]:
-                self.check_states(moves.index(moves[-1]))

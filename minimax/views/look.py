@@ -19,4 +19,6 @@ MOVE = Kind("move", "#e8eff8", MUTED)
 OUTCOME = Kind("outcome", "#ffffff", LINE, is_rounded=True)
 DEAREST = Kind("dearest", ACCENT, ACCENT, ink="white")
 CUT = MOVE._replace(name="cut", is_dashed=True)
-KINDS = (MOVE, OUTCOME, DEAREST, CUT)
+RIVAL = Kind("rival", "#3e4c59", INK, ink="white")
+RIVAL_CUT = Kind("rivalcut", MUTED, "#ffffff", ink="white", is_dashed=True)
+KINDS = (MOVE, OUTCOME, DEAREST, CUT)  # of a game with one player

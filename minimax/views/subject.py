@@ -3,15 +3,17 @@
 from typing import NamedTuple
 
 from minimax import runtime
+from minimax.errors import TooLarge
 from minimax.model.game import Game
 from minimax.model.policy import Policy
 from minimax.model.state import State
 from minimax.views.diagram import Diagram
-from minimax.views.tree import Tree, build_tree, is_cut
+from minimax.views.tree import MAX_NODES, Tree, build_tree, is_cut
 
 MAX_DEPTH = 14
 MAX_WIDTH = 380  # in characters, summed over the boxes that have none below them
 PADDING = 4
+MOST_TRIED = 1_500  # nodes, more than any picture that fits has
 
 
 class Subject(NamedTuple):
@@ -33,7 +35,14 @@ class Subject(NamedTuple):
         tried: list[Diagram] = []
         # Cut nodes are wider than outcomes, so the level after one that is too wide may fit.
         while len(tried) < MAX_DEPTH and (not tried or is_cut(tried[-1].tree)):
-            tried.append(self._replace(depth=len(tried) + 1).diagram())
+            try:
+                most = MOST_TRIED if tried else MAX_NODES
+                tree = build_tree(self.game, self.policy, self.root, len(tried) + 1, most)
+            except TooLarge:
+                if not tried:
+                    raise
+                break
+            tried.append(Diagram(tree, self.compact))
             if _width(tried[-1]) > 2 * MAX_WIDTH:
                 break
         while len(tried) > 1 and _width(tried[-1]) > MAX_WIDTH:

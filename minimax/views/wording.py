@@ -5,12 +5,44 @@ import unicodedata
 from fractions import Fraction
 from typing import Any
 
-from minimax.model.amounts import Number, rounded, show
+from minimax.model.amounts import Number, negate, rounded, show
+from minimax.model.price import is_free
+from minimax.model.referee import Referee
 
 LINE_WIDTH = 36
 LONGEST_FRACTION, LONGEST_DESCRIBED, LONGEST_DRAWN = 7, 24, 100
 BETWEEN_WORDS: dict[str, Any] = {"break_long_words": False, "break_on_hyphens": False}
 PAID, TO_PAY, COSTS = ("paid", "gained"), ("to pay", "to gain"), ("costs", "gains")  # [maximize]
+WINS = "first player wins", "second player wins"
+MARGIN, WIN, LAST_MOVE = "margin", "win", "last move"  # stakes, as stored trees spell them
+
+
+def outlook(
+    stakes: str,
+    total: Number,
+    player: int,
+    gains: bool,
+    is_mean: bool,
+    wins: tuple[str, str] = WINS,
+) -> str:
+    """Who wins a game of two players, from player 1's total or the mover's Grundy number."""
+    lead = total if gains else negate(total)
+    if stakes == LAST_MOVE:
+        lead = 1 if (player == 1) == bool(total) else -1
+    if stakes != MARGIN and lead in (1, -1):
+        return wins[lead < 0]
+    if stakes == WIN and is_mean:
+        return f"{wins[0]} {min(99, max(1, round(50 * (1 + float(lead)))))}%"
+    if not lead:
+        return "even on average" if is_mean else "a draw"
+    return f"{wins[lead < 0]} by {brief(max(lead, negate(lead)))}{' on average' * is_mean}"
+
+
+def stakes_of(referee: Referee) -> str:
+    """What two players play for."""
+    if not referee.is_margin:
+        return LAST_MOVE
+    return WIN if is_free(referee.game.cost) and referee.game.final in (1, -1) else MARGIN
 
 
 def describe(number: Number) -> str:

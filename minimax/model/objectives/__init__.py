@@ -2,12 +2,14 @@
 
 from minimax.model.objectives.all_parts import AllParts
 from minimax.model.objectives.base import Objective, Words
+from minimax.model.objectives.chance import Chance
 from minimax.model.objectives.expected import Expected
+from minimax.model.objectives.last_move_wins import LastMoveWins
 from minimax.model.objectives.worst import Worst
 
-__all__ = ["AllParts", "Expected", "Objective", "Worst", "words_for"]
+__all__ = ["AllParts", "Chance", "Expected", "LastMoveWins", "Objective", "Worst", "words_for"]
 
-READY_MADE = (Worst, Expected, AllParts)
+READY_MADE = (Worst, Expected, Chance, AllParts, LastMoveWins)
 
 
 def words_for(name: str) -> Words:

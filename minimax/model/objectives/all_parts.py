@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Self
 from minimax.errors import RuleError
 from minimax.model.amounts import Number, add, checked
 from minimax.model.objectives.base import Objective, Words
-from minimax.model.price import CostRule, priced_answers
+from minimax.model.price import CostRule, nothing_to_pay, priced_answers
+from minimax.model.split import has_rival
 from minimax.model.state import Move, RawBranch, State
 
 if TYPE_CHECKING:
@@ -28,12 +29,17 @@ class AllParts(Objective):
         return functools.reduce(add, totals.values()) if totals else 0
 
     def _bound(self, game: "Game") -> Self:
+        if has_rival(game.split):
+            raise RuleError(
+                "AllParts is for one player. Where two play on in any of the parts, use "
+                "LastMoveWins; to keep a score, hold all the parts in the state's extra."
+            )
         if priced_answers(game.cost):
             raise RuleError("Under AllParts a move is paid once, so it has no price by answer.")
         return self
 
     def _answer_cost(self, cost: CostRule) -> CostRule:
-        return _free
+        return nothing_to_pay
 
     def _fee(
         self, cost: CostRule, state: State, move: Move, branches: Sequence[RawBranch]
@@ -42,7 +48,3 @@ class AllParts(Objective):
 
     def _why_no_single_path(self) -> str:
         return "Under AllParts every part is played"
-
-
-def _free(state: State, move: Move, answer: str) -> Number:
-    return 0

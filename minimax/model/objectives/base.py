@@ -1,13 +1,13 @@
 """What every objective has in common. Only the referee calls the members with an underscore."""
 
 import copy
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 from minimax.errors import RuleError
 from minimax.model.amounts import Number
 from minimax.model.price import CostRule
-from minimax.model.state import Move, RawBranch, State
+from minimax.model.state import Decision, Move, RawBranch, State, Worths
 
 if TYPE_CHECKING:
     from minimax.model.game import Game
@@ -21,6 +21,17 @@ class Words(NamedTuple):
     bound: tuple[str, str] = ("a value of", "a value of")  # before an amount that is left
     qualifier: str = ""  # after one
     path: str = "The heavy line is {}."  # a picture's key; empty if no path is singled out
+    is_mean: bool = False
+
+
+MEAN = Words(
+    "mean",
+    measure=("mean", "mean gain"),
+    bound=("on average", "on average"),
+    qualifier=" on average",
+    path="Likelier paths are wider. Heavy borders mark {}.",
+    is_mean=True,
+)
 
 
 class Objective:
@@ -37,6 +48,7 @@ class Objective:
     """
 
     _words: ClassVar[Words]
+    _is_margin: ClassVar[bool] = True  # whether a rival's value counts against the mover
 
     def worth(self, state: State, move: Move, totals: Mapping[str, Number]) -> Number:
         """A move's worth, from each answer's total: its cost plus the value that follows.
@@ -68,16 +80,27 @@ class Objective:
         if not branches:
             raise RuleError(
                 "the move has no possible answer. If it ends the game, lead to a state "
-                "that is over, and give what that pays as final=."
+                "that is over, and give what that pays as final=. For two players, use Alternating."
             )
         return 0
 
     def _final(self, amount: Number) -> Number:
         return amount
 
-    def _chances(self, state: State, move: Move) -> Mapping[str, Number]:
+    def _can_happen(self) -> Callable[[State, Move, str], object] | None:
+        """A test that rules out answers, if there is one."""
+        return None
+
+    def _chances(self, state: State, move: Move, answers: Iterable[str]) -> Mapping[str, Number]:
         """Each answer's probability, where chance picks it."""
         return {}
+
+    def _solves_retries(self) -> bool:
+        """Whether ``worth`` is the mean by ``_chances``, and an answer may change nothing."""
+        return False
+
+    def _decide(self, worths: Worths, best: Callable[[Worths], Decision]) -> Decision:
+        return best(worths)
 
     def _why_no_single_path(self) -> str | None:
         """Why play is no sequence of moves and answers, if it is not."""

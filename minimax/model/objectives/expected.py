@@ -1,16 +1,16 @@
 """The objective of a search for a secret that chance has hidden."""
 
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 from minimax.errors import InputError, RuleError, TooLarge
-from minimax.model.amounts import Number, add, is_infinite
+from minimax.model.amounts import Number, add, averageable, is_infinite
 from minimax.model.arguments import as_table
-from minimax.model.objectives.base import Objective, Words
+from minimax.model.objectives.base import MEAN, Objective
 from minimax.model.partition import require_partition
 from minimax.model.per_position import Constant, Prices, as_list, per_position
 from minimax.model.price import CostRule
@@ -37,13 +37,7 @@ class Expected(Objective):
 
     prior: Prices | None = None
 
-    _words = Words(
-        "expected",
-        measure=("mean", "mean gain"),
-        bound=("on average", "on average"),
-        qualifier=" on average",
-        path="Likelier paths are wider. Heavy borders mark {}.",
-    )
+    _words = MEAN._replace(name="expected")
 
     def __post_init__(self) -> None:
         if self.prior is not None:
@@ -51,8 +45,8 @@ class Expected(Objective):
 
     def worth(self, state: State, move: Move, totals: Mapping[str, Number]) -> Number:
         mean: Number = 0
-        for answer, chance in self._chances(state, move).items():
-            mean = add(mean, chance * self._final(totals[answer]))
+        for answer, chance in self._chances(state, move, totals).items():
+            mean = add(mean, chance * averageable(totals[answer]))
         return mean
 
     def _bound(self, game: "Game") -> Self:
@@ -62,17 +56,19 @@ class Expected(Objective):
         self, cost: CostRule, state: State, move: Move, branches: Sequence[RawBranch]
     ) -> Number:
         fee = super()._fee(cost, state, move, branches)
-        require_partition(state, branches, "a mean over secrets")
+        require_partition(state, branches, "Expected, unlike Chance,")
         return fee
 
     def _final(self, amount: Number) -> Fraction | float:
-        return amount if type(amount) is float or type(amount) is Fraction else Fraction(amount)
+        return averageable(amount)
 
-    def _chances(self, state: State, move: Move) -> dict[str, Fraction | float]:
+    def _chances(
+        self, state: State, move: Move, answers: Iterable[str]
+    ) -> dict[str, Fraction | float]:
         if not (prior := vars(self).get("_prior")):
             raise InputError("Expected has no chances until a Game holds it.")
-        answers = possible_answers(vars(self)["_split"], state, move)
-        return {answer: prior.chance(after, state) for answer, after in answers.items()}
+        parts = possible_answers(vars(self)["_split"], state, move)
+        return {a: prior.chance(parts[a], state) if a in parts else Fraction(0) for a in answers}
 
 
 def prior_of(game: "Game") -> "Prior | None":

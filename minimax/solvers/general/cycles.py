@@ -3,7 +3,7 @@
 import heapq
 import itertools
 from collections import ChainMap, defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
 from minimax import runtime
@@ -31,13 +31,13 @@ class Cycle(RuleError, GivingUp):
     def __str__(self) -> str:
         return (
             f"{self.shown}\nOnly the method 'table' solves cycles, and only when minimising Worst "
-            "with no negative cost."
+            "with one player and no negative cost."
         )
 
 
 def can_solve_cycles(referee: Referee, states: Iterable[State]) -> bool:
     """Whether endless play simply loses: going round can then never pay."""
-    if referee.game.maximize or referee.arithmetic is not Worst:
+    if referee.game.maximize or referee.has_rival or referee.arithmetic is not Worst:
         return False
     return all(
         cost >= 0
@@ -58,14 +58,14 @@ class _Pending:
 
 
 def settle_cheapest_first(
-    referee: Referee, states: list[State], known: dict[State, Number]
+    referee: Referee, states: list[State], known: dict[Hashable, Number]
 ) -> dict[State, Decision]:
     """Solve states that depend on each other, by Knuth's generalisation of Dijkstra's method.
 
     No cost is negative, so the cheapest move whose next states are all settled can't be beaten by
     way of an unsettled one. A move always leads to states settled earlier, so play ends.
     """
-    values = ChainMap[State, Number]({}, known)
+    values = ChainMap[Hashable, Number]({}, known)
     decisions: dict[State, Decision] = {}
     moves: dict[State, list[_Pending]] = defaultdict(list)
     waiting_for: dict[State, list[_Pending]] = defaultdict(list)
@@ -92,7 +92,7 @@ def settle_cheapest_first(
         if state in decisions:
             continue
         runtime.check_deadline(f"{len(decisions):,} of {len(states):,} states in cycles settled")
-        ready = ((worth(move), move.choice.move) for move in moves[state] if move.unknown == 0)
+        ready = [(worth(move), move.choice.move) for move in moves[state] if move.unknown == 0]
         decisions[state] = recurrence.best(referee, state, ready)
         values[state] = decisions[state].value
         for move in waiting_for[state]:

@@ -1,6 +1,7 @@
 """The value of playing by a given rule, which need not be optimal."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain, islice
 
 from minimax.errors import RuleError
 from minimax.model.game import Game
@@ -9,41 +10,50 @@ from minimax.model.referee import Referee, ask, fault, tidy_move
 from minimax.model.split import fewest_outcomes
 from minimax.model.state import Move, RawChoice, State, is_position, off_centre
 from minimax.solvers.base import no_way_to_finish
-from minimax.solvers.general.memo import Memo
+from minimax.solvers.general.memo import Unkeyed
 
 MAX_STATES = 5_000_000
 
 
-class _OneTree(Memo):
+class _OneTree(Unkeyed):
     """Visits the states of one strategy, far fewer than a search for the best does."""
 
-    def _check_size(self) -> None:
+    def check_size(self) -> None:
         self.check_states(fewest_outcomes(self.game.split, self.game.start))
 
 
 class Following(_OneTree):
-    """The recurrence with one move a state."""
+    """The recurrence with one move a state. A rival makes the best replies to it."""
 
     def __init__(self, game: Game, rule: Callable[[State], Move], max_states: int) -> None:
         super().__init__(game, max_states)
         self.rule = rule
+        if self.referee.has_rival:
+            self.rival = _OneTree(game, max_states)
+            self.rival.rival = self
 
     def _choices(self, state: State) -> Iterator[RawChoice]:
-        if not any(True for _ in self.referee.moves(state)):
+        referee = self.referee
+        if referee.is_over(state) or not any(True for _ in referee.moves(state)):
             return
         move = ask(lambda state: tidy_move(self.rule(state)), state)
-        if not self.referee.offers(state, move):
+        is_offered = referee.offers(state, move)
+        if not is_offered or (referee.has_rival and not referee.choice(state, move)):
             raise fault(RuleError("the strategy's move is not on offer."), state, move)
-        yield from self.referee.raw_choices(state, [move])
+        yield from referee.raw_choices(state, [move])
 
 
 class FirstFit(_OneTree):
-    """A quick valid strategy: the move nearest the middle that is sure to finish the game."""
+    """A quick valid strategy: a move near the middle that is sure to finish the game."""
 
     def _choices(self, state: State) -> Iterator[RawChoice]:
-        for choice in central_choices(self.referee, state):
+        referee = self.referee
+        # Where the middle loses, as with one egg, an end is the likeliest to be safe.
+        ends = (end for end in (state.lo, state.hi - 1, state.hi) if referee.offers(state, end))
+        central = central_choices(referee, state)
+        for choice in chain(islice(central, 1), referee.raw_choices(state, ends), central):
             yield choice
-            if worth(self.referee, state, choice, self.values.__getitem__) != self.referee.lost:
+            if worth(referee, state, choice, self.values.__getitem__) != referee.lost:
                 return
 
 

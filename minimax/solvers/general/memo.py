@@ -1,56 +1,70 @@
 """``memo``: top-down over the states reached, on an explicit stack."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 
 from minimax import runtime
 from minimax.model.amounts import Number
-from minimax.model.recurrence import Worths, best, weigh
-from minimax.model.state import Decision, Move, RawChoice, State
-from minimax.solvers.base import Reserve, Solver
+from minimax.model.recurrence import best, weigh
+from minimax.model.state import Decision, RawChoice, State, Worths
+from minimax.solvers.base import Reserve
+from minimax.solvers.general.base import GeneralSolver
 from minimax.solvers.general.cycles import Cycle
 from minimax.solvers.general.table import Table
 
 
-class Memo(Solver):
+class Memo(GeneralSolver):
     name = "memo"
     how = "top-down over the states reached, remembering each value"
 
     def prepare(self) -> None:
-        self.values: dict[State, Number] = {}
-        self.moves: dict[State, Move] = {}
-        self._check_size()
+        super().prepare()
+        self.rival = self  # who solves the states that follow a move
 
-    def reserve(self) -> Reserve:
-        return Reserve(Table, "play can come back to a state")
+    def reserve(self) -> Reserve | None:
+        return None if self.referee.has_rival else Reserve(Table, "play can come back to a state")
+
+    def decide(self, state: State) -> Decision:
+        if state not in self.moves:
+            self._solve(state)
+        return Decision(self.values[self.key(state)], self.moves.get(state))
 
     @runtime.collector_paused()
-    def decide(self, state: State) -> Decision:
-        # The stack is a dict, whose keys are the path from the first state to the current one.
-        stack = {} if state in self.values else {state: self._settle(state)}
+    def _solve(self, state: State) -> None:
+        # The stack is a dict, whose entries are the path from the first state to the current one.
+        stack: dict[tuple[Memo, Hashable], tuple[State, Iterator[State]]]
+        stack = {(self, self.key(state)): (state, self.settle(state))}
         while stack:
-            needed = next(stack[next(reversed(stack))], None)
-            if needed is None:
+            top = next(reversed(stack))
+            if (needed := next(stack[top][1], None)) is None:
                 stack.popitem()
-            elif needed in stack:
-                path = list(stack)
-                raise Cycle(*path[path.index(needed) :], needed)
-            else:
-                self.check_states(len(self.values) + len(stack) + 1)
-                stack[needed] = self._settle(needed)
-        return Decision(self.values[state], self.moves.get(state))
+                continue
+            memo = top[0].rival
+            if (entry := (memo, memo.key(needed))) in stack:
+                path = [state for state, _ in stack.values()]
+                raise Cycle(*path[list(stack).index(entry) :], needed)
+            self.check_states(len(memo.values) + len(stack) + 1)
+            stack[entry] = needed, memo.settle(needed)
 
-    def _settle(self, state: State) -> Iterator[State]:
+    def settle(self, state: State) -> Iterator[State]:
         """Work out one state, pausing to yield each next state whose value is not yet known."""
-        referee, values = self.referee, self.values
-        if referee.is_over(state):
-            values[state] = referee.final(state)
+        referee, rival = self.referee, self.rival
+        if referee.is_declared_over(state):
+            self.values.setdefault(self.key(state), referee.final(state))
             return
         worths: Worths = []
-        yield from weigh(referee, state, self._choices(state), values.get, worths)
-        values[state], self.moves[state] = best(referee, state, worths)
+        value_of = rival.known_value if rival.uses_key else rival.values.get
+        yield from weigh(referee, state, self._choices(state), value_of, worths)
+        value, self.moves[state] = best(referee, state, worths)
+        self.values.setdefault(self.key(state), value)
+
+    def known_value(self, state: State) -> Number | None:
+        return self.values.get(self.referee.key(state))
 
     def _choices(self, state: State) -> Iterable[RawChoice]:
         return self.referee.raw_choices(state)
 
-    def _check_size(self) -> None:
-        self.check_every_interval_fits()
+
+class Unkeyed(Memo):
+    """Solves every state for itself, where the split's key may not hold."""
+
+    uses_key = forecasts = False

@@ -13,10 +13,11 @@ MAX_DEPTH = 100
 class Naive(Solver):
     name = "naive"
     how = "plain recursion, 3ⁿ on the guessing game"
+    max_calls = MAX_CALLS
 
     def prepare(self) -> None:
         self._table = Table(self.game, self.max_states)
-        self._met_cycle = False
+        self._table.uses_key = self._met_cycle = False
         self._calls = 0
 
     def decide(self, state: State) -> Decision:
@@ -29,29 +30,25 @@ class Naive(Solver):
     def _recurse(self, state: State, path: tuple[State, ...]) -> Decision:
         if state in path:
             self._met_cycle = True
+            self._table.value_of(state)  # which refuses a cycle that has no value
             return Decision(self.referee.lost, None)  # coming back gains nothing
         self._calls += 1
-        _check_effort(self._calls, len(path))
+        self._check_effort(self._calls, len(path))
         return decide(self.referee, state, lambda after: self._recurse(after, (*path, state)).value)
 
     def _count_calls(self, state: State, known: dict[State, int], depth: int) -> int:
         """How many calls the recursion will make, so that a hopeless one is refused at once."""
         if state not in known:
-            known[state] = 1
-            if not self.referee.is_over(state):
-                calls = 1
-                for choice in self.referee.choices(state):
-                    _check_effort(calls + len(known), depth)
-                    calls += sum(
-                        self._count_calls(b.after, known, depth + 1) for b in choice.branches
-                    )
-                known[state] = calls
+            known[state] = calls = 1
+            for after in self.referee.successors(state):
+                self._check_effort(calls + len(known), depth)
+                calls += self._count_calls(after, known, depth + 1)
+            known[state] = calls
         return known[state]
 
-
-def _check_effort(calls: int, depth: int) -> None:
-    if calls > MAX_CALLS or depth > MAX_DEPTH:
-        raise TooLarge(
-            f"naive would make over {MAX_CALLS:,} calls or go over {MAX_DEPTH} moves deep. "
-            "Use another method."
-        )
+    def _check_effort(self, calls: int, depth: int) -> None:
+        if calls > self.max_calls or depth > MAX_DEPTH:
+            raise TooLarge(
+                f"naive would make over {self.max_calls:,} calls or go over {MAX_DEPTH} moves "
+                "deep. Use another method."
+            )

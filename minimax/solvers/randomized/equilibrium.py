@@ -13,6 +13,7 @@ from minimax import runtime
 from minimax.jit.kernels import Vector
 from minimax.model.game import Game
 from minimax.model.state import Move, size
+from minimax.solvers.plan import GRACE, LATE
 from minimax.solvers.randomized.mixing import Mixer, normalised
 from minimax.solvers.randomized.responses import Response, responder
 
@@ -32,7 +33,8 @@ class Equilibrium(NamedTuple):
 
 def find_equilibrium(game: Game, seconds: float) -> Equilibrium:
     with runtime.limited_to(seconds):
-        with runtime.unlimited():  # there are no bounds to give before the first strategy
+        # There are no bounds to give before the first strategy.
+        with runtime.unlimited(), runtime.warning_after(seconds + GRACE, LATE):
             search = _Search(game)
         try:
             while not search.is_within(TARGET_GAP) and search.improve():

@@ -21,7 +21,7 @@ class Preorder:
     def _moves(self) -> dict[State, Move]:
         listed = iter(self._listed)
         visits = walk(Referee(self._game), lambda state: next(listed), self._game.start)
-        return {visit.state: visit.choice.move for visit in visits if visit.choice}
+        return {visit.state: choice.move for visit in visits for choice in visit.choices}
 
     def __call__(self, state: State) -> Move:
         return self._moves[state] if state in self._moves else self._elsewhere.move(state)

@@ -13,7 +13,7 @@ from minimax.model.objectives import Expected
 from minimax.model.policy import walk
 from minimax.model.state import Move, size
 from minimax.solvers.base import MAX_STATES, Unfit, no_way_to_finish
-from minimax.solvers.general.memo import Memo
+from minimax.solvers.general.memo import Unkeyed
 from minimax.solvers.priced.expected import kernel
 from minimax.solvers.priced.expected.solver import Cubic, Knuth
 from minimax.solvers.priced.expected.tiles import empty_terms
@@ -64,13 +64,13 @@ class _KernelResponder:
 
 
 def _respond_by_memo(game: Game, weights: Vector) -> Response:
-    memo = Memo(game.replace(objective=Expected(weights)))
+    memo = Unkeyed(game.replace(objective=Expected(weights)))  # no key holds for any weights
     if is_infinite(memo.value_of(game.start)):
         raise no_way_to_finish(game.start)
     costs, moves = np.zeros(len(weights)), []
     for visit in walk(memo.referee, memo.move, game.start):
-        if visit.choice:
-            moves.append(visit.choice.move)
+        if visit.choices:
+            moves.append(visit.choices[0].move)
         else:
             lo, hi, _ = visit.state
             total = add(visit.paid, memo.referee.final(visit.state))

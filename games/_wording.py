@@ -1,0 +1,11 @@
+"""Words that several games share."""
+
+from collections.abc import Sequence
+
+MOST_LISTED = 12
+
+
+def listing(items: Sequence[object]) -> str:
+    """The items with spaces between, or of many the outermost."""
+    shown = items if len(items) <= MOST_LISTED else [*items[:4], "…", *items[-4:]]
+    return " ".join(map(str, shown))

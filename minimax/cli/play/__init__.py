@@ -1,0 +1,1 @@
+"""``minimax play``: a game at the prompt, from either side."""

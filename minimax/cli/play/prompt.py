@@ -1,0 +1,94 @@
+"""Asking a person for an answer or a move, and reading what they type."""
+
+import itertools
+import re
+import sys
+from collections.abc import Collection
+
+from minimax.cli.terminal import say
+from minimax.errors import InputError, did_you_mean
+from minimax.model.narrator import Narrator
+from minimax.model.referee import Referee
+from minimax.model.state import Move, State, is_position, size
+
+MOST_LISTED = 12
+MOST_SEARCHED = 5_000_000
+
+
+def ask(question: str) -> str:
+    *lines, prompt = question.split("\n")
+    say("\n" + "\n".join(lines))
+    say(f"{prompt} ", end="")
+    typed = input().strip()
+    if not sys.stdin.isatty():
+        say(typed)  # so that a piped game reads like a typed one
+    return typed
+
+
+def expand(typed: str, answers: Collection[str], commands: Collection[str]) -> str:
+    """The word that was begun. An answer comes before a command."""
+    text = typed.casefold()
+    if exact := [word for word in (*answers, *commands) if word.casefold() == text]:
+        return typed if typed in exact else exact[0]
+    begun = [word for word in answers if word.casefold().startswith(text)]
+    begun = begun or [word for word in commands if word.startswith(text)]
+    if len(begun) != 1:  # "l" for "rival takes left"
+        begun = [w for w in answers if w.casefold().rpartition(" ")[2].startswith(text)] or begun
+    if text and len(begun) == 1:
+        return begun[0]
+    if text and begun:
+        raise InputError(f"{typed!r} could be {' or '.join(begun)}. Type more of it.")
+    raise InputError(f"I don't know {typed!r}. {did_you_mean(typed, [*answers, *commands])}")
+
+
+def move_named(typed: str, referee: Referee, narrator: Narrator, state: State) -> Move:
+    """By its words or label, by its own numbers, or by enough of either. None if there is none."""
+    is_number = typed.removeprefix("-").isdecimal()
+    numbered = [int(typed), (int(typed),)] if is_number else []
+    by_number = next((move for move in numbered if referee.offers(state, move)), None)
+    if size(state) > MOST_SEARCHED or (by_number is not None and referee.names.labels is None):
+        return by_number
+    names = {move: narrator.move(state, move) for move in referee.moves(state)}
+    tight = typed.replace(" ", "")
+    exact = [move for move, name in names.items() if name.replace(" ", "") == tight]
+    if len(exact) == 1 or (exact and narrator.is_search):
+        return exact[0]
+    if by_number is not None or not (words := _words(typed)):
+        return by_number
+    tests = (
+        lambda move: _words(move) == words,
+        lambda move: _words(names[move])[1:] == words,  # "233" for "takes 233"
+        lambda move: not is_number and " ".join(_words(move)).startswith(" ".join(words)),
+        lambda move: _words(names[move]) == words,
+    )
+    found = next(filter(None, (list(filter(test, names)) for test in tests)), [None])
+    if len(found) > 1:
+        listed = " or ".join(_offer(move, names[move], True) for move in found[:MOST_LISTED])
+        raise InputError(f"{typed!r} could be {listed}. Type more of it.")
+    return found[0]
+
+
+def few_moves(referee: Referee, narrator: Narrator, state: State) -> str:
+    """The moves in brackets, unless they are obvious; of many, the first few."""
+    moves = list(itertools.islice(referee.moves(state), MOST_LISTED + 1))
+    are_probes = narrator.moves_are_positions and all(map(is_position, moves))
+    if (
+        narrator.is_search
+        and are_probes
+        and (len(moves) >= size(state) - 1 > 1 or len(moves) > MOST_LISTED)
+    ):
+        return ""
+    shown = moves[:3] if moves[MOST_LISTED:] else moves
+    names = [(move, narrator.move(state, move)) for move in shown]
+    offers = [_offer(move, name, name != narrator.label(move)) for move, name in names]
+    return f" ({' / '.join(offers + ['…'] * (shown != moves))})"
+
+
+def _offer(move: Move, name: str, may_add: bool) -> str:
+    """A move's words, after what to type if they don't show it."""
+    own = " ".join(_words(move))
+    return f"{own}: {name}" if may_add and own not in " ".join(_words(name)) else name
+
+
+def _words(text: object) -> list[str]:
+    return re.findall(r"-?[\w.]+", str(text).casefold())

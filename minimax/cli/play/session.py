@@ -1,0 +1,162 @@
+"""One game at the prompt. The program plays perfectly, and chance rolls its own dice."""
+
+import itertools
+import random
+
+from minimax.api.playthrough import Playthrough
+from minimax.api.solution import Solution
+from minimax.cli.play.prompt import ask, expand, few_moves, move_named
+from minimax.cli.play.review import review
+from minimax.cli.report import standing
+from minimax.cli.terminal import say, tell, working
+from minimax.errors import InputError, Unwinnable
+from minimax.model.amounts import add, negate
+from minimax.model.narrator import GAME_OVER, Narrator
+from minimax.model.objectives.expected import prior_of
+from minimax.model.referee import Referee
+from minimax.model.state import Choice, Move
+from minimax.rules.whole_table import as_played
+from minimax.views.wording import COSTS, MARGIN, PAID, describe, outlook, stakes_of
+
+
+class _Command(Exception):
+    """The person typed undo or quit."""
+
+
+class Session:
+    def __init__(self, solution: Solution, person_begins: bool) -> None:
+        self._solution, self._person_begins = solution, person_begins
+        self._referee = Referee(as_played(solution.game))
+        self._narrator, self._game = Narrator(self._referee), solution.game
+        self._asked: list[Playthrough] = []  # where undo leads back to
+
+    def play(self) -> None:
+        run = self._solution.playthrough()
+        say(self._greeting())
+        while not run.is_over and not self._is_stuck(run):
+            try:
+                run = self._persons_turn(run) if self._is_persons_turn(run) else self._my_turn(run)
+            except (InputError, Unwinnable) as error:
+                if not self._asked or self._asked[-1] is not run:
+                    raise  # asking again would not help
+                tell(str(error))
+            except EOFError:
+                raise InputError("The input ended before the game did.") from None
+            except _Command as command:
+                if command.args == ("quit",):
+                    return say("Stopped.")
+                run = self._undo(run)
+        say(self._result(run))
+        if self._person_begins or self._referee.has_rival:
+            review(self._solution, run, 1 if self._person_begins else 2)
+        return None
+
+    def _greeting(self) -> str:
+        span = self._narrator.span(self._game.start)
+        if self._referee.has_rival:
+            first = "You move first" if self._person_begins else "I move first (--against swaps)"
+            return f"{first}. Type a move, or undo, quit."
+        if not self._person_begins:
+            think = f"Think of one of {span}. " * self._narrator.is_search
+            return f"{think}Answer my moves, or undo, skip, quit."
+        if prior_of(self._game):
+            raise InputError("The adversary plays the worst case, so leave the prior out.")
+        hiding = f"I am hiding one of {span}. " * self._narrator.is_search
+        return f"{hiding}You move and I answer; or undo, quit."
+
+    def _is_persons_turn(self, run: Playthrough) -> bool:
+        return (run.player == 1) == self._person_begins
+
+    def _is_stuck(self, run: Playthrough) -> bool:
+        return self._is_persons_turn(run) and not any(self._referee.choices(run.state))
+
+    def _my_turn(self, run: Playthrough) -> Playthrough:
+        with working():
+            choice = self._referee.allowed_choice(run.state, run.move)
+        opening = f"{self._standing(run)}\nMy move: {self._narrator.move(run.state, run.move)}."
+        has_dice = self._referee.has_rival and self._referee.chances(run.state, choice)
+        if len(choice.branches) == 1 or has_dice:
+            say(f"\n{opening}")
+            return self._answered(run, choice, is_announced=len(choice.branches) > 1)
+        _, _, unsorted = next(self._referee.raw_choices(run.state, [run.move]))
+        possible = [answer for answer, _, _ in unsorted]
+        known = self._game.split.answer_names or possible
+        typed = self._ask(run, f"{opening} {' / '.join(possible)}?")
+        word = expand(typed, known, ("undo", "skip", "quit"))
+        if word in (*possible, *known):
+            return run.answer(word)
+        if word != "skip":
+            raise _Command(word)
+        run = run.skip()
+        with working():
+            _ = run.move  # refuse a skip that loses the game
+        return run
+
+    def _persons_turn(self, run: Playthrough) -> Playthrough:
+        only, *others = itertools.islice(self._referee.choices(run.state), 2)
+        if not others:
+            name = self._narrator.move(run.state, only.move)
+            say(f"\n{self._standing(run)}\nYour only move: {name}.")
+        choice = self._referee.choice(run.state, self._typed_move(run)) if others else only
+        if choice is None:
+            raise InputError("That move is forbidden, or could tell you nothing.")
+        is_news = len(choice.branches) > 1 or not self._referee.has_rival
+        return self._answered(run, choice, is_announced=is_news)
+
+    def _typed_move(self, run: Playthrough) -> Move:
+        offers = few_moves(self._referee, self._narrator, run.state)
+        typed = self._ask(run, f"{self._standing(run)}\nYour move{offers}?")
+        if (move := move_named(typed, self._referee, self._narrator, run.state)) is not None:
+            return move
+        if typed.lower() not in ("u", "undo", "q", "quit"):
+            raise InputError(f"{typed!r} is not a move here. Give one, or undo or quit.")
+        raise _Command(expand(typed, (), ("undo", "quit")))
+
+    def _answered(self, run: Playthrough, choice: Choice, is_announced: bool) -> Playthrough:
+        if chances := self._referee.chances(run.state, choice):
+            (answer,) = random.choices(list(chances), list(map(float, chances.values())))
+        else:
+            with working():
+                answer = self._solution.worst_answer(choice.move, run.state)
+        if is_announced:
+            cost = self._referee.cost(run.state, choice.move, answer)
+            price = f"({COSTS[self._game.maximize]} {describe(cost)})"
+            say(answer if self._referee.has_rival and not cost else f"{answer} {price}".lstrip())
+        return run.answer(answer, move=choice.move)
+
+    def _ask(self, run: Playthrough, question: str) -> str:
+        if not self._asked or self._asked[-1] is not run:
+            self._asked.append(run)
+        return ask(question)
+
+    def _undo(self, run: Playthrough) -> Playthrough:
+        if len(self._asked) < 2:
+            tell("There is nothing to undo.")
+            return run
+        self._asked.pop()
+        return self._asked[-1]
+
+    def _standing(self, run: Playthrough) -> str:
+        if not self._referee.has_rival:
+            return standing(self._game, run)
+        score = ""
+        if stakes_of(self._referee) == MARGIN and run.paid:
+            leads = (run.paid > 0) == self._game.maximize
+            who = "You lead" if leads == self._person_begins else "I lead"
+            score = f" {who} by {describe(max(run.paid, negate(run.paid)))}."
+        return f"Now: {self._narrator.state(run.state)}.{score}"
+
+    def _result(self, run: Playthrough) -> str:
+        if not run.is_over:
+            return "You have no move left, so the game is lost."
+        total, gains = add(run.paid, run.remaining), self._game.maximize
+        outcome = ", ".join(filter(None, self._narrator.outcome(run.state)))
+        if self._referee.has_rival:
+            players = ("You win", "I win") if self._person_begins else ("I win", "You win")
+            result = outlook(stakes_of(self._referee), total, run.player, gains, False, players)
+            ending = "Game over" if outcome.startswith(GAME_OVER) else f"Game over: {outcome}"
+            return f"\n{ending}. {result[0].upper()}{result[1:]}."
+        ending = f"It is {outcome}" if self._narrator.is_search else "Game over"
+        if not self._narrator.is_search and outcome != GAME_OVER:
+            ending += f": {outcome}"
+        return f"{ending}. {'You' if self._person_begins else 'I'} {PAID[gains]} {describe(total)}."
