@@ -45,6 +45,9 @@ MaxStates = Annotated[int, typer.Option(help="How many states a generic method m
 Randomized = Annotated[
     bool, typer.Option("--randomized", help="The secret is fixed first, and both sides roll dice.")
 ]
+Encoding = Annotated[
+    str | None, typer.Option(metavar="E", help="Of the files read, if it is detected wrongly.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
 
 
@@ -84,18 +87,19 @@ def solve(
     ] = False,
     randomized: Randomized = False,
     as_json: AsJson = False,
+    encoding: Encoding = None,
 ) -> None:
     """Find a game's value and its best first move."""
     if randomized:
         _refuse_with_randomized(method=method != "auto", explain=explain)
         with working():
             mixed = minimax.solve_randomized(
-                game_from(game, parameters or []), time_limit=time_limit
+                game_from(game, parameters or [], encoding), time_limit=time_limit
             )
         report.print_mixed_json(game, mixed) if as_json else report.print_mixed(mixed)
         return
     with working():
-        rules = game_from(game, parameters or [])
+        rules = game_from(game, parameters or [], encoding)
     if explain:
         asked = "" if method == "auto" else f"{method} runs, as asked. Left to itself:\n"
         (tell if as_json else say)(f"{asked}{minimax.explain(rules)}\n")
@@ -121,11 +125,12 @@ def draw(
     time_limit: TimeLimit = None,
     max_states: MaxStates = MAX_STATES,
     randomized: Randomized = False,
+    encoding: Encoding = None,
 ) -> None:
     """Draw the optimal strategy, or with --randomized the hider's distribution."""
     checked_suffix(output, IMAGES if randomized else WRITERS)
     with working():
-        rules = game_from(game, parameters or [])
+        rules = game_from(game, parameters or [], encoding)
         if randomized:
             _refuse_with_randomized(
                 method=method != "auto", depth=depth is not None, compact=compact
@@ -140,10 +145,10 @@ def draw(
 
 
 @app.command()
-def check(game: GameName, parameters: Parameters = None) -> None:
+def check(game: GameName, parameters: Parameters = None, encoding: Encoding = None) -> None:
     """Try a game's rules on small cases, and explain any fault."""
     with working():
-        rules = game_from(game, parameters or [])
+        rules = game_from(game, parameters or [], encoding)
         notes = minimax.check(rules)
     say(f"{title(rules)}: no fault found.")
     for note in notes:
@@ -157,12 +162,13 @@ def play(
     against: Annotated[
         bool, typer.Option("--against", help="You move first, against perfect play.")
     ] = False,
+    encoding: Encoding = None,
 ) -> None:
     """Play a game: the program moves first, and you answer or reply."""
     from minimax.cli.play.session import Session
 
     with working():
-        solution = minimax.solve(game_from(game, parameters or []))
+        solution = minimax.solve(game_from(game, parameters or [], encoding))
     Session(solution, person_begins=against).play()
 
 
@@ -192,6 +198,7 @@ def run(
         typer.Option(metavar="SECONDS", help="End a hung test, and count it as failing."),
     ] = None,
     as_json: AsJson = False,
+    encoding: Encoding = None,
 ) -> None:
     """Bisect with a real command. It exits with 0 for good, 1 to 124 for bad, or 125 to skip."""
     from minimax.cli.run.command import run_plan
@@ -200,7 +207,7 @@ def run(
     if not command:
         raise InputError("Give the test after --, as in: minimax run bisect n=9 -- ./test.sh {}")
     with working():
-        rules = game_from(game, parameters or [])
+        rules = game_from(game, parameters or [], encoding)
     run_plan(
         rules,
         command,

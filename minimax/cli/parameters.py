@@ -2,6 +2,7 @@
 
 import collections.abc
 import inspect
+import math
 import re
 import types
 import typing
@@ -13,10 +14,11 @@ from typing import Any
 
 from minimax.api import registry
 from minimax.errors import InputError, nearest_name
+from minimax.cli.terminal import tell
 from minimax.model.amounts import Number
 from minimax.model.game import Game
 from minimax.tables.numerals import parse_number
-from minimax.tables.table import read_names, read_table
+from minimax.tables.table import CostTable, read_names, read_table
 
 TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 FILE_NAME = re.compile(r"[^,]*\.(csv|tsv|txt|json|xlsx?|ods)(:.*)?", re.IGNORECASE)
@@ -42,7 +44,7 @@ NUMBERS = frozenset({int, float, Fraction, Decimal})
 ANYTHING = Accepted(NUMBERS | {bool, str}, NUMBERS)
 
 
-def game_from(name: str, words: list[str]) -> Game:
+def game_from(name: str, words: list[str], encoding: str | None = None) -> Game:
     factory = registry.find(name)
     texts: dict[str, str] = {}
     for word in words:
@@ -55,7 +57,7 @@ def game_from(name: str, words: list[str]) -> Game:
     registry.check_names(name, factory, list(texts))
     parameters = inspect.signature(factory).parameters
     values = {
-        key: _value(key, text, _accepted_by(parameters.get(key), factory))
+        key: _value(key, text, _accepted_by(parameters.get(key), factory), encoding)
         for key, text in texts.items()
     }
     return registry.build(name, factory, values)
@@ -99,7 +101,7 @@ def _accepted(hint: Any) -> Accepted:
     return Accepted()
 
 
-def _value(name: str, text: str, accepted: Accepted) -> Any:
+def _value(name: str, text: str, accepted: Accepted, encoding: str | None) -> Any:
     if text in accepted.words:
         return text
     number = _number(text) if "," not in text else None
@@ -112,7 +114,7 @@ def _value(name: str, text: str, accepted: Accepted) -> Any:
         and (number is None or str in accepted.items)
         and (file := _file_and_column(text))
     ):
-        return read_names(*file) if str in accepted.items else _table(name, file, accepted)
+        return _from_file(name, *file, encoding, accepted.items)
     items = [item.strip() for item in text.split(",")] if text else []
     if str in accepted.items:
         return items
@@ -150,12 +152,23 @@ def _item(name: str, index: int, text: str, kinds: frozenset[type]) -> Number:
     return _as_accepted(f"Item {index} of {name}", number, kinds, text)
 
 
-def _table(name: str, file: tuple[str, str | None], accepted: Accepted) -> Any:
-    table = read_table(*file)
-    if accepted.items >= NUMBERS:
+def _from_file(
+    name: str, path: str, column: str | None, encoding: str | None, kinds: frozenset[type]
+) -> Any:
+    if str in kinds:
+        names, reading = read_names(path, column, encoding)
+        tell(reading)
+        return names
+    table = read_table(path, column, encoding=encoding)
+    tell(table.reading)
+    if kinds >= NUMBERS:
         return table
-    costs = (_as_accepted(f"Each item of {name}", x, accepted.items, str(x)) for x in table)
-    return type(table)(costs, table.labels)
+    costs: collections.abc.Iterable[Number] = table
+    if float not in kinds:  # a column of floats, as the decimals that the file holds
+        costs = (Decimal(str(x)) if isinstance(x, float) and x < math.inf else x for x in table)
+    converted = CostTable(_as_accepted(f"Each item of {name}", x, kinds, str(x)) for x in costs)
+    converted.labels, converted.reading = table.labels, table.reading
+    return converted
 
 
 def _file_and_column(text: str) -> tuple[str, str | None] | None:

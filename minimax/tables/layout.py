@@ -1,16 +1,17 @@
 """Where in a sheet the header, the data and the wanted column are."""
 
 import re
-from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from statistics import multimode
 
 from minimax.errors import InputError, did_you_mean
-from minimax.tables.numerals import is_number
-from minimax.tables.sheet import Sheet
+from minimax.tables.numerals import SECONDS, is_number
+from minimax.tables.sheet import BLANK, SAMPLE, Sheet
 
-SAMPLE = 200  # rows from which the layout is judged
 # What stands where a cost is missing or mistyped. Such a row must not pass for a header.
 FAILED_COST = re.compile(r"(?i)n/?a|nan|null|none|tbd|[-–—?]+|#\S+[!?a]|[-+$€£~<>]?\s?\d\S*")
+UNNAMED = re.compile(r"(Unnamed: \d+|\(blank\))?")
 
 
 @dataclass
@@ -18,7 +19,8 @@ class Layout:
     sheet: Sheet
     header: list[str]
     data: list[int]  # the indices of the rows that hold data
-    columns: list[int]  # those that hold anything
+    columns: list[int]  # those that hold anything, but for an unnamed index
+    top: int  # the header's index
 
     def title(self, column: int) -> str:
         named = column < len(self.header) and self.header[column]
@@ -28,13 +30,33 @@ class Layout:
         rows = map(self.sheet.rows.__getitem__, self.data[:most])
         return [row[column].strip() if column < len(row) else "" for row in rows]
 
+    def cells_with_units(self, column: int) -> list[str]:
+        """``a 1 min`` parts a number from its unit, and so does a column of differing units."""
+        beside = set(self.cells(column + 1, SAMPLE)) - {""}
+        units = [cell for cell in beside if cell.lower() in SECONDS]
+        is_parted = len(units) > 1 or (units and column > 0 and self.sheet.delimiter == " ")
+        if not is_parted or 2 * len(units) < len(beside):
+            return self.cells(column)
+        pairs = zip(self.cells(column), self.cells(column + 1), strict=True)
+        return [" ".join(pair).strip() for pair in pairs]
+
+    def reading(self, noun: str, column: int, ends: Iterable[str], *notes: str) -> str:
+        """One line from which a user can tell whether the file was read as it was meant."""
+        count = f"{len(self.data):,} {noun}{'s' if len(self.data) > 1 else ''}"
+        source = f"{' '.join(self.sheet.name.splitlines())}, column {self.title(column)}"
+        parts = [f"Read {count} from {source}: {' … '.join(ends)}", *notes]
+        if passed := sorted(set(range(self.data[-1])).difference(self.data, [self.top])):
+            more = f" and {len(passed) - 5:,} more" if len(passed) > 5 else ""
+            parts.append(f"rows passed over: {', '.join(str(i + 1) for i in passed[:5])}{more}")
+        if (self.sheet.encoding or "ascii").lower() not in ("ascii", "utf-8", "utf-8-sig"):
+            parts.append(f"encoding {self.sheet.encoding}")
+        return "; ".join(parts) + "."
+
     def column_named(self, name: str | int) -> int:
         for same in str.strip, _loosely:
             found = [k for k, title in enumerate(self.header) if same(title) == same(str(name))]
             if len(found) > 1:
-                raise InputError(
-                    f"{self.sheet.name} has two columns {name!r}. Ask for one by number."
-                )
+                raise InputError(f"{self.sheet.name} has two columns {name!r}. Give a number.")
             if found and isinstance(name, str):
                 return found[0]
         if str(name).isdecimal() and int(name) - 1 in self.columns:
@@ -47,7 +69,9 @@ class Layout:
         counts = {k: sum(map(is_number, self.cells(k, SAMPLE))) for k in self.columns}
         numeric = [k for k in self.columns if 2 * counts[k] >= min(SAMPLE, len(self.data))]
         last = self.columns[-1]
-        if len(self.columns) <= 2 and (counts[last] or not numeric or self._lacks_costs(last)):
+        cells = filter(None, self.cells(last, SAMPLE))
+        lacks_costs = all(FAILED_COST.fullmatch(cell) and not cell[0].isdigit() for cell in cells)
+        if len(self.columns) <= 2 and (counts[last] or not numeric or lacks_costs):
             return last
         if len(numeric) == 1:
             return numeric[0]
@@ -58,82 +82,71 @@ class Layout:
             f"FILE:{example} on the command line, or column={example!r}."
         )
 
-    def _lacks_costs(self, column: int) -> bool:
-        cells = self.cells(column, SAMPLE)
-        return all(
-            not cell or (FAILED_COST.fullmatch(cell) and not cell[0].isdigit()) for cell in cells
-        )
-
 
 def lay_out(sheet: Sheet, wanted: str | int | None) -> Layout:
     filled = [index for index, row in enumerate(sheet.rows) if "".join(row).strip()]
     lead = {index: [cell.strip() for cell in sheet.rows[index]] for index in filled[:SAMPLE]}
-    header, first = _find_header(sheet, lead, wanted)
-    data = filled[filled.index(first) :] if first is not None else []
+    top, start = _find_header(sheet, lead, wanted)
+    header, data = lead.get(top, []), [index for index in filled if index >= start]
     if not data:
         raise InputError(f"{sheet.name} holds no rows of costs.")
-    used = {k for row in (header, *(lead[i] for i in data if i in lead)) for k in _filled(row)}
-    width = max(len(header), len(sheet.rows[data[0]]) if not header else 0)
+    width = len(header or sheet.rows[data[0]])
     for index in data:
         if len(row := sheet.rows[index]) > width and "".join(row[width:]).strip():
-            raise sheet.error(
-                index,
-                str(width + 1),
-                "the row has more cells than the first. Quote any cell that holds a separator.",
-            )
-    return Layout(sheet, header, data, sorted(used))
+            problem = "the row has more cells than the first. Quote any that holds a separator."
+            raise sheet.error(index, str(width + 1), problem)
+    used = sorted({k for i, row in lead.items() if i == top or i >= start for k in _filled(row)})
+    for column in [k for k in used[:-1] if header and all(map(UNNAMED.fullmatch, header[: k + 1]))]:
+        if all("".join(row[column : column + 1]).isdecimal() for i, row in lead.items() if i > top):
+            used.remove(column)  # the row numbers that pandas and R add say nothing of the rows
+    return Layout(sheet, header, data, used, top)
 
 
-def holds(sheet: Sheet, name: str | int) -> bool:
-    return any(_loosely(str(name)) in map(_loosely, row) for row in sheet.rows[:SAMPLE])
+def choose_sheet(sheets: list[Sheet], wanted: str | int | None) -> Sheet:
+    """The one that stands out by holding numbers, or the column asked for."""
+    name = None if wanted is None else _loosely(str(wanted))
+    tests: list[Callable[[str], object]] = [str.strip, is_number, lambda c: _loosely(c) == name]
+    for test in tests:
+        sheets = [s for s in sheets if any(any(map(test, r)) for r in s.rows[:SAMPLE])] or sheets
+    if len(sheets) > 1:
+        raise InputError(
+            f"The costs may be in {' or in '.join(sheet.name for sheet in sheets)}. Name a column "
+            "that only one sheet has, or save that sheet alone."
+        )
+    return sheets[0]
 
 
-def _find_header(
-    sheet: Sheet, lead: dict[int, list[str]], wanted: str | int | None
-) -> tuple[list[str], int | None]:
-    """The header's cells, if there is one, and the index of the first row of data."""
-    indices = list(lead)
-
-    def below(index: int) -> tuple[list[str], int | None]:
-        return lead[index], next((later for later in indices if later > index), None)
-
-    if not lead or sheet.has_header is False:
-        return [], next(iter(lead), None)
-    if sheet.has_header:
-        return below(indices[0])
-    widths = Counter(len(_filled(row)) for row in lead.values() if any(map(is_number, row)))
-    width = max(widths, key=lambda w: (widths[w], w), default=1)
+def _find_header(sheet: Sheet, lead: dict[int, list[str]], wanted: object) -> tuple[int, int]:
+    """The index of the header, or -1 if there is none, and that at which the data start."""
+    if not lead or sheet.has_header is not None:
+        return (0, 1) if sheet.has_header else (-1, 0)
+    numeric = [i for i, row in lead.items() if any(map(is_number, row))]
+    width = max(multimode(len(_filled(lead[i])) for i in numeric), default=1)
     if isinstance(wanted, str) and not (wanted.isdecimal() and int(wanted) <= width):
         holding = [i for i, row in lead.items() if _loosely(wanted) in map(_loosely, row)]
         if holding:  # a title may say the same
-            return below(
-                next((i for i in holding if len(_filled(lead[i])) >= width - 1), holding[0])
-            )
-
+            top = next((i for i in holding if len(_filled(lead[i])) >= width - 1), holding[0])
+            return top, top + 1
     # Above the first full row with a number stand titles, then perhaps a header.
-    first = next((i for i, row in lead.items() if _is_data(row, width)), None)
-    above = [index for index in indices if first is None or index < first]
-    spanning = [index for index in above if _is_header(lead[index], width)]
+    full = [i for i, row in lead.items() if len(_filled(row)) >= width]
+    failed = [i for i in full if FAILED_COST.fullmatch(lead[i][_filled(lead[i])[-1]])]
+    first = next((i for i in full if i in numeric or i in failed), len(sheet.rows))
+    above = [i for i in lead if i < first]
+    cornered = [i for i in above if not lead[i][0] and len(_filled(lead[i])) == width - 1]
+    worded = [i for i in above if i not in numeric and lead[i][-1] != BLANK]
+    spanning = [i for i in worded if i in full or i in cornered]
+    if not spanning and len(cornered) == 1:  # an empty corner marks a header, even one of numbers
+        spanning = cornered
     for index in spanning:
         if index == spanning[-1] or not _is_title(sheet, index, width):
-            return below(index)
-    return [], next((index for index in above if not _is_title(sheet, index, 1)), first)
-
-
-def _is_data(row: list[str], width: int) -> bool:
-    has_cost = any(map(is_number, row)) or FAILED_COST.fullmatch(row[_filled(row)[-1]])
-    return bool(has_cost) and len(_filled(row)) >= width
-
-
-def _is_header(row: list[str], width: int) -> bool:
-    unnamed_index = not row[0]  # as pandas writes it
-    return len(_filled(row)) + unnamed_index >= width and not any(map(is_number, row))
+            return index, index + 1
+    return -1, next((index for index in above if not _is_title(sheet, index, 1)), first)
 
 
 def _is_title(sheet: Sheet, index: int, width: int) -> bool:
     """Whether a row is surely no header and no data: set apart, a comment, or a lone phrase."""
     row, following = sheet.rows[index], sheet.rows[index + 1 : index + 2]
-    is_set_apart = not following or not "".join(following[0]).strip()
+    is_set_apart = not following or "".join(following[0]).strip() in ("", BLANK)
     text = "".join(row).strip()
     is_phrase = width == 1 and len(_filled(row)) == 1 and (" " in text or text.endswith(":"))
     return not any(map(is_number, row)) and (is_set_apart or is_phrase or text.startswith("#"))

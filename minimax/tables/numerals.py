@@ -7,80 +7,77 @@ from decimal import Decimal
 
 from minimax.model.amounts import EXACT, Number
 
-INFINITIES = frozenset({"inf", "+inf", "infinity", "+infinity", "∞"})
-SECONDS = {
-    name: Decimal(seconds)
-    for names, seconds in (
-        ("ms", "0.001"),
-        ("s sec secs second seconds", 1),
-        ("m min mins minute minutes", 60),
-        ("h hr hrs hour hours", 3600),
-        ("d day days", 86400),
-    )
-    for name in names.split()
+SECONDS: dict[str, Decimal | int] = {
+    "ms": Decimal("0.001"),
+    **dict.fromkeys(["s", "sec", "secs", "second", "seconds"], 1),
+    **dict.fromkeys(["m", "min", "mins", "minute", "minutes"], 60),
+    **dict.fromkeys(["h", "hr", "hrs", "hour", "hours"], 3600),
+    **dict.fromkeys(["d", "day", "days"], 86400),
 }
 
 INTEGER = re.compile(r"[+-]?\d+(?:_\d+)*")
 DECIMAL = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,3})?")
-CLOCK = re.compile(r"(\d+):([0-5]?\d):([0-5]?\d(?:\.\d+)?)")
-SHORT_CLOCK = re.compile(r"\d+:[0-5]\d(?:[.,]\d+)?")
+CLOCK = re.compile(r"(?:(\d+) days?,? )?(\d+):([0-5]?\d):([0-5]?\d(?:\.\d+)?)")
+STOPWATCH = re.compile(r"(\d+):([0-5]\d\.\d+)")  # only seconds have a fraction
+ISO_DURATION = re.compile(r"P(?=T?\d)(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:(\d+\.?\d*)S)?)?")
+SHORT_CLOCK = re.compile(r"\d+:[0-5]\d")
 PART = re.compile(r"(\d+(?:\.\d+)?|\.\d+)\s*([a-zA-Z]+)\s*")
 DURATION = re.compile(f"(?:{PART.pattern})+")
-GROUPED = {
-    mark: re.compile(
-        rf"[+-]?[1-9]\d{{0,2}}(?:([{groups}'’ \u00a0\u202f])\d{{3}}(?:\1\d{{3}})*)(?![\d])"
-    )
-    for mark, groups in ((".", ","), (",", "."))
-}
+THOUSANDS = r"[+-]?[1-9]\d{0,2}([%s'’ \u00a0\u202f])\d{3}(?:\1\d{3})*(?!\d)"
+GROUPED = {".": re.compile(THOUSANDS % ","), ",": re.compile(THOUSANDS % ".")}
 EITHER_WAY = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}(?:\s*[a-zA-Z]+)?")
 
 
 def parse_number(text: str, mark: str = ".") -> Number | None:
     """A number, or a duration in seconds, written with this decimal mark. None if it is neither."""
-    if INTEGER.fullmatch(text):
-        return int(text)
     if mark == "." and DECIMAL.fullmatch(text):
-        return Decimal(text)
+        return int(text) if INTEGER.fullmatch(text) else Decimal(text)
     text = text.replace("−", "-")
     if grouped := GROUPED[mark].match(text):
         text = grouped[0].replace(grouped[1], "") + text[grouped.end() :]
-    if mark == ",":
-        if "." in text:
-            return None
-        text = text.replace(",", ".")
+    if mark == "," and "." in text:
+        return None
+    text = text.replace(mark, ".")
     if INTEGER.fullmatch(text):
         return int(text)
     if DECIMAL.fullmatch(text):
         return Decimal(text)
-    return math.inf if text.lower() in INFINITIES else _duration(text)
+    return math.inf if re.fullmatch(r"(?i)\+?inf(inity)?|∞", text) else _duration(text)
 
 
 def is_number(text: str) -> bool:
     """Whether it is one under either decimal mark, or a duration that lacks only a unit."""
-    either = parse_number(text) is not None or parse_number(text, ",") is not None
-    return either or bool(SHORT_CLOCK.fullmatch(text))
+    return any(parse_number(text, m) is not None for m in ".,") or bool(SHORT_CLOCK.fullmatch(text))
 
 
 def decimal_mark(cells: Iterable[str]) -> str | None:
     """The mark that the first cell to give it away uses. ``1,234`` gives nothing away."""
-    for text in cells:
-        if ("." in text or "," in text) and not EITHER_WAY.fullmatch(text):
-            for mark in ".,":
-                if parse_number(text, mark) is not None:
-                    return mark
-    return None
+    telling = (text for text in cells if re.search("[.,]", text) and not EITHER_WAY.fullmatch(text))
+    marks = (mark for text in telling for mark in ".," if parse_number(text, mark) is not None)
+    return next(marks, None)
+
+
+def are_printed_floats(cells: list[str], numbers: list[Number]) -> bool:
+    """Whether one has more digits than anyone measures, and each is how some float prints."""
+    long = (str(number) for cell, number in zip(cells, numbers, strict=True) if len(cell) > 15)
+    is_long = any(len(text.strip("-0.")) >= 15 and re.search(r"\.\d{7}", text) for text in long)
+    return is_long and all(map(_is_printed_float, map(str, numbers)))
+
+
+def _is_printed_float(text: str) -> bool:
+    if (exact := Decimal(text)) == Decimal(repr(float(text))):
+        return True
+    return exact == Decimal(f"{float(text):.{len(exact.as_tuple().digits)}g}")
 
 
 def _duration(text: str) -> Number | None:
-    if clock := CLOCK.fullmatch(text):
-        parts = list(zip(clock.groups(), "hms", strict=True))
-    elif DURATION.fullmatch(text):
-        parts = PART.findall(text)
+    if clock := CLOCK.fullmatch(text) or STOPWATCH.fullmatch(text) or ISO_DURATION.fullmatch(text):
+        parts = list(zip(reversed(clock.groups("0")), "smhd", strict=False))
     else:
-        return None
+        parts = PART.findall(text) if DURATION.fullmatch(text) else []
+    if not parts or any(unit == "M" or unit.lower() not in SECONDS for _, unit in parts):
+        return None  # 5M is more likely five million
     seconds = Decimal(0)
     for amount, unit in parts:
-        if unit == "M" or unit.lower() not in SECONDS:  # 5M is more likely five million
-            return None
         seconds = Decimal(amount).fma(SECONDS[unit.lower()], seconds, EXACT)
     return int(seconds) if seconds == int(seconds) else seconds

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from minimax.errors import InputError, TooLarge
 
-MAX_BYTES = 256 << 20
-MAX_ROWS = 5_000_100
+LIMITS = {"MB": 256, "MB unpacked": 1024, "rows": 5_000_100, "cells": 50_000_000}
+SAMPLE = 200  # rows from which a dialect or a layout is judged
+BLANK = "(blank)"  # a cell that is there but empty, so that its row isn't passed over
 
 
 @dataclass
@@ -20,6 +21,7 @@ class Sheet:
     rows: list[list[str]]
     delimiter: str | None = None
     has_header: bool | None = None  # None where only the cells can tell
+    encoding: str | None = None  # None for a workbook
 
     def error(self, row: int, column: str, problem: str) -> InputError:
         return InputError(f"{self.name}, row {row + 1}, column {column}: {problem}")
@@ -28,25 +30,22 @@ class Sheet:
 def read_bytes(path: str | os.PathLike[str]) -> tuple[str, bytes]:
     """A name for messages, and the content. ``-`` is standard input."""
     name = "standard input" if path == "-" else os.fspath(path)
+    too_many = (LIMITS["MB"] << 20) + 1
     try:
-        if path == "-":
-            stream = getattr(sys.stdin, "buffer", None) or io.BytesIO(sys.stdin.read().encode())
-            content = stream.read(MAX_BYTES + 1)
-        else:
+        if path != "-":
             with Path(path).expanduser().open("rb") as file:
-                _check_bytes(name, os.fstat(file.fileno()).st_size)
-                content = file.read(MAX_BYTES + 1)  # a pipe tells no size
+                content = file.read(too_many)
+        elif sys.stdin is None or sys.stdin.closed:
+            raise InputError("Can't read standard input: it is closed.")
+        else:
+            stream = getattr(sys.stdin, "buffer", None) or io.BytesIO(sys.stdin.read().encode())
+            content = stream.read(too_many)
     except OSError as error:
         raise InputError(f"Can't read {name}: {error.strerror}.") from error
-    _check_bytes(name, len(content))
+    check_size(name, len(content) / 2**20, "MB")
     return name, content
 
 
-def _check_bytes(name: str, count: int) -> None:
-    if count > MAX_BYTES:
-        raise TooLarge(f"{name} is larger than {MAX_BYTES >> 20} MB, the limit for a table.")
-
-
-def check_rows(name: str, count: int) -> None:
-    if count > MAX_ROWS:
-        raise TooLarge(f"{name} has more than five million rows, the limit for a table.")
+def check_size(name: str, size: float, unit: str) -> None:
+    if size > LIMITS[unit]:
+        raise TooLarge(f"{name} has over {LIMITS[unit]:,} {unit}, the limit for a table.")

@@ -1,18 +1,16 @@
-"""A column of a file as costs, with the labels beside it."""
+"""A column of a file as costs, with the labels beside it and an account of the reading."""
 
+import contextlib
 import os
 import re
-from collections.abc import Iterable
 from pathlib import Path
-from typing import Self
 
-from minimax.errors import InputError
-from minimax.model.amounts import Number
+from minimax.model.amounts import Number, show
 from minimax.runtime import collector_paused
-from minimax.tables.layout import Layout, holds, lay_out
-from minimax.tables.numerals import EITHER_WAY, SHORT_CLOCK, decimal_mark, is_number, parse_number
-from minimax.tables.sheet import Sheet, read_bytes
-from minimax.tables.structured import json_sheet, workbook_sheets
+from minimax.tables import numerals
+from minimax.tables.layout import Layout, choose_sheet, lay_out
+from minimax.tables.sheet import BLANK, Sheet, read_bytes
+from minimax.tables.structured import json_sheet, visible_sheets
 from minimax.tables.text import decode, text_sheet
 
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -20,31 +18,23 @@ SUMMARY = re.compile(r"(?i)(grand )?totals?:?|sum:?|average:?|mean:?")
 
 
 class CostTable(tuple[Number, ...]):
-    """Costs, with ``labels``: a name for each, or None if the file has none."""
+    """Costs, with a name for each if the file has any, and a line that says how it was read."""
 
-    labels: tuple[str, ...] | None
-
-    def __new__(cls, costs: Iterable[Number], labels: Iterable[str] | None = None) -> Self:
-        table = super().__new__(cls, costs)
-        table.labels = None if labels is None else tuple(labels)
-        return table
+    labels: tuple[str, ...] | None = None
+    reading = ""
 
 
 @collector_paused()
-def read_table(path: str | os.PathLike[str], column: str | int | None = None) -> CostTable:
+def read_table(
+    path: str | os.PathLike[str], column: str | int | None = None, *, encoding: str | None = None
+) -> CostTable:
     """Read costs from CSV, TSV, a plain list, JSON or a workbook. ``-`` is standard input.
 
-    Parameters
-    ----------
-    column
-        The column's name, in any case, or its number from 1. By default it is the only column,
-        the second of two, or the only numeric one.
+    ``column`` is a name, in any case, or a number from 1. By default it is the only column, the
+    second of two, or the only numeric one. ``encoding`` overrules the one that is detected.
 
-    Returns
-    -------
-    tuple
-        The costs, exact, with durations in seconds. Its ``labels`` are the first other column as
-        typed, or None. Where that column holds exactly 1..n, it gives the order.
+    The result is a tuple, with durations in seconds. Its ``labels`` are the first other column as
+    typed, or None; labels of exactly 1..n give the order. Its ``reading`` says what was read.
 
     Raises
     ------
@@ -53,94 +43,86 @@ def read_table(path: str | os.PathLike[str], column: str | int | None = None) ->
     TooLarge
         Past 256 MB or five million rows.
     """
-    layout = lay_out(_sheet(path, column), column)
+    layout = lay_out(_sheet(path, column, encoding), column)
+    if layout.sheet.encoding is None and len(layout.columns) == 1:
+        layout.data = list(range(layout.data[0], layout.data[-1] + 1))  # a grid's gaps are cells
     costs_at = layout.cost_column() if column is None else layout.column_named(column)
-    costs = _numbers(layout, costs_at)
-    labels_at = next((other for other in layout.columns if other != costs_at), None)
-    if labels_at is None or not any(labels := layout.cells(labels_at)):
-        return CostTable(costs)
+    cells = layout.cells_with_units(costs_at)
+    costs, notes = _numbers(layout, costs_at, cells), []
+    if numerals.are_printed_floats(cells, costs):  # their exact sums would pass 64 bits
+        costs, notes = list(map(float, costs)), ["taken as floats, so sums are not exact"]
+    labels_at = next((other for other in layout.columns if other != costs_at), costs_at)
+    labels = layout.cells(labels_at) if labels_at != costs_at else []
+    notes.append(f"labels from column {layout.title(labels_at)}" if any(labels) else "no labels")
     if len(labels) > 1 and SUMMARY.fullmatch(labels[-1]):
         problem = f"{labels[-1]!r} looks like a summary, not a position. Remove the row."
         raise layout.sheet.error(layout.data[-1], layout.title(labels_at), problem)
-    if all(map(str.isdecimal, labels)):
-        numbering = list(map(str, range(1, len(labels) + 1)))
-        if labels != numbering and set(labels) == set(numbering):
-            return CostTable(
-                map(dict(zip(labels, costs, strict=True)).__getitem__, numbering), numbering
-            )
-    return CostTable(costs, labels)
+    numbering = list(map(str, range(1, len(labels) + 1))) if "1" in labels else labels
+    if labels != numbering and set(labels) == set(numbering):
+        costs = list(map(dict(zip(labels, costs, strict=True)).__getitem__, numbering))
+        labels, notes = numbering, [*notes, "rows reordered by their labels"]
+    table = CostTable(costs)
+    table.labels = tuple(labels) if any(labels) else None
+    ends = (show(costs[k]) + (f" ({labels[k][:60]!r})" if table.labels else "") for k in (0, -1))
+    table.reading = layout.reading("cost", costs_at, ends, *notes)
+    return table
 
 
-def read_names(path: str, column: str | None) -> list[str]:
-    """Text from a file: a named column, a table's first, or else one name a line."""
+def read_names(path: str, column: str | None, encoding: str | None) -> tuple[list[str], str]:
+    """A named column, a table's first, or else one name a line; and how they were read."""
     if column is None and Path(path).suffix.lower() not in (".csv", ".tsv", ".json", ".xlsx"):
-        return [line.strip() for line in decode(*read_bytes(path)).splitlines() if line.strip()]
-    sheet = _sheet(path, column)
+        name, content = read_bytes(path)
+        text, encoding = decode(name, content, encoding)
+        sheet = Sheet(name, [[line] for line in text.splitlines()], encoding=encoding)
+    else:
+        sheet = _sheet(path, column, encoding)
+    if not any("".join(row).strip() for row in sheet.rows):
+        return [], f"Read no names from {sheet.name}."
     if column is None and all(len(row) <= 1 for row in sheet.rows):
         sheet.has_header = bool(sheet.has_header)  # among names, a header can't be told apart
     layout = lay_out(sheet, column)
-    return layout.cells(layout.columns[0] if column is None else layout.column_named(column))
+    names_at = layout.columns[0] if column is None else layout.column_named(column)
+    names = layout.cells(names_at)
+    return names, layout.reading("name", names_at, (repr(names[k][:60]) for k in (0, -1)))
 
 
-def _sheet(path: str | os.PathLike[str], column: str | int | None) -> Sheet:
+def _sheet(path: str | os.PathLike[str], column: str | int | None, encoding: str | None) -> Sheet:
     name, content = read_bytes(path)
     if content.startswith(WORKBOOK_STARTS):
-        return _one_of(name, workbook_sheets(name, content), column)
-    text = decode(name, content)
+        return choose_sheet(list(visible_sheets(name, content)) or [Sheet(name, [])], column)
+    text, encoding = decode(name, content, encoding)
     suffix = Path(name).suffix.lower()
     is_json = suffix == ".json" or (suffix not in (".csv", ".tsv") and re.match(r"\s*[\[{]", text))
-    sheet = json_sheet(name, text) if is_json else text_sheet(name, text)
-    rows = [row for row in sheet.rows[:1000] if "".join(row).strip()]
-    if not is_json and len(rows) == 1 and len(sheet.rows) < 1000:
-        cells = [cell.strip() for cell in rows[0] if cell.strip()]
-        if is_number(cells[0]):  # a list on one line
-            sheet.rows = [[cell.strip() or "(blank)"] for cell in rows[0][: len(cells)]]
+    sheet = json_sheet(name, text, column) if is_json else text_sheet(name, text)
+    sheet.encoding = encoding
     return sheet
 
 
-def _one_of(name: str, sheets: list[Sheet], column: str | int | None) -> Sheet:
-    numeric = [
-        s for s in sheets if any(is_number(c) for row in s.rows[:200] for c in row)
-    ] or sheets
-    found = [s for s in numeric if column is not None and holds(s, column)] or numeric
-    if len(found) > 1:
-        raise InputError(
-            f"The costs may be in {' or in '.join(sheet.name for sheet in found)}. Name a column "
-            "that only one sheet has, or save that sheet alone."
-        )
-    return found[0] if found else Sheet(name, [])
-
-
-def _numbers(layout: Layout, column: int) -> list[Number]:
-    cells = layout.cells(column)
-    try:
+def _numbers(layout: Layout, column: int, cells: list[str]) -> list[Number]:
+    with contextlib.suppress(ValueError):
         return list(map(int, cells))
-    except ValueError:
-        pass
-    mark = decimal_mark(cells)
+    mark = numerals.decimal_mark(cells)
     # European spreadsheets write a thousand and more as 1.234, beside whole numbers such as 90.
     delimiter = layout.sheet.delimiter
     point_may_group = delimiter == ";" or (delimiter == "\t" and any(map(str.isdecimal, cells)))
     numbers = []
     for row, text in zip(layout.data, cells, strict=True):
         is_sure = mark or not ("," in text or point_may_group)
-        number = parse_number(text, mark or ".")
-        if number is None or (not is_sure and EITHER_WAY.fullmatch(text)):
+        number = numerals.parse_number(text, mark or ".")
+        if number is None or (not is_sure and numerals.EITHER_WAY.fullmatch(text)):
             raise layout.sheet.error(row, layout.title(column), _problem(text, mark))
         numbers.append(number)
     return numbers
 
 
 def _problem(text: str, mark: str | None) -> str:
-    if text in ("", "(blank)", "null"):
+    if text in ("", BLANK, "null"):
         return "the cost is blank. Give a number, or inf for a position that can't be probed."
-    if EITHER_WAY.fullmatch(text):
+    if numerals.EITHER_WAY.fullmatch(text):
         whole, decimal = re.sub("[.,]", "", text), re.sub(r"[.,](\d+)", r".\g<1>0", text)
         return f"{text!r} is ambiguous. Write {whole} or {decimal}."
-    if SHORT_CLOCK.fullmatch(text):
+    if numerals.SHORT_CLOCK.fullmatch(text):
         return f"{text!r} may be hours or minutes. Write {text}:00 or 0:{text}."
-    if is_number(text):
-        return (
-            f"{text!r} doesn't use the decimal mark {mark!r} of the rows above. Use one throughout."
-        )
+    if numerals.is_number(text):
+        return f"{text!r} lacks the decimal mark {mark!r} of the rows above. Use one throughout."
     return f"{text[:60]!r} is no number. Give one such as 90, 1.5, 1m30s or inf."

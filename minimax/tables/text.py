@@ -1,6 +1,5 @@
 """CSV, TSV and plain lists, in the encodings and dialects that people save them in."""
 
-import codecs
 import csv
 import io
 import itertools
@@ -8,81 +7,87 @@ import re
 
 from minimax.errors import InputError
 from minimax.tables.numerals import is_number
-from minimax.tables.sheet import Sheet, check_rows
+from minimax.tables.sheet import BLANK, SAMPLE, Sheet, check_size
 
-SAMPLE = 200  # lines from which the dialect is judged
-MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+UTFS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
+CODE_PAGES = "cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp874 cp932 cp949 cp950 gb18030"
+ENCODINGS = f"{UTFS} {CODE_PAGES}".split()
 
 
-def decode(name: str, content: bytes) -> str:
-    encoding = next((encoding for mark, encoding in MARKS if content.startswith(mark)), None)
-    if not encoding and 5 * content[:200].count(0) > len(content[:200]):
-        encoding = (
-            "utf-16-be" if content[:200:2].count(0) > content[1:200:2].count(0) else "utf-16-le"
-        )
+def decode(name: str, content: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text and its encoding, which is detected unless it is given."""
+    import chardet
+
+    advice = "Name its encoding, as in --encoding utf-8, or save it as CSV in UTF-8."
+    if encoding is None:
+        whole = content.removesuffix(b"\x1a")  # the end of a file, as DOS marks it
+        found = chardet.detect(whole, max_bytes=len(whole) + 1, include_encodings=ENCODINGS)
+        if (encoding := found["encoding"]) is None:
+            raise InputError(f"{name} is not text that can be read. {advice}")
     try:
-        text = content.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        text = "\0" if encoding else _decode_legacy(content)
+        text = content.decode(encoding)
+    except (LookupError, ValueError) as error:
+        raise InputError(f"{name} can't be read as {encoding}: {error}. {advice}") from error
     if "\0" in text:
-        raise InputError(f"{name} is not text that can be read. Save it as CSV in UTF-8, or .xlsx.")
-    return text.lstrip("\ufeff").removesuffix("\x1a")
-
-
-def _decode_legacy(content: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    # Accents stand alone in Western text, and a few are too little for a detector to go on.
-    is_western = not re.search(rb"[\x80-\xff]{3}", content)
-    match = None if is_western else from_bytes(content).best()
-    return str(match) if match else content.decode("cp1252", errors="backslashreplace")
+        raise InputError(f"{name} can't be read as {encoding}: it holds NUL. {advice}")
+    return text.lstrip("\ufeff").removesuffix("\x1a"), encoding
 
 
 def text_sheet(name: str, text: str) -> Sheet:
-    check_rows(name, max(text.count("\n"), text.count("\r")))
-    stream = io.StringIO(text, newline=None)
-    sample = [line.strip("\n") for line in itertools.islice(filter(str.strip, stream), SAMPLE)]
-    stream.seek(0)
+    check_size(name, max(text.count("\n"), text.count("\r")), "rows")
+    lines = io.StringIO(text, newline=None).readlines()
+    sample = [line.strip("\n") for line in itertools.islice(filter(str.strip, lines), SAMPLE)]
     declared = re.fullmatch(r'"?sep=(.)"?', sample[0]) if sample else None
     delimiter = declared[1] if declared else _delimiter(name, sample)
-    if delimiter == " ":
-        rows = [line.split() for line in stream]
-    else:
-        reader = csv.reader(stream, delimiter=delimiter or "\0", skipinitialspace=True)
-        try:
-            rows = list(reader)
-        except csv.Error as error:
-            raise InputError(
-                f"{name}, row {reader.line_num}: {error}. Is a quote unclosed?"
-            ) from error
+    if delimiter is None:
+        lines = [BLANK if line.strip() == '""' else line for line in lines]
+    rows = _rows(name, lines, delimiter)
+    if len(rows) < len(lines):  # a cell spans lines, so a stray quote may have swallowed rows
+        _rows(name, lines, delimiter, strict=True)
     if declared:
         rows[0] = []
-    return Sheet(name, rows, delimiter=delimiter)
+    lead = list(itertools.islice((row for row in rows if "".join(row).strip()), SAMPLE))
+    if len(lead) == 1 and is_number((cells := [c for c in lead[0] if c.strip()])[0].strip()):
+        rows = [[cell.strip() or BLANK] for cell in lead[0][: len(cells)]]  # a list on one line
+    elif len(lead) > 1 and _header_lacks_corner(lead, delimiter, sample):
+        lead[0].insert(0, "")
+    return Sheet(name, rows, delimiter)
+
+
+def _rows(name: str, lines: list[str], mark: str | None, strict: bool = False) -> list[list[str]]:
+    if mark == " ":
+        lines = [" ".join(line.split()) for line in lines]
+    rows: list[list[str]] = []
+    try:
+        rows += csv.reader(lines, delimiter=mark or "\0", skipinitialspace=True, strict=strict)
+    except csv.Error as error:
+        raise InputError(f"{name}, row {len(rows) + 1}: {error}. Is a quote unclosed?") from error
+    return rows
 
 
 def _delimiter(name: str, sample: list[str]) -> str | None:
     """The separator of most lines that hold a digit, or None for one value a line."""
     lines = [line for line in sample if re.search(r"\d", line)] or sample
+    heading = next((line for line in sample if re.search("[\t;|,]", line)), "")
     for delimiter in "\t;|, ":
-        rows = [_cells(line, delimiter) for line in lines]
-        if 2 * sum(len(row) > 1 for row in rows) >= len(rows) > 0:
+        rows = [row for line in lines for row in _rows(name, [line[:10_000]], delimiter) if row[1:]]
+        if 2 * len(rows) >= len(lines) > 0:
             if delimiter in ", " and _is_one_number_a_line(name, sample, delimiter):
                 return None
-            if delimiter != " " or any(len(row) > 1 and any(map(is_number, row)) for row in rows):
+            has_costs = any(is_number(cell.strip()) for row in rows for cell in row)
+            if has_costs or (delimiter != " " and delimiter in heading):
                 return delimiter
     return None
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
-    if delimiter == " ":
-        return line.split()
-    cells = next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True))
-    return [cell.strip() for cell in cells]
+def _header_lacks_corner(rows: list[list[str]], delimiter: str | None, lines: list[str]) -> bool:
+    """As R writes a table: no cell above the row names, which are quoted or whole numbers."""
+    header, *body = rows
+    is_quoted = all(line.startswith('"') for line in lines)
+    is_numbered = len(header) > 1 and delimiter != "," and all(row[0].isdecimal() for row in body)
+    is_short = all(len(row) == len(header) + 1 and row[-1] for row in body)
+    heads_costs = any(map(is_number, body[0])) and not any(map(is_number, header))
+    return is_short and heads_costs and (is_quoted or is_numbered)
 
 
 def _is_one_number_a_line(name: str, sample: list[str], delimiter: str) -> bool:
@@ -93,7 +98,7 @@ def _is_one_number_a_line(name: str, sample: list[str], delimiter: str) -> bool:
     if not body or not all(map(is_number, body)) or any(line.endswith(",") for line in body):
         return False
     if any(re.search("[a-z]", line) for line in body) and delimiter == " ":
-        return True  # 1m 30s
+        return not (heading and heading[-1][0].isdigit())  # "1m 30s", but not "30 d" below "1 c"
     if heading and (delimiter == "," or len(heading[-1].split()) != 2):
         return delimiter not in heading[-1] or delimiter == " "
     if any(delimiter not in line for line in body):
@@ -104,8 +109,7 @@ def _is_one_number_a_line(name: str, sample: list[str], delimiter: str) -> bool:
     firsts = [int(row[0]) for row in rows]
     looks_grouped = all(len(row[1]) == 3 for row in rows)
     is_numbering = sorted(firsts) == list(range(1, len(rows) + 1)) and len(rows) > 1
-    is_ordered = all(a < b for a, b in itertools.pairwise(firsts))
-    if is_numbering or (is_ordered and not looks_grouped):
+    if is_numbering or (firsts == sorted(set(firsts)) and not looks_grouped):
         return False
     raise InputError(
         f"{name}, row {len(heading) + 1}, column 1: {body[0]!r} may be one number or two columns. "

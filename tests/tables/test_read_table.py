@@ -13,15 +13,6 @@ COSTS, LABELS = (90, Decimal("1.5"), 1200), ("1.10", "1.2", "café")
 CLEAN = "version,seconds\n1.10,90\n1.2,1.5\ncafé,1200\n"
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(content, column=None, name="builds.csv"):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_table(tmp_path / name, column)
-
-    return read
-
-
 @pytest.mark.parametrize(
     "content",
     [
@@ -40,11 +31,16 @@ def read(tmp_path):
         CLEAN.replace("1200", '"1,200"'),
         CLEAN.partition("\n")[2],
         "Build times 2024\n" + CLEAN,
+        '"Times, cold"\n' + CLEAN,
         "Build times,\nBy,Someone\n,\n" + CLEAN,
         "Build times\n\n" + CLEAN.partition("\n")[2],
         "sep=;\nversion;seconds\n1.10;90\n1.2;1,5\ncafé;1.200\n",
         "version;seconds\n1.10;90\n1.2;1,5\ncafé;1 200\n",
         "version,time\n1.10,1m30s\n1.2,1500ms\ncafé,0:20:00\n",
+        "version,time\n1.10,0 days 00:01:30\n1.2,0 days 00:00:01.500000\ncafé,0 days 00:20:00\n",
+        "version,time\n1.10,1:30.00\n1.2,0:01.50\ncafé,0:20:00\n",
+        "version,time\n1.10,PT1M30S\n1.2,PT1.5S\ncafé,P0DT0H20M0S\n",
+        CLEAN.encode() + b"\x1a",
         "version,time\n1.10,0:01:30\n1.2,1.5 s\ncafé,20 min\n",
     ],
 )
@@ -79,6 +75,7 @@ def test_json(read, content):
         "[90, 1.5, 1.2e3]",
         '{"costs": [90, 1.5, 1200]}',
         "1m 30s\n1.5s\n20m\n",
+        'Times\n""\nseconds\n90\n1.5\n1200',
         "Build times\nseconds\n90\n1.5\n1200",
     ],
 )
@@ -135,14 +132,24 @@ def test_a_numbering_gives_the_order(read):
         ("a,n/a\nb,5\n", None, "row 1, column 2: 'n/a' is no number"),
         ("v,s\na,oops\nb,5\n", None, "row 2.*'oops'"),
         ("s\nNaN\n5\n", None, "row 2.*'NaN'"),
-        ("v,s\na,1:30\n", None, "hours or minutes"),
+        ("v,s\na,1:30\n", None, "hours or minutes. Write 1:30:00 or 0:1:30"),
         ('v,s\na,1.5\nb,"2,5"\n', None, "row 3.*decimal mark"),
         ("v,s\na,1\nb,2\nTotal,3\n", None, "row 4.*summary"),
+        ('seconds\n60.0\n""\n1.0\n', None, "row 3, column 'seconds': the cost is blank"),
+        ('seconds\n""\n1.0\n', None, "row 2, column 'seconds': the cost is blank"),
+        ('""\n60\n1\n', None, "row 1, column 1: the cost is blank"),
+        (",0\na,\nb,5\nc,1\n", None, "row 2, column '0': the cost is blank"),
+        ("a 1 min\nb 2 moons\n", None, "row 2.*'2 moons' is no number"),
+        ("v,s\na,1,5\nb,2,5\n", "s", "row 2.*more cells"),
+        ("v;s\na;$1,50\nb;$2,50\n", None, "row 2.*is no number"),
+        ('60\ta\n5\t"b\n1\tc\n30\td\n', None, "row 2.*quote unclosed"),
+        ('a\t60\n"b\t5\n"c\t1\nd\t30\n', None, "row 2.*quote unclosed"),
         (CLEAN, "secnds", "Did you mean 'seconds'"),
         ("v,s\n", None, "no rows"),
         ("", None, "no rows"),
         ("\t\n", None, "no rows"),
         (b"\x89PNG\0\0\0\x01\xff", None, "not text"),
+        ("cost\n" + "60\n" * 99 + "5\0" + "5\n", None, "holds NUL"),
         (b"PK\x03\x04broken", None, "not a workbook"),
     ],
 )
