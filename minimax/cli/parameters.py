@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Any
 
 from minimax.api import registry
-from minimax.errors import InputError, nearest_name
 from minimax.cli.terminal import tell
+from minimax.errors import InputError, nearest_name
 from minimax.model.amounts import Number
 from minimax.model.game import Game
 from minimax.tables.numerals import parse_number

@@ -97,10 +97,8 @@ class GeneralSolver(Solver):
         return large._replace(states=large.states * states, seconds=large.seconds * moves)
 
     def _announce(self, work: Work) -> None:
-        forecast = (
-            f"Judging by shorter games, this one has about {_round(work.states)} states and will take "
-            f"{runtime.roughly(work.seconds)}."
-        )
+        extent = f"about {_round(work.states)} states and will take {runtime.roughly(work.seconds)}"
+        forecast = f"Judging by shorter games, this one has {extent}."
         if work.states > self.max_states:
             forecast += f" That is past max_states, {self.max_states:,}. {ADVICE}"
         if work.states > HOPELESS * self.max_states:
