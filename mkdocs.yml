@@ -33,6 +33,7 @@ nav:
   - tutorial.md
   - How to:
       - how-to/define-a-variant.md
+      - how-to/cookbook.md
       - how-to/cost-tables.md
       - how-to/draw-and-export.md
       - how-to/play.md

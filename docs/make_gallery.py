@@ -1,5 +1,6 @@
 """Draw the manual's diagrams and write its gallery: python docs/make_gallery.py [FOLDER]"""
 
+import re
 import shlex
 import subprocess
 import sys
@@ -56,6 +57,15 @@ GALLERY = [
         "The value is the first player's margin.",
     ),
     (
+        "stones",
+        "Two players take stones",
+        "stones values=1,5,233,7",
+        "The first player's strategy must meet every reply.",
+    ),
+    ("kayles", "Kayles", "kayles n=5", "Whoever knocks down the last pin wins."),
+    ("race", "A race of two searches", "race n=4", "Chance picks each answer."),
+    ("peak", "Finding a peak", "peak n=7", "Each look is compared with the highest so far."),
+    (
         "ballmer",
         "Where to hide",
         "guess n=100 costs=1 pay_for_hit=true --randomized",
@@ -72,3 +82,9 @@ for name, heading, words, caption in GALLERY:
     page += f"\n## {heading}\n\n{caption}\n\n```sh\n{shlex.join(command)}\n```\n"
     page += f"\n![{heading}](images/{name}.svg)\n"
 (folder / "gallery.md").write_text(page, "utf-8")
+
+docs = Path(__file__).parent
+cookbook = (docs / "how-to" / "cookbook.md").read_text("utf-8")
+for words, name in re.findall(r"^(minimax draw .*) -o (.*)$", cookbook, re.MULTILINE):
+    command = [*shlex.split(words), "-o", str((folder / "images" / name).resolve())]
+    subprocess.run([sys.executable, "-m", *command], cwd=docs.parent, check=True)

@@ -1,6 +1,6 @@
 """Merge neighbours x, y into |x - y| for x + y points, and score as much as possible.
 
-There is no adversary, so each move has one answer. The row itself is the state's extra.
+There is no adversary, so each move leads to one state. The row itself is the state's extra.
 """
 
 from minimax import Game, Split, State, solve
@@ -16,10 +16,10 @@ class Merge(Split):
     def moves(self, state: State) -> range:
         return range(state.lo, state.hi)
 
-    def answers(self, state: State, move: int) -> dict[str, State]:
+    def answers(self, state: State, move: int) -> State:
         row, k = state.extra, move - state.lo
         merged = (*row[:k], abs(row[k] - row[k + 1]), *row[k + 2 :])
-        return {"merged": State(state.lo, state.hi - 1, merged)}
+        return State(state.lo, state.hi - 1, merged)
 
 
 def points(state: State, move: int, answer: str) -> int:

@@ -79,3 +79,9 @@ def test_the_reference_has_every_public_name():
     assert set(re.findall(r"^(?:::: minimax\.|\| `)(\w+)", page, re.MULTILINE)) == set(
         minimax.__all__
     )
+
+
+def test_the_cookbook_shows_the_examples_as_they_are():
+    blocks = BLOCK.findall((ROOT / "docs/how-to/cookbook.md").read_text("utf-8"))
+    for (_, _, code), (_, _, command) in zip(blocks[::2], blocks[1::2], strict=True):
+        assert code in (ROOT / re.search(r"examples/\w+\.py", command)[0]).read_text("utf-8")

@@ -7,6 +7,16 @@ import pytest
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 PRINTS = {
+    "balloons.py": "167",
+    "flaky_test.py": "4",
+    "lighter_part.py": "18",
+    "noisy_answers.py": "112/125",
+    "one_lie.py": "[3, 5, 6, 7]",
+    "remove_boxes.py": "23",
+    "slimes.py": "190",
+    "split_a_heap.py": "[0, 0, 1, 0, 2, 1, 0, 2, 1, 0, 2, 1, 3]",
+    "strange_printer.py": "2 2",
+    "take_an_end.py": "222",
     "ballmer.py": "5.8039 guesses, so you win $0.1961",
     "custom_costs.py": "by width: value 17, open with 5, by memo",
     "dask_sweep.py": "300 games; with no fee, n = 1000 costs 6753",

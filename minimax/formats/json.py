@@ -13,10 +13,11 @@ from minimax.model.amounts import show
 from minimax.views.subject import Subject
 from minimax.views.tree import Data, Tree
 
-FORMAT, VERSION = "interval-minimax strategy", 1
+FORMAT = "interval-minimax strategy"
+OBJECTIVES_OF_VERSION_1 = ("worst", "expected", "all parts")
 MAX_BITS = 14_000  # Python reads and writes no longer integer in JSON
 AMOUNTS = frozenset({"value", "paid", "cost", "probability"})
-KINDS = {"lo": int, "hi": int, "label": str, "answer": str, "worst": bool}
+KINDS = {"lo": int, "hi": int, "label": str, "answer": str, "worst": bool, "player": int}
 
 
 def write_json(subject: Subject) -> bytes:
@@ -24,7 +25,7 @@ def write_json(subject: Subject) -> bytes:
     tree = subject.tree()
     document = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": _version_for(tree),
         "directed": True,
         "multigraph": False,
         "graph": as_scalars(tree.graph),
@@ -33,7 +34,8 @@ def write_json(subject: Subject) -> bytes:
             for node, data in tree.nodes(data=True)
         ],
         "edges": [
-            {"source": u, "target": v, **as_scalars(data)} for u, v, data in tree.edges(data=True)
+            {"source": u, "target": v, **as_scalars(data), **_literals(data)}
+            for u, v, data in tree.edges(data=True)
         ],
     }
     return (json.dumps(document, ensure_ascii=False) + "\n").encode(errors="backslashreplace")
@@ -59,12 +61,12 @@ def read_tree(path: str | os.PathLike[str]) -> Tree:
         raise InputError(f"{path} is not JSON: {error}. read_tree takes .json files.") from error
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InputError(f"{path} is not a strategy that draw wrote.")
-    require_version(str(path), document.get("version"), VERSION)
+    version = document.get("version")
+    require_version(str(path), 2 if version == 1 else version, 2)
     tree: Tree = nx.DiGraph()
     try:
         tree.graph.update(_exact(document["graph"], "value"))
         for node in document["nodes"]:
-            node.update({name: ast.literal_eval(node[name]) for name in node.pop("tuples", ())})
             tree.add_node(node.pop("id"), **_exact(node, "lo", "hi", "value", "paid", "label"))
         for edge in document["edges"]:
             ends = edge.pop("source"), edge.pop("target")
@@ -73,11 +75,19 @@ def read_tree(path: str | os.PathLike[str]) -> Tree:
         raise InputError(f"{path} is damaged ({type(error).__name__}: {error}).") from error
     if not tree or len(tree) != len(document["nodes"]) or not nx.is_arborescence(tree):
         raise InputError(f"{path} is damaged: its nodes and edges form no tree.")
+    if version != _version_for(tree):
+        raise InputError(f"{path} is damaged: what it holds is not of version {version}.")
     return tree
 
 
+def _version_for(tree: Tree) -> int:
+    """Version 1 wherever it can hold the tree, so that earlier releases read it."""
+    is_old = tree.graph.get("objective", "worst") in OBJECTIVES_OF_VERSION_1
+    return 1 if is_old and "stakes" not in tree.graph else 2
+
+
 def _literals(node: Data) -> Data:
-    """Which of a node's texts stand for tuples, and so can be read back as they were."""
+    """Which of a node's or an edge's texts stand for tuples, and so can be read back as they were."""
     names = [name for name in ("move", "extra") if _is_literal(node.get(name), outermost=True)]
     return {"tuples": names} if names else {}
 
@@ -102,6 +112,7 @@ def _scalar(value: Any) -> Any:
 
 
 def _exact(data: Data, *required: str) -> Data:
+    data.update({name: ast.literal_eval(data[name]) for name in data.pop("tuples", ())})
     if missing := [name for name in required if name not in data]:
         raise KeyError(missing[0])
     for name, kind in KINDS.items():

@@ -11,12 +11,13 @@ def write_mermaid(subject: Subject) -> bytes:
     diagram, lines = subject.diagram(), []
     for node, kind, heading, details, is_marked in diagram.boxes():
         text = _text(heading + details + ["⋮ give a larger depth to see more"] * kind.is_dashed)
+        shown = look.DEAREST if is_marked and not diagram.has_rival else kind
         box = f"({text})" if kind.is_rounded else f"[{text}]"
-        lines.append(f"n{node}{box}:::{(look.DEAREST if is_marked else kind).name}")
+        lines.append(f"n{node}{box}:::{shown.name}")
     for arrow in diagram.arrows():
         shaft = "==>" if arrow.is_marked else "-->"
-        lines.append(f"n{arrow.parent} {shaft}|{_text(arrow.lines)}| n{arrow.child}")
-    for kind in look.KINDS:
+        lines.append(f"n{arrow.parent} {shaft}|{_text(arrow.lines or [' '])}| n{arrow.child}")
+    for kind in look.KINDS + (look.RIVAL, look.RIVAL_CUT) * diagram.has_rival:
         more = ",color:#fff" * (kind.ink != look.INK) + ",stroke-dasharray:4 3" * kind.is_dashed
         lines.append(f"classDef {kind.name} fill:{kind.fill},stroke:{kind.border}{more}")
     title = json.dumps(diagram.title(), ensure_ascii=False)

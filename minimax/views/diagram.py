@@ -49,7 +49,8 @@ class Diagram:
         self._gains = bool(tree.graph.get("maximize"))
         # Where every part is played, a move is paid at its node and no path is singled out.
         self._has_parts = not self._words.path or any("cost" in d for d in tree.nodes.values())
-        self._stakes = tree.graph.get("stakes")  # of two players
+        self._stakes = tree.graph.get("stakes")
+        self.has_rival = bool(self._stakes)
         self._folded = self._hits() if compact and not self._stakes else {}
         edges = () if self._has_parts else tree.edges(data=True)
         self._marked = {node for *ends, edge in edges if edge["worst"] for node in ends}

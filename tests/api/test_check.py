@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 import games
-from minimax import Game, HigherLower, Price, RuleError, Split, State, check
+from minimax import AllParts, Game, HigherLower, Price, RuleError, Split, State, check
 from tests.support.generated import AtMost
 
 
@@ -55,11 +55,52 @@ def test_a_fast_method_that_disagrees():
         check(games.guess(6).replace(split=Misdescribed()))
 
 
-def test_notes():
+def test_answers_may_lose_or_share_positions():
     loses = game_with(lambda s, k: {"a": State(s.lo, k - 1), "b": State(k + 1, s.hi)}, n=9)
     overlaps = game_with(lambda s, k: {"a": State(s.lo, s.hi - 1), "b": State(s.lo + 1, s.hi)}, n=9)
-    assert "lose position" in check(loses)[0]
-    assert "overlap" in check(overlaps)[0]
+    assert check(loses) == check(overlaps) == []
+
+
+def test_replies_that_are_dropped_point_to_alternating():
+    def replies(s, count):
+        return {f"takes {k}": State(s.lo + count + k, s.hi) for k in range(4)}
+
+    def counts(s):
+        return range(1, min(3, s.hi - s.lo) + 1)
+
+    (note,) = check(game_with(replies, n=9, moves=counts))
+    assert "Alternating" in note
+
+
+def test_a_part_that_is_never_played():
+    game = game_with(lambda s, k: {"a": State(s.lo, k - 1), "b": State(k + 1, s.hi)}, n=4)
+    (note,) = check(game.replace(objective=AllParts()))
+    assert "is_over" in note
+    assert check(game.replace(objective=AllParts(), final=1)) == []
+
+
+@pytest.mark.parametrize("n", [5, 10**6])
+def test_a_key_that_merges_different_values(n):
+    (note,) = check(game_with(halves, n, cost=lambda s, k, a: k, key=lambda s: s.hi - s.lo))
+    assert "same key" in note
+    assert check(game_with(halves, n, key=lambda s: s.hi - s.lo)) == []
+
+
+def test_a_long_count_with_no_interval_is_no_endless_play():
+    class Countdown(Split):
+        def start(self, lo, hi):
+            return State(0, 0, 50_000)
+
+        def is_over(self, state):
+            return not state.extra
+
+        def answers(self, state, move):
+            return State(0, 0, state.extra - 1)
+
+    assert check(Game(0, 0, Countdown(), 1)) == []
+
+
+def test_notes():
     assert "'yse'" in check(Game(1, 5, AtMost(), Price(1, yse=2)))[0]
     assert "No strategy" in check(games.eggs(5, 0))[0]
 

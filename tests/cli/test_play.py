@@ -28,3 +28,36 @@ def test_other_games(cli):
 def test_quit_and_the_end_of_input(cli):
     assert cli("play guess n=10", stdin="q\n").returncode == 0
     assert cli("play guess n=10", stdin="h\n").returncode == 2
+
+
+def test_going_second(cli):
+    text = cli("play stones values=1,5,233,7", stdin="5\nu\nright\n").stdout
+    assert "Now: 1 5 233 7.\nMy move: takes 1.\n" in text
+    assert "Your only move: takes 7." in text
+    assert "Game over. I win by 222." in text
+    assert "Think of" not in text
+
+
+def test_going_first_and_wrong(cli):
+    result = cli("play stones values=1,5,233,7 --against", stdin="u\n9\n7\nu\nr\nl\n")
+    assert "In 1 5 233 7, 'takes 7' lost " in result.stdout
+    assert ("nothing to undo" in result.stderr, "'9' is not a move" in result.stderr) == (
+        True,
+        True,
+    )
+
+
+def test_the_pins(cli):
+    assert "You win.\nWith perfect play: first player wins.\nYou lost nothing" in (
+        cli("play kayles n=3 --against", stdin="2\n1\n").stdout
+    )
+    text = cli("play kayles n=3 --against", stdin="1 2\n").stdout
+    assert "I win." in text
+    assert "In 1 2 3, 'knocks 1 2' lost the win; 'knocks 2' was best." in text
+
+
+def test_dice_and_only_answers_are_not_asked_for(cli):
+    for words in "race n=3", "race n=3 --against", "ends values=4,9", "guess n=1 pay_for_hit=yes":
+        result = cli(f"play {words}")
+        assert (result.returncode, "?" in result.stdout) == (0, False)
+        assert ("Think of" in result.stdout) == words.startswith("guess")

@@ -177,7 +177,7 @@ def test_travel_pays_the_way():
     ids=str,
 )
 def test_every_game_passes_check_and_pickles(game):
-    assert not [note for note in minimax.check(game) if game.name != "ends"]
+    assert minimax.check(game) == []
     solution = solve(game)
     copy = pickle.loads(pickle.dumps(solution))
     assert copy.to_graphviz().source == solution.to_graphviz().source

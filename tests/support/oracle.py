@@ -1,13 +1,19 @@
 """The manual's definition of a game's value, in fractions. It calls only the game's own rules."""
 
+import functools
+import itertools
 import math
 from fractions import Fraction
 
-from minimax import AllParts, Expected, Worst
+from minimax import AllParts, Alternating, Chance, Expected, State, Worst
 
 
 def exact(number):
     return number if number in (math.inf, -math.inf) else Fraction(number)
+
+
+def named(answers):
+    return {"": answers} if isinstance(answers, State) else answers
 
 
 class Oracle:
@@ -15,14 +21,20 @@ class Oracle:
         self.game, self.known = game, {}
         self.lost = -math.inf if game.maximize else math.inf
         self.best, self.worst = (max, min) if game.maximize else (min, max)
+        self.has_rival = isinstance(getattr(game.split, "split", game.split), Alternating)
 
     def value(self, state):
         if state not in self.known:
             self.known[state] = self.judge(state)
         return self.known[state]
 
-    def judge(self, state):
+    def is_over(self, state):
         if self.game.split.is_over(state):
+            return True
+        return self.has_rival and set(self.options(state).values()) <= {self.lost}
+
+    def judge(self, state):
+        if self.is_over(state):
             return self.final(state)
         return self.best(self.options(state).values(), default=self.lost)
 
@@ -41,11 +53,19 @@ class Oracle:
         return {
             move: self.worth(state, move, following)
             for move, following in answers.items()
-            if list(following.values()) != [state]
+            if set(following.values()) != {state}
         }
 
     def answers(self, state, move):
-        return {a: s for a, s in self.game.split.answers(state, move).items() if s.lo <= s.hi}
+        return {
+            answer: after
+            for answer, after in named(self.game.split.answers(state, move)).items()
+            if (self.has_rival or after.lo <= after.hi) and self.odds(state, move, answer)
+        }
+
+    def odds(self, state, move, answer):
+        weight = getattr(self.game.objective, "weight", None)
+        return Fraction(weight(state, move, answer)) if weight else 1
 
     def worth(self, state, move, answers):
         game, objective = self.game, self.game.objective
@@ -53,14 +73,18 @@ class Oracle:
         costs = {answer: exact(game.cost(state, move, answer)) for answer in paid}
         if math.inf in costs.values():
             return self.lost
-        values = {answer: self.value(after) for answer, after in answers.items()}
+        onward = [a for a in answers if type(objective) is not Chance or answers[a] != state]
+        values = {answer: self.value(answers[answer]) for answer in onward}
         if self.lost in values.values():
             return self.lost
         if type(objective) is AllParts:
             return costs[None] + sum(values.values())
-        totals = {answer: costs[answer] + values[answer] for answer in answers}
+        totals = {a: costs[a] + values.get(a, 0) * (-1 if self.has_rival else 1) for a in answers}
         if type(objective) is Worst:
             return self.worst(totals.values())
+        if type(objective) is Chance:  # a retry is paid for, and then the dice are rolled again
+            odds = {answer: self.odds(state, move, answer) for answer in answers}
+            return sum(odds[a] * totals[a] for a in answers) / sum(odds[a] for a in onward)
         if type(objective) is Expected:
             weight = self.weight if self.weight(state) else lambda part: part.hi - part.lo + 1
             return sum(weight(answers[a]) * totals[a] for a in answers) / Fraction(weight(state))
@@ -70,6 +94,28 @@ class Oracle:
         game = self.game
         prior = game.objective.prior or [1] * (game.hi - game.lo + 1)
         return sum(map(Fraction, prior[state.lo - game.lo : state.hi - game.lo + 1]))
+
+
+class TableOracle:
+    """Last-move-wins by trying every move on the whole table, with no theory of sums."""
+
+    def __init__(self, split):
+        self.split = split
+        self.wins = functools.cache(self.wins)
+
+    def following(self, table):
+        for at, part in enumerate(table):
+            for move in () if self.split.is_over(part) else self.split.moves(part):
+                left = named(self.split.answers(part, move)).values()
+                yield (*table[:at], *(p for p in left if p.lo <= p.hi), *table[at + 1 :])
+
+    def wins(self, table, heap=0):
+        """Whether the mover wins, with a heap of Nim beside the table."""
+        in_table = any(not self.wins(after, heap) for after in self.following(table))
+        return in_table or any(not self.wins(table, smaller) for smaller in range(heap))
+
+    def grundy(self, table):
+        return next(heap for heap in itertools.count() if not self.wins(table, heap))
 
 
 class CyclicOracle(Oracle):

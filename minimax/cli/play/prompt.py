@@ -86,8 +86,8 @@ def few_moves(referee: Referee, narrator: Narrator, state: State) -> str:
 
 def _offer(move: Move, name: str, may_add: bool) -> str:
     """A move's words, after what to type if they don't show it."""
-    own = " ".join(_words(move))
-    return f"{own}: {name}" if may_add and own not in " ".join(_words(name)) else name
+    is_shown = set(_words(move)) <= set(_words(name))
+    return f"{' '.join(_words(move))}: {name}" if may_add and not is_shown else name
 
 
 def _words(text: object) -> list[str]:

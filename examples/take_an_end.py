@@ -1,0 +1,19 @@
+"""LeetCode 486: two players take items from either end of a row."""
+
+from minimax import Alternating, Game, State, solve
+
+
+class TakeAnEnd(Alternating):
+    def moves(self, state):
+        return (state.lo, state.hi) if state.lo < state.hi else (state.lo,)
+
+    def answers(self, state, k):
+        return State(k + 1, state.hi) if k == state.lo else State(state.lo, k - 1)
+
+
+def either_end(row: list[int]) -> Game:
+    return Game(1, len(row), TakeAnEnd(), cost=row, maximize=True)
+
+
+if __name__ == "__main__":
+    print(solve(either_end([1, 5, 233, 7])).value)

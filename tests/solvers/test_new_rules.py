@@ -1,0 +1,215 @@
+"""Two players, chance, parts and keys: every pairing against an oracle."""
+
+import math
+from fractions import Fraction
+
+import networkx as nx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import games
+import minimax
+from minimax import (
+    AllParts,
+    Alternating,
+    Chance,
+    Game,
+    HigherLower,
+    LastMoveWins,
+    RuleError,
+    State,
+    solve,
+)
+from tests.support.generated import AtMost
+from tests.support.new_rules import Duel, assert_tree_follows_the_rules, new_games, octal_games
+from tests.support.oracle import Oracle, TableOracle
+
+METHODS = ["auto", "memo", "table", "naive"]
+
+
+@pytest.mark.parametrize("players", [1, 2])
+@given(data=st.data())
+def test_values_moves_and_trees(players, data):
+    game = data.draw(new_games(players))
+    oracle = Oracle(game)
+    for method in METHODS:
+        if oracle.value(game.start) == oracle.lost:
+            with pytest.raises(minimax.Unwinnable):
+                solve(game, method)
+            continue
+        solution = solve(game, method)
+        for state, value in list(oracle.known.items()):
+            assert solution.value_of(state) == value
+            if value != oracle.lost:
+                is_over = oracle.is_over(state)
+                assert solution.move(state) == (None if is_over else oracle.move(state))
+                assert solution.options(state) == ({} if is_over else oracle.options(state))
+        assert_tree_follows_the_rules(game, solution.to_networkx())
+
+
+@settings(max_examples=60)
+@given(new_games(1) | new_games(2) | octal_games(5))
+def test_each_is_checked_stored_and_drawn(tmp_path, game):
+    try:
+        solution = solve(game)
+    except minimax.Unwinnable:
+        return
+    assert not [note for note in minimax.check(game) if "key" in note]
+    solution.draw(tmp_path / "s.json")
+    read, tree = minimax.read_tree(tmp_path / "s.json"), solution.to_networkx()
+    assert nx.utils.graphs_equal(read, tree)
+    assert minimax.to_graphviz(read).source == minimax.to_graphviz(tree).source
+
+
+@given(new_games(2), st.data())
+def test_a_rule_is_priced_against_the_best_replies(game, data):
+    oracle, pick = Oracle(game), data.draw(st.sampled_from([0, -1]))
+
+    def rule(state):
+        return [m for m, worth in oracle.options(state).items() if worth != oracle.lost][pick]
+
+    class Seat(Oracle):
+        def value(self, state):
+            if oracle.is_over(state):
+                return oracle.final(state)
+            options = seats[self is seats[0]].options(state)  # by the other seat's values
+            return options[rule(state)] if self is seats[0] else self.best(options.values())
+
+    seats = [Seat(game), Seat(game)]
+    assert minimax.evaluate(game, rule).value == seats[0].value(game.start)
+    assert minimax.evaluate(game, solve(game).move).value == oracle.value(game.start)
+
+
+@given(new_games(2), st.data())
+def test_a_playthrough_keeps_player_ones_account(game, data):
+    oracle, run, paid = Oracle(game), solve(game).playthrough(), 0
+    while not run.is_over:
+        sign = 1 if len(run.steps) % 2 == 0 else -1
+        assert (run.player == 1, run.move) == (sign == 1, oracle.move(run.state))
+        assert run.remaining == sign * oracle.value(run.state)
+        moves = [m for m, worth in oracle.options(run.state).items() if worth != oracle.lost]
+        move = data.draw(st.sampled_from(moves))
+        answers = oracle.answers(run.state, move)
+        answer = data.draw(st.sampled_from(list(answers)))
+        paid += sign * Fraction(game.cost(run.state, move, answer))
+        run = run.answer(answer if len(answers) > 1 else None, move)
+        assert (run.state, run.paid) == (answers[answer], paid)
+    assert oracle.is_over(run.state)
+
+
+@pytest.mark.parametrize("method", METHODS)
+@given(game=octal_games())
+def test_grundy_numbers_match_the_whole_table(method, game):
+    oracle, solution = TableOracle(game.split), solve(game, method)
+    assert solution.value == oracle.grundy((game.start,))
+    left = dict(zip(game.split.moves(game.start), oracle.following((game.start,)), strict=True))
+    assert solution.options() == {move: oracle.grundy(table) for move, table in left.items()}
+    assert not solution.value or not oracle.wins(left[solution.move()])
+
+
+@given(octal_games(6))
+def test_a_winning_tree_wins_against_every_reply(game):
+    oracle, solution = TableOracle(game.split), solve(game)
+    tree, runs = solution.to_networkx(), {0: solution.playthrough()}
+    for node, data in tree.nodes(data=True):
+        run = runs[node]
+        assert (data["player"], data["value"]) == (run.player, oracle.grundy(run.parts))
+        for child, edge in tree[node].items():
+            runs[child] = run.answer(move=edge.get("move", data.get("move")))
+        reached, legal = (
+            {runs[child].parts for child in tree[node]},
+            set(oracle.following(run.parts)),
+        )
+        assert reached == legal if run.player == 2 else reached <= legal
+        assert legal or not solution.value or run.player == 2
+    assert minimax.evaluate(game, solution.move).value == bool(solution.value)
+
+
+class Pass(Alternating):
+    def answers(self, state, move):
+        return state
+
+
+ONE_AT_A_TIME = Duel((((1, 0),),))
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize(
+    ("build", "message"),
+    [
+        (lambda: Game(1, 3, Pass(), 1), "go round for ever"),
+        (lambda: Game(1, 3, Pass(), 1, objective=Chance()), "go round for ever"),
+        (lambda: Game(1, 3, Pass(), 0, objective=LastMoveWins()), "go round for ever"),
+        (lambda: Game(1, 3, ONE_AT_A_TIME, 1, objective=AllParts()), "use LastMoveWins"),
+        (lambda: Game(1, 3, AtMost(), 0, objective=LastMoveWins()), "Alternating"),
+        (lambda: games.kayles(3).replace(cost=1), "cost=0"),
+        (lambda: games.kayles(3).replace(cost=lambda state, move, answer: 1), "cost=0"),
+        (lambda: games.kayles(3).replace(final=-1), "no final"),
+        (lambda: Game(1, 3, ONE_AT_A_TIME, 1, final=math.inf), "large number"),
+        (lambda: games.stones([1, 2]).replace(objective=minimax.Expected()), "Chance"),
+        (lambda: Game(1, 3, AtMost(), 1, objective=Chance([1, 2])), "use Expected"),
+        (lambda: Game(1, 3, AtMost(), 1, objective=Chance(lambda s, m, a: -1)), "not negative"),
+        (lambda: Game(1, 3, AtMost(), 1, objective=Chance(lambda s, m, a: 0)), "no possible"),
+        (
+            lambda: Game(1, 2, lambda s, k: State(1, 2, not s.extra), 1, objective=Chance()),
+            "go round for ever",
+        ),
+    ],
+)
+def test_a_pairing_that_makes_no_sense_says_what_to_use(method, build, message):
+    with pytest.raises(RuleError, match=message):
+        solve(build(), method)
+
+
+def test_what_needs_a_secret_refuses_two_players():
+    game = games.stones([1, 2, 3])
+    for work in lambda: solve(game).play(1), lambda: minimax.solve_randomized(game):
+        with pytest.raises(RuleError, match="wo players"):
+            work()
+
+
+def test_a_ready_made_split_with_a_rival_loses_the_fast_methods():
+    class Both(HigherLower, Alternating):
+        pass
+
+    game = Game(1, 5, Both(), 1)
+    assert (solve(game).method, solve(game).value) == ("memo", Oracle(game).value(game.start))
+
+
+@pytest.mark.parametrize("method", ["memo", "table"])
+def test_a_key_solves_one_state_for_all(method):
+    class Halving(AtMost):
+        def key(self, state):
+            return state.hi - state.lo
+
+    solution = solve(Game(1, 64, Halving(), 1), method, max_states=100)
+    assert (solution.value, solution.move(State(33, 64))) == (6, 48)
+
+
+def test_a_key_is_not_trusted_where_it_need_not_hold():
+    class Keyed(minimax.Threshold):
+        def key(self, state):
+            return state.hi - state.lo
+
+    plain = Game(1, 6, minimax.Threshold(), 1)
+    keyed = Game(1, 6, Keyed(), lambda state, move, answer: 1)
+
+    def lopsided(state):
+        return state.lo if state.lo > 2 else (state.lo + state.hi) // 2
+
+    for measure in (
+        lambda game: minimax.evaluate(game, lopsided).value,
+        lambda game: solve(game).playthrough().skip(1).skip(2).skip(3).remaining,
+        lambda game: round(minimax.solve_randomized(game).value, 6),
+    ):
+        assert measure(keyed) == measure(plain)
+    for game in games.parallel(9), games.peak(9):
+        changed = game.replace(cost=lambda state, move, answer: state.lo**2)
+        assert solve(changed).value == Oracle(changed).value(game.start)
+
+
+def test_an_attribute_that_is_only_called_key_is_no_key():
+    split = AtMost()
+    split.key = lambda state: 0
+    assert solve(Game(1, 8, split, 1)).value == 3
