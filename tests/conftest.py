@@ -47,6 +47,7 @@ def cli(tmp_path):
             timeout=300,
         )
         assert "Traceback" not in result.stderr
+        assert "Unexpected error" not in result.stderr
         return result
 
     return run

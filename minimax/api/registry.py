@@ -16,6 +16,7 @@ from minimax.errors import (
     did_you_mean,
 )
 from minimax.model.game import Game
+from minimax.model.signatures import signature_of
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -81,7 +82,7 @@ def find(name: str) -> Factory:
 def build(name: str, factory: Factory, parameters: dict[str, Any]) -> Game:
     check_names(name, factory, list(parameters))
     try:
-        inspect.signature(factory).bind(**parameters)
+        signature_of(factory).bind(**parameters)
     except TypeError as error:
         raise InputError(f"The game {name} is {error}. Give it as name=value.") from None
     try:
@@ -96,7 +97,7 @@ def build(name: str, factory: Factory, parameters: dict[str, Any]) -> Game:
 
 
 def check_names(name: str, factory: Factory, given: list[str]) -> None:
-    known = inspect.signature(factory).parameters
+    known = signature_of(factory).parameters
     if not any(parameter.kind is parameter.VAR_KEYWORD for parameter in known.values()):
         for parameter in given:
             if parameter not in known:

@@ -1,7 +1,5 @@
 """The commands and their options."""
 
-import io
-import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -10,15 +8,15 @@ import typer
 
 import minimax
 from minimax.cli import catalogue, report
+from minimax.cli.inputs import not_reading
 from minimax.cli.parameters import game_from
+from minimax.cli.process import run_and_exit
 from minimax.cli.terminal import say, tell, working
-from minimax.errors import InputError, MinimaxError, Unwinnable
+from minimax.errors import InputError
 from minimax.formats import IMAGES, WRITERS
 from minimax.formats.files import checked_suffix
 from minimax.model.game import title
 from minimax.solvers.base import MAX_STATES
-
-UNWINNABLE, ERROR, INTERRUPTED = 1, 2, 130
 
 app = typer.Typer(
     add_completion=False,
@@ -130,7 +128,8 @@ def draw(
     """Draw the optimal strategy, or with --randomized the hider's distribution."""
     checked_suffix(output, IMAGES if randomized else WRITERS)
     with working():
-        rules = game_from(game, parameters or [], encoding)
+        with not_reading(output):
+            rules = game_from(game, parameters or [], encoding)
         if randomized:
             _refuse_with_randomized(
                 method=method != "auto", depth=depth is not None, compact=compact
@@ -236,19 +235,4 @@ def main() -> None:
         cut = arguments.index("--")
         arguments, command = arguments[:cut], arguments[cut + 1 :]
     sys.set_int_max_str_digits(0)
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    try:
-        app(arguments, prog_name="minimax", obj=command)
-    except MinimaxError as error:
-        tell(f"Error: {error}")
-        sys.exit(UNWINNABLE if isinstance(error, Unwinnable) else ERROR)
-    except SystemExit as ending:
-        if ending.code == INTERRUPTED:
-            sys.stdout.flush()
-            os._exit(INTERRUPTED)  # without waiting for the compiler's thread
-        raise
-    except MemoryError:
-        tell("Error: out of memory. Use fewer positions, or a smaller --max-states or --depth.")
-        sys.exit(ERROR)
+    run_and_exit(lambda: app(arguments, prog_name="minimax", obj=command))

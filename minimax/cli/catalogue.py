@@ -7,6 +7,7 @@ import textwrap
 from minimax.api import registry
 from minimax.cli.terminal import say, say_rows
 from minimax.errors import MinimaxError
+from minimax.model.signatures import signature_of
 
 
 def list_games() -> None:
@@ -27,7 +28,7 @@ def describe_game(name: str) -> None:
     introduction = re.split(r"^\w.*\n-{3,}$", text, flags=re.MULTILINE)[0].strip()
     say(f"{name}: {introduction}\n" if introduction else f"{name}\n")
     rows = []
-    for parameter in inspect.signature(factory).parameters.values():
+    for parameter in signature_of(factory).parameters.values():
         described = re.search(rf"^{parameter.name}(?: ?:.*)?\n((?: +.*\n?)+)", text, re.MULTILINE)
         help_text = " ".join(described[1].split()) if described else ""
         default = parameter.default

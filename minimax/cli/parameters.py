@@ -17,6 +17,7 @@ from minimax.cli.terminal import tell
 from minimax.errors import InputError, nearest_name
 from minimax.model.amounts import Number
 from minimax.model.game import Game
+from minimax.model.signatures import signature_of
 from minimax.tables.numerals import parse_number
 from minimax.tables.table import CostTable, read_names, read_table
 
@@ -55,7 +56,7 @@ def game_from(name: str, words: list[str], encoding: str | None = None) -> Game:
             raise InputError(f"{key} is given twice.")
         texts[key] = text
     registry.check_names(name, factory, list(texts))
-    parameters = inspect.signature(factory).parameters
+    parameters = signature_of(factory).parameters
     values = {
         key: _value(key, text, _accepted_by(parameters.get(key), factory), encoding)
         for key, text in texts.items()

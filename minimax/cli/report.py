@@ -110,7 +110,8 @@ def _ties(solution: Solution, name: Callable[[Move], str], seconds: float) -> st
     first = solution.move()
     ties = [name(m) for m, value in options.items() if value == options[first] and m != first]
     more = f" and {len(ties) - MOST_SHOWN:,} more" if len(ties) > MOST_SHOWN else ""
-    return f" (ties with {', '.join(ties[:MOST_SHOWN])}{more})" if ties else ""
+    shown = (f"[{name}]" if "," in name else name for name in ties[:MOST_SHOWN])
+    return f" (ties with {', '.join(shown)}{more})" if ties else ""
 
 
 def _midpoints(solution: Solution, seconds: float) -> str | None:

@@ -3,20 +3,28 @@
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from minimax import runtime
+from minimax.errors import MinimaxError
 from minimax.views.wording import visible
 
 QUIET_SECONDS = 0.5  # quicker work shows no progress, and never loads Rich
 
 
 def say(text: str = "", end: str = "\n") -> None:
-    print(_printable(text), end=end, flush=True)
+    try:
+        print(_printable(text), end=end, flush=True)
+    except BrokenPipeError:
+        raise  # a reader such as head has had enough, which needs no message
+    except OSError as error:
+        raise MinimaxError(f"Can't write to standard output: {error.strerror}.") from error
 
 
 def tell(text: str) -> None:
-    print(_printable(text), file=sys.stderr, flush=True)
+    """While the spinner turns, Rich stands in for the stream and puts each line above it."""
+    with suppress(OSError):  # the work is worth more than a message about it
+        print(_printable(text) + "\n", end="", file=sys.stderr, flush=True)
 
 
 def say_rows(rows: list[tuple[str, str]]) -> None:
@@ -33,13 +41,12 @@ def _printable(text: str) -> str:
 class _Spinner(runtime.Listener):
     def __init__(self) -> None:
         self._text = "working"
-        self.notices: list[str] = []
 
     def progress(self, text: str) -> None:
         self._text = text
 
     def notice(self, text: str) -> None:
-        self.notices.append(text)
+        tell(text)
 
     def spin_until(self, done: threading.Event) -> None:
         if done.wait(QUIET_SECONDS):
@@ -47,14 +54,14 @@ class _Spinner(runtime.Listener):
         from rich.console import Console
         from rich.text import Text
 
-        with Console(stderr=True).status(Text(self._text)) as status:
+        with Console(stderr=True, soft_wrap=True).status(Text(self._text)) as status:
             while not done.wait(0.1):
                 status.update(Text(self._text))
 
 
 @contextmanager
 def working() -> Iterator[None]:
-    """Show the progress of long work on a terminal, and its notices afterwards."""
+    """Show the progress of long work on a terminal, and its notices at once."""
     spinner, done = _Spinner(), threading.Event()
     thread = threading.Thread(target=spinner.spin_until, args=[done], daemon=True)
     if sys.stderr.isatty():
@@ -66,5 +73,3 @@ def working() -> Iterator[None]:
         done.set()
         if thread.is_alive():
             thread.join()
-    for notice in spinner.notices:
-        tell(notice)

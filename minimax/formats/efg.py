@@ -1,10 +1,13 @@
 """A whole small game in Gambit's extensive form: the hider moves first, and unseen."""
 
+import re
+import warnings
 from collections.abc import Iterator
+from decimal import Decimal
 from fractions import Fraction
 
 from minimax.errors import InputError, TooLarge
-from minimax.model.amounts import Number, add, is_infinite, show
+from minimax.model.amounts import EXACT, Number, add, is_infinite, show
 from minimax.model.narrator import Narrator
 from minimax.model.objectives.expected import prior_of
 from minimax.model.referee import Referee
@@ -13,6 +16,11 @@ from minimax.views.subject import Subject
 
 MAX_NODES = 200_000
 MAX_POSITIONS = 100
+MAX_TERM = 2**31 - 1  # of a fraction, in OpenSpiel
+
+# Gambit takes printable ASCII with single spaces inside. OpenSpiel ends a label at any quote, and
+# the two differ on a backslash that is last or doubled.
+NOT_IN_A_LABEL = re.compile(r'[^ -~]|"|^ | \Z|(?<= ) |\\(?![ !#-\[\]-~])|\\(?= \Z)')
 
 
 def write_efg(subject: Subject) -> bytes:
@@ -26,9 +34,8 @@ def write_efg(subject: Subject) -> bytes:
     secrets = range(root.lo, root.hi + 1)
     names = _distinct([game.label(secret) for secret in secrets])
     if prior := prior_of(game):
-        weights = [Fraction(prior.chance(State(secret, secret), root)) for secret in secrets]
-        total = sum(weights)  # which floats may miss by a hair
-        actions = (f"{name} {weight / total}" for name, weight in zip(names, weights, strict=True))
+        chances = _shares([prior.chance(State(secret, secret), root) for secret in secrets])
+        actions = (f"{name} {_amount(chance)}" for name, chance in zip(names, chances, strict=True))
         first = f'c "" 1 "secret" {{ {" ".join(actions)} }} 0'
     else:
         first = f'p "" 1 1 "secret" {{ {" ".join(names)} }} 0'
@@ -40,7 +47,14 @@ def write_efg(subject: Subject) -> bytes:
             lines.append(line)
             if len(lines) > MAX_NODES:
                 raise _too_large()
-    return ("\n".join(lines) + "\n").encode()
+    text = "\n".join(lines) + "\n"
+    if _has_long_fraction(text):
+        warnings.warn(
+            "OpenSpiel won't read this file, since a fraction in it has a term past 32 bits; "
+            "Gambit will. For OpenSpiel, give the costs and the prior as floats.",
+            stacklevel=3,
+        )
+    return text.encode()
 
 
 class _Searcher:
@@ -74,7 +88,7 @@ class _Searcher:
     def _terminal(self, total: Number) -> str:
         hider_gain = Fraction(total) * (-1 if self._referee.game.maximize else 1)
         self._outcomes += 1
-        return f't "" {self._outcomes} "" {{ {show(hider_gain)}, {show(-hider_gain)} }}'
+        return f't "" {self._outcomes} "" {{ {_amount(hider_gain)}, {_amount(-hider_gain)} }}'
 
 
 def _safe_choices(referee: Referee, root: State) -> dict[State, list[Choice]]:
@@ -101,16 +115,40 @@ def _safe_choices(referee: Referee, root: State) -> dict[State, list[Choice]]:
             return safe
 
 
+def _shares(chances: list[Number]) -> list[Fraction]:
+    """Gambit wants a sum of exactly 1, which floats may miss by a hair."""
+    shares = [Fraction(str(x) if isinstance(x, float) else x) for x in chances]
+    shares[shares.index(max(shares))] += 1 - sum(shares)
+    return shares
+
+
+def _amount(number: Fraction) -> str:
+    """Exact: as a fraction, or in decimals where those end and OpenSpiel needs them."""
+    top, bottom = number.as_integer_ratio()
+    places = bottom.bit_length()
+    if max(abs(top), bottom) <= MAX_TERM or 10**places % bottom:
+        return show(number)
+    return show(Decimal(top * 10**places // bottom).scaleb(-places, EXACT))
+
+
+def _has_long_fraction(text: str) -> bool:
+    fractions = re.findall(r'"[^"]*"|(\d+)/(\d+)', text)  # the first choice passes over labels
+    return any(Decimal(term or 0) > MAX_TERM for terms in set(fractions) for term in terms)
+
+
 def _distinct(names: list[str]) -> list[str]:
-    if len(set(names)) < len(names):
-        names = [f"{name} ({index})" for index, name in enumerate(names, 1)]
+    if len(set(map(_quoted, names))) < len(names):
+        names = [f"{name} ({index})".lstrip() for index, name in enumerate(names, 1)]
     return list(map(_quoted, names))
 
 
 def _quoted(text: str) -> str:
-    if text.endswith("\\") or '\\"' in text:
-        raise InputError(f"A .efg file can't hold a backslash before a quote or last, as in {text}")
-    return '"' + text.replace('"', '\\"') + '"'
+    """A label that both readers take, with Python's escape for each character that one doesn't."""
+
+    def escape(found: re.Match[str]) -> str:
+        return f"\\x{ord(found[0]):02x}" if found[0].isascii() else ascii(found[0])[1:-1]
+
+    return f'"{NOT_IN_A_LABEL.sub(escape, text)}"'
 
 
 def _too_large() -> TooLarge:

@@ -1,39 +1,63 @@
-"""Files, which are written whole or not at all."""
+"""Files, which are written whole or not at all, and never over what must stay."""
 
 import os
 import shutil
+import stat
 import uuid
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from minimax.errors import InputError, did_you_mean
 
 
 def checked_suffix(path: str | os.PathLike[str], known: Collection[str]) -> str:
-    """The format to write. This is called before any long work, so it checks the folder too."""
-    target = Path(path)
-    suffix = target.suffix.lower()
+    """The format to write. This is called before any long work, so it checks the place too."""
+    suffix = Path(path).suffix.lower()
     if suffix not in known:
         problem = f"the unknown suffix {suffix!r}" if suffix else "no suffix to give its format"
         raise InputError(f"{path} has {problem}. {did_you_mean(suffix, known)}")
-    if not target.parent.is_dir():
-        raise InputError(f"Can't write {path}: there is no folder {target.parent}.")
+    with _naming(path):
+        _target(path)
     return suffix
 
 
 def write_whole(path: str | os.PathLike[str], content: bytes) -> None:
+    with _naming(path):
+        target = _target(path)
+        draft = target.with_name(f".{uuid.uuid4().hex}.part")
+        try:
+            with draft.open("xb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            with suppress(FileNotFoundError):
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _target(path: str | os.PathLike[str]) -> Path:
+    """The file to replace. Renaming asks nothing of it, so all that would stop a write is here."""
     target = Path(os.path.realpath(path))  # write through a link, not over it
-    draft = target.with_name(f".{uuid.uuid4().hex}.part")
+    with suppress(FileNotFoundError):
+        mode = os.stat(path).st_mode
+        if not stat.S_ISREG(mode):
+            raise OSError("it is a folder, a pipe or a device. Give a plain file")
+        if not (mode & 0o222 and os.access(path, os.W_OK)):  # root has access to everything
+            raise OSError("it is read-only")
+    if not target.parent.is_dir():
+        raise OSError(f"there is no folder {target.parent}")
+    if not os.access(target.parent, os.W_OK):
+        raise OSError("its folder is read-only")
+    return target
+
+
+@contextmanager
+def _naming(path: str | os.PathLike[str]) -> Iterator[None]:
     try:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
-        raise InputError(f"Can't write {path}: {error.strerror}.") from error
-    finally:
-        if draft.exists():
-            draft.unlink()
+        yield
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"Can't write {path}: {cause}.") from error

@@ -2,6 +2,8 @@
 
 import io
 import re
+import warnings
+from collections.abc import Collection
 
 from minimax.errors import InputError
 from minimax.formats.json import as_scalars
@@ -9,6 +11,7 @@ from minimax.views.subject import Subject
 from minimax.views.tree import Data, Tree
 
 NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+FLOAT_BITS = 53
 
 
 def write_graphml(subject: Subject) -> bytes:
@@ -18,6 +21,15 @@ def write_graphml(subject: Subject) -> bytes:
     plain: Tree = nx.DiGraph(**_for_xml(tree.graph))
     plain.add_nodes_from((node, _for_xml(data)) for node, data in tree.nodes(data=True))
     plain.add_edges_from((u, v, _for_xml(data)) for u, v, data in tree.edges(data=True))
+    scopes = [plain.graph], plain.nodes.values(), plain.edges.values()
+    for records in scopes:
+        _give_one_type(records)
+    if any(_passes_floats(x) for records in scopes for data in records for x in data.values()):
+        warnings.warn(
+            "igraph reads every number as a float, and will round this file's integers past "
+            f"2**{FLOAT_BITS}. networkx reads them exactly.",
+            stacklevel=3,
+        )
     file = io.BytesIO()
     nx.write_graphml_xml(plain, file)
     return file.getvalue()
@@ -31,3 +43,17 @@ def _for_xml(data: Data) -> Data:
         if isinstance(value, int) and value.bit_length() > 63:
             plain[name] = str(value)  # GraphML's integers have 64 bits
     return plain
+
+
+def _give_one_type(records: Collection[Data]) -> None:
+    """GraphML declares an attribute once. A mixed one becomes floats if that loses nothing."""
+    for name in {name for data in records for name in data}:
+        holders = [data for data in records if name in data]
+        if len(kinds := {type(data[name]) for data in holders}) > 1:
+            fits = kinds == {int, float} and not any(_passes_floats(d[name]) for d in holders)
+            for data in holders:
+                data[name] = float(data[name]) if fits else str(data[name])
+
+
+def _passes_floats(value: object) -> bool:
+    return isinstance(value, int) and abs(value) > 2**FLOAT_BITS

@@ -87,7 +87,7 @@ def _version_for(tree: Tree) -> int:
 
 
 def _literals(node: Data) -> Data:
-    """Which of a node's or an edge's texts stand for tuples, and so can be read back as they were."""
+    """Which of a node's or an edge's texts stand for tuples, and can be read back as those."""
     names = [name for name in ("move", "extra") if _is_literal(node.get(name), outermost=True)]
     return {"tuples": names} if names else {}
 

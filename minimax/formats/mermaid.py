@@ -2,9 +2,12 @@
 
 import json
 import re
+import warnings
 
 from minimax.views import look
 from minimax.views.subject import Subject
+
+MAX_EDGES, MAX_CHARACTERS = 500, 50_000  # unless the page that shows it sets others
 
 
 def write_mermaid(subject: Subject) -> bytes:
@@ -20,12 +23,23 @@ def write_mermaid(subject: Subject) -> bytes:
     for kind in look.KINDS + (look.RIVAL, look.RIVAL_CUT) * diagram.has_rival:
         more = ",color:#fff" * (kind.ink != look.INK) + ",stroke-dasharray:4 3" * kind.is_dashed
         lines.append(f"classDef {kind.name} fill:{kind.fill},stroke:{kind.border}{more}")
-    title = json.dumps(diagram.title(), ensure_ascii=False)
+    # A title takes no entities, and loses what looks like a tag.
+    title = json.dumps(diagram.title().replace("<", "＜"), ensure_ascii=False)
     body = "".join(f"    {line}\n" for line in lines)
-    return f"---\ntitle: {title}\n---\nflowchart TD\n{body}".encode()
+    text = f"---\ntitle: {title}\n---\nflowchart TD\n{body}"
+    edges, length = sum(1 for _ in diagram.arrows()), len(text.encode("utf-16-le")) // 2
+    if edges > MAX_EDGES or length > MAX_CHARACTERS:
+        warnings.warn(
+            f"Mermaid shows at most {MAX_EDGES} edges and {MAX_CHARACTERS:,} characters, and this "
+            f"has {edges:,} and {length:,}. Give a smaller depth, or write .svg.",
+            stacklevel=3,
+        )
+    return text.encode()
 
 
 def _text(lines: list[str]) -> str:
     """Quoted, with an entity for each character that Mermaid, Markdown or HTML would act on."""
     active = re.compile(r"""["#$%&'*:;<>@\[\\\]_`{|}~]""")
-    return '"' + "<br/>".join(active.sub(lambda c: f"#{ord(c[0])};", x) for x in lines) + '"'
+    text = "<br/>".join(active.sub(lambda c: f"#{ord(c[0])};", line) for line in lines)
+    # Mermaid looks for \n, $$ and icons after it has decoded entities, so an empty tag parts them.
+    return '"' + re.sub("#92;(?=n)|#36;(?=#36;)|#58;(?=fa-)", r"\g<0><b></b>", text) + '"'

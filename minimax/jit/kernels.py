@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
 from minimax import runtime
+from minimax.jit.cache import verified
 
 F = TypeVar("F", bound=Callable[..., Any])
 Vector: TypeAlias = Any
@@ -65,35 +66,49 @@ def compiled(function: F, *example: Any) -> F:
 
 
 def _compile(function: Callable[..., Any], signature: tuple[Any, ...]) -> Any:
+    from numba import config
     from numba.core.compiler_lock import global_compiler_lock
     from numba.extending import register_jitable
 
-    with global_compiler_lock:
-        while _unregistered:
-            helper, inline = _unregistered.pop()
-            register_jitable(forceinline=inline, **OPTIONS)(helper)
-        dispatcher = _dispatcher(function)
-        dispatcher.compile(signature)
-    return dispatcher
-
-
-@functools.cache
-def _dispatcher(function: Callable[..., Any]) -> Any:
-    import numba
-
     from minimax.jit import intrinsics
 
-    intrinsics.teach(floor_log2, lesser, prefetch)
+    with global_compiler_lock:
+        # NUMBA_DISABLE_JIT is for debugging one's own code. Ours counts on numba's integers.
+        is_disabled, config.DISABLE_JIT = config.DISABLE_JIT, False
+        try:
+            intrinsics.teach(floor_log2, lesser, prefetch)
+            while _unregistered:
+                helper, inline = _unregistered.pop()
+                register_jitable(forceinline=inline, **OPTIONS)(helper)
+            return _dispatcher(function, signature)
+        finally:
+            config.DISABLE_JIT = is_disabled
+
+
+def _dispatcher(function: Callable[..., Any], signature: tuple[Any, ...]) -> Any:
+    import numba
+
     # numba notices a change only in the function's own file, so the name carries all the others.
     twin = types.FunctionType(function.__code__, function.__globals__, function.__name__)
     twin.__qualname__ = (
         f"{function.__name__}_{_source_digest(Path(function.__code__.co_filename).parent)}"
     )
+    dispatcher = None
     try:  # numba turns to the user's cache folder if the package's is read-only
-        return numba.njit(twin, cache=True, nogil=True, **OPTIONS)
-    except RuntimeError:
-        runtime.notice("No folder is writable to cache compiled code in. Set NUMBA_CACHE_DIR.")
-        return numba.njit(twin, nogil=True, **OPTIONS)
+        dispatcher = numba.njit(twin, cache=True, nogil=True, **OPTIONS)
+        with verified(Path(dispatcher.stats.cache_path), twin.__qualname__):
+            dispatcher.compile(signature)
+    except Exception:  # a cache is never a reason to fail, and any other fault comes again
+        if dispatcher is None or not dispatcher.signatures:
+            dispatcher = numba.njit(twin, nogil=True, **OPTIONS)
+            dispatcher.compile(signature)
+        _tell_of_no_cache()
+    return dispatcher
+
+
+@functools.cache  # once, not for each kernel
+def _tell_of_no_cache() -> None:
+    runtime.notice("Compiled code can't be cached. Set NUMBA_CACHE_DIR to a writable folder.")
 
 
 @functools.cache

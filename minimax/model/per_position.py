@@ -1,12 +1,12 @@
 """One adapter for every way to give a number for each position."""
 
-import inspect
 import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Protocol, TypeAlias
 
 from minimax.errors import RuleError, describe_failure
 from minimax.model.amounts import Number, checked
+from minimax.model.signatures import signature_of
 from minimax.model.state import Move
 
 
@@ -25,7 +25,7 @@ Prices: TypeAlias = (
 def takes(function: Callable[..., object], count: int) -> bool:
     """Whether ``function`` can be called with that many arguments, as far as one can tell."""
     try:
-        signature = inspect.signature(function)
+        signature = signature_of(function)
     except (TypeError, ValueError):
         return True
     try:

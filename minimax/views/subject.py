@@ -25,18 +25,18 @@ class Subject(NamedTuple):
     depth: int | None = None
     compact: bool = False
 
-    def tree(self) -> Tree:
-        return build_tree(self.game, self.policy, self.root, self.depth)
+    def tree(self, max_nodes: int = MAX_NODES) -> Tree:
+        return build_tree(self.game, self.policy, self.root, self.depth, max_nodes)
 
-    def diagram(self) -> Diagram:
+    def diagram(self, max_nodes: int = MAX_NODES) -> Diagram:
         """To the given depth, or else as deep as stays readable."""
         if self.depth is not None:
-            return Diagram(self.tree(), self.compact)
+            return Diagram(self.tree(max_nodes), self.compact)
         tried: list[Diagram] = []
         # Cut nodes are wider than outcomes, so the level after one that is too wide may fit.
         while len(tried) < MAX_DEPTH and (not tried or is_cut(tried[-1].tree)):
             try:
-                most = MOST_TRIED if tried else MAX_NODES
+                most = MOST_TRIED if tried else max_nodes
                 tree = build_tree(self.game, self.policy, self.root, len(tried) + 1, most)
             except TooLarge:
                 if not tried:

@@ -43,9 +43,11 @@ def test_labels_come_out_as_typed(tmp_path, suffix):
     assert set(LABELS) <= set(READERS[suffix](path))
 
 
+@pytest.mark.filterwarnings("error::UserWarning")
 @pytest.mark.parametrize(("suffix", "start"), [(".png", b"\x89PNG"), (".PDF", b"%PDF")])
 def test_pictures_are_drawn_without_warnings(tmp_path, capfd, suffix, start):
-    solve(games.guess(labels=[*LABELS, "", " ", "a\nb\x07"])).draw(tmp_path / f"s{suffix}")
+    labels = [*filter(str.isascii, LABELS), "Сборка", "", " ", "a\nb\x07"]
+    solve(games.guess(labels=labels)).draw(tmp_path / f"s{suffix}")
     assert (tmp_path / f"s{suffix}").read_bytes().startswith(start)
     assert capfd.readouterr() == ("", "")
 

@@ -42,6 +42,8 @@ def open_journal(path: Path | None, game: Game, find_fix: bool) -> Iterator[Jour
     header = {"format": FORMAT, "version": VERSION, "game": title(game), "find_fix": find_fix}
     header["fingerprint"] = fingerprint(game)
     try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"The journal {path} must be a plain file, so that it can be reread.")
         file = path.open("a+b", buffering=0)
     except OSError as error:
         raise InputError(f"Can't open the journal {path}: {error.strerror}.") from error
@@ -50,8 +52,12 @@ def open_journal(path: Path | None, game: Game, find_fix: bool) -> Iterator[Jour
             portalocker.lock(
                 file, portalocker.LockFlags.EXCLUSIVE | portalocker.LockFlags.NON_BLOCKING
             )
-        except portalocker.LockException:
+        except portalocker.AlreadyLocked:
             raise InputError(f"The journal {path} is in use by another run.") from None
+        except portalocker.LockException as error:
+            raise InputError(
+                f"Can't lock the journal {path}: {error.__cause__ or error}. Use a local disk."
+            ) from error
         yield Journal(file, _resume(file, header, game))
 
 

@@ -1,0 +1,86 @@
+"""The fonts that draw a picture's text: the machine's, and the DejaVu that matplotlib ships."""
+
+import html
+import importlib.util
+import os
+import tempfile
+import unicodedata
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+MOST_SHOWN = 5
+
+# Matplotlib's other fonts are for formulas, and would draw some letters as symbols.
+FONTCONFIG = """<fontconfig>
+  <include ignore_missing="yes">{usual}</include>
+  <dir>{shipped}</dir>{others}
+  <cachedir prefix="xdg">fontconfig</cachedir>
+  <selectfont>
+    <rejectfont><glob>{shipped}/*</glob></rejectfont>
+    <acceptfont><glob>{shipped}/DejaVuSans.ttf</glob></acceptfont>
+    <acceptfont><glob>{shipped}/DejaVuSans-Bold.ttf</glob></acceptfont>
+  </selectfont>
+</fontconfig>"""
+
+
+def fonts_for(text: str, bitmaps: bool = True) -> list[Path]:
+    """The fonts that ``text`` needs beside DejaVu Sans. Warns of what none can draw.
+
+    ``bitmaps`` says whether fonts without outlines, as colour emoji are, will do.
+    """
+    from matplotlib.font_manager import findSystemFonts
+
+    drawn = {c for c in set(text) if unicodedata.category(c) not in ("Cc", "Cf", "Zl", "Zp", "Zs")}
+    missing = drawn - _held_by(_shipped() / "DejaVuSans.ttf", drawn, bitmaps)
+    fonts = []
+    # Not matplotlib's cached list, which would lack a font installed on our advice.
+    for font in sorted(map(Path, findSystemFonts()), key=_plain_first) if missing else ():
+        if missing and (held := _held_by(font, missing, bitmaps)):
+            fonts.append(font)
+            missing -= held
+    if missing:
+        shown = ", ".join(f"{c} (U+{ord(c):04X})" for c in sorted(missing)[:MOST_SHOWN])
+        warnings.warn(
+            f"No font here has {shown}{' and more' * (len(missing) > MOST_SHOWN)}, so the picture "
+            "shows boxes. Install a font for that script, such as one of the Noto fonts, or write "
+            ".svg, which the viewer's fonts draw.",
+            stacklevel=4,
+        )
+    return fonts
+
+
+@contextmanager
+def graphviz_environment(fonts: Sequence[Path]) -> Iterator[dict[str, str]]:
+    """One in which Graphviz finds its usual fonts, those given, and DejaVu Sans."""
+    settings = FONTCONFIG.format(
+        usual=html.escape(os.environ.get("FONTCONFIG_FILE") or "fonts.conf"),
+        shipped=html.escape(str(_shipped())),
+        others="".join(f"<dir>{html.escape(str(font.parent))}</dir>" for font in fonts),
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "minimax.conf")
+        file.write_bytes(os.fsencode(settings))
+        yield os.environ | {"FONTCONFIG_FILE": str(file)}
+
+
+def _shipped() -> Path:
+    """Found without importing matplotlib, which takes longer than a small picture."""
+    spec = importlib.util.find_spec("matplotlib")
+    assert spec is not None
+    return Path(str(spec.origin)).with_name("mpl-data") / "fonts" / "ttf"
+
+
+def _held_by(font: Path, characters: set[str], bitmaps: bool) -> set[str]:
+    from matplotlib.ft2font import FT2Font
+
+    with suppress(OSError, RuntimeError):  # a damaged font holds nothing
+        face = FT2Font(str(font))
+        if (bitmaps or face.scalable) and "LastResort" not in font.name:  # which is all boxes
+            return {c for c in characters if face.get_char_index(ord(c))}
+    return set()
+
+
+def _plain_first(font: Path) -> tuple[bool, int, Path]:
+    return "Regular" not in font.name, len(font.name), font
