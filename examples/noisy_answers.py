@@ -22,8 +22,9 @@ def named(s):
 
 
 def noisy() -> Game:
-    odds = Chance(lambda s, move, answer: sum(Noisy().answers(s, move)[answer].extra))
-    return Game(0, 0, Noisy(), 0, final=named, objective=odds, maximize=True)
+    split = Noisy()
+    odds = Chance(lambda s, move, answer: sum(split.answers(s, move)[answer].extra))
+    return Game(0, 0, split, 0, final=named, objective=odds, maximize=True)
 
 
 if __name__ == "__main__":

@@ -40,15 +40,19 @@ def did_you_mean(name: object, known: Iterable[str]) -> str:
     return f"{nearest_name(name, names)} Choose from: {', '.join(names) or '(none)'}.".lstrip()
 
 
+def is_ours(file: str) -> bool:
+    """Whether code in a file belongs to the engine, or to Python's own start-up."""
+    return file.startswith((os.path.join(sys.modules["minimax"].__path__[0], ""), "<frozen"))
+
+
 def describe_failure(error: BaseException) -> str:
     """An exception from a user's code, with the user's own line."""
     if isinstance(error, MinimaxError):
         return str(error)
     text = f"{type(error).__name__}: {error}"
-    engine = (os.path.join(sys.modules["minimax"].__path__[0], ""), "<frozen")
     libraries = (sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"))
     frames = traceback.extract_tb(error.__traceback__)
-    outside = [frame for frame in frames if not frame.filename.startswith(engine)]
+    outside = [frame for frame in frames if not is_ours(frame.filename)]
     own = [frame for frame in outside if not frame.filename.startswith(libraries)]
     if not outside:
         return text

@@ -73,6 +73,16 @@ def warning_after(seconds: float, text: str) -> Iterator[Callable[[], None]]:
         timer.cancel()
 
 
+def spare_memory() -> int:
+    """The bytes that one solve may take: half of what is free, within this process's limit."""
+    import psutil
+
+    free, process = psutil.virtual_memory().available, psutil.Process()
+    if hasattr(process, "rlimit") and (limit := process.rlimit(psutil.RLIMIT_AS)[0]) > 0:
+        free = min(free, limit - process.memory_info().vms)
+    return int(free) // 2
+
+
 def time_left() -> float:
     return _deadline.get() - _now()
 

@@ -11,7 +11,8 @@ from minimax.model.game import Game, require_game, start_state
 from minimax.model.price import priced_answers
 from minimax.model.referee import Referee
 from minimax.model.state import State, size
-from minimax.solvers.base import MAX_STATES, Solver, Unfit
+from minimax.solvers.base import Solver, Unfit
+from minimax.solvers.general.compiled import Compiled
 from minimax.solvers.general.cycles import Cycle
 from minimax.solvers.general.memo import Unkeyed
 from minimax.solvers.general.naive import Naive
@@ -159,10 +160,10 @@ def _compare_methods(game: Game, states: list[State]) -> None:
 def _fitting_solvers(game: Game) -> Iterator[Solver]:
     for method in METHODS.values():
         too_slow = method.fills_whole_table and size(game.start) > MAX_TABULATED
-        if not (method is Naive or too_slow):
+        if not (method in (Naive, Compiled) or too_slow):
             try:
                 method.should_run(game)
-                yield method(game, MAX_STATES)
+                yield method(game)
             except (Unfit, TooLarge):
                 continue
 

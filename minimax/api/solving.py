@@ -10,8 +10,8 @@ from minimax.model.amounts import is_infinite
 from minimax.model.game import Game, require_game, title
 from minimax.model.state import Move, State
 from minimax.rules.whole_table import as_played
-from minimax.solvers.auto import first_willing
-from minimax.solvers.base import MAX_STATES
+from minimax.solvers.auto import first_willing, sentence
+from minimax.solvers.base import Unfit
 from minimax.solvers.general import following
 from minimax.solvers.plan import Limits, make_plan
 
@@ -20,7 +20,7 @@ def solve(
     game: Game,
     method: str = "auto",
     *,
-    max_states: int = MAX_STATES,
+    max_states: int | None = None,
     time_limit: float | None = None,
 ) -> Solution:
     """Find the optimal strategy.
@@ -28,10 +28,11 @@ def solve(
     Parameters
     ----------
     method
-        ``auto``, or one of ``count``, ``reach``, ``heaps``, ``knuth``, ``cubic``, ``memo``,
-        ``table`` and ``naive``.
+        ``auto``, or one of ``count``, ``reach``, ``heaps``, ``knuth``, ``cubic``, ``compiled``,
+        ``memo``, ``table`` and ``naive``.
     max_states
-        How many states ``memo`` and ``table`` may hold.
+        How many states ``compiled``, ``memo`` and ``table`` may hold. By default, as many as fit
+        in half of the free memory.
     time_limit
         Seconds after which to settle for a valid strategy and a lower bound. Compiling is not
         counted. Without a limit the result is always exact.
@@ -54,7 +55,8 @@ def solve(
     >>> solution.value, solution.move(), solution.move(State(8, 10))
     (16, 7, 9)
     """
-    limits = Limits(whole_number("max_states", max_states, 1), runtime.checked_limit(time_limit))
+    most = None if max_states is None else whole_number("max_states", max_states, 1)
+    limits = Limits(most, runtime.checked_limit(time_limit))
     return Solution(require_game(game), make_plan(game, game.start, method, limits), limits)
 
 
@@ -104,10 +106,13 @@ def explain(game: Game) -> str:
       count needs prices that ignore the position.
       reach isn't worth loading for 300 positions or fewer.
     """
-    solver, refusals = first_willing(require_game(game), MAX_STATES)
+    solver, refusals = first_willing(require_game(game), None)
     if solver is None:
         return "\n".join([f"No method takes {title(game)}.", *refusals])
     lines = [f"{title(game)} is solved by {solver.name}: {solver.how}.", *refusals]
-    if reserve := solver.reserve():
-        lines.append(f"  {reserve.method.name} takes over if {reserve.condition}.")
+    for method, condition, _ in solver.reserves():
+        try:
+            lines.append(f"  {method.name} takes over if {condition}{method.finding(game)}.")
+        except Unfit as refusal:
+            lines.append(f"  {sentence(method.name, refusal)}")
     return "\n".join(lines)

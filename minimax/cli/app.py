@@ -16,7 +16,6 @@ from minimax.errors import InputError
 from minimax.formats import IMAGES, WRITERS
 from minimax.formats.files import checked_suffix
 from minimax.model.game import title
-from minimax.solvers.base import MAX_STATES
 
 app = typer.Typer(
     add_completion=False,
@@ -39,7 +38,9 @@ TimeLimit = Annotated[
     float | None,
     typer.Option(metavar="SECONDS", help="Then settle for the best found, with bounds."),
 ]
-MaxStates = Annotated[int, typer.Option(help="How many states a generic method may hold.")]
+MaxStates = Annotated[
+    int | None, typer.Option(help="How many states may be held; by default, as memory allows.")
+]
 Randomized = Annotated[
     bool, typer.Option("--randomized", help="The secret is fixed first, and both sides roll dice.")
 ]
@@ -79,7 +80,7 @@ def solve(
     parameters: Parameters = None,
     method: Method = "auto",
     time_limit: TimeLimit = None,
-    max_states: MaxStates = MAX_STATES,
+    max_states: MaxStates = None,
     explain: Annotated[
         bool, typer.Option("--explain", help="Say why the method was chosen.")
     ] = False,
@@ -121,7 +122,7 @@ def draw(
     compact: Annotated[bool, typer.Option("--compact", help="Fold the leaves of hits.")] = False,
     method: Method = "auto",
     time_limit: TimeLimit = None,
-    max_states: MaxStates = MAX_STATES,
+    max_states: MaxStates = None,
     randomized: Randomized = False,
     encoding: Encoding = None,
 ) -> None:

@@ -71,7 +71,8 @@ def _checked_worth(referee: Referee, state: State, choice: RawChoice, amount: Nu
         onward = [answer for answer, _, after in branches if not referee.is_retry(state, after)]
         if len(onward) < len(branches):
             chances = referee.chances(state, choice)
-            amount = averageable(amount) / sum(averageable(chances[answer]) for answer in onward)
+            share = functools.reduce(add, (chances[answer] for answer in onward))
+            amount = averageable(amount) / averageable(share)
     return add(fee, amount)
 
 

@@ -12,6 +12,7 @@ from minimax.model.arguments import plain
 from minimax.model.game import Game, require_hashable
 from minimax.model.objectives.base import Objective, author_of
 from minimax.model.partition import require_partition
+from minimax.model.price import CostRule
 from minimax.model.split import by_name, own_key, possible_answers
 from minimax.model.state import (
     Branch,
@@ -40,6 +41,13 @@ class Referee:
         self.is_margin = self.has_rival and self.objective._is_margin
         self.solves_retries = not self.has_rival and self.objective._solves_retries()
         self.moves_tried = 0
+        # The objective's own part in the recurrence, for a compiler to read.
+        objective = self.objective
+        self.can_happen, self.chances_of = objective._can_happen(), objective._chances
+        self.fee, self.as_value = objective._fee, objective._final
+
+    def answer_cost(self) -> CostRule:
+        return self.objective._answer_cost(self.game.cost)
 
     def require_single_path(self, consequence: str) -> None:
         if reason := self.objective._why_no_single_path():
@@ -58,7 +66,7 @@ class Referee:
         """The value of a state that is over."""
         rule = self.game.final
         amount = ask(lambda end: checked(rule(end), "final"), state) if callable(rule) else rule
-        return self.loss(state, "final") if is_infinite(amount) else self.objective._final(amount)
+        return self.loss(state, "final") if is_infinite(amount) else self.as_value(amount)
 
     def loss(self, state: State, cause: str) -> Number:
         """What an infinite amount means."""
@@ -106,7 +114,7 @@ class Referee:
     def chances(self, state: State, choice: RawChoice) -> Mapping[str, Number]:
         """Each answer's probability; nothing where chance doesn't pick it."""
         move, _, branches = choice
-        return self.objective._chances(state, move, (answer for answer, _, _ in branches))
+        return self.chances_of(state, move, (answer for answer, _, _ in branches))
 
     def changes_nothing(self, state: State, move: Move) -> bool:
         following = list(self.answers_within(state, move).values())
@@ -137,8 +145,8 @@ class Referee:
     def raw_choices(self, state: State, moves: Iterable[Move] | None = None) -> Iterator[RawChoice]:
         """The general methods spend their time here, so the usual case calls no helper."""
         answers_to, first, last = self.game.split.answers, state.lo, state.hi
-        cost_of = self.objective._answer_cost(self.game.cost)
-        can_happen, keeps_empty = self.objective._can_happen(), self.has_rival
+        cost_of = self.answer_cost()
+        can_happen, keeps_empty = self.can_happen, self.has_rival
         has_no_demands = type(self.objective)._fee is Objective._fee and not self.solves_retries
         usual = 0 if self.has_rival else 1  # with more answers than this, a move does something
         for move in self.moves(state) if moves is None else moves:
@@ -182,7 +190,7 @@ class Referee:
         """What the move itself costs, apart from its answers; None if it is not to be made."""
         if not self.has_rival and self._stands_still(state, [after for _, _, after in branches]):
             return None
-        fee = self.objective._fee(self.game.cost, state, move, branches)
+        fee = self.fee(self.game.cost, state, move, branches)
         return None if is_infinite(fee) else fee
 
     def _stands_still(self, state: State, following: list[State]) -> bool:

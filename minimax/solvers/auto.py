@@ -13,7 +13,7 @@ from minimax.solvers.methods import FASTEST_FIRST, METHODS
 T = TypeVar("T")
 
 
-def first_willing(game: Game, max_states: int) -> tuple[Solver | None, list[str]]:
+def first_willing(game: Game, max_states: int | None) -> tuple[Solver | None, list[str]]:
     """The fastest method that can and should run, and a line on why each before it doesn't."""
     refusals: list[str] = []
     for method in FASTEST_FIRST:
@@ -22,16 +22,16 @@ def first_willing(game: Game, max_states: int) -> tuple[Solver | None, list[str]
             method.should_run(game)
             return method(game, max_states, may_give_up=True), refusals
         except (Unfit, TooLarge) as refusal:
-            refusals.append(f"  {_sentence(method.name, refusal)}")
+            refusals.append(f"  {sentence(method.name, refusal)}")
     return None, refusals
 
 
-def _sentence(name: str, refusal: MinimaxError) -> str:
+def sentence(name: str, refusal: MinimaxError) -> str:
     text = str(refusal)
     return f"{name}: {text}" if text.endswith(".") else f"{name} {text}."
 
 
-def solver_for(game: Game, method: str, max_states: int) -> Solver:
+def solver_for(game: Game, method: str, max_states: int | None) -> Solver:
     if method == "auto":
         solver, refusals = first_willing(game, max_states)
         if solver:
@@ -47,13 +47,13 @@ def solver_for(game: Game, method: str, max_states: int) -> Solver:
     except Unfit as refusal:
         raise InputError(f"The method {method} {refusal}. Try 'auto'.") from None
     except TooLarge as refusal:
-        raise TooLarge(f"The method {_sentence(method, refusal)}") from None
+        raise TooLarge(f"The method {sentence(method, refusal)}") from None
 
 
 class MethodPolicy:
     """The policy of a named method. Under ``auto`` it changes method if the first gives up."""
 
-    def __init__(self, game: Game, method: str, max_states: int) -> None:
+    def __init__(self, game: Game, method: str, max_states: int | None) -> None:
         self._recipe = game, method, max_states
         self._guard = PicklableLock()
         self._solver: Solver | None = None
@@ -86,18 +86,27 @@ class MethodPolicy:
 
     def _ask(self, question: Callable[[Solver], T]) -> T:
         with self._guard.lock:
-            solver = self.solver
-            try:
-                return question(solver)
-            except GivingUp:
-                if not (solver.may_give_up and (reserve := solver.reserve())):
+            while True:
+                try:
+                    return question(self.solver)
+                except GivingUp as signal:
+                    if not self._hand_over(signal):
+                        raise
+                except KeyboardInterrupt:
+                    self._solver = None  # its tables may be half written
                     raise
-            except KeyboardInterrupt:
-                self._solver = None  # its tables may be half written
-                raise
+
+    def _hand_over(self, signal: GivingUp) -> bool:
+        solver = self.solver
+        reserve = next((r for r in solver.reserves() if isinstance(signal, r.signal)), None)
+        if not (reserve and solver.may_give_up):
+            return False
+        try:
             self._solver = reserve.method(solver.game, solver.max_states, may_give_up=True)
-            del solver  # free its tables first
-            return self._ask(question)
+        except Unfit as refusal:
+            if not solver.hear_refusal(sentence(reserve.method.name, refusal)):
+                raise
+        return True
 
     def __getstate__(self) -> dict[str, object]:
         """Without the tables: every method breaks ties alike, so they can be filled again."""

@@ -11,8 +11,6 @@ from minimax.model.policy import Policy
 from minimax.model.referee import Referee
 from minimax.model.state import Decision, Move, State
 
-MAX_STATES = 2_000_000
-
 
 class Unfit(InputError):
     """A method's reason for refusing a game, worded to follow "it"."""
@@ -25,6 +23,7 @@ class GivingUp(Exception):
 class Reserve(NamedTuple):
     method: type["Solver"]
     condition: str  # worded to follow "takes over if"
+    signal: type[GivingUp] = GivingUp
 
 
 class Plan(NamedTuple):
@@ -65,7 +64,9 @@ class Solver:
     how: ClassVar[str]
     fills_whole_table: ClassVar[bool] = False  # even to answer about one small state
 
-    def __init__(self, game: Game, max_states: int = MAX_STATES, may_give_up: bool = False) -> None:
+    def __init__(
+        self, game: Game, max_states: int | None = None, may_give_up: bool = False
+    ) -> None:
         self.can_run(game)
         self.game, self.referee = game, Referee(game)
         self.max_states, self.may_give_up = max_states, may_give_up
@@ -79,12 +80,21 @@ class Solver:
     def should_run(cls, game: Game) -> None:
         """Refuse a game that it can solve, but that ``auto`` had better leave to another."""
 
+    @classmethod
+    def finding(cls, game: Game) -> str:
+        """What ``explain`` adds about a reserve, after a closer look that may refuse the game."""
+        return ""
+
     def prepare(self) -> None:
         """Read the game's numbers, and refuse those that the method can't hold."""
 
-    def reserve(self) -> Reserve | None:
-        """The method that takes over if this one raises ``GivingUp``."""
-        return None
+    def reserves(self) -> list[Reserve]:
+        """The methods that take over if this one gives up."""
+        return []
+
+    def hear_refusal(self, sentence: str) -> bool:
+        """A reserve can't take over. Gives whether this method will go on instead."""
+        return False
 
     def decide(self, state: State) -> Decision:
         """Solve a state that is not over. Or else write both ``open_value`` and ``move``."""

@@ -8,7 +8,7 @@ from minimax.model.game import Game
 from minimax.model.referee import Referee
 from minimax.model.state import State
 from minimax.solvers.auto import MethodPolicy
-from minimax.solvers.base import MAX_STATES, Plan, no_way_to_finish
+from minimax.solvers.base import Plan, no_way_to_finish
 from minimax.solvers.general import following
 from minimax.solvers.general.cycles import Cycle
 
@@ -18,7 +18,7 @@ LATE = "The time limit has passed, but there is no whole strategy yet. Still wor
 
 @dataclass(frozen=True)
 class Limits:
-    max_states: int = MAX_STATES
+    max_states: int | None = None
     seconds: float = float("inf")
 
 

@@ -35,7 +35,7 @@ def read_bytes(path: str | os.PathLike[str]) -> tuple[str, bytes]:
         if path != "-":
             with Path(path).expanduser().open("rb") as file:
                 content = file.read(too_many)
-        elif sys.stdin is None or sys.stdin.closed:
+        elif sys.stdin is None or sys.stdin.closed or getattr(sys.stdin, "name", "") == os.devnull:
             raise InputError("Can't read standard input: it is closed.")
         else:
             stream = getattr(sys.stdin, "buffer", None) or io.BytesIO(sys.stdin.read().encode())

@@ -1,4 +1,4 @@
-"""python -m tests.benchmarks [targets] [families] [scaling] [noisy] [--plot FILE]
+"""python -m tests.benchmarks [targets] [own] [families] [scaling] [noisy] [--plot FILE]
 
 Prints Markdown tables. Every time is also given as a ratio to one measured in the same run.
 """
@@ -7,11 +7,11 @@ import argparse
 import platform
 from pathlib import Path
 
-from tests.benchmarks import scaling, targets
+from tests.benchmarks import own_rules, scaling, targets
 from tests.benchmarks.baselines import triple_loop
 from tests.benchmarks.measuring import best_of
 
-SECTIONS = ("targets", "families", "scaling", "noisy")
+SECTIONS = ("targets", "own", "families", "scaling", "noisy")
 
 
 def main():
@@ -29,6 +29,8 @@ def main():
         print(f"\n## {section}\n", flush=True)
         if section == "scaling":
             scaling.report(arguments.plot)
+        elif section == "own":
+            own_rules.report()
         else:
             getattr(targets, f"report_{section}")(unit)
 

@@ -31,7 +31,11 @@ SOLVERS = {
     "plain triple loop": (triple_loop, 3, True),
 }
 PEERS = {
-    "OpenSpiel": ("pyspiel", peers.openspiel, ["alpha-beta", "value iteration"]),
+    "OpenSpiel": (
+        "open_spiel.python.algorithms.lp_solver",
+        peers.openspiel,
+        ["alpha-beta", "value iteration"],
+    ),
     "easyAI": ("easyAI", peers.easyai, ["Negamax", "SSS", "DUAL"]),
 }
 

@@ -12,27 +12,13 @@ import numpy as np
 
 import games
 import minimax
-from minimax import Game, Split, State
 from tests.benchmarks.baselines import mean_loop, triple_loop
 from tests.benchmarks.measuring import best_of, in_fresh_process, print_header, print_row, timed
+from tests.benchmarks.own_games import own_guess
 from tests.support.families import FAST, NOISY, family
 from tests.support.replay import assert_worst_case
 
 MILLION = 1_000_000
-
-
-class OwnRule(Split):
-    def answers(self, state, move):
-        lo, hi = state.lo, state.hi
-        return {
-            "lower": State(lo, move - 1),
-            "correct": State(move, move),
-            "higher": State(move + 1, hi),
-        }
-
-
-def own_cost(state, move, answer):
-    return 0 if answer == "correct" else move
 
 
 def warm_up():
@@ -80,9 +66,9 @@ def report_targets(unit):
 def _small_games(unit):
     ours = best_of(20, lambda: minimax.solve(games.guess(500)))
     yield "guess, n = 500", "500 times faster than T", f"{unit / ours:,.0f} times"
-    own = best_of(3, lambda: minimax.solve(Game(1, 200, OwnRule(), own_cost)))
+    own = best_of(3, lambda: minimax.solve(own_guess(200), "memo"))
     ratio = own / best_of(3, lambda: triple_loop(200))
-    yield "a user's own rules, n = 200", "20 times the triple loop", f"{ratio:.1f} times"
+    yield "`memo` on a user's own rules, n = 200", "20 times the triple loop", f"{ratio:.1f} times"
     counted = (
         games.bisect(10**18),
         games.eggs(2**63 - 1, 63),

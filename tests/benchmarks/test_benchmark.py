@@ -7,12 +7,14 @@ import pytest
 import games
 import minimax
 from tests.benchmarks.baselines import mean_loop, triple_loop
+from tests.benchmarks.own_games import RACES
 from tests.benchmarks.scaling import PEERS
-from tests.benchmarks.targets import OwnRule, own_cost
 
 
 def test_the_baselines():
-    assert triple_loop(20) == minimax.solve(minimax.Game(1, 20, OwnRule(), own_cost)).value == 49
+    assert triple_loop(20) == 49
+    for game, loop, _, _ in RACES.values():
+        assert minimax.solve(game(15)).value == loop(15)
     costs, prior = [3, 1, 4, 1, 5], [9, 2, 6, 5, 3]
     assert (
         Fraction(mean_loop(costs, prior), 25)

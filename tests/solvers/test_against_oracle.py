@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 import minimax
 from minimax import Expected, Game, HigherLower, InputError, Lives, Price, State, Threshold, Worst
@@ -95,6 +95,13 @@ def test_cycles(method, game):
 @given(game=priced_games(EVERY_KIND) | generated.games_for_cubic())
 def test_ready_made_rules(method, game):
     assert_agrees(game, method)
+
+
+@pytest.mark.heavy
+@settings(max_examples=settings().max_examples // 2)
+@given(game=priced_games(generated.WHOLE + generated.NEGATIVE + generated.FORBIDDING))
+def test_compiled(game):
+    assert_agrees(game, "compiled")
 
 
 @given(game=priced_games(NOT_NEGATIVE))

@@ -4,7 +4,6 @@ import functools
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 from minimax.errors import RuleError
 from minimax.model.amounts import Number, add, averageable, checked, is_infinite
@@ -61,13 +60,9 @@ class Chance(Objective):
     def _chances(
         self, state: State, move: Move, answers: Iterable[str]
     ) -> dict[str, Fraction | float]:
-        given = {answer: self._weight(state, move, answer) for answer in answers}
-        weights: dict[str, Any] = given
-        if not all(type(weight) is int for weight in given.values()):
-            weights = {answer: Fraction(weight) for answer, weight in given.items()}
-        total, is_exact = sum(weights.values()), float not in map(type, given.values())
-        shares = {answer: Fraction(weight, total) for answer, weight in weights.items()}
-        return {answer: share if is_exact else float(share) for answer, share in shares.items()}
+        weights = {answer: self._weight(state, move, answer) for answer in answers}
+        total = averageable(functools.reduce(add, weights.values()) if weights else 1)
+        return {answer: averageable(weight) / total for answer, weight in weights.items()}
 
     def _solves_retries(self) -> bool:
         return author_of(self) is Chance

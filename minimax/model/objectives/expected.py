@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from minimax.errors import InputError, RuleError, TooLarge
 from minimax.model.amounts import Number, add, averageable, is_infinite
@@ -14,7 +14,7 @@ from minimax.model.objectives.base import MEAN, Objective
 from minimax.model.partition import require_partition
 from minimax.model.per_position import Constant, Prices, as_list, per_position
 from minimax.model.price import CostRule
-from minimax.model.split import possible_answers
+from minimax.model.split import Split, possible_answers
 from minimax.model.state import Move, RawBranch, State, size
 from minimax.model.units import common_unit
 
@@ -38,6 +38,7 @@ class Expected(Objective):
     prior: Prices | None = None
 
     _words = MEAN._replace(name="expected")
+    _held: ClassVar["tuple[Prior, Split] | None"] = None  # by the copy that a game holds
 
     def __post_init__(self) -> None:
         if self.prior is not None:
@@ -50,7 +51,7 @@ class Expected(Objective):
         return mean
 
     def _bound(self, game: "Game") -> Self:
-        return self._with(_prior=Prior(self.prior, game.lo, game.hi), _split=game.split)
+        return self._with(_held=(Prior(self.prior, game.lo, game.hi), game.split))
 
     def _fee(
         self, cost: CostRule, state: State, move: Move, branches: Sequence[RawBranch]
@@ -65,14 +66,16 @@ class Expected(Objective):
     def _chances(
         self, state: State, move: Move, answers: Iterable[str]
     ) -> dict[str, Fraction | float]:
-        if not (prior := vars(self).get("_prior")):
+        if self._held is None:
             raise InputError("Expected has no chances until a Game holds it.")
-        parts = possible_answers(vars(self)["_split"], state, move)
+        prior, split = self._held
+        parts = possible_answers(split, state, move)
         return {a: prior.chance(parts[a], state) if a in parts else Fraction(0) for a in answers}
 
 
 def prior_of(game: "Game") -> "Prior | None":
-    return vars(game._objective).get("_prior") if isinstance(game.objective, Expected) else None
+    objective = game._objective
+    return objective._held[0] if isinstance(objective, Expected) and objective._held else None
 
 
 class Prior:

@@ -1,8 +1,10 @@
 """What the methods that hold every state have in common: a limit, and a forecast of the work."""
 
+import contextlib
 import math
 import time
 from collections.abc import Hashable
+from functools import cached_property
 from typing import NamedTuple
 
 from minimax import runtime
@@ -11,8 +13,9 @@ from minimax.model.amounts import Number
 from minimax.model.game import start_state
 from minimax.model.split import shape_of
 from minimax.model.state import Move, State, size
-from minimax.solvers.base import MAX_STATES, Plan, Solver
+from minimax.solvers.base import Plan, Solver
 
+SURELY_FIT = 2_000_000  # states for which memory is not asked about
 FORECAST_AFTER = 1.0  # seconds of solving
 TRIAL_SECONDS = 0.6
 HOPELESS = 100  # times max_states; a forecast is not out by so much
@@ -24,13 +27,15 @@ ADVICE = (
 class Work(NamedTuple):
     positions: int
     states: float
-    moves: float
     seconds: float
 
 
 class GeneralSolver(Solver):
     forecasts = True
+    patience = 1  # how many times FORECAST_AFTER it waits
     uses_key = True
+    bytes_a_state = 1_000  # with its share of the stack or of the edges
+    why_slow = ""
 
     def prepare(self) -> None:
         self.values: dict[Hashable, Number] = {}  # by key
@@ -41,7 +46,7 @@ class GeneralSolver(Solver):
 
     def plan(self, state: State) -> Plan:
         if self.forecasts and state == self.game.start and runtime.time_left() == math.inf:
-            self._forecast_at = time.monotonic() + FORECAST_AFTER
+            self._forecast_at = time.monotonic() + FORECAST_AFTER * self.patience
         try:
             return super().plan(state)
         finally:
@@ -62,48 +67,66 @@ class GeneralSolver(Solver):
             self.check_states(probes if shape.lives == 1 else probes * probes // 2)
         elif not self.referee.is_declared_over(self.game.start):
             moves = self.referee.moves(self.game.start)
-            if isinstance(moves, range) and moves[MAX_STATES:]:
+            if isinstance(moves, range) and moves[SURELY_FIT:]:
                 self.check_states(moves.index(moves[-1]))
 
+    def most_states(self, wanted: float = math.inf) -> int:
+        """The user's limit, or else one by memory."""
+        if self.max_states is None and wanted > SURELY_FIT:
+            return self._states_in_memory
+        return self.max_states or SURELY_FIT
+
+    @cached_property
+    def _states_in_memory(self) -> int:
+        return max(SURELY_FIT, runtime.spare_memory() // self.bytes_a_state)
+
     def check_states(self, count: int) -> None:
-        if count > self.max_states:
-            raise TooLarge(f"The game has more than {self.max_states:,} states. {ADVICE}")
+        if count > (most := self.most_states(count)):
+            raise TooLarge(f"The game has more than {most:,} states. {ADVICE}")
         if time.monotonic() > self._forecast_at:
             self._forecast_at = math.inf
+            if self.why_slow:
+                runtime.notice(self.why_slow)
             if work := self._forecast():
                 self._announce(work)
 
+    def trial(self, state: State) -> int:
+        """Solve a state afresh, and give the number of states that it took."""
+        solver = type(self)(self.game, self.max_states)
+        solver.value_of(state)
+        return len(solver.values)
+
     def _forecast(self) -> Work | None:
-        """Solve ever longer beginnings of the game, and extend how the last two grew."""
+        """Solve ever longer beginnings of the game, and extend how they grew."""
         trials: list[Work] = []
         game, positions = self.game, 4
-        try:
-            with runtime.limited_to(TRIAL_SECONDS):
-                while (positions := positions * 3 // 2) < size(game.start):
-                    trial, began = type(self)(game, self.max_states), time.monotonic()
-                    trial.value_of(start_state(game.split, game.lo, game.lo + positions - 1))
-                    counts = len(trial.values) + 1, trial.referee.moves_tried + 1
-                    trials.append(Work(positions, *counts, time.monotonic() - began))
-        except (runtime.OutOfTime, MinimaxError):
-            pass
-        if len(trials) < 2:
+        with (
+            contextlib.suppress(runtime.OutOfTime, MinimaxError),
+            runtime.limited_to(TRIAL_SECONDS),
+        ):
+            while (positions := positions * 3 // 2) < size(game.start):
+                began = time.perf_counter()
+                states = self.trial(start_state(game.split, game.lo, game.lo + positions - 1))
+                trials.append(Work(positions, states + 1, time.perf_counter() - began))
+        if len(trials) < 3:
             return None
-        small, large = trials[-2:]
+        small, _, large = trials[-3:]
         steps = math.log(size(game.start) / large.positions, large.positions / small.positions)
-        states, moves = (
-            math.exp(min(600, steps * math.log(after / before)))
-            for before, after in ((small.states, large.states), (small.moves, large.moves))
+        count, seconds = (
+            after * math.exp(min(600, steps * math.log(after / before)))
+            for before, after in zip(small[1:], large[1:], strict=True)
         )
-        return large._replace(states=large.states * states, seconds=large.seconds * moves)
+        return Work(size(game.start), count, seconds)
 
     def _announce(self, work: Work) -> None:
+        most = self.most_states(work.states)
         extent = f"about {_round(work.states)} states and will take {runtime.roughly(work.seconds)}"
         forecast = f"Judging by shorter games, this one has {extent}."
-        if work.states > self.max_states:
-            forecast += f" That is past max_states, {self.max_states:,}. {ADVICE}"
-        if work.states > HOPELESS * self.max_states:
+        if work.states > most:
+            forecast += f" That is past max_states, {most:,}. {ADVICE}"
+        if work.states > HOPELESS * most:
             raise TooLarge(forecast)
-        if work.states > self.max_states or work.seconds > runtime.LONG:
+        if work.states > most or work.seconds > runtime.LONG:
             runtime.warn(forecast)
 
 

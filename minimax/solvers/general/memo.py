@@ -20,8 +20,9 @@ class Memo(GeneralSolver):
         super().prepare()
         self.rival = self  # who solves the states that follow a move
 
-    def reserve(self) -> Reserve | None:
-        return None if self.referee.has_rival else Reserve(Table, "play can come back to a state")
+    def reserves(self) -> list[Reserve]:
+        for_cycles = Reserve(Table, "play can come back to a state", Cycle)
+        return [] if self.referee.has_rival else [for_cycles]
 
     def decide(self, state: State) -> Decision:
         if state not in self.moves:

@@ -12,7 +12,7 @@ from minimax.model.game import Game
 from minimax.model.objectives import Expected
 from minimax.model.policy import walk
 from minimax.model.state import Move, size
-from minimax.solvers.base import MAX_STATES, Unfit, no_way_to_finish
+from minimax.solvers.base import Unfit, no_way_to_finish
 from minimax.solvers.general.memo import Unkeyed
 from minimax.solvers.priced.expected import kernel
 from minimax.solvers.priced.expected.solver import Cubic, Knuth
@@ -31,7 +31,7 @@ def responder(game: Game) -> Callable[[Vector], Response]:
     in_floats = game.replace(objective=Expected([1.0] * size(game.start)))
     for method in Knuth, Cubic:
         try:
-            solver = method(in_floats, MAX_STATES)
+            solver = method(in_floats)
         except (Unfit, TooLarge):
             continue
         return _KernelResponder(solver)

@@ -55,10 +55,10 @@ class Reach(PricedSolver):
         elif self.untestable:
             self.probed = [self.game.lo + k for k in np.flatnonzero(testable).tolist()]
 
-    def reserve(self) -> Reserve | None:
+    def reserves(self) -> list[Reserve]:
         if self.positions > heaps.MAX_POSITIONS:
-            return None
-        return Reserve(heaps.Heaps, "the search takes longer than its table would")
+            return []
+        return [Reserve(heaps.Heaps, "the search takes longer than its table would")]
 
     def open_value(self, state: State) -> Number:
         return self.amount_of(self.searcher.cost(*self.interval_of(state)))
@@ -108,7 +108,7 @@ class Reach(PricedSolver):
         probes = index_probes(self.gap, self.shape.free, *self._prices)
         unit, lost = self.unit, self.lost
         searcher = Searcher(probes, lambda cost: show(unit.amount(cost)) if cost < lost else "∞")
-        if self.may_give_up and self.reserve():
+        if self.may_give_up and self.reserves():
             searcher.patience = int(STEPS_A_CELL * self.positions**2 / 2)
         return searcher
 

@@ -1,0 +1,302 @@
+"""Paths that part and meet again, and values that go round a loop."""
+
+import contextlib
+import functools
+import graphlib
+import itertools
+import math
+import operator
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, NoReturn, TypeAlias
+
+from minimax.jit.translator import values as v
+from minimax.jit.translator.values import UNSET, Either, Guarded, Refusal, Shape, Value, Word
+from minimax.jit.translator.writer import Block, DeadEnd, Writer, bounds, relate, type_of
+
+Arrivals: TypeAlias = Sequence[tuple[Block, Value]]
+
+MAX_SHAPES = 16
+
+
+class Notes:
+    """What outlasts a pass. If a shape turns up after its place was read, all is written again."""
+
+    def __init__(self) -> None:
+        self.shapes: dict[Hashable, list[Shape]] = defaultdict(list)
+        self.tables: dict[Hashable, tuple[Any, Any]] = {}
+        self.were_read: set[Hashable] = set()
+        self.is_stale = False
+
+    def read(self, place: Hashable) -> list[Shape]:
+        self.were_read.add(place)
+        return list(self.shapes[place])
+
+    def tag(self, place: Hashable, shape: Shape) -> int:
+        if shape not in (known := self.shapes[place]):
+            if len(known) == MAX_SHAPES:
+                raise Refusal(f"a value takes over {MAX_SHAPES} shapes; pack it into one number")
+            known.append(shape)
+            self.is_stale |= place in self.were_read
+        return known.index(shape)
+
+    def derived(self, table: Any, name: Hashable, make: Callable[[], Any]) -> Any:
+        """What is worked out from a table, once. The table is kept, so its id stays its own."""
+        if (key := (id(table), name)) not in self.tables:
+            self.tables[key] = table, make()
+        return self.tables[key][1]
+
+
+class Code(Writer):
+    def __init__(self, notes: Notes) -> None:
+        super().__init__()
+        self.notes = notes
+        self.loop: object = None  # the innermost one
+        self.may_stop: Callable[[], object] = lambda: None  # written where a loop may never end
+
+    def now(self, function: Callable[..., Value], *arguments: Value, **keywords: Value) -> Value:
+        """Work out at once what depends on nothing dynamic."""
+        try:
+            return function(*arguments, **keywords)
+        except Refusal:
+            raise
+        except Exception:
+            self.leave()
+
+    def branch(
+        self, test: Value, yes: Callable[[], Value], no: Callable[[], Value], hint: str = ""
+    ) -> Value:
+        """The value of one of two functions, each of which writes its own side."""
+        if not isinstance(test, Word):
+            return yes() if test else no()
+        blocks, join = (self.new_block(), self.new_block()), Join(self)
+        self.fork(test, *blocks, hint)
+        for block, side in zip(blocks, (yes, no), strict=True):
+            self.block = block
+            join.after(side)
+        return join.close()
+
+    def switch(self, tag: Value, sides: Sequence[Callable[[], Value]]) -> Value:
+        """The value of ``sides[tag]``, where the tag is known to be in range."""
+        if len(sides) == 1:
+            return sides[0]()
+        blocks, join = [self.new_block() for _ in sides], Join(self)
+        targets = " ".join(f"i64 {k}, label %{block[0]}" for k, block in enumerate(blocks[1:], 1))
+        self.do(f"switch i64 {{}}, label %{blocks[0][0]} [{targets}]", tag)
+        for block, side in zip(blocks, sides, strict=True):
+            self.block = block
+            join.after(side)
+        return join.close()
+
+    def cases(self, then: Callable[..., Value], *values: Value, deep: bool = False) -> Value:
+        """``then(*values)``, written for each option of each Either; if ``deep``, in rows too."""
+        for at, value in enumerate(values):
+
+            def rest(found: Value, at: int = at) -> Value:
+                return self.cases(then, *values[:at], found, *values[at + 1 :], deep=deep)
+
+            if isinstance(value, Either):
+                return self.switch(value.tag, [functools.partial(rest, o) for o in value.options])
+            if deep and _holds_either(value):
+                rebuilt = functools.partial(v.row, type(value))
+                return self.cases(lambda *items: rest(rebuilt(items)), *value, deep=True)  # noqa: B023
+        return then(*values)
+
+    def repeat(self, turn: Callable[["Join"], object]) -> Value:
+        """Write ``turn(end)`` as a loop, which goes on until it jumps to ``end``."""
+        top, end, outer = self.new_block(), Join(self), self.loop
+        self.jump(top)
+        self.block = self.loop = top
+        try:
+            with contextlib.suppress(DeadEnd):
+                turn(end)
+                self.jump(top)
+        finally:
+            self.loop = outer
+        return end.close()
+
+    def count(self, start: Value, stop: Value, step: int, body: Callable[[Word], object]) -> None:
+        """A loop over a range whose ends are so far within 64 bits that no step overflows."""
+        counter = self.variable(int)
+        self.assign(counter, start)
+        (a, b), (c, d) = bounds(start), bounds(stop)
+        within = (a, max(a, d - 1)) if step > 0 else (min(b, c + 1), b)
+
+        def turn(end: Join) -> None:
+            k = self.copy(counter)
+            is_done = self.emit(bool, f"icmp s{'ge' if step > 0 else 'le'} i64 {{}}, {{}}", k, stop)
+            self.branch(is_done, end.jump, lambda: None)
+            self.assign(counter, self.wrapping("add nsw", k, step))
+            first, last = (
+                ((0, math.inf), (-math.inf, -1)) if step > 0 else ((-math.inf, 0), (1, math.inf))
+            )
+            body(relate(relate(self.copy(k, within=within), start, *first), stop, *last))
+
+        self.repeat(turn)
+
+
+def _holds_either(value: Value) -> bool:
+    return isinstance(value, Either) or (v.is_short(value) and any(map(_holds_either, value)))
+
+
+class Variables(dict[str, Value]):
+    """A function's variables, which are merged one by one where paths meet."""
+
+
+class Join:
+    """A place where paths meet, each with a value."""
+
+    def __init__(self, code: Code) -> None:
+        self._code = code
+        self._arrivals: list[tuple[Block, Value]] = []
+
+    def jump(self, value: Value = None) -> NoReturn:
+        self._arrivals.append((self._code.block, value))
+        raise DeadEnd
+
+    def after(self, path: Callable[[], Value]) -> None:
+        with contextlib.suppress(DeadEnd):
+            self.jump(path())
+
+    def close(self) -> Value:
+        """Go on from here, with one value that stands for whichever came."""
+        code = self._code
+        if not self._arrivals:
+            raise DeadEnd
+        if len(self._arrivals) == 1:
+            code.block, value = self._arrivals[0]
+            return value
+        value, here = self._merge(self._arrivals), code.new_block()
+        for code.block, _ in self._arrivals:
+            code.jump(here)
+        code.block = here
+        return value
+
+    def _merge(self, arrivals: Arrivals) -> Value:
+        first = arrivals[0][1]
+        if all(value is first for _, value in arrivals):
+            return first
+        if any(value is UNSET for _, value in arrivals):
+            return UNSET
+        options = [(block, option) for block, value in arrivals for option in _options(value)]
+        dicts = [option for _, option in options if _is_dict(option)]
+        likeness = functools.partial(_likeness, not dicts or _in_one_order(dicts) is not None)
+        groups: dict[Hashable, list[tuple[Block, Value]]] = defaultdict(list)
+        for block, option in options:
+            groups[likeness(option)].append((block, option))
+        if len(groups) == 1:
+            return self._merge_alike(arrivals)
+        tags = []
+        for self._code.block, value in arrivals:
+            new = [list(groups).index(likeness(option)) for option in _options(value)]
+            tags.append((self._code.block, self._renumbered(value, new)))
+        return Either(self._merge(tags), list(map(self._merge, groups.values())))
+
+    def _renumbered(self, value: Value, tags: list[int]) -> Value:
+        if isinstance(value, Either) and tags == list(range(len(tags))):
+            return value.tag
+        code, tag = self._code, tags[0]
+        for old, new in enumerate(tags[1:], 1):
+            tag = code.select(code.emit(bool, "icmp eq i64 {}, {}", value.tag, old), new, tag)
+        return tag
+
+    def _merge_alike(self, arrivals: Arrivals) -> Value:
+        def part(pick: Callable[[Value], Value]) -> Value:
+            return self._merge([(block, pick(value)) for block, value in arrivals])
+
+        first, kind = arrivals[0][1], v.kind_of(arrivals[0][1])
+        if v.is_constant(first):
+            return first
+        if kind is Variables:
+            names = (name for name in first if all(name in value for _, value in arrivals))
+            return Variables({name: part(operator.itemgetter(name)) for name in names})
+        if isinstance(first, Guarded):
+            return self._merge_dicts(arrivals)
+        if v.is_short(first):
+            return v.row(kind, (part(operator.itemgetter(k)) for k in range(len(first))))
+        if kind in (Fraction, Decimal):
+            return v.Ratio(kind, *part(v.terms))
+        if all(v.is_known(value) and repr(value) == repr(first) for _, value in arrivals):
+            return first
+        merged = self._code.variable(kind)
+        if v.is_integer(first):
+            ends = [end for _, value in arrivals for end in bounds(value)]
+            merged.least, merged.most = min(ends), max(ends)
+        for self._code.block, value in arrivals:
+            self._code.assign(merged, value)
+        return merged
+
+    def _merge_dicts(self, arrivals: Arrivals) -> Guarded:
+        entries = {}
+        for key in _in_one_order([value for _, value in arrivals]) or ():
+            found = [(block, value.entries.get(key, (False,))) for block, value in arrivals]
+            is_present = self._merge([(block, entry[0]) for block, entry in found])
+            entries[key] = is_present, self._merge([(b, e[1]) for b, e in found if len(e) > 1])
+        return Guarded(dict, entries)
+
+
+def _options(value: Value) -> list[Value]:
+    return value.options if isinstance(value, Either) else [value]
+
+
+def _is_dict(value: Value) -> bool:
+    return isinstance(value, Guarded) and value.kind is dict
+
+
+def _in_one_order(dicts: list[Guarded]) -> list[Hashable] | None:
+    """All their keys, unless two of them disagree on which comes first."""
+    order: graphlib.TopologicalSorter[Hashable] = graphlib.TopologicalSorter()
+    for keys in (list(value.entries) for value in dicts):
+        for at, key in enumerate(keys):
+            order.add(key, *keys[:at])
+    with contextlib.suppress(graphlib.CycleError):
+        return list(order.static_order())
+    return None
+
+
+def _likeness(do_dicts_agree: bool, value: Value) -> Hashable:
+    """Values that are alike merge into one. The others become options of an Either."""
+    if v.is_number(value) or type(value) is Variables:
+        return v.kind_of(value)
+    if _is_dict(value):
+        return dict if do_dicts_agree else (dict, *value.entries)
+    if v.is_short(value):
+        return id(type(value)), len(value)
+    return ("constant", value) if v.is_constant(value) else id(value)
+
+
+class Cell:
+    """Holds a variable from one turn of a loop to the next."""
+
+    def __init__(self, code: Code, place: Hashable) -> None:
+        self._code, self._place, self._tag = code, place, code.variable(int)
+        self._words: dict[tuple[int, str], Word] = {}
+
+    def put(self, value: Value) -> None:
+        self._code.cases(self._put, value, deep=True)
+
+    def _put(self, value: Value) -> None:
+        words: list[Value] = []
+        shape = v.flatten(value, words) or ("constant", UNSET)
+        self._code.assign(self._tag, self._code.notes.tag(self._place, shape))
+        for at, word in enumerate(words):
+            self._code.assign(self._word(at, v.kind_of(word)), word)
+
+    def get(self) -> Value:
+        code, shapes = self._code, self._code.notes.read(self._place)
+        if ("constant", UNSET) in shapes:
+            return UNSET
+
+        def copy_of(shape: Shape) -> Value:
+            at = itertools.count()
+            return v.unflatten(shape, lambda kind: code.copy(self._word(next(at), kind), kind))
+
+        # By way of a switch, so that shapes that are alike merge.
+        return code.switch(self._tag, [functools.partial(copy_of, shape) for shape in shapes])
+
+    def _word(self, at: int, kind: type) -> Word:
+        if (key := (at, type_of(kind))) not in self._words:
+            self._words[key] = self._code.variable(kind)
+        return self._words[key]

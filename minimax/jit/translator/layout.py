@@ -1,0 +1,143 @@
+"""Where the kernel keeps each state's value: in a square by the ends, in a hash table, or both.
+
+A slot begins with a *head*, which is an integer value plus ``BIAS`` or else one of the codes below.
+The words of any other number follow, and in a hash table those of the key.
+"""
+
+import itertools
+import operator as op
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from functools import partial, reduce
+from typing import TypeAlias
+
+from minimax.jit.translator.flow import Code, Join
+from minimax.jit.translator.numbers import both, test
+from minimax.jit.translator.values import Value
+from minimax.jit.translator.writer import gap
+from minimax.model.state import State
+
+Cell: TypeAlias = tuple[Value, Value]  # a row and a column
+
+UNKNOWN, PENDING, LOST = range(3)
+CODES = {float: 3, Fraction: 4, Decimal: 5}
+LAST_CODE, BIAS, LARGEST = 7, 2**62, 2**61
+
+# The fields of a context, through which Python and the kernel talk.
+STOP, SQUARE, TABLE, SHIFT, MASK, COUNT, ROOM, PATH, PATH_ROOM, TOP, FLOOR, FIELDS = range(12)
+WAYS = 5  # planes of a square, in which an interval's first states are found without hashing
+MIXERS = (0x1E3779B97F4A7C15, 0x42B2AE3D27D4EB4F, 0x165667B19E3779F9, 0x27D4EB2F165667C5)
+
+
+@dataclass(frozen=True)
+class Square:
+    """Planes of slots by the two ends. With many moves a state, columns are kept as rows too."""
+
+    lo: int
+    n: int
+    planes: int
+    width: int  # of a slot, in words
+    is_mirrored: bool
+
+    @property
+    def plane_words(self) -> int:
+        return (self.n + 1) * self.n * self.width // (1 if self.is_mirrored else 2)
+
+    @property
+    def words(self) -> int:
+        return self.planes * self.plane_words
+
+    def cells(self, code: Code, state: State) -> list[Cell]:
+        """Where a value is written: by its start, and if mirrored by its end and on a diagonal."""
+        lo, hi, _ = state
+        if not self.is_mirrored:
+            return [(lo, hi)]
+        return [
+            (lo, hi),
+            (hi, lo),
+            (code.select(test(code, op.eq, lo, hi), self.lo + self.n, lo), hi),
+        ]
+
+    def nearest(self, after: State, state: State) -> Cell:
+        """The copy that lies beside those that the state's other moves read."""
+        if self.is_mirrored and gap(after.lo, after.hi) == (0, 0):
+            return self.lo + self.n, after.hi
+        is_column = self.is_mirrored and gap(after.hi, state.hi) == (0, 0)
+        return (after.hi, after.lo) if is_column else (after.lo, after.hi)
+
+    def slot(self, code: Code, square: Value, plane: Value, cell: Cell) -> Value:
+        add, sub, mul = (partial(code.wrapping, name) for name in ("add", "sub", "mul"))
+        row, column = (sub(end, self.lo) for end in cell)
+        # Without a mirror, each row is one slot shorter than the last.
+        twice_length = 2 * self.n if self.is_mirrored else sub(2 * self.n - 1, row)
+        before = add(mul(plane, 8 * self.plane_words), mul(mul(row, twice_length), 4 * self.width))
+        return code.offset(add(square, before), mul(column, self.width))
+
+
+@dataclass(frozen=True)
+class Hashed:
+    """Open addressing, at most half full."""
+
+    value_width: int
+    key_width: int
+
+    @property
+    def width(self) -> int:
+        return self.value_width + self.key_width
+
+    def find(
+        self,
+        code: Code,
+        context: Value,
+        key: list[Value],
+        way: Callable[[Value], Value] | None = None,
+    ) -> Value:
+        """The slot that has the key, or the empty one that it would take. The ways come first."""
+
+        def end_at(slot: Value, end: Join) -> None:
+            def is_other() -> Value:
+                return test(code, op.ne, code.load(slot, 0), UNKNOWN)
+
+            words = enumerate(key, self.value_width)
+            same = (test(code, op.eq, code.load(slot, k), word) for k, word in words)
+            is_taken = code.branch(reduce(partial(both, code), same), bool, is_other)
+            code.branch(is_taken, bool, partial(end.jump, slot))
+
+        def hashed() -> Value:
+            if way:
+                code.count(0, WAYS, 1, lambda plane: end_at(way(plane), found))
+            table, shift, mask = (code.load(context, field) for field in (TABLE, SHIFT, MASK))
+            mixed: Value = 0
+            for word, mixer in zip(key, itertools.cycle(MIXERS)):
+                mixed = code.wrapping("add", mixed, code.wrapping("mul", word, mixer))
+            mixed = code.wrapping("xor", mixed, code.wrapping("lshr", mixed, 29))
+            at = code.variable(int)
+            code.assign(at, code.wrapping("lshr", code.wrapping("mul", mixed, MIXERS[0]), shift))
+
+            def turn(end: Join) -> None:
+                end_at(code.offset(table, code.wrapping("mul", at, self.width)), end)
+                code.assign(at, code.wrapping("and", code.wrapping("add", at, 1), mask))
+
+            return code.repeat(turn)
+
+        (found := Join(code)).after(hashed)
+        return found.close()
+
+    def write_move_all(self, code: Code) -> None:
+        """The function ``(context, old table, its slots)`` that fills a new and larger table."""
+        context, old, count = code.arguments(3)
+
+        def move(words: list[Value]) -> None:
+            slot = self.find(code, context, words[self.value_width :])
+            for k, word in enumerate(words):
+                code.store(slot, k, word)
+
+        def turn(at: Value) -> None:
+            slot = code.offset(old, code.wrapping("mul", at, self.width))
+            words = [code.load(slot, k) for k in range(self.width)]
+            code.branch(test(code, op.ne, words[0], UNKNOWN), lambda: move(words), lambda: None)
+
+        code.count(0, count, 1, turn)
+        code.give(0)

@@ -1,0 +1,316 @@
+"""What may be called, and which attributes may be read."""
+
+import functools
+import inspect
+import math
+import operator as op
+import types
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Context, Decimal
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from minimax.jit.translator import containers, numbers, prelude, tables
+from minimax.jit.translator import values as v
+from minimax.jit.translator.flow import Code
+from minimax.jit.translator.values import MISSING, Closure, Entry, Guarded, Refusal, Value, kind_of
+from minimax.jit.translator.writer import bounds
+from minimax.model import amounts
+from minimax.model.per_position import Computed, Listed, as_list
+from minimax.model.split import by_name
+
+EAGER = (min, max, sum, any, all, list, functools.reduce)  # they use up what they are given
+# With arguments that are all known now, these are simply called.
+PURE = {abs, bin, bool, chr, divmod, float, int, len, list, max, min, ord, pow, range, round}
+PURE |= {frozenset, sorted, str, sum, tuple, Decimal, Fraction}
+PURE_MODULES = ("math", "_operator")
+UNCHANGING = (str, int, float, tuple, range, frozenset, Decimal)  # so all their methods are pure
+# These are written once for each kind of argument, so that their own tests on kinds are settled.
+BY_KIND = {amounts.add, amounts.negate, amounts.averageable, amounts.is_infinite, by_name}
+MAX_TABULATED = 100_000
+
+
+@dataclass
+class Caller:
+    code: Code
+    path: tuple[Any, ...]
+
+    def python(self, function: Any, *arguments: Value, **keywords: Value) -> Value:
+        raise NotImplementedError
+
+    def __call__(self, function: Value, /, *arguments: Value, **keywords: Value) -> Value:
+        code, kind = self.code, type(function)
+        if kind is v.Either:
+            return code.cases(lambda option: self(option, *arguments, **keywords), function)
+        if kind is Closure:
+            return function.call(self, *arguments, **keywords)
+        if kind is types.MethodType:
+            return self(function.__func__, function.__self__, *arguments, **keywords)
+        if kind is partial:
+            return self(function.func, *function.args, *arguments, **function.keywords | keywords)
+        if kind is type(functools.cache(bool)):
+            return self(function.__wrapped__, *arguments, **keywords)
+        if function is None:
+            code.leave()
+        if kind in (types.FunctionType, types.BuiltinFunctionType) or isinstance(function, type):
+            return self._known(function, arguments, keywords)
+        if isinstance(method := inspect.getattr_static(kind, "__call__", None), types.FunctionType):
+            return self(method, function, *arguments, **keywords)
+        raise v.unsupported("a call", function)
+
+    def _known(self, function: Any, arguments: tuple[Value, ...], keywords: Value) -> Value:
+        code = self.code
+        if _is_pure(function) and all(map(v.is_plain, [*arguments, *keywords.values()])):
+            return code.now(function, *arguments, **keywords)
+        is_summary = function in (sum, min, max) and len(arguments) == 1 and not keywords
+        if is_summary and (found := tables.summary(code, function, *arguments)) is not MISSING:
+            return found
+        if (
+            function in INTRINSICS
+            and _binds(INTRINSICS[function], (self, *arguments), {})
+            and not keywords
+        ):
+            return code.cases(partial(self._intrinsic, function), *arguments)
+        if function in prelude.STAND_INS:
+            stand_in = prelude.STAND_INS[function]
+            if not _binds(stand_in, arguments, keywords):
+                raise Refusal(f"{function.__name__} is not compiled with these arguments")
+            return self.python(stand_in, *arguments, **keywords)
+        if function in BY_KIND:
+            return code.cases(partial(self.python, function, **keywords), *arguments)
+        if isinstance(function, types.FunctionType):
+            return self.python(function, *arguments, **keywords)
+        if _is_named_tuple(function):
+            return code.now(function, *arguments, **keywords)  # which only stores them
+        raise Refusal(f"{function.__name__}() is not compiled for what varies; {v.ADVICE}")
+
+    def _intrinsic(self, function: Any, *arguments: Value) -> Value:
+        if _is_pure(function) and all(map(v.is_plain, arguments)):
+            return self.code.now(function, *arguments)
+        return INTRINSICS[function](self, *arguments)
+
+
+@functools.cache
+def _signature(function: Any) -> inspect.Signature:
+    return inspect.signature(function)
+
+
+def _binds(function: Any, arguments: Any, keywords: Any) -> bool:
+    try:
+        return bool(_signature(function).bind(*arguments, **keywords))
+    except TypeError:
+        return False
+
+
+def _is_pure(function: Any) -> bool:
+    if function in PURE or type(getattr(function, "__self__", None)) in UNCHANGING:
+        return True
+    changes = function.__name__.startswith(("i", "set", "del")) and function.__module__ != "math"
+    return function.__module__ in PURE_MODULES and not changes
+
+
+def _is_named_tuple(kind: Any) -> bool:
+    maker = getattr(kind.__new__, "__globals__", {}).get("__name__", "")
+    is_row = isinstance(kind, type) and v.is_row_kind(kind) and not kind.__dictoffset__
+    return is_row and maker.startswith("namedtuple_") and kind.__init__ is object.__init__
+
+
+def attribute(call: Caller, name: str, owner: Value) -> Value:
+    code, kind = call.code, kind_of(owner)
+    if v.is_short(owner) and name in getattr(kind, "_fields", ()):
+        return owner[owner._fields.index(name)]
+    base = tuple if issubclass(kind, tuple) else kind
+    if (base, name) in METHODS and hasattr(kind, name):
+        return Closure(types.MethodType, lambda c, *a, **k: METHODS[base, name](c, owner, *a, **k))
+    if v.is_known(owner):
+        return code.now(getattr, owner, name)
+    if kind in (Fraction, int) and name in ("numerator", "denominator"):
+        return v.terms(owner)[name == "denominator"]
+    member = inspect.getattr_static(kind, name, MISSING)
+    if isinstance(owner, Entry) and not callable(member):
+        return tables.mapped(code, owner, name, op.attrgetter(name))
+    is_ours = v.is_short(owner) or isinstance(owner, Entry)
+    if is_ours and isinstance(member, types.FunctionType):
+        return Closure(types.MethodType, lambda c, *a, **k: c(member, owner, *a, **k))
+    if is_ours and isinstance(member, property):
+        return call(member.fget, owner)
+    if member is MISSING and (is_ours or v.is_number(owner)) and not hasattr(kind, "__getattr__"):
+        code.leave()
+    raise v.unsupported(f".{name}", owner)
+
+
+def _view(pick: Callable[[Any, Value], Value], name: str) -> Callable[[Caller, Value], Value]:
+    def view(call: Caller, mapping: Value) -> Value:
+        if not isinstance(mapping, Guarded):
+            return getattr(mapping, name)()
+        entries = {key: (flag, pick(key, value)) for key, (flag, value) in mapping.entries.items()}
+        return Guarded(type(getattr({}, name)()), entries)
+
+    return view
+
+
+def _get(call: Caller, mapping: Value, key: Value, default: Value = None) -> Value:
+    found = containers.find(call.code, mapping, key)
+    return call.code.cases(lambda value: default if value is MISSING else value, found)
+
+
+def _replace(call: Caller, owner: Any, **fields: Value) -> Value:
+    if not v.is_short(owner) or not _is_named_tuple(type(owner)):
+        raise v.unsupported("_replace", owner)
+    return call.code.now(owner._replace, **fields)
+
+
+def _unrounded(call: Caller, context: Value, operator: Any, a: Value, b: Value) -> Value:
+    if type(context) is not Context or context.prec < 28:
+        raise Refusal("decimals are compiled only with a precision of 28 digits or more")
+    return containers.operate(call.code, operator, call(Decimal, a), b)
+
+
+METHODS: dict[tuple[type, str], Callable[..., Value]] = {
+    (dict, "items"): _view(lambda key, value: (key, value), "items"),
+    (dict, "keys"): _view(lambda key, value: key, "keys"),
+    (dict, "values"): _view(lambda key, value: value, "values"),
+    (dict, "get"): _get,
+    (tuple, "_replace"): _replace,
+    (int, "bit_length"): lambda call, number: call(prelude.bit_length, number),
+    (int, "bit_count"): lambda call, number: call(prelude.bit_count, number),
+    (Context, "add"): lambda call, context, a, b: _unrounded(call, context, op.add, a, b),
+    (Decimal, "copy_negate"): lambda call, number: call(op.mul, number, -1),
+    (Decimal, "fma"): lambda call, a, b, c, context: _unrounded(
+        call, context, op.add, call(op.mul, a, b), c
+    ),
+}
+
+
+def _number(value: Value, *kinds: type) -> Value:
+    if not v.is_number(value) or (kinds and v.plain_kind(kind_of(value)) not in kinds):
+        raise v.unsupported("this function", value)
+    return value
+
+
+def _index(call: Caller, value: Value) -> Value:
+    if not hasattr(kind_of(value), "__index__"):
+        call.code.leave()
+    return numbers.whole(call.code, _number(value, int, bool))
+
+
+def _range(call: Caller, first: Value, second: Value = MISSING, step: Value = 1) -> Value:
+    if not v.is_known(step):
+        raise Refusal("a range's step must be fixed; write a while loop")
+    start, stop = (0, first) if second is MISSING else (first, second)
+    return v.Span(
+        range, _index(call, start), _index(call, stop), call.code.now(range, 0, 0, step).step
+    )
+
+
+def _fraction(call: Caller, top: Value, bottom: Value = MISSING) -> Value:
+    kinds = (int, bool, Fraction) if bottom is not MISSING else (int, bool, Fraction, Decimal)
+    ratio = numbers.as_ratio(call.code, Fraction, _number(top, *kinds))
+    return ratio if bottom is MISSING else call(op.truediv, ratio, _number(bottom, *kinds))
+
+
+def _sqrt(call: Caller, number: Value) -> Value:
+    real = numbers.real(call.code, _number(number))
+    return numbers.finite(
+        call.code, call.code.emit(float, "call double @llvm.sqrt.f64(double {})", real)
+    )
+
+
+def _tuple(call: Caller, items: Value) -> Value:
+    return v.row(tuple, containers.unpacked(call.code, items))
+
+
+def _list(call: Caller, items: Value) -> Value:
+    if v.is_short(items):
+        return list(items)
+    if kind_of(items) is types.GeneratorType:
+        raise Refusal("list() of a generator is not compiled; write a list comprehension")
+    call(bool, items)
+    return v.Stream(list, partial(containers.push, call.code, items))
+
+
+def _sequence(call: Caller, items: Value) -> Value:
+    if not v.is_short(items):
+        containers.as_span(items)
+    return items
+
+
+def _isinstance(call: Caller, value: Value, kinds: Value) -> Value:
+    if v.is_known(value):
+        return call.code.now(isinstance, value, kinds)
+    return call.code.now(issubclass, kind_of(value), kinds)
+
+
+def _exact(call: Caller, number: Value) -> Value:
+    if isinstance(number, float) or v.plain_kind(kind_of(number)) is float:
+        raise Refusal("sum of floats is not compiled; add them up in a loop")
+    return number
+
+
+def _ord(call: Caller, letter: Value) -> Value:
+    if not isinstance(letter, Entry):
+        raise v.unsupported("ord", letter)
+    return tables.mapped(call.code, letter, ord, ord)
+
+
+def _checked(call: Caller, value: Value, what: Value) -> Value:
+    if v.is_known(value):
+        return call.code.now(amounts.checked, value, "")
+    if not v.is_number(value):
+        call.code.leave()
+    if v.is_integer(value):
+        return numbers.whole(call.code, value)
+    return numbers.as_kind(call.code, v.plain_kind(value.kind) or float, value)
+
+
+def _listed_price(call: Caller, table: Listed, move: Value) -> Value:
+    source = table.source
+    prices = (
+        source
+        if type(source) is range
+        else call.code.notes.derived(table, list, partial(as_list, source))
+    )
+    at = call(op.sub, _index(call, move), table.lo)
+    return containers.item(call.code, prices, numbers.confined(call.code, at, 0, v.MOST))
+
+
+def _computed_price(call: Caller, table: Computed, move: Value) -> Value:
+    """Any function of a position will do, since it is called now for each."""
+    least, most = bounds(move) if kind_of(move) is int else (0, MAX_TABULATED)
+    if most - least >= MAX_TABULATED:
+        return call.python(Computed.at, table, move)
+    moves = range(least, most + 1)
+    prices = call.code.notes.derived(table, moves, partial(tables.attempts, table.at, moves))
+    return tables.present(call.code, tables.look_up(call.code, prices, call(op.sub, move, least)))
+
+
+def _operator(function: Callable[..., Value], operator: Any) -> Callable[..., Value]:
+    return lambda call, a, b: function(call.code, operator, a, b)
+
+
+INTRINSICS: dict[Any, Callable[..., Value]] = {
+    range: _range,
+    len: lambda call, value: containers.length(call.code, value),
+    bool: lambda call, value: containers.truth(call.code, value),
+    int: lambda call, value: numbers.truncated(call.code, _number(value)),
+    float: lambda call, value: numbers.real(call.code, _number(value)),
+    Fraction: _fraction,
+    Decimal: lambda call, value: numbers.as_ratio(call.code, Decimal, _number(value, int, Decimal)),
+    tuple: _tuple,
+    list: _list,
+    ord: _ord,
+    type: lambda call, value: kind_of(value),
+    isinstance: _isinstance,
+    math.sqrt: _sqrt,
+    math.gcd: lambda call, a, b: numbers.gcd(call.code, _index(call, a), _index(call, b)),
+    op.index: _index,
+    **{order: _operator(containers.ordered, order) for order in (op.lt, op.le, op.gt, op.ge)},
+    **{each: _operator(containers.operate, each) for each in (*numbers.ON_INTEGERS, op.truediv)},
+    prelude.sequence: _sequence,
+    prelude.exact: _exact,
+    amounts.checked: _checked,
+    Listed.at: _listed_price,
+    Computed.at: _computed_price,
+}

@@ -1,0 +1,179 @@
+"""A program as machine code, and the memory in which it solves states."""
+
+import contextlib
+import ctypes
+import mmap
+import os
+import struct
+from array import array
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
+from decimal import Context, Decimal
+from fractions import Fraction
+from typing import Any
+
+from minimax.jit.threads import thread_pool
+from minimax.jit.translator import layout, tables
+from minimax.jit.translator import values as v
+from minimax.jit.translator.program import FULL, STOPPED, Program
+from minimax.model.amounts import Number
+from minimax.model.state import State
+
+FIRST_SLOTS, FIRST_DEPTH = 1 << 15, 1 << 12
+TILES = 256, 32  # positions a side, with few moves a state and with many
+TICK = 0.05  # seconds between looks at the clock
+
+
+class Left(Exception):
+    """The code met what only Python can do: an error, a cycle, or a number past 64 bits."""
+
+
+class Machine:
+    def __init__(self, program: Program) -> None:
+        import llvmlite.binding as llvm
+
+        llvm.initialize_native_target()
+        llvm.initialize_native_asmprinter()
+        target = llvm.Target.from_triple(llvm.get_process_triple())
+        processor = target.create_target_machine(opt=2, jit=True)
+        module = llvm.parse_assembly(program.text)
+        module.triple, module.data_layout = target.triple, str(processor.target_data)
+        module.verify()
+        options = llvm.create_pipeline_tuning_options(speed_level=2)
+        options.loop_unrolling = options.loop_vectorization = options.slp_vectorization = False
+        passes = llvm.create_pass_builder(processor, options)
+        passes.getModulePassManager().run(module, passes)
+        self._engine = llvm.create_mcjit_compiler(module, processor)
+        self._engine.finalize_object()
+        self.program = program  # which holds the rules' tables
+
+    def function(self, name: str, arguments: int) -> Callable[..., int]:
+        """It releases the GIL."""
+        signature = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * arguments)
+        return signature(self._engine.get_function_address(name))
+
+
+class _Words:
+    """Zeroed memory, which takes no room until it is touched."""
+
+    def __init__(self, count: int, dense: int = 0) -> None:
+        """The first ``dense`` words will all be used, so they may lie in large pages."""
+        try:
+            self._map = mmap.mmap(-1, 8 * count + 8, access=mmap.ACCESS_COPY)
+        except OSError as error:
+            raise MemoryError from error
+        with contextlib.suppress(AttributeError, OSError):
+            self._map.madvise(mmap.MADV_HUGEPAGE, 0, 8 * dense)
+        self.address = ctypes.addressof(ctypes.c_char.from_buffer(self._map))
+
+
+class _Context:
+    def __init__(self, state_width: int, square: _Words) -> None:
+        self.fields = array("q", [0] * (layout.FIELDS + 16))  # a cache line of its own
+        self.address, self._width = self.fields.buffer_info()[0], state_width
+        self.fields[layout.SQUARE], self.fields[layout.ROOM] = square.address, v.MOST
+        self.path = array("q")
+        self.deepen(FIRST_DEPTH)
+
+    def deepen(self, depth: int) -> None:
+        self.path.frombytes(bytes(8 * (depth + 1) * self._width - 8 * len(self.path)))
+        self.fields[layout.PATH], self.fields[layout.PATH_ROOM] = self.path.buffer_info()[0], depth
+
+
+class Memory:
+    """The states solved so far. After any exception it is half written, and must be dropped."""
+
+    def __init__(self, machine: Machine, limit: Callable[[int], int], is_dense: bool) -> None:
+        """``limit`` is told how many states there are, and raises or says how many there may be."""
+        self._machine, self._program, self._limit = machine, (program := machine.program), limit
+        self._run, square = machine.function("run", 1), program.square
+        self._square = _Words(square.words, is_dense * square.plane_words) if square else _Words(0)
+        self._table, self._slots = _Words(0), 0
+        self._context = _Context(program.state_width, self._square)
+        self._fields = self._context.fields
+        self._make_room()
+
+    @property
+    def count(self) -> int:
+        return self._fields[layout.COUNT]
+
+    def value_of(self, state: State) -> Number:
+        words: list[Any] = []
+        shape, game = v.flatten(state.extra, words), self._program.game
+        if shape not in self._program.shapes or not game.lo <= state.lo <= state.hi <= game.hi:
+            raise Left
+        bits = [self._program.shapes.index(shape), state.lo, state.hi, *tables.bits_of(words)]
+        bits += [0] * (self._program.state_width - len(bits))
+        if not all(v.LEAST <= word <= v.MOST for word in bits):
+            raise Left
+        self._context.path[: len(bits)], self._fields[layout.TOP] = array("q", bits), 0
+        self._fields[layout.STOP] = True  # so a state that is known costs no thread
+        result = self._run(self._context.address)
+        while result in (STOPPED, FULL):
+            self._make_room()
+            (result,) = self._in_threads(
+                [self._context], lambda context: self._run(context.address)
+            )
+        if result <= layout.LAST_CODE:
+            raise Left
+        return self._read(result)
+
+    def fill(self) -> None:
+        """Solve every interval, tile by tile on every core. No tile reads one of its own wave."""
+        game, fill = self._program.game, self._machine.function("fill", 5)
+        width = TILES[self._program.has_many_moves]
+        bands = [(lo, min(game.hi + 1, lo + width)) for lo in range(game.lo, game.hi + 1, width)]
+        contexts = [_Context(3, self._square) for _ in range(os.cpu_count() or 1)]
+        for distance in range(len(bands)):
+            tiles = iter(list(zip(bands, bands[distance:], strict=False)))
+
+            def work(context: _Context, tiles: Any = tiles) -> int:
+                return any(fill(context.address, *starts, *ends) for starts, ends in tiles)
+
+            if any(self._in_threads(contexts, work)):
+                raise Left
+            self._fields[layout.COUNT] = sum(context.fields[layout.COUNT] for context in contexts)
+            self._limit(self.count)
+
+    def _in_threads(self, contexts: Sequence[_Context], work: Callable[[Any], int]) -> list[int]:
+        """This thread stays free for Ctrl-C and the clock."""
+        for context in contexts:
+            context.fields[layout.STOP] = False
+        with thread_pool() as pool:
+            try:
+                jobs: list[Future[int]] = [pool.submit(work, context) for context in contexts]
+                while wait(jobs, TICK).not_done:
+                    self._limit(self.count)
+            finally:
+                for context in contexts:
+                    context.fields[layout.STOP] = True
+        return [job.result() for job in jobs]
+
+    def _make_room(self) -> None:
+        fields, table = self._fields, self._program.hashed
+        fields[layout.ROOM] = self._limit(self.count + 1)
+        if fields[layout.TOP] >= fields[layout.PATH_ROOM]:
+            self._context.deepen(4 * fields[layout.TOP])
+        if not table:
+            return
+        old, old_slots = self._table, self._slots
+        if 2 * self.count >= old_slots:
+            self._slots = max(FIRST_SLOTS, old_slots * (4 if old_slots < 1 << 22 else 2))
+            self._table = _Words(words := self._slots * table.width, words)
+        fields[layout.TABLE], fields[layout.MASK] = self._table.address, self._slots - 1
+        fields[layout.SHIFT] = 65 - self._slots.bit_length()
+        fields[layout.ROOM] = min(fields[layout.ROOM], self._slots // 2)
+        if self._table is not old:
+            self._machine.function("move_all", 3)(self._context.address, old.address, old_slots)
+
+    def _read(self, slot: int) -> Number:
+        head, *words = (ctypes.c_int64 * self._program.value_width).from_address(slot)
+        if head > layout.LAST_CODE:
+            return int(head - layout.BIAS)
+        if head == layout.LOST:
+            return self._program.referee.lost
+        if head == layout.CODES[float]:
+            return float(struct.unpack("d", struct.pack("q", words[0]))[0])
+        if head == layout.CODES[Fraction]:
+            return Fraction(words[0], words[1])
+        return Context(prec=40).divide(Decimal(words[0]), words[1])

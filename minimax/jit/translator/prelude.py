@@ -1,0 +1,165 @@
+"""Python's own functions, written in the compiled subset. They are only ever translated."""
+
+# mypy: allow-untyped-defs, allow-untyped-calls
+import functools
+import itertools
+import math
+import operator
+
+from minimax.jit.translator.values import MISSING
+from minimax.model.partition import require_partition
+from minimax.rules.without import Without
+
+
+def sequence(items):
+    """Refuses what can't be indexed by position."""
+
+
+def exact(number):
+    """Refuses a float, whose sums differ between versions of Python."""
+
+
+def _extreme(is_better, arguments, key, default):
+    if len(arguments) > 1 and default is not MISSING:
+        raise TypeError
+    best = best_rank = MISSING
+    for item in arguments[0] if len(arguments) == 1 else arguments:
+        if key is None:
+            if best is MISSING or is_better(item, best):
+                best = item
+        else:
+            rank = key(item)
+            if best_rank is MISSING or is_better(rank, best_rank):
+                best, best_rank = item, rank
+    if best is not MISSING:
+        return best
+    if default is MISSING or not arguments:
+        raise ValueError
+    return default
+
+
+def _min(*arguments, key=None, default=MISSING):
+    return _extreme(operator.lt, arguments, key, default)
+
+
+def _max(*arguments, key=None, default=MISSING):
+    return _extreme(operator.gt, arguments, key, default)
+
+
+def _sum(items, /, start=0):
+    for item in items:
+        start = exact(start + item)
+    return start
+
+
+def _any(items, /):
+    for item in items:  # noqa: SIM110
+        if item:
+            return True
+    return False
+
+
+def _all(items, /):
+    return not _any(not item for item in items)
+
+
+def _reduce(function, items, result=MISSING, /):
+    for item in items:
+        result = item if result is MISSING else function(result, item)
+    if result is MISSING:
+        raise TypeError
+    return result
+
+
+def _enumerate(iterable, start=0):
+    count = operator.index(start)
+    for item in iterable:
+        yield count, item
+        count += 1
+
+
+def _reversed(items, /):
+    for k in range(len(sequence(items)) - 1, -1, -1):
+        yield items[k]
+
+
+def _zip(first, second, /, *, strict=False):
+    if strict and len(first) != len(second):
+        raise ValueError
+    for k in range(min(len(sequence(first)), len(sequence(second)))):
+        yield first[k], second[k]
+
+
+def _product(first, second, /):
+    for a in sequence(first):
+        for b in sequence(second):
+            yield a, b
+
+
+def _chain(*parts):
+    for part in parts:
+        yield from part
+
+
+def _ceil(number, /):
+    whole = int(number + 0)
+    return whole + 1 if whole < number else whole
+
+
+def _floor(number, /):
+    whole = int(number + 0)
+    return whole - 1 if whole > number else whole
+
+
+def _isqrt(number, /):
+    root = int(math.sqrt(operator.index(number)))
+    return root - (root * root > int(number))
+
+
+def bit_length(number):
+    count, rest = 0, abs(number)
+    while rest:
+        count, rest = count + 1, rest >> 1
+    return count
+
+
+def bit_count(number):
+    count, rest = 0, abs(number)
+    while rest:
+        count, rest = count + 1, rest & rest - 1
+    return count
+
+
+def _require_partition(state, branches, purpose):
+    held = 0
+    for answer, _, part in branches:
+        if part.lo <= part.hi:
+            held += part.hi - part.lo + 1
+            for other, _, rest in branches:
+                assert other >= answer or max(part.lo, rest.lo) > min(part.hi, rest.hi)
+    assert held == state.hi - state.lo + 1
+
+
+STAND_INS = {
+    min: _min,
+    max: _max,
+    sum: _sum,
+    any: _any,
+    all: _all,
+    abs: lambda number, /: 0 - number if number <= 0 else +number,
+    divmod: lambda a, b, /: (a // b, a % b),
+    enumerate: _enumerate,
+    reversed: _reversed,
+    zip: _zip,
+    map: lambda function, items, /: (function(item) for item in items),
+    filter: lambda test, items, /: (x for x in items if (x if test is None else test(x))),
+    functools.reduce: _reduce,
+    itertools.chain: _chain,
+    itertools.product: _product,
+    math.ceil: _ceil,
+    math.floor: _floor,
+    math.isqrt: _isqrt,
+    math.isinf: lambda number, /: float(number + 0) in (math.inf, -math.inf),
+    require_partition: _require_partition,
+    Without: lambda moves, excluded: (move for move in moves if move not in excluded),
+}

@@ -1,0 +1,341 @@
+"""A whole solver for one game, as LLVM text.
+
+``solve`` works out one state, and calls itself for a next one that is unknown. It notes each state
+on a *path* in memory, so that it can unwind when its stack is deep, and ``run`` go on from the
+path's end. Each gives the address of the state's slot, or a status.
+"""
+
+import contextlib
+import itertools
+import math
+import operator as op
+from collections.abc import Callable
+from functools import partial
+from types import SimpleNamespace
+
+from minimax import runtime
+from minimax.jit.translator import containers, layout, numbers, tables
+from minimax.jit.translator import values as v
+from minimax.jit.translator.flow import Code, Join, Notes
+from minimax.jit.translator.layout import BIAS, CODES, LARGEST, LAST_CODE, LOST, PENDING, UNKNOWN
+from minimax.jit.translator.numbers import test
+from minimax.jit.translator.recurrence import Recurrence
+from minimax.jit.translator.statements import Caller
+from minimax.jit.translator.values import Closure, Refusal, Shape, Value
+from minimax.jit.translator.writer import LEFT, RARELY, DeadEnd, relate
+from minimax.model.referee import Referee
+from minimax.model.state import State
+
+STOPPED, FULL, DEEP = range(LEFT + 1, LEFT + 4)  # statuses, beside LEFT
+STACK_BYTES = 96 << 10  # which every platform's threads have
+MAX_PASSES = 12
+MANY_MOVES = 24
+NIM_WORDS = 64  # so Grundy numbers stay below 4,096
+NOT_STORED = "a state's extra and key must be numbers, strings, None, or short tuples of them"
+
+
+class Program:
+    @runtime.collector_paused()
+    def __init__(self, referee: Referee, max_bytes: int) -> None:
+        self.referee, self.game, self.notes = referee, referee.game, Notes()
+        self._max_bytes = max_bytes
+        start = self.game.start
+        if max(abs(self.game.lo), abs(self.game.hi)) > LARGEST:
+            raise Refusal("the positions don't fit in 61 bits")
+        moves = () if referee.is_declared_over(start) else referee.moves(start)
+        self.has_many_moves = any(True for _ in itertools.islice(moves, MANY_MOVES, MANY_MOVES + 1))
+        self.tag_and_words("state", start.extra)
+        self.tag_and_words("value", referee.as_value(0))
+        if referee.has_key:
+            self.tag_and_words("key", referee.key(start))
+        for _ in range(MAX_PASSES):
+            self.notes.were_read, self.notes.is_stale = set(), False
+            self.text = self._write()
+            if not self.notes.is_stale:
+                return
+        raise Refusal("a value keeps taking new shapes; pack it into one number")
+
+    @property
+    def can_fill(self) -> bool:
+        return not self.hashed and len(self.shapes) == 1
+
+    def tag_and_words(self, place: str, value: Value) -> tuple[int, list[Value]]:
+        words: list[Value] = []
+        if not containers.is_hashable(value) or (shape := v.flatten(value, words)) is None:
+            raise Refusal(NOT_STORED)
+        return self.notes.tag(place, shape), words
+
+    def _write(self) -> str:
+        self.shapes = self.notes.read("state")
+        self.kinds = [kind for _, kind in self.notes.read("value")]
+        self.state_width = 3 + max(map(_word_count, self.shapes))
+        others = (_word_count(("number", kind)) for kind in self.kinds if kind is not int)
+        self.value_width = 1 + max(others, default=0)
+        self.square, self.hashed = self._choose_tables()
+        functions: dict[str, tuple[int, Callable[[Code], object]]] = {
+            "solve": (2 + self.state_width, lambda code: _Solve(self, code).write()),
+            "run": (1, self._write_run),
+        }
+        if self.hashed:
+            functions["move_all"] = 3, self.hashed.write_move_all
+        elif self.can_fill:
+            functions["fill"] = 5, self._write_fill
+        texts = [numbers.HELPERS]
+        for name, (arguments, write) in functions.items():
+            with contextlib.suppress(DeadEnd):
+                write(code := Code(self.notes))
+            texts.append(code.text(name, arguments))
+        return "\n".join(texts)
+
+    def _choose_tables(self) -> tuple[layout.Square | None, layout.Hashed | None]:
+        """A plane for each shape, or if extras hold numbers for an interval's first states."""
+        width = self.value_width
+        if self.referee.has_key:
+            return None, layout.Hashed(width, 1 + max(map(_word_count, self.notes.read("key"))))
+        n = self.game.hi - self.game.lo + 1
+        hashed = layout.Hashed(width, self.state_width - (2 if n < 2**28 else 0))
+        planes, width = (
+            (len(self.shapes), width) if self.state_width == 3 else (layout.WAYS, hashed.width)
+        )
+        square = layout.Square(self.game.lo, n, planes, width, self.has_many_moves)
+        if 8 * square.words <= self._max_bytes and self.state_width == 3:
+            return square, None
+        is_useful = 8 * square.words <= self._max_bytes and self.has_many_moves and n > MANY_MOVES
+        return square if is_useful else None, hashed
+
+    def call_solve(self, code: Code, context: Value, depth: Value, words: list[Value]) -> Value:
+        arguments = [context, depth, *words, *[0] * (self.state_width - len(words))]
+        return code.emit(
+            int, f"call i64 @solve({', '.join(['i64 {}'] * len(arguments))})", *arguments
+        )
+
+    def _write_run(self, code: Code) -> None:
+        """``(context)``: solve the path's states, from its end back to its start."""
+        (context,) = code.arguments(1)
+        code.store(context, layout.FLOOR, code.wrapping("sub", _stack_pointer(code), STACK_BYTES))
+
+        def turn(end: Join) -> None:
+            top, path = code.load(context, layout.TOP), code.load(context, layout.PATH)
+            entry = code.offset(path, code.wrapping("mul", top, self.state_width))
+            words: list[Value] = [code.load(entry, k) for k in range(self.state_width)]
+            result = self.call_solve(code, context, top, words)
+            is_solved = test(code, op.gt, result, LAST_CODE)
+            goes_on = code.select(
+                is_solved, top, numbers.whole(code, test(code, op.eq, result, DEEP))
+            )
+            code.branch(test(code, op.eq, goes_on, 0), partial(code.give, result), bool)
+            back = partial(code.store, context, layout.TOP, code.wrapping("sub", top, 1))
+            code.branch(is_solved, back, lambda: None)
+
+        code.repeat(turn)
+
+    def _write_fill(self, code: Code) -> None:
+        """``(context, first lo, stop, first hi, stop)``: solve a tile, short intervals first."""
+        context, first, stop, first_hi, stop_hi = code.arguments(5)
+
+        def cell(lo: Value, hi: Value) -> None:
+            result = self.call_solve(code, context, 0, [0, lo, hi])
+            code.forbid(test(code, op.le, result, LAST_CODE))
+
+        def row(lo: Value) -> None:
+            least = code.select(test(code, op.gt, lo, first_hi), lo, first_hi)
+            code.count(least, stop_hi, 1, partial(cell, lo))
+
+        code.count(code.wrapping("sub", stop, 1), code.wrapping("sub", first, 1), -1, row)
+        code.give(0)
+
+
+def _word_count(shape: Shape) -> int:
+    kinds: list[type] = []
+    v.unflatten(shape, kinds.append)
+    return len(kinds)
+
+
+def _stack_pointer(code: Code) -> Value:
+    return code.emit(int, f"ptrtoint ptr {code.new_slot('i8')} to i64")
+
+
+class _Solve:
+    """The function ``solve(context, depth, tag, lo, hi, the extra's words...)``."""
+
+    def __init__(self, program: Program, code: Code) -> None:
+        self._program, self._code, self._call = program, code, Caller(code, (None,))
+        self._context, self._depth, *self._words = code.arguments(2 + program.state_width)
+        self._square = self._field(layout.SQUARE)
+        self._state: Value = None
+        code.may_stop = lambda: self._unwind_if(self._is_stopped(), STOPPED)
+        operations: dict[str, Callable[..., Value]] = {
+            "value_of": lambda state: code.cases(self._value_of, state, deep=True),
+            "hashable": partial(code.cases, self._hashable),
+            "unless_infinite": partial(code.cases, lambda x: x if v.is_number(x) else None),
+            "new_set": self._new_set,
+            "add_to": self._add_to,
+            "least_missing": self._least_missing,
+        }
+        closures = {name: Closure(type(len), _without_caller(f)) for name, f in operations.items()}
+        self._memory = SimpleNamespace(is_mixed=len(program.kinds) > 1, **closures)
+
+    def write(self) -> None:
+        code, program, context = self._code, self._program, self._context
+
+        def extra(shape: Shape) -> Value:
+            words = iter(self._words[3:])
+            return v.unflatten(shape, lambda kind: tables.from_bits(code, kind, next(words)))
+
+        lo, hi = (code.copy(w, within=(program.game.lo, program.game.hi)) for w in self._words[1:3])
+        relate(hi, lo, 0, math.inf)
+        extras = [partial(extra, shape) for shape in program.shapes]
+        state = self._state = State(lo, hi, code.switch(self._words[0], extras))  # type: ignore[arg-type]
+        slots, key = code.cases(self._places, state, deep=True)
+        head = code.load(slots[0], 0)
+        code.branch(test(code, op.gt, head, PENDING), partial(code.give, slots[0]), bool)
+
+        path = code.offset(
+            self._field(layout.PATH), code.wrapping("mul", self._depth, len(self._words))
+        )
+        for k, word in enumerate(self._words):
+            code.store(path, k, word)
+        count = self._field(layout.COUNT)
+        self._unwind_if(self._is_stopped(), STOPPED)
+        self._unwind_if(test(code, op.ge, self._depth, self._field(layout.PATH_ROOM)), FULL)
+        count = code.wrapping("add", count, numbers.whole(code, test(code, op.eq, head, UNKNOWN)))
+        self._unwind_if(test(code, op.gt, count, self._field(layout.ROOM)), FULL)
+        self._unwind_if(test(code, op.lt, _stack_pointer(code), self._field(layout.FLOOR)), DEEP)
+        code.store(context, layout.COUNT, count)
+        for k, word in enumerate(key, program.value_width):
+            for slot in slots:
+                code.store(slot, k, word)
+        for slot in slots:
+            code.store(slot, 0, PENDING)
+
+        value = self._call(Recurrence(program.referee, self._memory).value, state)
+        code.cases(partial(self._keep, slots), value)
+        code.give(slots[0])
+
+    def _places(self, state: State, is_next: bool = False) -> tuple[list[Value], list[Value]]:
+        """A state's slots, or the best one to read, and its key if the slots need one."""
+        code, square, hashed = self._code, self._program.square, self._program.hashed
+        tag, words = self._program.tag_and_words("state", state.extra)
+        key = self._key(hashed.key_width, state, tag, words) if hashed else []
+        if not square:
+            return [hashed and hashed.find(code, self._context, key)], key
+
+        def slot(cell: layout.Cell) -> Value:
+            in_plane = partial(square.slot, code, self._square, cell=cell)
+            return hashed.find(code, self._context, key, in_plane) if hashed else in_plane(tag)
+
+        cells = [square.nearest(state, self._state)] if is_next else square.cells(code, state)
+        return list(map(slot, cells)), key
+
+    def _key(self, width: int, state: State, tag: int, words: list[Value]) -> Value:
+        code, program = self._code, self._program
+
+        def padded(tag: Value, words: list[Value]) -> list[Value]:
+            return [tag, *(tables.to_bits(code, word) for word in words), *[0] * width][:width]
+
+        if program.referee.has_key:
+            own = self._call(program.game.split.key, state)
+            return code.cases(lambda k: padded(*program.tag_and_words("key", k)), own, deep=True)
+        if width == program.state_width:
+            return padded(tag, [state.lo, state.hi, *words])
+        lo, hi = (code.wrapping("sub", end, program.game.lo) for end in state[:2])
+        ends = code.wrapping("add", code.wrapping("shl", lo, 32), code.wrapping("shl", hi, 4))
+        return padded(code.wrapping("add", ends, tag), words)
+
+    def _value_of(self, state: State) -> Value:
+        code, program = self._code, self._program
+        (slot,), _ = self._places(state, is_next=True)
+        head = code.load(slot, 0)
+
+        def solved() -> Value:
+            code.forbid(test(code, op.eq, head, PENDING))  # a cycle
+            tag, words = program.tag_and_words("state", state.extra)
+            bits = [tag, state.lo, state.hi, *(tables.to_bits(code, word) for word in words)]
+            depth = code.wrapping("add", self._depth, 1)
+            result = program.call_solve(code, self._context, depth, bits)
+            code.branch(test(code, op.le, result, LAST_CODE), partial(code.give, result), bool)
+            return code.load(slot, 0)
+
+        def integer(head: Value) -> Value:
+            return code.wrapping("sub nsw", head, BIAS, (-LARGEST, LARGEST))
+
+        def other(head: Value, kinds: list[type]) -> Value:
+            if not kinds:
+                return None
+            words = (code.load(slot, k) for k in itertools.count(1))
+            number = partial(
+                v.unflatten, ("number", kinds[0]), lambda k: tables.from_bits(code, k, next(words))
+            )
+            is_it = test(code, op.eq, head, CODES[kinds[0]])
+            return code.branch(is_it, number, partial(other, head, kinds[1:]))
+
+        def unusual() -> Value:
+            known = code.branch(test(code, op.le, head, PENDING), solved, lambda: head)
+            is_integer = int in kinds and test(code, op.gt, known, LAST_CODE)
+            others = [kind for kind in kinds if kind is not int]
+            return code.branch(is_integer, partial(integer, known), partial(other, known, others))
+
+        kinds = program.kinds
+        is_unusual = int not in kinds or test(code, op.le, head, LAST_CODE)
+        return code.branch(is_unusual, unusual, partial(integer, head), RARELY)
+
+    def _keep(self, slots: list[Value], value: Value) -> None:
+        code = self._code
+        words: list[Value] = [LOST]
+        if value is not None:
+            _, numbers_in = self._program.tag_and_words("value", value)
+            words = [CODES.get(v.kind_of(value)), *(tables.to_bits(code, w) for w in numbers_in)]
+        if v.kind_of(value) is int:
+            words = [numbers.add(code, numbers.confined(code, value, -LARGEST, LARGEST), BIAS)]
+        for slot, (k, word) in itertools.product(slots, enumerate(words)):
+            code.store(slot, k, word)
+
+    def _hashable(self, value: Value) -> Value:
+        """A move or an extra, with a lone number of numpy's as Python's own."""
+        if not containers.is_hashable(value):
+            raise Refusal(f"moves, like {NOT_STORED}")
+        plain = v.plain_kind(v.kind_of(value))
+        return numbers.as_kind(self._code, plain, value) if plain else value
+
+    def _new_set(self) -> Value:
+        code = self._code
+        slot = code.new_slot(f"[{NIM_WORDS} x i64]")
+        code.do(f"store [{NIM_WORDS} x i64] zeroinitializer, ptr {slot}")
+        return code.emit(int, f"ptrtoint ptr {slot} to i64")
+
+    def _add_to(self, bits: Value, number: Value) -> None:
+        code = self._code
+        number = numbers.confined(code, number, 0, 64 * NIM_WORDS - 2)
+        at, bit = code.wrapping("lshr", number, 6), code.wrapping("and", number, 63)
+        code.store(bits, at, code.wrapping("or", code.load(bits, at), code.wrapping("shl", 1, bit)))
+
+    def _least_missing(self, bits: Value) -> Value:
+        code, found = self._code, Join(self._code)
+
+        def look(number: Value) -> None:
+            word = code.load(bits, code.wrapping("lshr", number, 6))
+            bit = code.wrapping("lshr", word, code.wrapping("and", number, 63))
+            is_missing = test(code, op.eq, code.wrapping("and", bit, 1), 0)
+            code.branch(is_missing, partial(found.jump, number), bool)
+
+        found.after(lambda: code.count(0, 64 * NIM_WORDS, 1, look) or code.leave())  # type: ignore[func-returns-value]
+        return found.close()
+
+    def _field(self, field: int) -> Value:
+        return self._code.load(self._context, field)
+
+    def _is_stopped(self) -> Value:
+        return test(
+            self._code, op.ne, self._code.load(self._context, layout.STOP, mode="volatile"), 0
+        )
+
+    def _unwind_if(self, condition: Value, status: int) -> None:
+        def unwind() -> None:
+            self._code.store(self._context, layout.TOP, self._depth)
+            self._code.give(status)
+
+        self._code.branch(condition, unwind, lambda: None, RARELY)
+
+
+def _without_caller(function: Callable[..., Value]) -> Callable[..., Value]:
+    return lambda call, *arguments: function(*arguments)

@@ -1,0 +1,152 @@
+"""What the text of a function says about its variables, and a call of it in progress."""
+
+import ast
+import builtins
+import copy
+import functools
+import types
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from minimax.jit.translator.flow import Join, Variables
+from minimax.jit.translator.source import Function
+from minimax.jit.translator.values import UNSET, Refusal, Value
+
+COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+UNOPENED = Function | COMPREHENSIONS | ast.Name | ast.Constant
+LOOPS = ast.For | ast.While
+BINDING = ast.Global | ast.Nonlocal | ast.Import | ast.ImportFrom | ast.ClassDef | ast.Match
+
+
+def own_nodes(nodes: Iterable[ast.AST]) -> list[Any]:
+    """All nodes under these, short of the insides of inner functions and comprehensions."""
+    found = list(nodes)
+    for node in found:
+        if not isinstance(node, UNOPENED):
+            found += ast.iter_child_nodes(node)
+    return found
+
+
+def changes(nodes: Iterable[ast.AST]) -> Iterator[tuple[str, Any]]:
+    """Each name that is assigned, or has an item set, with the node that does it."""
+    for node in nodes:
+        if isinstance(node, (ast.FunctionDef, ast.ExceptHandler)) and node.name:
+            yield node.name, node
+        elif isinstance(node, (ast.Name, ast.Subscript)) and not isinstance(node.ctx, ast.Load):
+            name = node.value if isinstance(node, ast.Subscript) else node
+            if isinstance(name, ast.Name):
+                yield name.id, node
+
+
+def _start(node: Any) -> tuple[int, int]:
+    return node.lineno, node.col_offset
+
+
+def _end(node: Any) -> tuple[int, int]:
+    return node.end_lineno, node.end_col_offset
+
+
+class Scope:
+    def __init__(self, node: Function) -> None:
+        body: Any = node.body
+        self.body: Any = body if type(body) is list else [ast.copy_location(ast.Return(body), node)]
+        self.nodes = own_nodes(self.body)
+        self._statements = [node for node in self.nodes if isinstance(node, ast.stmt)]
+        self._changes = list(changes(self.nodes))
+        self.names = {name for name, at in self._changes if not isinstance(at, ast.Subscript)}
+        self.is_generator = not {ast.Yield, ast.YieldFrom}.isdisjoint(map(type, self.nodes))
+        self.outside_subset = next((n for n in self._statements if isinstance(n, BINDING)), None)
+        self.built_list = self._built_list()
+        # Python itself binds the arguments, in a function that gives back its variables.
+        bare = copy.copy(node.args)
+        bare.defaults, bare.kw_defaults = [], [None] * len(bare.kwonlyargs)
+        twin = ast.Lambda(bare, ast.Call(ast.Name("locals", ast.Load()), [], []))
+        self.binder = eval(compile(ast.fix_missing_locations(ast.Expression(twin)), "", "eval"), {})
+
+    def changes_after(self, name: str, place: ast.AST) -> bool:
+        """Whether a variable may still change once a node has been evaluated."""
+        around = [node for node in self._statements if _start(node) <= _start(place) < _end(node)]
+        in_loops = [_start(node) for node in around if isinstance(node, LOOPS)]
+        since = min(in_loops, default=max(map(_start, around), default=(0, 0)))
+        return any(_end(node) > since for changed, node in self._changes if changed == name)
+
+    @functools.cache  # noqa: B019
+    def is_unshared(self, name: str) -> bool:
+        """Whether it only ever holds a new dict, which nothing else sees until it is complete."""
+        targets = [n.targets for n in self.nodes if _assigns(n, ast.Dict)]
+        set_in = [at.value for _, at in self._changes if isinstance(at, ast.Subscript)]
+        for use in self._uses(name):
+            is_new = [use] in targets
+            is_late = isinstance(use.ctx, ast.Load) and not self.changes_after(name, use)
+            if not (use in set_in or is_new or is_late):
+                return False
+        return name in self.names
+
+    def _uses(self, name: str) -> list[Any]:
+        inner = (
+            ast.walk(n) if isinstance(n, Function | COMPREHENSIONS) else [n] for n in self.nodes
+        )
+        return [node for nodes in inner for node in nodes if _names(node, name)]
+
+    def _built_list(self) -> str | None:
+        """The name of a list that is only begun, appended to and returned, as if yielded."""
+        last: Any = self.body[-1]
+        if not (isinstance(last, ast.Return) and isinstance(last.value, ast.Name)):
+            return None
+        name: str = last.value.id
+        begun = [n for n in self.body if _assigns(n, ast.List) and _names(n.targets[0], name)]
+        allowed = 1 + len(begun) + sum(appended(n, name) is not None for n in self.nodes)
+        uses = self._uses(name) if begun else []
+        returns = sum(isinstance(n, ast.Return) for n in self.nodes)
+        is_empty = len(begun) == 1 and not begun[0].value.elts
+        is_first = is_empty and min(map(_end, uses)) == _end(begun[0].targets[0])
+        is_built = is_first and len(uses) == allowed and returns == 1 and not self.is_generator
+        return name if is_built else None
+
+
+def _assigns(node: Any, display: type) -> bool:
+    return (
+        isinstance(node, ast.Assign) and len(node.targets) == 1 and isinstance(node.value, display)
+    )
+
+
+def _names(node: Any, name: str | None) -> bool:
+    return isinstance(node, ast.Name) and node.id == name
+
+
+def appended(node: ast.AST, name: str | None) -> ast.expr | None:
+    match node:
+        case ast.Expr(ast.Call(ast.Attribute(owner, "append"), [item], [])) if _names(owner, name):
+            return item
+    return None
+
+
+scope_of = functools.lru_cache(maxsize=512)(Scope)
+
+
+@dataclass
+class Frame:
+    function: types.FunctionType  # the real one, in whose text this runs
+    scope: Scope | None  # None in a comprehension
+    outer: dict[str, Value]
+    variables: Variables
+    path: tuple[ast.AST, ...]  # the calls that led here
+    on_return: Callable[[Value], object] = bool
+    on_yield: Callable[[Value], object] = bool
+    loops: list[tuple[Join, Join]] = field(default_factory=list)  # where continue and break go
+
+    def visible(self) -> dict[str, Value]:
+        unset = dict.fromkeys(self.scope.names if self.scope else (), UNSET)
+        return self.outer | unset | self.variables
+
+    def read(self, name: str) -> Value:
+        is_own = name in self.variables or (self.scope and name in self.scope.names)
+        places = self.outer, self.function.__globals__, vars(builtins)
+        found = next((names for names in places if name in names), {})
+        if (value := (self.variables if is_own else found).get(name, UNSET)) is UNSET:
+            raise Refusal(
+                f"{name} may have no value here, or comes out of a loop as something other than "
+                "numbers and tuples; set it first"
+            )
+        return value

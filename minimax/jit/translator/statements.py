@@ -1,0 +1,282 @@
+"""Statements, and the calls that run them. Every call is written out in place."""
+
+import ast
+import contextlib
+import types
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from minimax.jit.translator import containers, library
+from minimax.jit.translator import values as v
+from minimax.jit.translator.expressions import BINARY, Expressions, generator, listed, unmangled
+from minimax.jit.translator.flow import Cell, Code, Join, Variables
+from minimax.jit.translator.scopes import Frame, appended, changes, own_nodes, scope_of
+from minimax.jit.translator.source import Function, syntax_of
+from minimax.jit.translator.values import UNSET, Closure, Refusal, Value
+
+MAX_CALLS = 30  # within each other
+JUMPS = ast.Return | ast.Yield | ast.YieldFrom | ast.Break | ast.Continue
+
+
+class Interpreter(Expressions):
+    def run(self, statements: Sequence[ast.stmt]) -> None:
+        is_doomed = statements and isinstance(statements[-1], ast.Raise)
+        if is_doomed and not any(isinstance(node, JUMPS) for node in own_nodes(statements)):
+            self.code.leave()  # without reading how the message is made
+        for statement in statements:
+            self.visit(statement)
+
+    def assign(self, target: ast.expr, value: Value) -> None:
+        code, frame = self.code, self.frame
+        match target:
+            case ast.Name(name):
+                frame.variables[name] = value
+            case ast.Tuple(parts) | ast.List(parts):
+                items = code.cases(partial(_exactly, code, len(parts)), value)
+                for part, item in zip(parts, items, strict=True):
+                    self.assign(part, item)
+            case ast.Subscript(ast.Name(name), key) if frame.scope and frame.scope.is_unshared(
+                name
+            ):
+                key, mapping = self.visit(key), frame.read(name)
+                if not isinstance(mapping, v.Guarded):
+                    raise v.unsupported("setting an item", mapping)
+                frame.variables[name] = containers.with_item(code, mapping, key, value)
+            case _:
+                raise Refusal("only names, and the items of a new dict, may be assigned to")
+
+    def visit_Assign(self, node: ast.Assign) -> None:
+        value = self.visit(node.value)
+        for target in node.targets:
+            self.assign(target, value)
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> None:
+        if node.value:
+            self.assign(node.target, self.visit(node.value))
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> None:
+        def changed(old: Value, value: Value) -> Value:
+            if not containers.is_hashable(old):  # another name may see it change
+                raise v.unsupported("changing in place", old)
+            return containers.operate(self.code, BINARY[type(node.op)], old, value)
+
+        old = self.visit(node.target)
+        self.assign(node.target, self.code.cases(changed, old, self.visit(node.value)))
+
+    def visit_Expr(self, node: ast.Expr) -> None:
+        scope = self.frame.scope
+        if scope and (item := appended(node, scope.built_list)):
+            self.frame.on_yield(self.visit(item))
+        else:
+            self.visit(node.value)
+
+    def visit_Pass(self, node: ast.Pass) -> None:
+        pass
+
+    def visit_If(self, node: ast.If) -> None:
+        self.choose(node.test, partial(self.run, node.body), partial(self.run, node.orelse))
+
+    def visit_Assert(self, node: ast.Assert) -> None:
+        self.choose(node.test, lambda: None, self.code.leave)
+
+    def visit_Raise(self, node: ast.Raise) -> None:
+        self.code.leave()
+
+    def visit_Try(self, node: ast.Try) -> None:
+        """Any exception leaves, so no handler is ever needed."""
+        if node.finalbody:
+            raise Refusal("finally is not compiled; leave it out")
+        self.run(node.body)
+        self.run(node.orelse)
+
+    def visit_Return(self, node: ast.Return) -> None:
+        self.frame.on_return(node.value and self.visit(node.value))
+
+    def visit_Yield(self, node: ast.Yield) -> None:
+        self.frame.on_yield(node.value and self.visit(node.value))
+
+    def visit_YieldFrom(self, node: ast.YieldFrom) -> v.Marker:
+        containers.push(self.code, self.visit(node.value), self.frame.on_yield)
+        return UNSET  # what the generator returned is not kept
+
+    # ---- Loops
+
+    def visit_Continue(self, node: ast.Continue) -> None:
+        self.frame.loops[-1][0].jump(self.frame.variables)
+
+    def visit_Break(self, node: ast.Break) -> None:
+        self.frame.loops[-1][1].jump(self.frame.variables)
+
+    def visit_For(self, node: ast.For) -> None:
+        def turn(end: Join, value: Value) -> None:
+            self.assign(node.target, value)
+            self._turn(node, end)
+
+        def loop(iterable: Value, end: Join) -> None:
+            if (items := containers.unrolled(iterable)) is None:
+                with self._carrying(node) as carried:
+                    containers.push(self.code, iterable, partial(carried, partial(turn, end)))
+            for is_present, value in items or ():
+                self.either(is_present, partial(turn, end, value), lambda: None)
+
+        self.by_cases(self.visit(node.iter), lambda it: self._until_break(node, partial(loop, it)))
+
+    def visit_While(self, node: ast.While) -> None:
+        def turn(end: Join, done: Join) -> None:
+            self.code.may_stop()
+            self.choose(node.test, lambda: None, lambda: done.jump(self.frame.variables))
+            self._turn(node, end)
+
+        def loop(end: Join) -> None:
+            with self._carrying(node, is_read_after=False) as carried:
+                self.frame.variables = self.code.repeat(partial(carried, partial(turn, end)))
+
+        self._until_break(node, loop)
+
+    def _until_break(self, node: ast.For | ast.While, loop: Callable[[Join], None]) -> None:
+        def to_the_end() -> Variables:
+            loop(end)
+            self.run(node.orelse)
+            return self.frame.variables
+
+        (end := Join(self.code)).after(to_the_end)
+        self.frame.variables = end.close()
+
+    def _turn(self, node: ast.For | ast.While, end: Join) -> None:
+        def body() -> Variables:
+            self.run(node.body)
+            return self.frame.variables
+
+        self.frame.loops.append((onward := Join(self.code), end))
+        onward.after(body)
+        self.frame.loops.pop()
+        self.frame.variables = onward.close()
+
+    @contextlib.contextmanager
+    def _carrying(
+        self, node: ast.stmt, is_read_after: bool = True
+    ) -> Iterator[Callable[..., None]]:
+        """Keep in cells the variables that a loop changes, and give a way to run one turn."""
+        frame, changed = self.frame, dict(changes(own_nodes([node])))
+        before = {name: value for name, value in frame.variables.items() if name not in changed}
+        kept = [name for name in frame.variables if name in changed]
+        cells = {name: Cell(self.code, (frame.path, node, name)) for name in kept}
+
+        def save() -> None:
+            for name, cell in cells.items():
+                cell.put(frame.variables.get(name, UNSET))
+
+        def restore() -> None:
+            frame.variables = Variables(before | {name: cell.get() for name, cell in cells.items()})
+
+        def carried(turn: Callable[[Value], None], argument: Value) -> None:
+            restore()
+            turn(argument)
+            save()
+
+        save()
+        yield carried
+        if is_read_after:
+            restore()
+
+    # ---- Functions
+
+    def visit_Lambda(self, node: Function, is_used_at_once: bool = False) -> Closure:
+        if not is_used_at_once:
+            self.require_settled(node)
+        arguments, function, outer = node.args, self.frame.function, self.frame.visible()
+        named = zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True)
+        defaults = (
+            tuple(map(self.visit, arguments.defaults)),
+            {name.arg: self.visit(default) for name, default in named if default},
+        )
+        return Closure(types.FunctionType, partial(inline, function, node, outer, defaults))
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> None:
+        if node.decorator_list:
+            raise Refusal("a function made inside a rule can't have a decorator; move it out")
+        self.frame.variables[node.name] = self.visit_Lambda(node)
+
+    def visit_Attribute(self, node: ast.Attribute) -> Value:
+        call = Caller(self.code, (*self.frame.path, node))
+        find = partial(library.attribute, call, unmangled(node.attr))
+        return self.code.cases(find, self.visit(node.value))
+
+    def visit_Call(self, node: ast.Call) -> Value:
+        function, frame = self.visit(node.func), self.frame
+        if function is super and not node.args:
+            first = frame.function.__code__.co_varnames[0]
+            if not frame.scope or not v.is_known(owner := frame.read(first)):
+                raise Refusal("super() is not compiled here; name the class")
+            return self.code.now(super, frame.read("__class__"), owner)
+
+        def argument(part: ast.expr) -> list[Value]:
+            is_lazy = isinstance(part, ast.GeneratorExp | ast.Lambda)
+            if is_lazy and any(function is eager for eager in library.EAGER):
+                return [getattr(self, f"visit_{type(part).__name__}")(part, is_used_at_once=True)]
+            return self.spread([part])
+
+        if any(keyword.arg is None for keyword in node.keywords):
+            raise Refusal("** in a call is not compiled; name the arguments")
+        arguments = [value for part in node.args for value in argument(part)]
+        keywords = {str(keyword.arg): argument(keyword.value)[0] for keyword in node.keywords}
+        return Caller(self.code, (*frame.path, node))(function, *arguments, **keywords)
+
+
+def _exactly(code: Code, count: int, value: Value) -> tuple[Value, ...]:
+    items = containers.unpacked(code, value, count)
+    return tuple(items) if len(items) == count else code.leave()
+
+
+class Caller(library.Caller):
+    def python(self, function: types.FunctionType, *arguments: Value, **keywords: Value) -> Value:
+        cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
+        outer = {name: _content(cell) for name, cell in cells}
+        node = self.code.notes.derived(function, "syntax", partial(syntax_of, function))
+        defaults = function.__defaults__, function.__kwdefaults__
+        return inline(function, node, outer, defaults, self, *arguments, **keywords)
+
+
+def _content(cell: types.CellType) -> Value:
+    try:
+        return cell.cell_contents
+    except ValueError:
+        return UNSET
+
+
+def inline(
+    function: types.FunctionType,
+    node: Function,
+    outer: dict[str, Value],
+    defaults: Any,
+    call: library.Caller,
+    /,
+    *arguments: Value,
+    **keywords: Value,
+) -> Value:
+    code, scope = call.code, scope_of(node)
+    if len(call.path) > MAX_CALLS or call.path.count(call.path[-1]) > 3:
+        raise Refusal("recursion is not compiled; write a loop")
+    binder = types.FunctionType(scope.binder.__code__, {}, argdefs=defaults[0])
+    binder.__kwdefaults__ = defaults[1]
+    bound = code.now(binder, *arguments, **keywords)
+    if node.args.kwarg:
+        named = {name: (True, value) for name, value in bound[node.args.kwarg.arg].items()}
+        bound[node.args.kwarg.arg] = v.Guarded(dict, named)
+    if node.args.vararg:
+        v.row(tuple, bound[node.args.vararg.arg])
+
+    def run(consume: Callable[[Value], object] | None = None) -> Value:
+        end = Join(code)
+        on_return = (lambda _: end.jump()) if consume else end.jump
+        frame = Frame(
+            function, scope, outer, Variables(bound), call.path, on_return, consume or bool
+        )
+        statements = [scope.outside_subset] if scope.outside_subset else scope.body
+        end.after(partial(Interpreter(code, frame).run, statements))
+        return end.close()
+
+    if scope.is_generator:
+        return generator(code, run)
+    return listed(run) if scope.built_list else run()

@@ -1,0 +1,155 @@
+"""Look-ups, at a dynamic index that is in range, in lists that are known now."""
+
+import itertools
+import operator as op
+import struct
+from array import array
+from collections.abc import Callable, Hashable, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from functools import partial
+from numbers import Number
+from typing import Any
+
+from minimax.jit.translator import numbers
+from minimax.jit.translator import values as v
+from minimax.jit.translator.flow import Code
+from minimax.jit.translator.values import MISSING, Entry, Refusal, Span, Value, Word
+
+MAX_ENTRIES = 5_000_000
+
+
+def look_up(code: Code, items: Any, index: Value) -> Value:
+    if not isinstance(index, Word):
+        return items[index]
+    tags, tables = code.notes.derived(items, "kinds", partial(_by_kind, items))
+    tag = _column(code, tags, index) if len(tables) > 1 else 0
+    return code.switch(tag, [partial(_look_up_alike, code, table, index) for table in tables])
+
+
+def mapped(code: Code, entry: Entry, name: Hashable, function: Callable[[Any], Any]) -> Value:
+    """``function`` of an entry, worked out now for the whole table. It leaves where that fails."""
+    table = code.notes.derived(entry.items, name, lambda: attempts(function, entry.items))
+    return present(code, look_up(code, table, entry.index))
+
+
+def attempts(function: Callable[[Any], Any], arguments: Any) -> list[Any]:
+    results = []
+    for argument in arguments:
+        try:
+            results.append(function(argument))
+        except Exception:
+            results.append(MISSING)
+    return results
+
+
+def present(code: Code, value: Value) -> Value:
+    return code.cases(lambda found: code.leave() if found is MISSING else found, value)
+
+
+def _by_kind(items: Any) -> tuple[list[int], list[list[Any]]]:
+    """Each item's tag, and for each tag the table with the other kinds' items replaced."""
+    if len(items) > MAX_ENTRIES:
+        raise Refusal(f"a table may have at most {MAX_ENTRIES:,} entries")
+    if len(set(map(type, items := list(items)))) == 1 and type(items[0]) in (int, str):
+        return [], [items]
+    kinds = [
+        x if v.is_constant(x) and type(x) is not str else (type(x), v.is_number(x)) for x in items
+    ]
+    samples = dict(zip(kinds, items, strict=True))
+    if len(samples) > v.SHORT:
+        raise Refusal("a table holds too many kinds of value; use numbers")
+    tables = [
+        [item if its == kind else sample for item, its in zip(items, kinds, strict=True)]
+        for kind, sample in samples.items()
+    ]
+    return list(map(list(samples).index, kinds)), tables
+
+
+def _look_up_alike(code: Code, items: list[Any], index: Word) -> Value:
+    def derived(name: str, make: Callable[[], Any]) -> Any:
+        return code.notes.derived(items, name, make)
+
+    first, kind = items[0], type(items[0])
+    if kind in (Fraction, Decimal) and v.is_number(first):
+        terms = derived("terms", lambda: list(zip(*map(v.terms, items), strict=True)))
+        return v.Ratio(kind, *(_column(code, column, index) for column in terms))
+    if v.is_number(first):
+        return from_bits(code, kind, _column(code, derived("bits", lambda: _bits(items)), index))
+    if v.is_constant(first) and kind is not str:
+        return first
+    if not (v.is_row_kind(kind) or is_array(first)):
+        if v.plain_kind(kind) or isinstance(first, Number):
+            raise v.unsupported("a table", first)
+        return Entry(kind, items, index)
+    if derived("is regular", lambda: v.is_short(first) and len(set(map(len, items))) == 1):
+        columns = derived("columns", lambda: list(map(list, zip(*items, strict=True))))
+        return v.row(kind, (look_up(code, column, index) for column in columns))
+    starts = derived("starts", lambda: list(itertools.accumulate(map(len, items), initial=0)))
+    start, stop = (_column(code, starts, at) for at in (index, numbers.add(code, index, 1)))
+    return Span(kind, start, stop, items=derived("flat", lambda: list(itertools.chain(*items))))
+
+
+def is_array(value: Value) -> bool:
+    return type(value) is v.numpy("ndarray") and value.ndim > 0
+
+
+def _bits(items: Sequence[Any]) -> Sequence[int]:
+    if v.plain_kind(type(items[0])) is float:
+        return struct.unpack(f"{len(items)}q", array("d", items))
+    return items if type(items[0]) is int else list(map(int, items))
+
+
+def bits_of(words: Sequence[Any]) -> list[int]:
+    return [_bits([word])[0] for word in words]
+
+
+def to_bits(code: Code, word: Value) -> Value:
+    if v.is_integer(word):
+        return numbers.whole(code, word)
+    return code.copy(word, int) if isinstance(word, Word) else _bits([word])[0]
+
+
+def from_bits(code: Code, kind: type, bits: Word) -> Value:
+    is_truth = v.plain_kind(kind) is bool
+    return numbers.as_kind(code, kind, numbers.test(code, op.ne, bits, 0) if is_truth else bits)
+
+
+def _column(code: Code, integers: Sequence[int], index: Value) -> Word:
+    def stored() -> tuple["array[int]", tuple[int, int]]:
+        try:
+            return array("q", integers), (min(integers), max(integers))
+        except OverflowError:
+            raise Refusal(
+                "a table passes 64 bits; use smaller numbers, and whole ones in a prior"
+            ) from None
+
+    memory, within = code.notes.derived(integers, "stored", stored)
+    return code.load(memory.buffer_info()[0], index, within)
+
+
+def summary(code: Code, function: Any, span: Value) -> Value:
+    """``sum``, ``min`` or ``max`` of a slice of ints without a loop; MISSING for anything else."""
+    if not isinstance(span, Span) or (items := span.items) is None or len(items) > 100_000:
+        return MISSING
+    if not code.notes.derived(items, "are ints", lambda: set(map(type, items)) == {int}):
+        return MISSING
+    if function is sum:
+        sums = code.notes.derived(items, sum, lambda: list(itertools.accumulate(items, initial=0)))
+        return numbers.sub(code, _column(code, sums, span.stop), _column(code, sums, span.start))
+    # Two runs whose length is a power of two cover the slice.
+    length = numbers.confined(code, numbers.sub(code, span.stop, span.start), 1, len(items))
+    runs, rows, widths = code.notes.derived(items, function, partial(_runs, function, list(items)))
+    row, width = _column(code, rows, length), _column(code, widths, length)
+    starts = span.start, numbers.sub(code, span.stop, width)
+    a, b = (_column(code, runs, numbers.add(code, row, start)) for start in starts)
+    return code.select(numbers.test(code, op.lt if function is min else op.gt, a, b), a, b)
+
+
+def _runs(function: Any, items: list[int]) -> tuple[list[int], list[int], list[int]]:
+    n, runs = len(items), list(items)
+    for level in range(n.bit_length() - 1):
+        items = [*map(function, items, items[1 << level :]), *items[-(1 << level) :]]
+        runs += items
+    levels = [max(0, length.bit_length() - 1) for length in range(n + 1)]
+    return runs, [level * n for level in levels], [1 << level for level in levels]

@@ -1,0 +1,244 @@
+"""What stands for a value while rules are translated. Short tuples and lists may hold these."""
+
+import enum
+import functools
+import math
+import sys
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, NoReturn, TypeAlias, TypeVar, dataclass_transform
+
+T = TypeVar("T")
+
+Value: TypeAlias = Any
+Shape: TypeAlias = tuple[Any, Any]
+
+LEAST, MOST = -(2**63), 2**63 - 1
+SHORT = 16  # a longer tuple or list is a table: it is known now, and no loop over it is unrolled
+
+
+class Refusal(Exception):
+    """Why the rules can't be translated, and what to write instead."""
+
+    place = ""
+
+
+class Marker(enum.Enum):
+    UNSET = "a variable that may have no value"
+    MISSING = "nothing there"
+
+
+UNSET, MISSING = Marker.UNSET, Marker.MISSING
+
+
+class Dynamic:
+    kind: type  # of the value that it stands for
+
+    def _misused(self, *_: object) -> NoReturn:  # a slip of ours refuses; it never guesses
+        raise Refusal(f"a varying {self.kind.__name__} can't be used in this way")
+
+    __eq__ = __ne__ = __hash__ = __bool__ = __repr__ = _misused
+
+
+@dataclass_transform(eq_default=False)
+def dynamic(kind: type[T]) -> type[T]:
+    return dataclass(eq=False, repr=False)(kind)
+
+
+@dynamic
+class Word(Dynamic):
+    """An integer between two bounds, a truth or a finite float, in a register or a slot."""
+
+    kind: type
+    least: int = LEAST
+    most: int = MOST
+    name: str = ""
+    slot: str = ""
+    origin: tuple[list[str], int] | None = None  # the block and the line that gave it its name
+    # By the name of another integer, the least and the most by which this one exceeds it.
+    beyond: dict[str, tuple[float, float]] = field(default_factory=dict)
+
+
+@dynamic
+class Ratio(Dynamic):
+    """A Fraction or a Decimal, in lowest terms."""
+
+    kind: type
+    top: Value
+    bottom: Value
+
+
+@dynamic
+class Either(Dynamic):
+    """``options[tag]``, where paths that gave unlike values have met."""
+
+    tag: Word
+    options: list[Value]
+    kind: type = object
+
+
+@dynamic
+class Entry(Dynamic):
+    """``items[index]``, in a table of strings or of records."""
+
+    kind: type
+    items: list[Any]
+    index: Value
+
+
+@dynamic
+class Span(Dynamic):
+    """A range, or the part of a table that a range picks."""
+
+    kind: type
+    start: Value
+    stop: Value
+    step: int = 1
+    items: Any = None
+
+
+@dynamic
+class Guarded(Dynamic):
+    """A dict, or a view of one. The keys are known now, but not whether each is present."""
+
+    kind: type
+    entries: dict[Hashable, tuple[Value, Value]]  # key: (is it present, its value)
+
+
+@dynamic
+class Stream(Dynamic):
+    """A list or a generator that is never built: ``push`` writes a loop around a consumer."""
+
+    kind: type
+    push: Callable[[Callable[[Value], object]], object]
+
+
+@dynamic
+class Closure(Dynamic):
+    """A function made, or a method bound, inside a rule."""
+
+    kind: type
+    call: Callable[..., Value]
+
+
+@dynamic
+class Text(Dynamic):
+    """A formatted string, which may be handed on but not looked at."""
+
+    kind: type = str
+
+
+def by_kind(function: Callable[[type], T]) -> Callable[[type], T]:
+    return functools.lru_cache(maxsize=1024)(function)
+
+
+def kind_of(value: Value) -> type:
+    return value.kind if isinstance(value, Dynamic) else type(value)
+
+
+def numpy(name: str) -> Any:
+    """One of numpy's types, without loading it."""
+    return getattr(sys.modules.get("numpy"), name, Marker)
+
+
+@by_kind
+def plain_kind(kind: type) -> type | None:
+    """Python's own type for a kind of number that is translated."""
+    if kind in (int, bool, float, Fraction, Decimal):
+        return kind
+    of_numpy = {numpy("int64"): int, numpy("bool_"): bool, numpy("float64"): float}
+    return None if kind is Marker else of_numpy.get(kind)
+
+
+def is_number(value: Value) -> bool:
+    """A finite one. Infinity is never dynamic: it is an option of an ``Either``."""
+    if (kind := plain_kind(kind_of(value))) is None or isinstance(value, Dynamic):
+        return kind is not None
+    return value.is_finite() if kind is Decimal else kind is not float or math.isfinite(value)
+
+
+def is_integer(value: Value) -> bool:
+    return plain_kind(kind_of(value)) in (int, bool)
+
+
+def is_constant(value: Value) -> bool:
+    """A value that equals only its like, and so can be part of a shape."""
+    if isinstance(value, enum.Enum):
+        return type(value).__eq__ is object.__eq__
+    return value is None or type(value) is str or (type(value) is float and math.isinf(value))
+
+
+@by_kind
+def is_row_kind(kind: type) -> bool:
+    """A tuple or a list, or a subclass that behaves as one."""
+    base = tuple if issubclass(kind, tuple) else list
+    special = "getitem iter len contains eq ne lt le gt ge add hash getattribute"
+    names = [f"__{name}__" for name in special.split()]
+    is_same = all(getattr(kind, name, None) is getattr(base, name) for name in names)
+    return issubclass(kind, base) and is_same and not hasattr(kind, "__bool__")
+
+
+def is_short(value: Value) -> bool:
+    """A row whose items may be dynamic, and can be handled one by one."""
+    return is_row_kind(type(value)) and len(value) <= SHORT and not hasattr(value, "__dict__")
+
+
+def is_known(value: Value) -> bool:
+    return all(map(is_known, value)) if is_short(value) else not isinstance(value, Dynamic)
+
+
+def is_plain(value: Value) -> bool:
+    """Known now, and made of types on which Python can work without running a user's code."""
+    kind = type(value)
+    if kind is dict:
+        return is_plain([*value]) and is_plain([*value.values()])
+    if is_row_kind(kind) or kind in (set, frozenset):
+        return set(map(type, value)) <= {int, str} or all(map(is_plain, value))
+    return kind is range or plain_kind(kind) is not None or is_constant(value)
+
+
+def row(kind: type, items: Any) -> Value:
+    if len(items := list(items)) > SHORT and not all(map(is_known, items)):
+        raise Refusal(f"a varying tuple or list may have at most {SHORT} items")
+    return tuple.__new__(kind, items) if issubclass(kind, tuple) else items
+
+
+def terms(number: Value) -> tuple[Value, Value]:
+    """The top and the bottom of an exact number."""
+    if isinstance(number, Ratio):
+        return number.top, number.bottom
+    if isinstance(number, Decimal) and 10**9 % number.as_integer_ratio()[1]:
+        raise Refusal(f"{number} has more than nine decimal places; give a Fraction")
+    return number.as_integer_ratio() if isinstance(number, Fraction | Decimal) else (number, 1)
+
+
+def flatten(value: Value, words: list[Value]) -> Shape | None:
+    """All of a value but its numbers, which go to ``words``. None if it can't be stored."""
+    if is_number(value):
+        words += terms(value) if kind_of(value) in (Fraction, Decimal) else [value]
+        return "number", kind_of(value)
+    if is_short(value):
+        shapes = tuple(flatten(item, words) for item in value)
+        return None if None in shapes else (type(value), shapes)
+    return ("constant", value) if is_constant(value) else None
+
+
+def unflatten(shape: Shape, next_word: Callable[[type], Value]) -> Value:
+    form, detail = shape
+    if form == "constant":
+        return detail
+    if form != "number":
+        return row(form, (unflatten(part, next_word) for part in detail))
+    if detail in (Fraction, Decimal):
+        return Ratio(detail, next_word(int), next_word(int))
+    return next_word(detail)
+
+
+def unsupported(what: str, *values: Value) -> Refusal:
+    kinds = " and ".join(kind_of(value).__name__ for value in values)
+    return Refusal(f"{what} is not compiled for {kinds}; {ADVICE}")
+
+
+ADVICE = "work it out beforehand in a list, or write it with numbers, tuples and loops"

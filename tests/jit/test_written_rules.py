@@ -1,0 +1,70 @@
+"""Machine code agrees with memo in every state, on rules that Hypothesis writes."""
+
+from unittest import mock
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from minimax import MinimaxError, solve
+from minimax.jit.translator import machine, program
+from minimax.solvers.general import compiled
+from minimax.solvers.general.memo import Memo
+from tests.support.written_rules import written_games
+
+# Small games get the layouts, the threads and the unwinding of large ones.
+SETTINGS = st.fixed_dictionaries(
+    {
+        (program, "MANY_MOVES"): st.sampled_from([24, 0]),
+        (program, "STACK_BYTES"): st.sampled_from([program.STACK_BYTES, 6000]),
+        (machine, "FIRST_SLOTS"): st.sampled_from([machine.FIRST_SLOTS, 4]),
+        (machine, "FIRST_DEPTH"): st.sampled_from([machine.FIRST_DEPTH, 1]),
+        (machine, "TILES"): st.just((2, 3)),
+        (compiled, "SMALL_SQUARE"): st.sampled_from([compiled.SMALL_SQUARE] * 3 + [0]),
+        (compiled, "LARGEST_SQUARE"): st.just(0),
+        (compiled, "WORTH_FILLING"): st.sampled_from([300, 4]),
+        (compiled, "TRIAL"): st.just(3),
+    }
+)
+
+
+def compare(written, changes):
+    game = written.game()
+    patches = [mock.patch.object(*name, value) for name, value in changes.items()]
+    try:
+        for patch in patches:
+            patch.start()
+        agree(game, written.may_leave)
+    finally:
+        mock.patch.stopall()
+
+
+def agree(game, may_leave):
+    memo, ours = Memo(game), compiled.Compiled(game)  # a refusal is a failure
+    try:
+        memo.value_of(game.start)
+    except MinimaxError as error:
+        with pytest.raises(type(error)) as raised:
+            solve(game, "compiled")
+        assert str(raised.value) == str(error)  # noqa: PT017
+        return
+    try:
+        for state in [game.start, *memo.moves]:
+            found, right = ours.decide(state), memo.decide(state)
+            assert found == right
+            assert type(found.value) is type(right.value)
+    except compiled.Uncompiled as leaving:
+        assert may_leave
+        assert isinstance(leaving.__cause__, machine.Left)  # noqa: PT017
+
+
+@settings(max_examples=settings().max_examples // 4)
+@given(written_games(), SETTINGS)
+def test_a_few(written, changes):
+    compare(written, changes)
+
+
+@pytest.mark.heavy
+@given(written_games(), SETTINGS)
+def test_many(written, changes):
+    compare(written, changes)
