@@ -30,17 +30,17 @@ int main(void) {
 """
 # Games of every size around that at which compiling begins to pay.
 BORDERLINE = {
-    "guess": (own_guess, range(40, 90, 5)),
-    "travel": (lambda n: games.travel(costs=numbers(n)), range(25, 70, 5)),
-    "stones": (lambda n: games.stones(numbers(n)), range(100, 340, 30)),
-    "ends": (lambda n: games.ends(numbers(n)), range(150, 500, 40)),
-    "kayles": (games.kayles, range(100, 340, 30)),
-    "race": (games.race, range(20, 50, 4)),
+    "guess": (own_guess, range(55, 85, 7)),
+    "travel": (lambda n: games.travel(costs=numbers(n)), range(35, 65, 7)),
+    "stones": (lambda n: games.stones(numbers(n)), range(100, 300, 50)),
+    "ends": (lambda n: games.ends(numbers(n)), range(150, 350, 50)),
+    "kayles": (games.kayles, range(150, 350, 50)),
+    "race": (games.race, range(26, 40, 4)),
     "guess with a prior": (
         lambda n: own_guess(n).replace(objective=minimax.Expected()),
-        range(20, 70, 6),
+        range(64, 80, 8),
     ),
-    "boxes": (lambda n: example("remove_boxes", "boxes")(numbers(n, 4)), range(40, 100, 8)),
+    "boxes": (lambda n: example("remove_boxes", "boxes")(numbers(n, 4)), range(40, 72, 8)),
 }
 
 
@@ -114,7 +114,7 @@ def report():
     for name, (_, sizes) in BORDERLINE.items():
         losses = []
         for n in sizes:
-            auto, memo = (quickest(3, borderline, name, n, m).seconds for m in ("auto", "memo"))
+            auto, memo = (quickest(2, borderline, name, n, m).seconds for m in ("auto", "memo"))
             losses.append((auto - memo, n))
         print_row(name, f"{max(losses)[0]:.2f} s", max(losses)[1])
 

@@ -14,7 +14,7 @@ CELLS = [
     "import math\nfrom minimax import *",
     "%time pass\nclass Cut(Threshold):\n    def moves(self, s):\n        return range(s.lo, s.hi)",
     "import math\ncost = lambda s, m, a: 1\ncost = lambda s, m, a: math.isqrt(m)\ncost",
-    "s = solve(game := Game(1, 70, Cut(), cost))",
+    "s = solve(game := Game(1, 90, Cut(), cost))",
     "print(s.method, s.value == solve(game, 'memo').value)",
 ]
 NOTEBOOK = f"""

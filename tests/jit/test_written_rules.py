@@ -16,6 +16,7 @@ from tests.support.written_rules import written_games
 SETTINGS = st.fixed_dictionaries(
     {
         (program, "MANY_MOVES"): st.sampled_from([24, 0]),
+        (program, "WORTH_TUNING"): st.sampled_from([800, 0]),
         (program, "STACK_BYTES"): st.sampled_from([program.STACK_BYTES, 6000]),
         (machine, "FIRST_SLOTS"): st.sampled_from([machine.FIRST_SLOTS, 4]),
         (machine, "FIRST_DEPTH"): st.sampled_from([machine.FIRST_DEPTH, 1]),

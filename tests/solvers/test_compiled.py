@@ -64,7 +64,7 @@ def test_explain_says_that_the_rules_compile():
 
 
 def test_a_refusal_gives_the_line_and_the_cure(monkeypatch):
-    game, line = Game(1, 70, OwnRule(), with_a_set), inspect.getsourcelines(with_a_set)[1] + 1
+    game, line = Game(1, 90, OwnRule(), with_a_set), inspect.getsourcelines(with_a_set)[1] + 1
     reason = f"({__file__}, line {line}): sets are not compiled; use a tuple"
     assert reason in explain(game)
     with pytest.raises(InputError, match="sets are not compiled"):
@@ -83,8 +83,8 @@ def test_an_overflow_goes_to_memo():
 @pytest.mark.parametrize("part", [program.Program, machine.Machine])
 def test_a_fault_of_the_translator_goes_to_memo(monkeypatch, part):
     monkeypatch.setattr(part, "__init__", lambda *_: 1 / 0)
-    solution = solve(own_guess(70))
-    assert (solution.method, solution.value) == ("memo", solve(games.guess(70)).value)
+    solution = solve(own_guess(90))
+    assert (solution.method, solution.value) == ("memo", solve(games.guess(90)).value)
 
 
 def test_a_faulty_rule_raises_what_it_would_under_memo():

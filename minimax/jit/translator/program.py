@@ -24,12 +24,13 @@ from minimax.jit.translator.statements import Caller
 from minimax.jit.translator.values import Closure, Refusal, Shape, Value
 from minimax.jit.translator.writer import LEFT, RARELY, DeadEnd, relate
 from minimax.model.referee import Referee
-from minimax.model.state import State
+from minimax.model.state import State, size
 
 STOPPED, FULL, DEEP = range(LEFT + 1, LEFT + 4)  # statuses, beside LEFT
 STACK_BYTES = 96 << 10  # which every platform's threads have
 MAX_PASSES = 12
 MANY_MOVES = 24
+WORTH_TUNING = 800  # positions, from which quicker code repays a longer wait for it
 NIM_WORDS = 64  # so Grundy numbers stay below 4,096
 NOT_STORED = "a state's extra and key must be numbers, strings, None, or short tuples of them"
 
@@ -44,6 +45,7 @@ class Program:
             raise Refusal("the positions don't fit in 61 bits")
         moves = () if referee.is_declared_over(start) else referee.moves(start)
         self.has_many_moves = any(True for _ in itertools.islice(moves, MANY_MOVES, MANY_MOVES + 1))
+        self._is_tuned = self.has_many_moves and size(start) >= WORTH_TUNING
         self.tag_and_words("state", start.extra)
         self.tag_and_words("value", referee.as_value(0))
         if referee.has_key:
@@ -80,6 +82,8 @@ class Program:
             functions["move_all"] = 3, self.hashed.write_move_all
         elif self.can_fill:
             functions["fill"] = 5, self._write_fill
+            if self._is_tuned:
+                functions["tuned"] = 5, lambda code: _Solve(self, code, is_tuned=True).write()
         texts = [numbers.HELPERS]
         for name, (arguments, write) in functions.items():
             with contextlib.suppress(DeadEnd):
@@ -103,10 +107,12 @@ class Program:
         is_useful = 8 * square.words <= self._max_bytes and self.has_many_moves and n > MANY_MOVES
         return square if is_useful else None, hashed
 
-    def call_solve(self, code: Code, context: Value, depth: Value, words: list[Value]) -> Value:
+    def call(
+        self, code: Code, name: str, context: Value, depth: Value, words: list[Value]
+    ) -> Value:
         arguments = [context, depth, *words, *[0] * (self.state_width - len(words))]
         return code.emit(
-            int, f"call i64 @solve({', '.join(['i64 {}'] * len(arguments))})", *arguments
+            int, f"call i64 @{name}({', '.join(['i64 {}'] * len(arguments))})", *arguments
         )
 
     def _write_run(self, code: Code) -> None:
@@ -118,7 +124,7 @@ class Program:
             top, path = code.load(context, layout.TOP), code.load(context, layout.PATH)
             entry = code.offset(path, code.wrapping("mul", top, self.state_width))
             words: list[Value] = [code.load(entry, k) for k in range(self.state_width)]
-            result = self.call_solve(code, context, top, words)
+            result = self.call(code, "solve", context, top, words)
             is_solved = test(code, op.gt, result, LAST_CODE)
             goes_on = code.select(
                 is_solved, top, numbers.whole(code, test(code, op.eq, result, DEEP))
@@ -134,7 +140,9 @@ class Program:
         context, first, stop, first_hi, stop_hi = code.arguments(5)
 
         def cell(lo: Value, hi: Value) -> None:
-            result = self.call_solve(code, context, 0, [0, lo, hi])
+            result = self.call(
+                code, "tuned" if self._is_tuned else "solve", context, 0, [0, lo, hi]
+            )
             code.forbid(test(code, op.le, result, LAST_CODE))
 
         def row(lo: Value) -> None:
@@ -156,9 +164,13 @@ def _stack_pointer(code: Code) -> Value:
 
 
 class _Solve:
-    """The function ``solve(context, depth, tag, lo, hi, the extra's words...)``."""
+    """The function ``solve(context, depth, tag, lo, hi, the extra's words...)``.
 
-    def __init__(self, program: Program, code: Code) -> None:
+    Its *tuned* twin fills a table in order. It calls nothing, which leaves it every register.
+    """
+
+    def __init__(self, program: Program, code: Code, is_tuned: bool = False) -> None:
+        self._is_tuned = is_tuned
         self._program, self._code, self._call = program, code, Caller(code, (None,))
         self._context, self._depth, *self._words = code.arguments(2 + program.state_width)
         self._square = self._field(layout.SQUARE)
@@ -166,6 +178,7 @@ class _Solve:
         code.may_stop = lambda: self._unwind_if(self._is_stopped(), STOPPED)
         operations: dict[str, Callable[..., Value]] = {
             "value_of": lambda state: code.cases(self._value_of, state, deep=True),
+            "by_place": partial(code.cases, self._by_place),
             "hashable": partial(code.cases, self._hashable),
             "unless_infinite": partial(code.cases, lambda x: x if v.is_number(x) else None),
             "new_set": self._new_set,
@@ -248,11 +261,11 @@ class _Solve:
         head = code.load(slot, 0)
 
         def solved() -> Value:
-            code.forbid(test(code, op.eq, head, PENDING))  # a cycle
+            code.forbid(self._is_tuned or test(code, op.eq, head, PENDING))  # a cycle
             tag, words = program.tag_and_words("state", state.extra)
             bits = [tag, state.lo, state.hi, *(tables.to_bits(code, word) for word in words)]
             depth = code.wrapping("add", self._depth, 1)
-            result = program.call_solve(code, self._context, depth, bits)
+            result = program.call(code, "solve", self._context, depth, bits)
             code.branch(test(code, op.le, result, LAST_CODE), partial(code.give, result), bool)
             return code.load(slot, 0)
 
@@ -278,6 +291,21 @@ class _Solve:
         kinds = program.kinds
         is_unusual = int not in kinds or test(code, op.le, head, LAST_CODE)
         return code.branch(is_unusual, unusual, partial(integer, head), RARELY)
+
+    def _by_place(self, worth: Value, state: State, move: Value) -> Value:
+        """``worth(state, move)``, apart for an inner position: most checks on it need no code."""
+        code, anywhere = self._code, partial(self._call, worth, state, move)
+        if not (self._is_tuned and v.kind_of(move) is int):
+            return anywhere()
+
+        def inside() -> Value:
+            inner = relate(relate(code.copy(move), state.lo, 1, math.inf), state.hi, -math.inf, -1)
+            return self._call(worth, state, inner)
+
+        is_inside = numbers.both(
+            code, test(code, op.gt, move, state.lo), test(code, op.lt, move, state.hi)
+        )
+        return code.branch(numbers.negation(code, is_inside), anywhere, inside, RARELY)
 
     def _keep(self, slots: list[Value], value: Value) -> None:
         code = self._code

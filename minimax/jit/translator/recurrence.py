@@ -28,7 +28,7 @@ class Recurrence:
         nimbers = self.memory.new_set() if self.counts_nim else None
         for offered in self.split.moves(state):
             move = self.memory.hashable(offered)
-            worth = self.worth(state, move)
+            worth = self.memory.by_place(self.worth, state, move)
             if worth is None:
                 continue
             # Which of two equal worths is kept matters only if they are of different kinds.

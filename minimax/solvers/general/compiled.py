@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -166,10 +167,13 @@ class MemoFirst(Memo):
 
     def check_states(self, count: int) -> None:
         if (work := max(self.referee.moves_tried, count)) > self._next_look:
-            # The work grows at least as the square of the length, in nearly every game.
-            longest = max(map(size, self.moves), default=1)
-            is_ripe = work * size(self.game.start) ** 2 > PAYS_AFTER * longest**2
-            self._next_look = math.inf if is_ripe else 1.5 * work
-            if is_ripe:
+            self._next_look = 1.5 * work
+            if work * self._share_ahead() > PAYS_AFTER:
+                self._next_look = math.inf
                 raise Ripe
         super().check_states(count)
+
+    def _share_ahead(self) -> Fraction:
+        """The work to come, in works done. It grows as the square of the length, or faster."""
+        n, longest = size(self.game.start), max(map(size, self.moves), default=1)
+        return max(Fraction(n, longest) ** 2 - 1, Fraction(1, 3)) if n > 1 else Fraction(2)
