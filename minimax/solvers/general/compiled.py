@@ -19,10 +19,8 @@ from minimax.solvers.general.memo import Memo
 if TYPE_CHECKING:
     from minimax.jit.translator.machine import Machine, Memory
 
-FIRST_LOOK, PAYS_AFTER = (
-    500,
-    30_000,
-)  # moves; memo tries the latter in the time that compiling takes
+FIRST_LOOK = 500  # moves
+PAYS_AFTER = 20_000  # moves, which memo tries in the time that compiling takes
 SMALL_SQUARE, LARGEST_SQUARE = 64 << 20, 2 << 30  # bytes
 TRIAL, DENSE, WORTH_FILLING = 48, 0.8, 300  # positions; a share of the intervals; positions
 COMPILING = "compiling the rules"
