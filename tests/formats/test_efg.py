@@ -1,7 +1,12 @@
+import re
+from fractions import Fraction
+
 import pytest
+from hypothesis import given
 
 import games
-from minimax import TooLarge, solve
+from minimax import Chance, Game, LastMoveWins, RuleError, State, TooLarge, Unwinnable, solve
+from tests.support.new_rules import new_games, octal_games
 
 
 def efg(tmp_path, game):
@@ -49,3 +54,66 @@ def test_losing_moves_are_left_out_and_nothing_is_solved_again(tmp_path, monkeyp
     monkeypatch.setattr("minimax.solvers.base.Solver.__init__", None)
     solution.draw(tmp_path / "game.efg")
     assert 'p "" 2 1 "" { "1" } 0' in (tmp_path / "game.efg").read_text("utf-8")
+
+
+def backward_induction(text):
+    """The first player's payoff under best play, from the text of a game with nothing hidden."""
+    values = []
+    for line in reversed(text.splitlines()[3:]):
+        bare = re.sub(r'"[^"]*"', "L", line)
+        kind, _, owner, *_ = bare.split()
+        inside = bare[bare.index("{") + 1 : bare.index("}")].replace(",", "").split()
+        below = [values.pop() for _ in range(inside.count("L"))]
+        if kind == "t":
+            values.append(Fraction(inside[0]))
+        elif kind == "c":
+            chances = list(map(Fraction, inside[1::2]))
+            assert sum(chances) == 1
+            values.append(sum(p * value for p, value in zip(chances, below, strict=True)))
+        else:
+            values.append(max(below) if owner == "1" else min(below))
+    (value,) = values
+    return value
+
+
+@pytest.mark.filterwarnings("ignore:OpenSpiel")
+@given(new_games(2) | octal_games(5) | new_games(1).filter(lambda g: type(g.objective) is Chance))
+def test_a_game_with_nothing_hidden_has_our_value(tmp_path, game):
+    try:
+        value = solve(game).value
+        text = efg(tmp_path, game)
+    except Unwinnable:
+        return
+    except RuleError as error:
+        assert re.search("finite tree|objective of your own", str(error))  # noqa: PT017
+        return
+    if type(game.objective) is LastMoveWins:
+        assert backward_induction(text) == (1 if value else -1)
+    else:
+        assert backward_induction(text) == (value if game.maximize else -value)
+
+
+@pytest.mark.parametrize(
+    ("game", "value"),
+    [(games.race(4), 1 / 2), (games.stones([1, 5, 233, 7]), 222), (games.kayles(4), 1)],
+)
+def test_openspiel_plays_two_players_and_chance(tmp_path, game, value):
+    pyspiel = pytest.importorskip("pyspiel")
+    from open_spiel.python.algorithms.minimax import expectiminimax
+
+    text = efg(tmp_path, game)
+    assert backward_induction(text) == value
+    start = pyspiel.load_efg_game(text).new_initial_state()
+    assert expectiminimax(start, 20, None, 0)[0] == pytest.approx(value)
+
+
+def test_a_game_with_no_interval_names_none(tmp_path):
+    assert efg(tmp_path, games.race(2)).startswith('EFG 2 R "race" { "First" "Second" }')
+
+
+def test_what_no_finite_tree_holds(tmp_path):
+    retry = Game(1, 2, lambda state, _: {"six": State(2, 2), "other": state}, 1, objective=Chance())
+    with pytest.raises(RuleError, match="finite tree"):
+        efg(tmp_path, retry)
+    with pytest.raises(TooLarge):
+        efg(tmp_path, games.stones(range(40)))

@@ -119,12 +119,18 @@ def test_a_stored_version_1_strategy_opens():
     assert_worst_case(games.guess(costs=[1, Fraction(1, 3), 2, 5]), tree, Fraction(7, 3))
 
 
+def test_a_stored_version_2_strategy_opens():
+    tree = minimax.read_tree(Path(__file__).with_name("strategy_v2.json"))
+    assert tree.graph["value"] == Fraction(5, 9)
+    assert nx.utils.graphs_equal(tree, solve(games.race(3)).to_networkx())
+
+
 @pytest.mark.parametrize(
     ("edit", "message"),
     [
         (lambda text: text[:50], "not JSON"),
         (lambda text: "[]", "not a strategy"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "version 2"),
+        (lambda text: text.replace('"version": 1', '"version": 3'), "version 3"),
         (lambda text: text.replace('"target": 1', '"target": 99'), "no tree"),
         (lambda text: text.replace('"1/3"', '"x"'), "damaged"),
     ],

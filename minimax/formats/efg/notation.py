@@ -1,0 +1,74 @@
+"""Labels, numbers and limits of a .efg file, such that both Gambit and OpenSpiel read it."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+
+from minimax.errors import TooLarge
+from minimax.model.amounts import EXACT, Number, show
+
+MAX_NODES = 200_000
+MAX_POSITIONS = 100
+MAX_TERM = 2**31 - 1  # of a fraction, in OpenSpiel
+
+# Gambit takes printable ASCII with single spaces inside. OpenSpiel ends a label at any quote, and
+# the two differ on a backslash that is last or doubled.
+NOT_IN_A_LABEL = re.compile(r'[^ -~]|"|^ | \Z|(?<= ) |\\(?![ !#-\[\]-~])|\\(?= \Z)')
+
+
+def actions(names: Sequence[str], chances: Sequence[Number] = ()) -> str:
+    """A node's braces, with a chance after each name if chance picks."""
+    listed = _distinct(list(names))
+    if chances:
+        listed = [
+            f"{name} {_amount(x)}" for name, x in zip(listed, _shares(list(chances)), strict=True)
+        ]
+    return f"{{ {' '.join(listed)} }} 0"
+
+
+def terminal(number: int, *payoffs: Fraction) -> str:
+    return f't "" {number} "" {{ {", ".join(map(_amount, payoffs))} }}'
+
+
+def _shares(chances: list[Number]) -> list[Fraction]:
+    """Gambit wants a sum of exactly 1, which floats may miss by a hair."""
+    shares = [Fraction(str(x) if isinstance(x, float) else x) for x in chances]
+    shares[shares.index(max(shares))] += 1 - sum(shares)
+    return shares
+
+
+def _amount(number: Fraction) -> str:
+    """Exact: as a fraction, or in decimals where those end and OpenSpiel needs them."""
+    top, bottom = number.as_integer_ratio()
+    places = bottom.bit_length()
+    if max(abs(top), bottom) <= MAX_TERM or 10**places % bottom:
+        return show(number)
+    return show(Decimal(top * 10**places // bottom).scaleb(-places, EXACT))
+
+
+def has_long_fraction(text: str) -> bool:
+    fractions = re.findall(r'"[^"]*"|(\d+)/(\d+)', text)  # the first choice passes over labels
+    return any(Decimal(term or 0) > MAX_TERM for terms in set(fractions) for term in terms)
+
+
+def _distinct(names: list[str]) -> list[str]:
+    if len(set(map(quoted, names))) < len(names):
+        names = [f"{name} ({index})".lstrip() for index, name in enumerate(names, 1)]
+    return list(map(quoted, names))
+
+
+def quoted(text: str) -> str:
+    """A label that both readers take, with Python's escape for each character that one doesn't."""
+
+    def escape(found: re.Match[str]) -> str:
+        return f"\\x{ord(found[0]):02x}" if found[0].isascii() else ascii(found[0])[1:-1]
+
+    return f'"{NOT_IN_A_LABEL.sub(escape, text)}"'
+
+
+def too_large() -> TooLarge:
+    return TooLarge(
+        f"A .efg file lists every way to play, and is limited to {MAX_POSITIONS} positions and "
+        f"{MAX_NODES:,} nodes. Use fewer positions: the guessing game fits up to n = 10."
+    )
