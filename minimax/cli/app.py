@@ -11,6 +11,7 @@ from minimax.cli import catalogue, report
 from minimax.cli.inputs import not_reading
 from minimax.cli.parameters import game_from
 from minimax.cli.process import run_and_exit
+from minimax.cli.run.choices import OnCrash, OnTimeout
 from minimax.cli.terminal import say, tell, working
 from minimax.errors import InputError
 from minimax.formats import IMAGES, WRITERS
@@ -195,26 +196,34 @@ def run(
     ] = False,
     timeout: Annotated[
         float | None,
-        typer.Option(metavar="SECONDS", help="End a hung test, and count it as failing."),
+        typer.Option(metavar="SECONDS", help="End a hung test and its children."),
     ] = None,
+    on_timeout: Annotated[
+        OnTimeout, typer.Option(help="The verdict of a test that timed out.")
+    ] = OnTimeout.bad,
+    on_crash: Annotated[
+        OnCrash, typer.Option(help="What to make of a signal, or an exit status above 125.")
+    ] = OnCrash.stop,
+    repeat: Annotated[
+        int, typer.Option(metavar="N", min=1, help="Call a position good only after N passes.")
+    ] = 1,
     as_json: AsJson = False,
     encoding: Encoding = None,
 ) -> None:
     """Bisect with a real command. It exits with 0 for good, 1 to 124 for bad, or 125 to skip."""
     from minimax.cli.run.command import run_plan
+    from minimax.cli.run.probe import Probe
 
-    command: list[str] = context.obj
-    if not command:
-        raise InputError("Give the test after --, as in: minimax run bisect n=9 -- ./test.sh {}")
+    probe = Probe(context.obj, timeout, on_timeout.value, on_crash.value)
     with working():
         rules = game_from(game, parameters or [], encoding)
     run_plan(
         rules,
-        command,
+        probe,
         journal_path=journal,
         find_fix=find_fix,
         check_ends=check_ends,
-        timeout=timeout,
+        repeat=repeat,
         as_json=as_json,
     )
 

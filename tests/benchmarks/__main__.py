@@ -1,4 +1,4 @@
-"""python -m tests.benchmarks [targets] [own] [families] [scaling] [noisy] [--plot FILE]
+"""python -m tests.benchmarks [SECTION ...] [--plot FILE]
 
 Prints Markdown tables. Every time is also given as a ratio to one measured in the same run.
 """
@@ -7,11 +7,11 @@ import argparse
 import platform
 from pathlib import Path
 
-from tests.benchmarks import own_rules, scaling, targets
+from tests.benchmarks import own_rules, scaling, stretches, targets
 from tests.benchmarks.baselines import triple_loop
 from tests.benchmarks.measuring import best_of
 
-SECTIONS = ("targets", "own", "families", "scaling", "noisy")
+SECTIONS = ("targets", "own", "families", "scaling", "stretches", "noisy")
 
 
 def main():
@@ -31,6 +31,8 @@ def main():
             scaling.report(arguments.plot)
         elif section == "own":
             own_rules.report()
+        elif section == "stretches":
+            stretches.report()
         else:
             getattr(targets, f"report_{section}")(unit)
 

@@ -170,7 +170,7 @@ def test_a_disk_without_locks_is_not_another_run(tmp_path, monkeypatch):
         raise portalocker.LockException from OSError(errno.ENOLCK, "No locks available")
 
     monkeypatch.setattr(portalocker, "lock", refuse)
-    journal = open_journal(tmp_path / "j", games.bisect(4), find_fix=False)
+    journal = open_journal(tmp_path / "j", games.bisect(4), False, ["true"])
     with pytest.raises(InputError, match="Can't lock .* No locks available"), journal:
         pass
 

@@ -1,66 +1,113 @@
-"""A bisection in progress: verdicts go in, and the plan's next probe comes out."""
+"""A bisection in progress: verdicts go in, and the next position to test comes out."""
 
-from dataclasses import dataclass
+import heapq
+from functools import partial
 
-from minimax.api.playthrough import Playthrough
-from minimax.cli.run.probe import Result
+from minimax.api.solving import solve
+from minimax.cli.run.probe import Result, Verdict
+from minimax.cli.run.repeats import with_repeats
+from minimax.cli.run.stretches import jump
 from minimax.errors import InputError, MinimaxError
-from minimax.model.amounts import Number
+from minimax.model.amounts import Number, add, is_infinite
 from minimax.model.game import Game
 from minimax.model.policy import walk
 from minimax.model.referee import Referee
 from minimax.model.split import shape_of
-from minimax.model.state import is_position
+from minimax.model.state import State, is_position, off_centre
 from minimax.rules.skipping import skipping
-from minimax.solvers.general.following import Midpoints
+from minimax.solvers.base import no_way_to_finish
 
 
-@dataclass(frozen=True)
+def answers_of(game: Game) -> tuple[str, str]:
+    """The game's words for "the culprit is here or earlier", and for "it is later"."""
+    shape = shape_of(game.split)
+    if shape and shape.hit is None:
+        return shape.below, shape.above
+    for choice in Referee(game).choices(game.start):
+        answers = {branch.answer for branch in choice.branches}
+        if not is_position(choice.move) or answers != {"good", "bad"}:
+            raise InputError(
+                "run needs a game that tests one position at a time and hears good or bad, "
+                "such as bisect."
+            )
+    return "bad", "good"
+
+
 class Bisection:
-    """PicklableLock a command's verdicts into a game's answers."""
+    """Turns a command's verdicts into a game's answers."""
 
-    game: Game
-    find_fix: bool
-    reached: str  # the answer "the culprit is here or earlier"
-    not_reached: str
+    def __init__(self, game: Game, find_fix: bool, repeat: int) -> None:
+        self.game, self.repeat = game, repeat
+        self.sought: Verdict = "good" if find_fix else "bad"  # the culprit is the first to get it
+        reached, later = answers_of(game)
+        passed, failed = (reached, later) if find_fix else (later, reached)
+        self._answers = {"good": passed, "bad": failed}
+        self._referee = Referee(game)
+        self._solution = solve(with_repeats(game, passed, failed, repeat))
+        self.run = self._solution.playthrough()
+        self.verdicts: dict[int, Result] = {}
+        self.skipped: set[int] = set()
+        self.paid_for_skips: Number = 0
 
-    @classmethod
-    def of(cls, game: Game, find_fix: bool) -> "Bisection":
-        shape, referee = shape_of(game.split), Referee(game)
-        if shape and shape.hit is None:
-            return cls(game, find_fix, shape.below, shape.above)
-        for choice in referee.choices(game.start):
-            answers = {branch.answer for branch in choice.branches}
-            if not is_position(choice.move) or answers != {"good", "bad"}:
-                raise InputError(
-                    "run needs a game that tests one position at a time and hears good or bad, "
-                    "such as bisect."
-                )
-        return cls(game, find_fix, "bad", "good")
+    def hear(self, result: Result) -> None:
+        position = result.position
+        self.verdicts[position] = result
+        if position == self.game.hi:  # the check of the end, which is no move
+            return
+        if result.verdict == "skip":
+            self.paid_for_skips = add(self.paid_for_skips, self._price(position))
+            self.skipped.add(position)
+            self.run = self.run.skip(position)
+        else:
+            self.run = self.run.answer(self._answers[result.verdict], move=position)
 
     @property
-    def sought(self) -> str:
-        """The verdict that the culprit is the first to get."""
-        return "good" if self.find_fix else "bad"
+    def is_end_checked(self) -> bool:
+        result = self.verdicts.get(self.game.hi)
+        return result is not None and result.verdict == self.sought
 
-    def after(self, run: Playthrough, result: Result) -> Playthrough:
-        if self.is_end_check(result):
-            return run
-        if result.verdict == "skip":
-            return run.skip(result.position)
-        answer = self.reached if result.verdict == self.sought else self.not_reached
-        return run.answer(answer, move=result.position)
+    def jump(self) -> int | None:
+        """A position to test in place of the plan's, if that may lie in a broken stretch."""
+        return jump(self.run.state, self.skipped, self._offer)
 
-    def is_end_check(self, result: Result) -> bool:
-        return result.position == self.game.hi  # which no plan probes
-
-    def midpoints_cost(self, run: Playthrough, results: list[Result]) -> Number | None:
+    def midpoints_cost(self) -> Number | None:
         """What midpoints would pay for the same culprit; None if they may not find it."""
-        probes = (result for result in results if not self.is_end_check(result))
-        skipped = frozenset(result.position for result in probes if result.verdict == "skip")
-        game = self.game.replace(split=skipping(self.game.split, skipped))
+        game = self._solution.game
+        referee = Referee(game.replace(split=skipping(game.split, frozenset(self.skipped))))
         try:
-            *_, end = walk(Referee(game), Midpoints(game), game.start, secret=run.state.lo)
+            *_, end = walk(referee, partial(_middle, referee), game.start, secret=self.run.state.lo)
         except MinimaxError:
             return None
         return end.paid
+
+    def _price(self, position: int) -> Number:
+        """Of one test, whichever answer is dearer."""
+        cost = partial(self._referee.cost, self.run.state, position)
+        return max(map(cost, self._answers.values()))
+
+    def _offer(self, part: State) -> tuple[int, Number] | None:
+        try:
+            position = self._solution.move(part)
+            if position is not None and self._is_safe(position):
+                return position, self._price(position)
+        except MinimaxError:
+            pass  # a user's rules need not know a state that play never reaches
+        return None
+
+    def _is_safe(self, position: int) -> bool:
+        """Whether the game can still be finished after it, as it can't with the last egg broken."""
+        if (shape := shape_of(self.game.split)) and shape.lives is None:
+            return True
+        after = (self.run.answer(answer, move=position) for answer in self._answers.values())
+        is_offered = self._referee.offers(self.run.state, position)
+        return is_offered and not any(is_infinite(run.remaining) for run in after)
+
+
+def _middle(referee: Referee, state: State) -> int:
+    """The nearest to the middle that can be tested, found without listing the rest."""
+    middle = (state.lo + state.hi) // 2
+    down, up = range(middle, state.lo - 1, -1), range(middle + 1, state.hi + 1)
+    for position in heapq.merge(down, up, key=partial(off_centre, state)):
+        if referee.offers(state, position) and referee.choice(state, position):
+            return position
+    raise no_way_to_finish(state)

@@ -1,140 +1,144 @@
 """``minimax run``: follow the plan with a real command."""
 
+import dataclasses
 import signal
 import sys
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from minimax.api.playthrough import Playthrough
-from minimax.api.solving import solve
-from minimax.cli.report import print_json, standing
-from minimax.cli.run.bisection import Bisection
+from minimax.cli.report import standing
+from minimax.cli.run.bisection import Bisection, answers_of
 from minimax.cli.run.journal import Journal, open_journal
-from minimax.cli.run.probe import Result, probe
-from minimax.cli.terminal import say, say_rows, tell, working
-from minimax.errors import InputError, MinimaxError, TooLarge
+from minimax.cli.run.probe import Probe, Result
+from minimax.cli.run.repeats import decisive
+from minimax.cli.run.summary import print_summary, tests
+from minimax.cli.terminal import tell, working
+from minimax.errors import InputError, MinimaxError
 from minimax.model.game import Game, names_of
 from minimax.model.state import size
 from minimax.views.wording import describe
 
-MOST_SHOWN = 20
-MOST_LISTED = 1_000_000
+VERDICT_WORDS = {"good": "good", "bad": "bad", "skip": "skipped"}
 
 
 @dataclass(frozen=True)
 class Runner:
     bisection: Bisection
     journal: Journal
-    command: list[str]
-    timeout: float | None
+    probe: Callable[[int, str], Result]
 
-    def test(self, position: int) -> Result:
-        label = self.bisection.game.label(position)
-        tell(f"Testing {label}")
-        result = probe(self.command, position, label, self.timeout)
-        verdict = "timed out, so it is bad" if result.timed_out else f"is {result.verdict}"
-        tell(f"{label} {verdict.replace('is skip', 'is skipped')} ({result.seconds:.1f} s)")
-        return result
+    def resume(self, skips_timeouts: bool) -> None:
+        bisection, results = self.bisection, self.journal.results
+        by_position: dict[int, list[Result]] = {}
+        for index, result in enumerate(results):
+            if result.timed_out and skips_timeouts:
+                results[index] = dataclasses.replace(result, verdict="skip")
+            by_position.setdefault(result.position, []).append(results[index])
+        for verdict in filter(None, (decisive(r, bisection.repeat) for r in by_position.values())):
+            if verdict.position == bisection.game.hi and verdict.verdict != "skip":
+                self._require_sought(verdict)
+            try:
+                bisection.hear(verdict)
+            except InputError as error:
+                advice = "Delete the line that is wrong, or give another journal."
+                raise InputError(f"The journal doesn't fit the game: {error} {advice}") from error
+        if results:
+            tell(f"Resuming after {len(results)} recorded probes.")
+        for doubt in () if bisection.run.is_over else self.journal.doubts:
+            tell(doubt)  # before more is spent; the summary says it again
 
     def check_end(self) -> None:
         """A failed check is not recorded, so that it runs again once the command is mended."""
         bisection, game = self.bisection, self.bisection.game
-        if any(map(bisection.is_end_check, self.journal.results)):
+        if bisection.is_end_checked:
             return
         if names_of(game).is_nowhere(game.hi):
             tell("The last outcome is 'none', so there is no end to check.")
             return
-        result = self.test(game.hi)
-        if result.verdict != bisection.sought:
-            found = "can't be tested" if result.verdict == "skip" else f"is {result.verdict}"
-            raise MinimaxError(
-                f"The last position, {result.label}, {found}, but the search assumes that it is "
-                f"{bisection.sought}. Check the command, or give last_is_bad=false."
-            )
-        self.journal.record(result)
-
-    def resume(self, run: Playthrough) -> Playthrough:
-        for result in self.journal.results:
-            try:
-                run = self.bisection.after(run, result)
-            except InputError as error:
-                raise InputError(f"The journal doesn't fit the game: {error}") from error
-        if self.journal.results:
-            tell(f"Resuming after {len(self.journal.results)} recorded probes.")
-        return run
-
-    def finish(self, run: Playthrough) -> Playthrough:
-        while not run.is_over:
-            with working():
-                position = run.move
-            tell(standing(self.bisection.game, run))
-            result = self.test(position)
+        results = list(self._test(game.hi, earlier=[]))
+        self._require_sought(results[-1])
+        for result in results:
             self.journal.record(result)
-            run = self.bisection.after(run, result)
-        return run
+        bisection.hear(results[-1])
+
+    def finish(self) -> None:
+        while not self.bisection.run.is_over:
+            position = self._next_position()
+            earlier = [result for result in self.journal.results if result.position == position]
+            for result in self._test(position, earlier):
+                self.journal.record(result)
+            self.bisection.hear(self.journal.results[-1])
+
+    def _next_position(self) -> int:
+        game, run = self.bisection.game, self.bisection.run
+        with working():
+            jump = self.bisection.jump()
+            position: int = run.move if jump is None else jump
+        if jump is None:
+            tell(standing(game, run))
+        else:  # the plan's bound on what is left doesn't hold
+            possible = f"{names_of(game).span(run.state)} ({size(run.state):,})"
+            tell(f"Possible: {possible}; paid {describe(run.paid)}; keeping away from the skips.")
+        return position
+
+    def _test(self, position: int, earlier: list[Result]) -> Iterator[Result]:
+        """Run the command until there is a verdict, which is the last result's."""
+        label, repeat = self.bisection.game.label(position), self.bisection.repeat
+        results = list(earlier)
+        while not decisive(results, repeat):
+            tell(f"Testing {label}" + (f" ({len(results) + 1} of {repeat})" if repeat > 1 else ""))
+            results.append(result := self.probe(position, label))
+            yield result
+            verdict = f"{'timed out, so it ' * result.timed_out}is {VERDICT_WORDS[result.verdict]}"
+            outcome = verdict if decisive(results, repeat) else "passed"
+            tell(f"{label} {outcome} ({result.seconds:.1f} s)")
+
+    def _require_sought(self, end: Result) -> None:
+        sought = self.bisection.sought
+        if end.verdict == sought:
+            return
+        found = "can't be tested" if end.verdict == "skip" else f"is {end.verdict}"
+        other_way = {
+            "good": " To find the first position that passes, give --find-fix.",
+            "bad": " To find the first position that fails, leave out --find-fix.",
+        }
+        raise MinimaxError(
+            f"The last position, {end.label}, {found}, but the search assumes that it is {sought}. "
+            f"Check the command, or give last_is_bad=false.{other_way.get(end.verdict, '')}"
+        )
 
 
 def run_plan(
     game: Game,
-    command: list[str],
+    probe: Probe,
     *,
     journal_path: Path | None,
     find_fix: bool,
     check_ends: bool,
-    timeout: float | None,
+    repeat: int,
     as_json: bool,
 ) -> None:
-    if timeout is not None and not 0 < timeout < float("inf"):
-        raise InputError(f"--timeout is a number of seconds above 0, not {timeout}.")
-    bisection = Bisection.of(game, find_fix)
     for ending in "SIGTERM", "SIGHUP":  # unwind, so that a running probe ends too
         if hasattr(signal, ending) and signal.getsignal(getattr(signal, ending)) == signal.SIG_DFL:
             signal.signal(getattr(signal, ending), lambda number, _: sys.exit(128 + number))
-    with open_journal(journal_path, game, find_fix) as journal:
-        runner = Runner(bisection, journal, command, timeout)
-        with working():
-            start = solve(game).playthrough()
-        run = runner.resume(start)
-        if check_ends:
-            runner.check_end()
-        run = runner.finish(run)
-    if as_json:
-        _print_json(game, run)
-    else:
-        _print_result(bisection, run, journal.results)
+    answers_of(game)  # a game that is refused makes no journal
+    with open_journal(journal_path, game, find_fix, probe.command) as journal:
+        try:
+            with working():
+                bisection = Bisection(game, find_fix, repeat)
+            runner = Runner(bisection, journal, probe)
+            runner.resume(skips_timeouts=probe.on_timeout == "skip")
+            if check_ends:
+                runner.check_end()
+            runner.finish()
+        except KeyboardInterrupt:
+            tell(f"\nInterrupted after {tests(journal.results)}. {_how_to_resume(journal_path)}")
+            raise
+    print_summary(bisection, journal, as_json)
 
 
-def _print_json(game: Game, run: Playthrough) -> None:
-    lo, hi, _ = run.state
-    if size(run.state) > MOST_LISTED:
-        raise TooLarge(f"The result is {lo}..{hi}, too many positions to list in JSON.")
-    print_json(lo=lo, hi=hi, labels=[game.label(k) for k in range(lo, hi + 1)], paid=run.paid)
-
-
-def _print_result(bisection: Bisection, run: Playthrough, results: list[Result]) -> None:
-    game, (lo, hi, _) = bisection.game, run.state
-    if names_of(game).is_nowhere(lo):
-        say(f"No position is {bisection.sought}: the outcome is none.")
-    elif lo == hi:
-        say(f"The first {bisection.sought} position is {game.label(lo)}.")
-    elif size(run.state) <= MOST_SHOWN:
-        labels = ", ".join(map(game.label, range(lo, hi + 1)))
-        say(f"The first {bisection.sought} position is one of {labels}. No test tells them apart.")
-    else:
-        span = f"the {size(run.state):,} in {names_of(game).span(run.state)}"
-        say(f"The first {bisection.sought} position is one of {span}. No test tells them apart.")
-    midpoints = bisection.midpoints_cost(run, results)
-    seconds = sum(result.seconds for result in results)
-    would = (
-        "might not have found it" if midpoints is None else f"would have paid {describe(midpoints)}"
-    )
-    say_rows(
-        [
-            ("paid", f"{describe(run.paid)} ({len(results)} tests, measured at {seconds:.1f} s)"),
-            ("midpoints", would),
-        ]
-    )
-    is_assumed = hi == game.hi and not names_of(game).is_nowhere(hi)
-    if is_assumed and not any(map(bisection.is_end_check, results)):
-        assumed = f"{game.label(hi)} was assumed to be {bisection.sought}"
-        tell(f"{assumed}, not tested. --check-ends tests it.")
+def _how_to_resume(journal_path: Path | None) -> str:
+    if journal_path is None:
+        return "Nothing was saved: to be able to resume, give --journal FILE."
+    return f"To resume, run the same command again, with --journal {journal_path}."

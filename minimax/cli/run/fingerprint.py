@@ -6,25 +6,45 @@ Journals store this digest, so changing what it covers needs a new journal versi
 import hashlib
 import itertools
 import json
+from collections.abc import Mapping
 
 from minimax.model.amounts import Number, is_infinite
 from minimax.model.game import Game
 from minimax.model.objectives.expected import prior_of
+from minimax.model.per_position import Constant, PerPosition, as_list
+from minimax.model.price import price_tables
 from minimax.model.referee import Referee
+from minimax.model.split import shape_of
 from minimax.model.state import size
 
+MOST_WALKED = 10_000
 MOST_LISTED = 5_000_000  # a larger game has one price throughout, so its first moves tell it all
 FIRST_MOVES = 1_000
 
 
 def fingerprint(game: Game) -> str:
-    """A digest of what the rules say at the start, however the game was spelt or stored."""
+    """The digest of version 2, which reads a large game's tables and not its every move."""
+    shape, table_of = shape_of(game.split), price_tables(game.cost)
+    if not (shape and table_of and MOST_WALKED < size(game.start) <= MOST_LISTED):
+        return fingerprint_by_moves(game)
+    probes = range(game.lo, game.hi)
+    tables = [table_of(shape.below), table_of(shape.above)]
+    prices = {table: _prices(table, probes, shape.untestable) for table in set(tables)}
+    if isinstance(game.labels, Mapping | None):
+        labels: object = [(int(k), game.label(k)) for k in sorted(game.labels or ())]
+    else:
+        labels = list(map(game.label, range(game.lo, game.hi + 1)))
+    rules = [shape.below, shape.above, shape.free, shape.lives, sorted(shape.untestable)]
+    outline = [*_outline(game, labels), *rules, *map(prices.get, tables)]
+    return hashlib.sha256(json.dumps(outline).encode()).hexdigest()
+
+
+def fingerprint_by_moves(game: Game) -> str:
+    """The digest of version 1: what the rules say at the start, however the game was spelt."""
     referee, start, digest = Referee(game), game.start, hashlib.sha256()
     count = size(start) if size(start) <= MOST_LISTED else FIRST_MOVES
-    weights = prior.weights(start) if (prior := prior_of(game)) and not prior.is_uniform else ()
     labels = [game.label(position) for position in range(game.lo, game.lo + count)]
-    outline = [game.lo, game.hi, str(game.objective), game.maximize, labels]
-    digest.update(json.dumps([*outline, list(map(_text, weights))]).encode())
+    digest.update(json.dumps(_outline(game, labels)).encode())
     moves = itertools.islice(referee.moves(start), count)
     for move, _, branches in referee.raw_choices(start, moves):  # in the rules' own order
         for answer, cost, after in branches:
@@ -32,6 +52,17 @@ def fingerprint(game: Game) -> str:
     if isinstance(start.extra, int | str | tuple):  # such as the eggs, or where a walk begins
         digest.update(json.dumps(start.extra, default=lambda other: type(other).__name__).encode())
     return digest.hexdigest()
+
+
+def _outline(game: Game, labels: object) -> list[object]:
+    prior = prior_of(game)
+    weights = prior.weights(game.start) if prior and not prior.is_uniform else ()
+    return [game.lo, game.hi, str(game.objective), game.maximize, labels, list(map(_text, weights))]
+
+
+def _prices(table: PerPosition, probes: range, untestable: frozenset[int]) -> str:
+    column = table.column(probes[:1] if isinstance(table, Constant) else probes, untestable)
+    return " ".join(map(_text, as_list(column)))
 
 
 def _text(number: Number) -> str:

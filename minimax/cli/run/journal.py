@@ -1,4 +1,4 @@
-"""The record of a run: a line of JSON for the game, then one for each finished probe."""
+"""The record of a run: a line of JSON for the game and the command, then one for each test."""
 
 import dataclasses
 import json
@@ -12,35 +12,66 @@ import portalocker
 
 from minimax.cli.run.fingerprint import fingerprint
 from minimax.cli.run.probe import Result, Verdict
+from minimax.cli.run.reuse import Entry, Origin, damaged, reusable
+from minimax.cli.terminal import working
 from minimax.errors import InputError, require_version
 from minimax.model.game import Game, title
 
-FORMAT, VERSION = "interval-minimax journal", 1
+FORMAT, VERSION = "interval-minimax journal", 2
 MAX_BYTES = 256 << 20
 OPENING = json.dumps({"format": FORMAT})[:-1].encode()
 
 
 class Journal:
-    """The results so far. Without a file, they are only kept in memory."""
+    """The results that hold for this game. This one only keeps them in memory."""
 
-    def __init__(self, file: IO[bytes] | None = None, results: list[Result] | None = None) -> None:
-        self._file = file
-        self.results = results or []
+    def __init__(self) -> None:
+        self.results: list[Result] = []
+        self.doubts: list[str] = []
 
     def record(self, result: Result) -> None:
-        if self._file:
-            _append(self._file, dataclasses.asdict(result) | {"seconds": round(result.seconds, 6)})
         self.results.append(result)
 
 
+class JournalFile(Journal):
+    """A journal on disk. What is there already is not touched until there is more to record."""
+
+    def __init__(self, file: IO[bytes], game: Game, find_fix: bool, command: list[str]) -> None:
+        self._file = file
+        lines, self._whole_bytes = _whole_lines(file)
+        last, entries = _entries(file.name, lines)
+        origin = Origin(title(game), find_fix, fingerprint(game), command)
+        self.results, self.doubts = reusable(file.name, entries, game, origin)
+        stays_version_1 = bool(entries) and entries[-1].origin is last and last.command is None
+        self._header = None if last == origin or stays_version_1 else origin
+        if last is None:
+            self._prepare()
+
+    def record(self, result: Result) -> None:
+        self._prepare()
+        _append(self._file, dataclasses.asdict(result) | {"seconds": round(result.seconds, 6)})
+        super().record(result)
+
+    def _prepare(self) -> None:
+        """End the last whole line, and say whose results follow."""
+        if self._whole_bytes is not None:
+            self._file.truncate(self._whole_bytes)
+            self._file.seek(max(0, self._whole_bytes - 1))
+            if self._file.read(1) not in b"\r\n":
+                self._file.write(b"\n")
+        if self._header:
+            _append(self._file, {"format": FORMAT, "version": VERSION} | self._header._asdict())
+        self._whole_bytes = self._header = None
+
+
 @contextmanager
-def open_journal(path: Path | None, game: Game, find_fix: bool) -> Iterator[Journal]:
+def open_journal(
+    path: Path | None, game: Game, find_fix: bool, command: list[str]
+) -> Iterator[Journal]:
     """Lock the journal and read it. One that is refused is left as it was."""
     if path is None:
         yield Journal()
         return
-    header = {"format": FORMAT, "version": VERSION, "game": title(game), "find_fix": find_fix}
-    header["fingerprint"] = fingerprint(game)
     try:
         if path.exists() and not path.is_file():
             raise InputError(f"The journal {path} must be a plain file, so that it can be reread.")
@@ -58,56 +89,60 @@ def open_journal(path: Path | None, game: Game, find_fix: bool) -> Iterator[Jour
             raise InputError(
                 f"Can't lock the journal {path}: {error.__cause__ or error}. Use a local disk."
             ) from error
-        yield Journal(file, _resume(file, header, game))
+        with working():
+            journal = JournalFile(file, game, find_fix, command)
+        yield journal
 
 
-def _resume(file: IO[bytes], header: dict[str, Any], game: Game) -> list[Result]:
+def _whole_lines(file: IO[bytes]) -> tuple[list[bytes], int | None]:
+    """The lines but a last one that is torn, and how many bytes they take."""
     file.seek(0)
     content = file.read(MAX_BYTES + 1)
-    lines = content.splitlines()
-    first = _parsed(lines[0]) if lines else None
-    is_ours = isinstance(first, dict) and first.get("format") == FORMAT
-    if len(content) > MAX_BYTES or not (is_ours or OPENING.startswith(content[: len(OPENING)])):
+    lines = content.splitlines(keepends=True)
+    is_ours = OPENING.startswith(content[: len(OPENING)]) or _is_header(_parsed(lines[0]))
+    if len(content) > MAX_BYTES or not is_ours:
         raise InputError(f"{file.name} is not a journal. Give another file name.")
-    tail = b"" if content.endswith((b"\n", b"\r")) or not lines else lines[-1]
-    if is_torn := bool(tail) and _parsed(tail) is None:
+    if lines and not content.endswith((b"\n", b"\r")) and _parsed(lines[-1]) is None:
         lines.pop()
-    if lines:
-        _check_header(file.name, first, header)
-    numbered = list(enumerate(lines, 1))[1:]
-    results = [_result(file.name, number, line, game) for number, line in numbered if line.strip()]
-    if is_torn:
-        file.truncate(len(content) - len(tail))
-    elif tail:
-        file.write(b"\n")
-    if not lines:
-        _append(file, header)
-    return results
+    return lines, sum(map(len, lines))
 
 
-def _check_header(name: str, found: Any, wanted: dict[str, Any]) -> None:
-    if not isinstance(found, dict):
-        raise InputError(f"The journal {name} is damaged at line 1.")
-    require_version(f"The journal {name}", found.get("version"), VERSION)
-    if found.get("fingerprint") != wanted["fingerprint"]:
-        raise InputError(
-            f"The journal {name} belongs to another game ({found.get('game')}): the positions, "
-            "labels or costs differ. Give the same game, or another journal."
-        )
-    if found.get("find_fix") != wanted["find_fix"]:
-        flag = "with" if found.get("find_fix") else "without"
-        raise InputError(f"The journal {name} was begun {flag} --find-fix. Go on that way.")
+def _entries(name: str, lines: list[bytes]) -> tuple[Origin | None, list[Entry]]:
+    """The last header, and each result with the header above it."""
+    origin, entries = None, []
+    for number, line in enumerate(lines, 1):
+        if _is_header(fields := _parsed(line)):
+            origin = _origin(name, number, fields)
+        elif origin and (result := _result(fields)):
+            entries.append(Entry(number, origin, result))
+        elif line.strip():
+            raise damaged(name, number)
+    return origin, entries
 
 
-def _result(name: str, number: int, line: bytes, game: Game) -> Result:
+def _is_header(fields: Any) -> bool:
+    return isinstance(fields, dict) and fields.get("format") == FORMAT
+
+
+def _origin(name: str, number: int, fields: dict[str, Any]) -> Origin:
+    command: Any = None
+    if fields.get("version") != 1:
+        require_version(f"The journal {name}", fields.get("version"), VERSION)
+        command = fields.get("command")
+        if not (isinstance(command, list) and all(isinstance(word, str) for word in command)):
+            raise damaged(name, number)
+    game, digest = str(fields.get("game")), str(fields.get("fingerprint"))
+    return Origin(game, bool(fields.get("find_fix")), digest, command)
+
+
+def _result(fields: Any) -> Result | None:
     try:
-        result = Result(**_parsed(line))
-        in_game = type(result.position) is int and game.lo <= result.position <= game.hi
-        if in_game and result.verdict in get_args(Verdict) and result.seconds >= 0:
-            return result
+        result = Result(**fields)
+        is_placed = type(result.position) is int and isinstance(result.label, str)
+        is_judged = result.verdict in get_args(Verdict) and result.seconds >= 0
     except TypeError:
-        pass
-    raise InputError(f"The journal {name} is damaged at line {number}. Mend or remove that line.")
+        return None
+    return result if is_placed and is_judged else None
 
 
 def _parsed(line: bytes) -> Any:

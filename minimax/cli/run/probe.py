@@ -1,21 +1,26 @@
-"""One run of the user's command, judged as ``git bisect run`` judges it."""
+"""One run of the user's command, and its verdict.
+
+The exit statuses are those of ``git bisect run``, except for 126 and 127. Git counts them as bad,
+but they are how a shell says that it could not run the test, so here they are crashes.
+"""
 
 import contextlib
 import os
 import signal
 import subprocess
 import time
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 import psutil
 
-from minimax.errors import MinimaxError
+from minimax.cli.terminal import tell
+from minimax.errors import InputError, MinimaxError
 
 Verdict: TypeAlias = Literal["good", "bad", "skip"]
 
 SKIP = 125
+INTERRUPTED = (-signal.SIGINT, 128 + signal.SIGINT)
 STDERR = 2
 
 
@@ -30,42 +35,69 @@ class Result:
     timed_out: bool = False
 
 
-def probe(command: Sequence[str], position: int, label: str, timeout: float | None) -> Result:
-    arguments = [argument.replace("{}", label) for argument in command]
-    environment = os.environ | {"MINIMAX_POSITION": str(position), "MINIMAX_LABEL": label}
-    began = time.monotonic()
-    try:
+@dataclass(frozen=True)
+class Probe:
+    """The command, and what to make of a run that hangs or crashes."""
+
+    command: list[str]
+    timeout: float | None = None
+    on_timeout: Literal["bad", "skip"] = "bad"
+    on_crash: Literal["stop", "bad", "skip"] = "stop"
+
+    def __post_init__(self) -> None:
+        if not self.command:
+            raise InputError(
+                "Give the test after --, as in: minimax run bisect n=9 -- ./test.sh {}"
+            )
+        if self.timeout is not None and not 0 < self.timeout < float("inf"):
+            raise InputError(f"--timeout is a number of seconds above 0, not {self.timeout}.")
+
+    def __call__(self, position: int, label: str) -> Result:
+        began = time.monotonic()
+        status = self._exit_status(position, label)
+        verdict = self.on_timeout if status is None else self._verdict(status, label)
+        return Result(position, label, verdict, time.monotonic() - began, timed_out=status is None)
+
+    def _exit_status(self, position: int, label: str) -> int | None:
+        arguments = [argument.replace("{}", label) for argument in self.command]
+        environment = os.environ | {"MINIMAX_POSITION": str(position), "MINIMAX_LABEL": label}
         # With a session of its own, even children that lost their parent can be ended. Without
         # a timeout it stays in ours, where it can reach the terminal.
-        process = subprocess.Popen(
-            arguments, env=environment, stdout=STDERR, start_new_session=timeout is not None
-        )
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise MinimaxError(
-            f"{arguments[0]} can't start: {cause}. No verdict is recorded."
-        ) from error
-    try:
-        status = process.wait(timeout)
-    except subprocess.TimeoutExpired:
-        return Result(position, label, "bad", time.monotonic() - began, timed_out=True)
-    finally:
-        if process.returncode is None:
-            _end_with_children(process, has_own_session=timeout is not None)
-    return Result(position, label, _verdict(status, label), time.monotonic() - began)
+        has_own_session = self.timeout is not None
+        try:
+            process = subprocess.Popen(
+                arguments, env=environment, stdout=STDERR, start_new_session=has_own_session
+            )
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise MinimaxError(
+                f"{arguments[0]} can't start: {cause}. No verdict is recorded."
+            ) from error
+        try:
+            return process.wait(self.timeout)
+        except subprocess.TimeoutExpired:
+            return None
+        finally:
+            if process.returncode is None:
+                _end_with_children(process, has_own_session)
 
-
-def _verdict(status: int, label: str) -> Verdict:
-    if 0 <= status <= SKIP:
-        return "good" if status == 0 else "skip" if status == SKIP else "bad"
-    if status < 0:
-        cause = f"was ended by signal {-status} ({signal.strsignal(-status)})"
-    else:
-        cause = f"exited with {status}"
-    raise MinimaxError(
-        f"The command {cause} at {label}, so no verdict is recorded. "
-        "It should exit with 0 for good, 1 to 124 for bad, or 125 to skip."
-    )
+    def _verdict(self, status: int, label: str) -> Verdict:
+        if 0 <= status <= SKIP:
+            return "good" if status == 0 else "skip" if status == SKIP else "bad"
+        if status < 0:
+            cause = f"was ended by signal {-status} ({signal.strsignal(-status)})"
+        else:
+            cause = f"exited with {status}"
+        problem = f"The command {cause} at {label}"
+        if status in INTERRUPTED:  # a person's doing, which says nothing of the position
+            raise MinimaxError(f"{problem}, as after Ctrl-C, so no verdict is recorded.")
+        if self.on_crash == "stop":
+            raise MinimaxError(
+                f"{problem}, so no verdict is recorded. It should exit with 0 for good, 1 to 124 "
+                "for bad, or 125 to skip. If the position is at fault, give --on-crash bad or skip."
+            )
+        tell(f"{problem}.")
+        return self.on_crash
 
 
 def _end_with_children(process: "subprocess.Popen[bytes]", has_own_session: bool) -> None:
