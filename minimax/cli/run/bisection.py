@@ -6,7 +6,7 @@ from functools import partial
 from minimax.api.solving import solve
 from minimax.cli.run.probe import Result, Verdict
 from minimax.cli.run.repeats import with_repeats
-from minimax.cli.run.stretches import jump
+from minimax.cli.run.stretches import Offer, jump
 from minimax.errors import InputError, MinimaxError
 from minimax.model.amounts import Number, add, is_infinite
 from minimax.model.game import Game
@@ -39,10 +39,9 @@ class Bisection:
     def __init__(self, game: Game, find_fix: bool, repeat: int) -> None:
         self.game, self.repeat = game, repeat
         self.sought: Verdict = "good" if find_fix else "bad"  # the culprit is the first to get it
-        reached, later = answers_of(game)
+        self._sides = reached, later = answers_of(game)
         passed, failed = (reached, later) if find_fix else (later, reached)
         self._answers = {"good": passed, "bad": failed}
-        self._referee = Referee(game)
         self._solution = solve(with_repeats(game, passed, failed, repeat))
         self.run = self._solution.playthrough()
         self.verdicts: dict[int, Result] = {}
@@ -55,7 +54,8 @@ class Bisection:
         if position == self.game.hi:  # the check of the end, which is no move
             return
         if result.verdict == "skip":
-            self.paid_for_skips = add(self.paid_for_skips, self._price(position))
+            dearer = max(self._prices(self.game, position))
+            self.paid_for_skips = add(self.paid_for_skips, dearer)
             self.skipped.add(position)
             self.run = self.run.skip(position)
         else:
@@ -80,16 +80,14 @@ class Bisection:
             return None
         return end.paid
 
-    def _price(self, position: int) -> Number:
-        """Of one test, whichever answer is dearer."""
-        cost = partial(self._referee.cost, self.run.state, position)
-        return max(map(cost, self._answers.values()))
+    def _prices(self, game: Game, position: int) -> list[Number]:
+        return [Referee(game).cost(self.run.state, position, side) for side in self._sides]
 
-    def _offer(self, part: State) -> tuple[int, Number] | None:
+    def _offer(self, part: State) -> Offer | None:
         try:
             position = self._solution.move(part)
             if position is not None and self._is_safe(position):
-                return position, self._price(position)
+                return Offer(position, *self._prices(self._solution.game, position))
         except MinimaxError:
             pass  # a user's rules need not know a state that play never reaches
         return None
@@ -98,8 +96,8 @@ class Bisection:
         """Whether the game can still be finished after it, as it can't with the last egg broken."""
         if (shape := shape_of(self.game.split)) and shape.lives is None:
             return True
-        after = (self.run.answer(answer, move=position) for answer in self._answers.values())
-        is_offered = self._referee.offers(self.run.state, position)
+        after = (self.run.answer(answer, move=position) for answer in self._sides)
+        is_offered = Referee(self.game).offers(self.run.state, position)
         return is_offered and not any(is_infinite(run.remaining) for run in after)
 
 

@@ -1,6 +1,12 @@
-"""Where to test once skips suggest a stretch of broken positions."""
+"""Where to test after a skip, whose neighbours are probably broken too.
 
-from collections.abc import Callable, Iterable
+The plan is asked for its move in the parts of the interval that lie between skips. The move that
+promises the most information for its price wins.
+"""
+
+import heapq
+import math
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
@@ -8,49 +14,59 @@ from typing import NamedTuple
 from minimax.model.amounts import Number
 from minimax.model.state import State, size
 
-FEWEST_SKIPS = 2  # one may be alone, and then the plan does best
-ENCLOSED_ODDS = 8  # against a position between two skips being testable
-MOST_GAPS = 3  # to compare by price
-NARROWEST = Fraction(1, 8)  # beside the best gap, so that cheap broken builds are no lure
+SMALL = 32  # positions among which a lone skip is left to the plan
+STRIDES = 50  # each skip widens the suspect distance by the interval over this
+PARTS_ASKED = 4
 
 
-class Gap(NamedTuple):
-    """Untested positions between skips, or between a skip and an end."""
+class Offer(NamedTuple):
+    """A position, and its price if the culprit is there or earlier, and if it is later."""
 
-    promise: Fraction  # how many, discounted by the chance that they are broken too
-    far_part: State  # those a stride or more from any skip
+    position: int
+    if_reached: Number
+    if_later: Number
 
 
 def jump(
-    state: State, skipped: Iterable[int], offer: Callable[[State], tuple[int, Number] | None]
+    state: State, skipped: Iterable[int], offer_in: Callable[[State], Offer | None]
 ) -> int | None:
-    """A position away from the skips, or None to leave it to the plan.
-
-    ``offer`` gives the plan's move for a part of the state, with its price. Of the widest gaps'
-    offers, the one with the least price per position wins.
-    """
+    """A position away from the skips, or None to leave the choice to the plan."""
     skips = sorted(position for position in skipped if state.lo <= position < state.hi)
-    if len(skips) < FEWEST_SKIPS:
+    if not skips or (len(skips) == 1 and size(state) <= SMALL):
         return None
-    offers: list[tuple[Fraction, int]] = []
-    least = Fraction(0)
-    for promise, far_part in sorted(_gaps(state, skips), key=lambda gap: -gap.promise):
-        if promise < least or len(offers) == MOST_GAPS:
-            break
-        if found := offer(far_part):
-            position, price = found
-            offers.append((Fraction(price) / promise, position))
-            least = max(least, promise * NARROWEST)
-    return min(offers, key=lambda offer: offer[0])[1] if offers else None
+
+    def promise(position: int, nearest_skips: list[int]) -> float:
+        """The bits that a verdict there gives, times a guess at the chance of getting one."""
+        distances = (STRIDES * abs(position - skip) for skip in nearest_skips)
+        chance = math.prod(far / (far + len(skips) * size(state)) for far in distances)
+        return chance * _entropy((position - state.lo + 1) / size(state))
+
+    def promise_of_middle(part: tuple[int, int, list[int]]) -> float:
+        lo, hi, nearest_skips = part
+        return promise((lo + hi - 1) // 2, nearest_skips)
+
+    price_per_bit = {}
+    for lo, hi, nearest in heapq.nlargest(PARTS_ASKED, _parts(state, skips), promise_of_middle):
+        offer = offer_in(state._replace(lo=lo, hi=hi))
+        if offer and (bits := promise(offer.position, nearest)):
+            price_per_bit[offer.position] = _mean_price(state, offer) / Fraction(bits)
+    return min(price_per_bit, key=price_per_bit.__getitem__, default=None)
 
 
-def _gaps(state: State, skips: list[int]) -> Iterable[Gap]:
-    stride = 2 ** min(len(skips) - 1, size(state).bit_length())
-    for before, after in pairwise([state.lo - 1, *skips, state.hi]):
-        if width := after - before - 1:
-            skip_below, skip_above = before >= state.lo, after < state.hi
-            is_enclosed = skip_below and skip_above
-            margin = min(stride, width // 4)
-            lo, hi = before + 1 + margin * skip_below, after - margin * skip_above
-            promise = Fraction(width, ENCLOSED_ODDS if is_enclosed else 1)
-            yield Gap(promise, state._replace(lo=lo, hi=hi))
+def _parts(state: State, skips: list[int]) -> Iterator[tuple[int, int, list[int]]]:
+    """Each interval that holds no skip, and its halves, with the skips on either side."""
+    for before, hi in pairwise([state.lo - 1, *skips, state.hi]):
+        if (lo := before + 1) < hi:
+            nearest = [skip for skip in (before, hi) if state.lo <= skip < state.hi]
+            yield lo, hi, nearest
+            if lo < (middle := (lo + hi) // 2):
+                yield from ((lo, middle, nearest), (middle, hi, nearest))
+
+
+def _entropy(chance: float) -> float:
+    return -sum(share * math.log2(share) for share in (chance, 1 - chance) if share)
+
+
+def _mean_price(state: State, offer: Offer) -> Fraction:
+    reached = Fraction(offer.position - state.lo + 1, size(state))
+    return reached * Fraction(offer.if_reached) + (1 - reached) * Fraction(offer.if_later)
