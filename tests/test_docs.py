@@ -56,8 +56,9 @@ def test_the_git_recipe(tmp_path, history):
     page = (ROOT / "docs/how-to/run-a-bisection.md").read_text("utf-8")
     (recipe,) = (text for _, title, text in BLOCK.findall(page) if title == "recipe")
     setup = f"git tag v1.0 {history[0]}; touch cached.txt; echo grep -q fine status > test.sh"
-    printed = shell(f"{setup}; chmod +x test.sh\n{recipe}", tmp_path)
-    assert f"The first bad position is {history[16]}." in printed
+    setup += f"; chmod +x test.sh; cp '{ROOT}/examples/git_bisect.sh' ."
+    printed = shell(f"{setup}\n{recipe}", tmp_path)
+    assert f"The first bad commit is {history[16]} Change 17" in printed
 
 
 @pytest.mark.heavy

@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -49,13 +48,3 @@ def test_the_plug_in_installs(cli, tmp_path):
     env = {"PYTHONPATH": str(tmp_path / "site")}
     assert "lowest price" in cli("list", env=env).stdout
     assert "value       4 " in cli("solve auction n=3 fee=2", env=env).stdout
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="it is a shell script")
-def test_the_git_recipe(tmp_path, history):
-    (tmp_path / "cached.txt").write_text("\n".join(history[::5]))
-    (tmp_path / "test.sh").write_text("#!/bin/sh\ngrep -q fine status\n")
-    (tmp_path / "test.sh").chmod(0o755)
-    env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    command = ["sh", EXAMPLES / "git_bisect.sh", history[0], history[-1], "cached.txt", "./test.sh"]
-    assert history[16] in subprocess.check_output(command, cwd=tmp_path, env=env, text=True)

@@ -7,7 +7,6 @@ from tests.benchmarks.measuring import print_header, print_row
 from tests.support.bisecting import git_bisect, make_history, search, verdicts
 
 N = 1000
-CULPRITS = range(25, N, 25)  # less those in a stretch or next to it, where both must test it all
 STRETCHES = [
     [(400, 600)],
     [(490, 510)],
@@ -19,6 +18,11 @@ STRETCHES = [
     [(200, 400), (480, 520), (600, 800)],
     [(k - 15, k + 15) for k in range(125, N, 125)],
 ]
+
+
+def culprits_outside(stretches):
+    """In a stretch or just after it, both must test it all."""
+    return [k for k in range(25, N, 25) if not any(a <= k <= b + 1 for a, b in stretches)]
 
 
 def counts(folder, hashes, stretches, culprit):
@@ -41,8 +45,7 @@ def report():
     with tempfile.TemporaryDirectory() as folder:
         hashes = line_of(folder, N)
         for stretches in STRETCHES:
-            culprits = [k for k in CULPRITS if not any(a <= k <= b + 1 for a, b in stretches)]
-            pairs = [counts(folder, hashes, stretches, culprit) for culprit in culprits]
+            pairs = [counts(folder, hashes, stretches, k) for k in culprits_outside(stretches)]
             ours, gits = (sum(column) / len(pairs) for column in zip(*pairs, strict=True))
             figures = ours, gits, ours / gits, max(a / b for a, b in pairs)
             name = ", ".join(f"{a}–{b}" for a, b in stretches)

@@ -1,4 +1,5 @@
 import json
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -64,6 +65,7 @@ def test_check_ends(run, probed):
     failed = run("bisect n=4 --check-ends --journal j")
     assert (failed.returncode, failed.stdout) == (2, "")
     assert "4, is good" in failed.stderr
+    assert "give --find-fix" in failed.stderr
     for _ in range(2):
         assert run("bisect n=8 --check-ends --journal k").returncode == 0
     assert probed() == ["4", "8", "4", "6", "5"]
@@ -101,12 +103,16 @@ def test_a_torn_last_line(run, tmp_path, probed, torn):
 @pytest.mark.parametrize(
     ("words", "edit", "message"),
     [
-        ("n=9", str, "another game"),
-        ("n=8 costs=2", str, "another game"),
-        ("labels=a,b,c,d,e,f,g,h", str, "another game"),
+        ("n=9", lambda text: text.replace("echo", "print"), "and so does the command"),
+        ("n=8 costs=2", lambda text: text.replace('"version": 2', '"version": 1'), "another game"),
+        ("labels=a,b,c,d,e,f,g,h", str, "none of its labels matches"),
+        ("labels=8,7,6,5,4,3,2,1", str, "contradicts"),
+        ("n=4", str, "4, is good"),
         ("n=8 --find-fix", str, "without --find-fix"),
         ("n=8", lambda text: "my notes", "not a journal"),
-        ("n=8", lambda text: text.replace('"version": 1', '"version": 2'), "version 2"),
+        ("n=8", lambda text: text.replace('"version": 2', '"version": 3'), "version 3"),
+        ("n=8", lambda text: text.replace('"command"', '"commando"'), "line 1"),
+        ("n=8", lambda text: text.replace('"position": 6', '"position": 60'), "line 3"),
         ("n=8", lambda text: text.replace('"good"', '"god"'), "line 2"),
     ],
 )
@@ -132,6 +138,120 @@ def test_a_stored_version_1_journal_resumes(run, tmp_path, probed, line_end):
         in run("bisect costs=1,2,3,0.5,5,6,7,8 labels=a,b,c,d,e,f,g,h --journal j").stdout
     )
     assert "4" not in probed()
+    lines = list(map(json.loads, (tmp_path / "j").read_bytes().splitlines()))
+    assert [line.get("version") for line in lines] == [1] + [None] * (2 + len(probed()))
+
+
+def test_a_stored_version_2_journal_resumes(run, tmp_path, probed):
+    (tmp_path / "j").write_bytes(Path(__file__).with_name("journal_v2.jsonl").read_bytes())
+    result = run("bisect n=20000 --repeat 2 --journal j")
+    assert "is 5." in result.stdout
+    assert "came from another command: sh -c" in result.stdout
+    assert "changed" not in result.stderr
+    assert sorted(probed()) == ["4", "5"]  # 4 had one pass of two
+
+
+def test_skipped_tests_are_counted_apart(run):
+    script = f"[ $1 = 4 ] && exit 125; {FROM_5.replace('5', '7')}"
+    text = run("bisect n=8 costs=10", script).stdout
+    assert "  paid       30 (4 tests" in text
+    assert "  skipped    1 of those tests, which cost 10 more: 40 in all" in text
+    found = json.loads(run("bisect n=8 costs=10 --json", script).stdout)
+    assert found == {"lo": 7, "hi": 7, "labels": ["7"], "paid": 30, "paid_for_skips": 10}
+
+
+def test_no_test_passed(run):
+    result = run("bisect n=8", "exit 1")
+    assert result.returncode == 0
+    assert "No test passed" in result.stdout
+    result = run("bisect n=8 --json", "exit 1")
+    assert json.loads(result.stdout)["warnings"][0].startswith("No test passed")
+    assert "No test passed" in result.stderr
+    assert "No test failed" in run("bisect n=8 --find-fix", "true").stdout
+    assert "No test" not in run("bisect n=8", "[ $1 = 1 ]").stdout
+
+
+def test_a_journal_without_verdicts_takes_any_game(run):
+    assert run("bisect n=8 --check-ends --journal j", "[ $1 -ge 3 ]").returncode == 2
+    for _ in range(2):
+        assert "is 3." in run("bisect n=9 --find-fix --journal j", "[ $1 -ge 3 ]").stdout
+
+
+def test_repeat_mends_a_lucky_pass_in_the_journal(run, probed):
+    script = f"[ $1 = 8 ] && [ ! -e lucky ] && touch lucky && exit; {FROM_5}"
+    assert "is 9." in run("bisect n=16 --journal j", script).stdout
+    mended = run("bisect n=16 --journal j --repeat 3", script).stdout
+    assert "is 5." in mended
+    assert probed().count("4") == 3
+    assert run("bisect n=16 --repeat 0").returncode == 2
+
+
+def test_a_flaky_position_is_named(run):
+    script = "[ -e lucky ] && exit 1; touch lucky"
+    assert "both passed and failed at 1." in run("bisect n=2 --repeat 2", script).stdout
+
+
+def test_a_result_that_rests_on_a_timeout_says_so(run):
+    script = f"[ $1 = 2 ] && sleep 600; {FROM_5}"
+    hung = run("bisect n=3 --timeout 1 --journal j", script).stdout
+    assert hung.startswith("The first bad position is 2.")
+    assert "rests on a timeout, at 2." in hung
+    for journal in "--journal j", "":
+        skipped = run(f"bisect n=3 --timeout 1 --on-timeout skip {journal}", script).stdout
+        assert "one of 2, 3." in skipped
+        assert "rests on a timeout, at 2." in skipped
+    elsewhere = run("bisect n=4 --timeout 1", "[ $1 = 2 ] && sleep 600; false").stdout
+    assert "timeout" not in elsewhere
+
+
+@pytest.mark.parametrize(
+    ("words", "crash", "outcome"),
+    [
+        ("bad", "kill -9 $$", "is 3."),
+        ("skip", "exit 139", "one of 3, 4."),
+        ("bad", "exit 130", "no verdict"),
+    ],
+)
+def test_on_crash(run, words, crash, outcome):
+    result = run(f"bisect n=8 --on-crash {words}", f"[ $1 = 3 ] && {crash}; [ $1 -lt 3 ]")
+    assert outcome in result.stdout + result.stderr
+
+
+def test_verdicts_follow_their_labels(run, tmp_path):
+    script = 'echo $1 >> seen; [ "$1" -lt 5 ]'
+    run("bisect n=8 --journal j", script)
+    for game in "n=16", "costs=9,1,9,9,9,9,9,9", "labels=0,1,2,3,4,5,6", "n=1e18", "n=5":
+        result = run(f"bisect {game} --journal j", script)
+        assert result.stdout.startswith("The first bad position is 5.")
+    assert (tmp_path / "seen").read_text().split() == ["4", "6", "5"]
+
+
+def test_a_label_of_two_positions_keeps_no_verdict(run, probed):
+    run("bisect labels=a,b,c,d,e,f,g,h --journal j")
+    assert "2 of 3 results are kept" in run("bisect labels=d,b,c,d,e,f --journal j").stderr
+    assert probed()[-1] == "4"
+
+
+def test_verdicts_of_another_command_are_always_named(run, probed):
+    run("bisect n=8 --journal j", f"[ $1 = 6 ] && exit 200; {FROM_5}")
+    for game in "n=8", "n=8", "n=16":
+        assert "1 of the verdicts came from another" in run(f"bisect {game} --journal j").stdout
+    assert probed() == ["4", "6", "5"]
+
+
+@pytest.mark.parametrize(("words", "advice"), [("", "give --journal"), ("--journal j", "again")])
+def test_ctrl_c_says_how_to_resume(tmp_path, words, advice):
+    command = f"-m minimax run bisect n=8 {words} -- sh -c".split()
+    result = subprocess.run(
+        [sys.executable, *command, "[ $0 = 4 ] || { kill -INT $PPID; exec sleep 600; }", "{}"],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    assert result.returncode == 130
+    assert "Interrupted after 1 test." in result.stderr
+    assert advice in result.stderr
 
 
 def test_a_real_repository_killed_at_every_step(tmp_path, history):

@@ -16,6 +16,7 @@ from minimax.model.state import State, size
 
 SMALL = 32  # positions among which a lone skip is left to the plan
 STRIDES = 50  # each skip widens the suspect distance by the interval over this
+ENCLOSED = 0.7  # two skips may be in one stretch, so what lies between is less likely to work
 PARTS_ASKED = 4
 
 
@@ -39,6 +40,7 @@ def jump(
         """The bits that a verdict there gives, times a guess at the chance of getting one."""
         distances = (STRIDES * abs(position - skip) for skip in nearest_skips)
         chance = math.prod(far / (far + len(skips) * size(state)) for far in distances)
+        chance *= ENCLOSED if len(nearest_skips) == 2 else 1
         return chance * _entropy((position - state.lo + 1) / size(state))
 
     def promise_of_middle(part: tuple[int, int, list[int]]) -> float:
