@@ -19,7 +19,7 @@ good=$(git rev-parse -q --verify "$1^{commit}") || fail "$1 is not a commit."
 bad=$(git rev-parse -q --verify "$2^{commit}") || fail "$2 is not a commit."
 cached=$(cat -- "$3") || fail "can't read $3. If no build is cached, give /dev/null."
 test=$(command -v -- "$4") && [ -f "$test" ] && [ -x "$test" ] ||
-    fail "$4 is not an executable file. Give its path, such as ./test.sh."
+    fail "$4 is not an executable file. Give its path, such as ./test.sh, and chmod +x it."
 case $test in /*) ;; *) test=$PWD/${test#./} ;; esac
 shift 4
 case " $* " in *" --find-fix "*) fail "to find a fix, give a TEST that fails once it is in." ;; esac
@@ -32,7 +32,7 @@ scratch=$(mktemp -d)
 BISECT_TREE=$scratch/tree BISECT_FOLDER=$(git rev-parse --show-prefix)
 export BISECT_TREE BISECT_FOLDER
 trap 'git worktree remove --force "$BISECT_TREE" || :; rm -rf "$scratch"' EXIT
-trap 'tell "To resume, run this script again with the same arguments."; exit 130' INT
+trap 'exit 130' INT
 trap 'exit 143' HUP TERM
 git worktree add -q --detach "$BISECT_TREE" "$bad"
 mkdir -p "$journals"
@@ -40,6 +40,7 @@ tell "Verdicts are kept in $journals"
 printf '%s\n' "$cached" | tr -d '\r' > "$scratch/cached"
 
 # A checkout that fails says nothing of the commit, so it ends the run whatever --on-crash is.
+# shellcheck disable=SC2016
 probe='cd "$BISECT_TREE" && git checkout -q --force --detach "$1" &&
     mkdir -p "./$BISECT_FOLDER" && cd "./$BISECT_FOLDER" && exec "$2"; kill $PPID; exit 128'
 

@@ -141,4 +141,4 @@ def run_plan(
 def _how_to_resume(journal_path: Path | None) -> str:
     if journal_path is None:
         return "Nothing was saved: to be able to resume, give --journal FILE."
-    return f"To resume, run the same command again, with --journal {journal_path}."
+    return f"To resume from {journal_path}, run the same command again."
