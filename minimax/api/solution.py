@@ -1,20 +1,16 @@
 """An optimal strategy."""
 
-import itertools
-
-from minimax import runtime
 from minimax.api.strategy import Strategy
-from minimax.errors import InputError, TooLarge
+from minimax.errors import InputError
 from minimax.model.amounts import Number
 from minimax.model.game import Game
-from minimax.model.recurrence import worst_branch, worth
+from minimax.model.options import listed_moves, weigh_options
+from minimax.model.recurrence import worst_branch
 from minimax.model.referee import tidy_move
 from minimax.model.state import Move, State
 from minimax.rules.whole_table import NimSum
 from minimax.solvers.base import Plan
 from minimax.solvers.plan import Limits
-
-MAX_OPTIONS = 1_000_000
 
 
 class Solution(Strategy):
@@ -56,17 +52,9 @@ class Solution(Strategy):
         referee, state = self._referee, self._checked(state)
         if referee.is_over(state):
             return {}
-        moves = list(itertools.islice(referee.moves(state), MAX_OPTIONS + 1))
-        if len(moves) > MAX_OPTIONS:
-            raise TooLarge(f"{state} has more than {MAX_OPTIONS:,} moves, too many to list.")
-        values: dict[Move, Number] = {}
-        for move in moves:
-            runtime.check_deadline(f"{len(values):,} of {len(moves):,} moves weighed")
-            if choice := referee.choice(state, move):
-                values[move] = worth(referee, state, choice, self._policy.value_of)
-            elif not referee.changes_nothing(state, move):
-                values[move] = referee.lost
-        return values
+        moves = listed_moves(referee, state)
+        options = weigh_options(referee, state, moves, self._policy.value_of)
+        return {option.move: option.worth for option in options}
 
     def worst_answer(self, move: Move, state: State | None = None) -> str:
         """The adversary's best answer to any move. Of equals, the one that leaves most open.

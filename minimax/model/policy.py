@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from minimax.model.amounts import Number, add
 from minimax.model.referee import Referee
-from minimax.model.state import Choice, Move, State, Step
+from minimax.model.state import Choice, Move, Row, State, Step
 
 
 class Policy(Protocol):
@@ -21,6 +21,20 @@ class Policy(Protocol):
 def played_by(policy: Policy, player: int) -> Policy:
     """Against a policy that is not optimal, the best replies are a policy of their own."""
     return policy if player == 1 else getattr(policy, "rival", policy)
+
+
+def row_in_bulk(policy: Policy, state: State) -> Row | None:
+    """Every interval that starts as ``state`` does and lies within it, if a table has them."""
+    return policy.row(state) if hasattr(policy, "row") else None
+
+
+def choices_of(
+    referee: Referee, rule: Callable[[State], Move], state: State, player: int
+) -> list[Choice]:
+    """The rule's own move, or all of the rival's."""
+    if player == 1:
+        return [referee.allowed_choice(state, rule(state))]
+    return list(referee.choices(state))
 
 
 class Visit(NamedTuple):
@@ -43,8 +57,12 @@ def walk(
     *,
     depth: int | None = None,
     secret: int | None = None,
+    stops_at: Callable[[State, int], bool] | None = None,
 ) -> Iterator[Visit]:
-    """Play by a rule: in preorder from low to high, for ``depth`` moves or to one ``secret``."""
+    """Play by a rule: in preorder from low to high, for ``depth`` moves or to one ``secret``.
+
+    Where ``stops_at`` a state and its player, the visit is cut and the rule is not asked.
+    """
     waiting: list[tuple[State, int, Number, int, Step | None, int]] = [(root, 1, 0, 0, None, 0)]
     number = -1
     while waiting:
@@ -53,10 +71,10 @@ def walk(
         if repeats or referee.is_over(state):
             yield Visit(state, player, paid, parent, step, [], False, repeats)
             continue
-        if player == 1:
-            choices = [referee.allowed_choice(state, rule(state))]
-        else:
-            choices = list(referee.choices(state))
+        if stops_at and stops_at(state, player):
+            yield Visit(state, player, paid, parent, step, [], True, False)
+            continue
+        choices = choices_of(referee, rule, state, player)
         yield Visit(state, player, paid, parent, step, choices, made == depth, False)
         follower = referee.next_player(player)
         for choice in () if made == depth else reversed(choices):

@@ -71,6 +71,13 @@ class Decision(NamedTuple):
     move: Move
 
 
+class Row(NamedTuple):
+    """The intervals with one start, shortest first. The move is None where there is none."""
+
+    values: list[Number]
+    moves: list[Move]
+
+
 def size(state: State) -> int:
     """How many positions are still possible."""
     return state.hi - state.lo + 1

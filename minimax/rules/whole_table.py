@@ -34,7 +34,7 @@ class WholeTable(Alternating):
     """A move is a part's own move, or ``(part, move)`` where several parts offer it."""
 
     def __init__(self, game: Game) -> None:
-        self._referee = Referee(game)
+        self.of_part, self._referee = game, Referee(game)
         self._narrator = Narrator(self._referee)
         self._last: tuple[State | None, dict[Move, tuple[State, Move]]] = None, {}
 
@@ -92,6 +92,11 @@ class NimSum:
         if parts_of(state) == [state]:
             return self._of_part.move(state)
         return decide(self._referee, state, self.value_of).move
+
+
+def as_defined(game: Game) -> Game:
+    """The game of a single part, if this is a whole table."""
+    return game.split.of_part if isinstance(game.split, WholeTable) else game
 
 
 def as_played(game: Game) -> Game:

@@ -6,7 +6,7 @@ from typing import TypeVar
 from minimax.errors import InputError, MinimaxError, TooLarge, did_you_mean
 from minimax.model.amounts import Number
 from minimax.model.game import Game
-from minimax.model.state import Move, State, size
+from minimax.model.state import Move, Row, State, size
 from minimax.solvers.base import GivingUp, PicklableLock, Plan, Solver, Unfit
 from minimax.solvers.methods import FASTEST_FIRST, METHODS
 
@@ -74,6 +74,9 @@ class MethodPolicy:
         if state not in self._moves:
             self._moves[state] = self._ask(lambda solver: solver.move(state))
         return self._moves[state]
+
+    def row(self, state: State) -> Row | None:
+        return self._ask(lambda solver: solver.row(state))
 
     def plan(self, state: State) -> Plan:
         plan = self._ask(lambda solver: solver.plan(state))

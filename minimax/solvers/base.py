@@ -9,7 +9,7 @@ from minimax.model.amounts import Number, is_infinite
 from minimax.model.game import Game
 from minimax.model.policy import Policy
 from minimax.model.referee import Referee
-from minimax.model.state import Decision, Move, State
+from minimax.model.state import Decision, Move, Row, State
 
 
 class Unfit(InputError):
@@ -110,6 +110,10 @@ class Solver:
 
     def move(self, state: State) -> Move:
         return self.decide(state).move
+
+    def row(self, state: State) -> Row | None:
+        """The intervals that start as ``state`` does, if that is quicker than one by one."""
+        return None
 
     def plan(self, state: State) -> Plan:
         """Solve a state. Out of time, a method may give a plan that is not optimal."""

@@ -9,9 +9,9 @@ import math
 from bisect import bisect_left, bisect_right
 from functools import lru_cache
 
-from minimax.model.amounts import Number
+from minimax.model.amounts import Number, is_infinite
 from minimax.model.per_position import Constant
-from minimax.model.state import State, off_centre
+from minimax.model.state import Row, State, off_centre, size
 from minimax.rules.lives import unwrap
 from minimax.solvers.base import Unfit
 from minimax.solvers.priced.base import PricedSolver
@@ -33,6 +33,7 @@ class Count(PricedSolver):
         self._below_loses = self.shape.below in self.shape.lose_on
         self._above_loses = self.shape.above in self.shape.lose_on
         self._last_budget = 0
+        self._by_length: dict[int, Row] = {}  # for each number of lives, with moves counted from 0
         self._least_budget = lru_cache(maxsize=1 << 16)(self._search_budget)
 
     def open_value(self, state: State) -> Number:
@@ -48,6 +49,18 @@ class Count(PricedSolver):
         middle = self._merged((state.lo + state.hi) // 2)
         nearest = (self._position(max(first, min(last, middle + step))) for step in (-1, 0, 1))
         return min(nearest, key=lambda move: off_centre(state, move))
+
+    def row(self, state: State) -> Row | None:
+        if self.untestable:
+            return None
+        values, moves = self._by_length.setdefault(self._lives(state), Row([], []))
+        for hi in range(state.lo + len(values), state.hi + 1):
+            value = self.value_of(part := state._replace(hi=hi))
+            has_move = not (is_infinite(value) or self.referee.is_over(part))
+            moves.append(self.move(part) - state.lo if has_move else None)
+            values.append(value)
+        shifted = [None if move is None else move + state.lo for move in moves[: size(state)]]
+        return Row(values[: size(state)], shifted)
 
     def _merged(self, position: int) -> int:
         """Its number once the positions that no probe tells apart count as one."""

@@ -97,6 +97,12 @@ def best_probe(terms: Terms, i: int, j: int) -> tuple[Any, int]:
     return best, probe
 
 
+def best_probes(terms: Terms, i: int, costs: Vector, probes: Vector) -> None:
+    """For ``i..i``, ``i..i + 1`` and so on."""
+    for length in range(len(probes)):
+        costs[length], probes[length] = best_probe(terms, i, i + length)
+
+
 def trace_tree(terms: Terms, ends: Vector, probes: Vector, paid: Vector) -> int:
     """Follow the best tree: write its probes in preorder, and what each secret costs.
 

@@ -4,12 +4,13 @@ import itertools
 import math
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import Any
 
 from minimax.jit.kernels import Backend
 from minimax.model.amounts import Number, add, as_float, is_infinite
 from minimax.model.objectives import Expected
 from minimax.model.objectives.expected import prior_of
-from minimax.model.state import Decision, State
+from minimax.model.state import Decision, Row, State, size
 from minimax.model.units import FLOATS, common_unit, kind_of
 from minimax.solvers.base import Unfit
 from minimax.solvers.priced.base import PricedSolver
@@ -51,12 +52,32 @@ class Cubic(PricedSolver):
         i, j = state.lo - self.game.lo, state.hi - self.game.lo
         table, first = (self.table, 0) if self._prior.has_weight(state) else self._uniform_over(i)
         cost, probe = table.best_probe(i - first, j - first)
+        weights = table.weighted.weights[i - first : j - first + 1]
+        return self._decision(cost, (math.fsum if self._inexact else sum)(weights), probe + first)
+
+    def row(self, state: State) -> Row:
+        i, row = state.lo - self.game.lo, Row([], [])
+        weights = itertools.accumulate(self.table.weighted.weights[i : i + size(state)])
+        found = zip(self.table.best_probes(i, size(state)), weights, strict=True)
+        for j, ((cost, probe), weight) in enumerate(found, i):
+            if j <= self._free_until[i]:
+                value, move = self.referee.final(state), None
+            elif weight:
+                value, move = self._decision(cost, weight, probe)
+            else:
+                value, move = self.decide(state._replace(hi=j + self.game.lo))
+            row.values.append(value)
+            row.moves.append(move)
+        return row
+
+    def _decision(self, cost: Any, weight: Any, probe: int) -> Decision:
         if cost is None:
             return Decision(math.inf, None)
-        weights = table.weighted.weights[i - first : j - first + 1]
         paid = self.unit.amount(cost)
-        mean = float(paid) / math.fsum(weights) if self._inexact else Fraction(paid) / sum(weights)
-        return Decision(add(mean, self.final), probe + first + self.game.lo)
+        if type(paid) is int and type(self.final) is int:  # a table makes a million of these
+            return Decision(Fraction(paid + self.final * weight, weight), probe + self.game.lo)
+        mean = float(paid) / weight if self._inexact else Fraction(paid) / weight
+        return Decision(add(mean, self.final), probe + self.game.lo)
 
     def lower_bound(self, state: State) -> Number:
         return self.final if min(itertools.chain(*self._prices), default=0) >= 0 else -math.inf

@@ -1,12 +1,13 @@
 """Fills a table of mean costs tile by tile, so that it stays in cache and every core has work."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from minimax import runtime
 from minimax.jit.kernels import Backend
 from minimax.jit.threads import thread_pool
+from minimax.model.per_position import as_list
 from minimax.solvers.priced.expected import kernel
 
 TILE = 32
@@ -31,7 +32,15 @@ class TiledTable:
 
     def best_probe(self, i: int, j: int) -> tuple[Any, int]:
         """The least weighted cost of ``i..j``, None if it is lost, and the probe that has it."""
-        cost, probe = self._best_probe(self.terms, i, j)
+        return self._unless_lost(*self._best_probe(self.terms, i, j))
+
+    def best_probes(self, i: int, count: int) -> Iterator[tuple[Any, int]]:
+        """The same for so many intervals from ``i``, shortest first."""
+        arguments = self.terms, i, self.backend.numbers(count), self.backend.indices(count)
+        self.backend.prepare(kernel.best_probes, *arguments)(*arguments)
+        return map(self._unless_lost, *map(as_list, arguments[2:]))
+
+    def _unless_lost(self, cost: Any, probe: Any) -> tuple[Any, int]:
         # Negative prices may have taken a little off a lost interval's cost.
         return None if 2 * cost >= self.weighted.lost else cost, probe
 

@@ -8,7 +8,7 @@ larger the probe leaves the heap for good. The value is the smaller of the two t
 
 from typing import Any, NamedTuple
 
-from minimax.jit.kernels import Vector, inlined
+from minimax.jit.kernels import Vector, inlined, kernel
 
 BAND = 24  # rows filled side by side, so that an end's heap stays in the processor's cache
 
@@ -114,11 +114,19 @@ def fill_rows(grid: Grid, heaps: HeapStore, first: int, stop: int) -> None:
             fill_cell(grid, heaps, n + i - first, i, j)
 
 
+@kernel
 def best_probe(grid: Grid, i: int, j: int) -> int:
-    """The optimal probe nearest the middle of ``i..j``."""
-    value, best = grid.values[grid.row_start[i] + j], -1
-    for k in range(i, j + grid.gap):
-        nearer = best < 0 or abs(2 * k - i - j) < abs(2 * best - i - j)
-        if nearer and max(below_term(grid, i, k), above_term(grid, k, j)) == value:
-            best = k
-    return best
+    """The optimal probe nearest the middle of ``i..j``, and of two the lower."""
+    value, middle = grid.values[grid.row_start[i] + j], (i + j) // 2
+    for low in range(middle, i - 1, -1):
+        for k in (low, i + j - low):
+            if k < j + grid.gap and max(below_term(grid, i, k), above_term(grid, k, j)) == value:
+                return k
+    return -1
+
+
+def best_probes(grid: Grid, i: int, probes: Vector) -> None:
+    """For ``i..i``, ``i..i + 1`` and so on; -1 where the game is over or lost."""
+    for j in range(i, i + len(probes)):
+        is_open = j > grid.free_until[i] and grid.values[grid.row_start[i] + j] < grid.lost
+        probes[j - i] = best_probe(grid, i, j) if is_open else -1

@@ -10,7 +10,8 @@ from minimax import runtime
 from minimax.errors import TooLarge
 from minimax.jit.kernels import Backend
 from minimax.model.amounts import Number
-from minimax.model.state import Move, State
+from minimax.model.per_position import as_list
+from minimax.model.state import Move, Row, State, size
 from minimax.solvers.priced.base import PricedSolver
 from minimax.solvers.priced.heaps import kernel
 
@@ -47,6 +48,15 @@ class Heaps(PricedSolver):
         if i < self._unfilled:
             self._fill_down_to(i)
         return self._value(i, j)
+
+    def row(self, state: State) -> Row:
+        self.open_value(state)
+        grid, lo, probes = self._grid, self.game.lo, self._backend.indices(size(state))
+        i = state.lo - lo
+        self._backend.prepare(kernel.best_probes, grid, i, probes)(grid, i, probes)
+        first = grid.row_start[i] + i
+        values = map(self.amount_of, as_list(grid.values[first : first + size(state)]))
+        return Row(list(values), [None if k < 0 else k + lo for k in as_list(probes)])
 
     def lower_bound(self, state: State) -> Number:
         i, j = max(self._unfilled, state.lo - self.game.lo), state.hi - self.game.lo

@@ -81,6 +81,11 @@ class Searcher:
             lower, self._swept[lo, hi] = solve_by_sweep(self.probes, self.positions)
             upper = lower
             self._brackets[lo, hi] = lower, upper
+        if lower < upper and (part := self._dearest_solved_part(lo, hi)) >= lower:
+            # One more position seldom adds to the cost, and one question shows that it doesn't.
+            amount = self.ask(Question(lo, hi, part))[0] if part < upper else upper
+            lower, upper = (part, part) if amount <= part else (amount, upper)
+            self._brackets[lo, hi] = lower, upper
         while lower < upper:
             if is_whole:
                 self._status = f"the value is between {self._show(lower)} and {self._show(upper)}"
@@ -140,6 +145,11 @@ class Searcher:
             )
             self.steps += steps
         return amount, probe
+
+    def _dearest_solved_part(self, lo: int, hi: int) -> int:
+        """The cost of the interval without one of its ends, or -1 if neither is known."""
+        known = (self._brackets.get(part, (-1, 0)) for part in ((lo, hi - 1), (lo + 1, hi)))
+        return max((lower for lower, upper in known if lower == upper), default=-1)
 
     def _tiny_cost(self, lo: int, hi: int) -> int:
         if self._last_tiny[0] != (lo, hi):  # a move and its value are asked for together

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from minimax import runtime
 from minimax.model.amounts import Number, is_infinite, show
 from minimax.model.game import Game
-from minimax.model.state import Move, State, off_centre, size
-from minimax.solvers.base import PicklableLock, Plan, Reserve, Unfit, no_way_to_finish
+from minimax.model.state import Move, Row, State, off_centre, size
+from minimax.solvers.base import GivingUp, PicklableLock, Plan, Reserve, Unfit, no_way_to_finish
 from minimax.solvers.priced.base import PricedSolver
 from minimax.solvers.priced.heaps import solver as heaps
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from minimax.solvers.priced.reach.searcher import Interval, Searcher
 
 MAX_POSITIONS = 5_000_000
+TABLE_FOR_ROWS = 2_000  # positions up to which that table takes a fraction of a second
 STEPS_A_CELL = 0.25  # search steps that take as long as one cell of the table of heaps
 
 
@@ -71,6 +72,12 @@ class Reach(PricedSolver):
         if state not in self._moves:
             self._moves[state] = self._nearest_optimal(state)
         return self._moves[state]
+
+    def row(self, state: State) -> Row | None:
+        """For every interval, the table of the reserve is quicker than a search for each."""
+        if self.may_give_up and self.positions <= TABLE_FOR_ROWS:
+            raise GivingUp
+        return None
 
     def lower_bound(self, state: State) -> Number:
         return self.amount_of(self.searcher.bracket(*self.interval_of(state))[0])
