@@ -15,6 +15,7 @@ from minimax.api.solving import evaluate, explain, solve
 from minimax.api.strategy import Strategy
 from minimax.errors import InputError, MinimaxError, RuleError, TooLarge, Unwinnable
 from minimax.formats.dot import to_graphviz
+from minimax.formats.images import draw_graphviz
 from minimax.formats.json import read_tree
 from minimax.model.amounts import Number
 from minimax.model.arguments import as_number, as_table
@@ -63,6 +64,7 @@ __all__ = [
     "as_number",
     "as_table",
     "check",
+    "draw_graphviz",
     "evaluate",
     "explain",
     "make",

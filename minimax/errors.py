@@ -1,10 +1,14 @@
 """The library's errors, and the wording that they share."""
 
+import contextlib
 import difflib
+import inspect
+import itertools
 import os
 import sys
 import sysconfig
 import traceback
+import warnings
 from collections.abc import Iterable
 
 
@@ -58,6 +62,14 @@ def describe_failure(error: BaseException) -> str:
         return text
     frame = own[-1] if own else outside[0]
     return f"{text}\n  {frame.filename}, line {frame.lineno}: {frame.line}"
+
+
+def warn_user(text: str) -> None:
+    """A warning at the caller's own line, however deep in the library it arises."""
+    inner = (os.path.join(sys.modules["minimax"].__path__[0], ""), contextlib.__file__)
+    files = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(inspect.currentframe()))
+    depth = sum(1 for _ in itertools.takewhile(lambda file: file.startswith(inner), files))
+    warnings.warn(text, stacklevel=depth + 1)
 
 
 def whole_number(name: str, value: object, least: int | None = None) -> int:

@@ -4,10 +4,10 @@ import os
 from dataclasses import dataclass, field
 
 from minimax.api.strategy import Strategy
-from minimax.formats import IMAGES
-from minimax.formats.files import checked_suffix, write_whole
-from minimax.formats.plot import plot_hider
+from minimax.formats.charts.hider import plot_hider
+from minimax.formats.files import IMAGES, checked_suffix, write_whole
 from minimax.model.game import Game
+from minimax.views.look import checked_font
 
 
 @dataclass(frozen=True)
@@ -37,10 +37,10 @@ class MixedSolution:
     hider: dict[int, float] = field(repr=False)
     strategies: list[tuple[float, Strategy]] = field(repr=False)
 
-    def draw(self, path: str | os.PathLike[str]) -> None:
+    def draw(self, path: str | os.PathLike[str], *, font: str | None = None) -> None:
         """Plot the hider's distribution, as .svg, .png or .pdf."""
-        suffix = checked_suffix(path, IMAGES)
+        form, font = checked_suffix(path, IMAGES)[1:], checked_font(font)
         verdict = f"value {self.value:.7g} when both sides roll dice"
         if not self.is_optimal:
             verdict = f"not optimal: the value is between {self.lower:.7g} and {self.upper:.7g}"
-        write_whole(path, plot_hider(self.game, self.hider, verdict, suffix[1:]))
+        write_whole(path, plot_hider(self.game, self.hider, verdict, form, font))

@@ -2,15 +2,17 @@
 
 import itertools
 import os
+from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from minimax import runtime
 from minimax.api.playthrough import Playthrough, begin
-from minimax.errors import InputError, RuleError, TooLarge, Unwinnable, whole_number
-from minimax.formats import WRITERS
+from minimax.errors import InputError, RuleError, TooLarge, Unwinnable, truth, whole_number
+from minimax.formats import writer_for
 from minimax.formats.dot import digraph
-from minimax.formats.files import checked_suffix, write_whole
+from minimax.formats.files import write_whole
+from minimax.formats.images import write_image
 from minimax.model.amounts import Number, is_infinite, show
 from minimax.model.arguments import plain
 from minimax.model.game import Game, require_hashable, title
@@ -19,8 +21,9 @@ from minimax.model.referee import Referee
 from minimax.model.state import Move, State, Step
 from minimax.rules.whole_table import as_played
 from minimax.solvers.plan import Limits
+from minimax.views.look import checked_font
 from minimax.views.subject import Subject
-from minimax.views.tree import MAX_NODES, Tree, build_tree
+from minimax.views.tree import MAX_NODES, Tree
 
 if TYPE_CHECKING:
     import graphviz
@@ -96,22 +99,36 @@ class Strategy:
         return begin(self._referee.game, self._policy, self._limits)
 
     def to_networkx(
-        self, *, state: State | None = None, depth: int | None = None, max_nodes: int = MAX_NODES
+        self,
+        *,
+        state: State | None = None,
+        depth: int | None = None,
+        max_nodes: int = MAX_NODES,
+        merge: bool = False,
     ) -> Tree:
         """The strategy as a ``networkx.DiGraph``, cut after ``depth`` moves if that is given.
+
+        With ``merge``, each state is there once for each player who moves in it, and has no
+        ``paid``. The result is then a ``MultiDiGraph`` if two edges join the same nodes.
 
         Raises
         ------
         TooLarge
             If it has more than ``max_nodes`` nodes.
         """
-        return build_tree(self._referee.game, self._policy, self._checked(state), depth, max_nodes)
+        return self._subject(state, depth=depth, merge=truth("merge", merge)).tree(max_nodes)
 
     def to_graphviz(
-        self, *, state: State | None = None, depth: int | None = None, compact: bool = False
+        self,
+        *,
+        state: State | None = None,
+        depth: int | None = None,
+        compact: bool = False,
+        font: str | None = None,
     ) -> "graphviz.Digraph":
         """The diagram. Without a ``depth``, one too big to read is cut to fit."""
-        return digraph(self._subject(state, depth, compact).diagram())
+        subject = self._subject(state, depth=depth, compact=compact)
+        return digraph(subject.diagram(), checked_font(font))
 
     def draw(
         self,
@@ -120,28 +137,55 @@ class Strategy:
         state: State | None = None,
         depth: int | None = None,
         compact: bool = False,
+        view: str = "tree",
+        font: str | None = None,
+        compare: "Mapping[str, Strategy] | None" = None,
     ) -> None:
-        """Write a file, whole or not at all: .svg .png .pdf .dot .mmd .json .graphml or .efg.
+        """Write a file, whole or not at all, in the format that its suffix names.
 
         Parameters
         ----------
         depth
-            How many moves to show. Without it a picture is cut to fit, but data never is.
+            How many moves of a tree or graph to show. Without it a picture is cut to fit, but
+            data never is.
         compact
-            In a picture, fold the leaves of a hit, such as ``correct``, into their parents.
+            In a diagram, fold the leaves of a hit, such as ``correct``, into their parents.
+        view
+            ``tree``, ``graph``, ``profile``, ``table`` or ``options``.
+        font
+            The name of a font family.
+        compare
+            Strategies by name, whose profiles are drawn below this one's on the same scale.
+
+        Raises
+        ------
+        InputError
+            If the view doesn't fit the game, the format or another argument.
         """
-        write = WRITERS[checked_suffix(path, WRITERS)]
-        write_whole(path, write(self._subject(state, depth, compact)))
+        given = {"depth": depth is not None, "compact": compact, "compare": compare is not None}
+        write = writer_for(view, path, **given)
+        others = () if compare is None else self._others(compare, state)
+        wishes = {"depth": depth, "compact": compact, "font": checked_font(font), "others": others}
+        write_whole(path, write(self._subject(state, **wishes)))
 
     def _repr_svg_(self) -> str:
         with runtime.listening(runtime.Listener()):
-            return WRITERS[".svg"](self._subject(None, None, False)).decode()
+            return write_image("svg", self._subject(None)).decode()
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} for {title(self.game)}: {show(self.value)}>"
 
-    def _subject(self, state: State | None, depth: int | None, compact: bool) -> Subject:
-        return Subject(self._referee.game, self._policy, self._checked(state), depth, compact)
+    def _subject(self, state: State | None, **wishes: Any) -> Subject:
+        subject = Subject(self._referee.game, self._policy, self._checked(state), **wishes)
+        is_optimal = getattr(self, "is_optimal", False)
+        return subject._replace(is_optimal=is_optimal, is_root_given=state is not None)
+
+    def _others(self, compare: object, state: State | None) -> tuple[tuple[str, Subject], ...]:
+        if not isinstance(compare, Mapping) or not all(
+            isinstance(other, Strategy) for other in compare.values()
+        ):
+            raise InputError(f"compare takes {{name: Strategy}}, not {compare!r}.")
+        return tuple((str(name), subject_of(other, state)) for name, other in compare.items())
 
     def _checked(self, state: State | None) -> State:
         game = self.game
@@ -156,3 +200,7 @@ class Strategy:
             raise InputError(f"{state} is not an interval within {game.lo}..{game.hi}.")
         require_hashable(state)
         return state
+
+
+def subject_of(strategy: Strategy, state: State | None = None, **wishes: Any) -> Subject:
+    return strategy._subject(state, **wishes)  # noqa: SLF001 (for the library's own use)

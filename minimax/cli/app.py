@@ -1,22 +1,27 @@
 """The commands and their options."""
 
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import minimax
+from minimax.api.strategy import subject_of
 from minimax.cli import catalogue, report
 from minimax.cli.inputs import not_reading
-from minimax.cli.parameters import game_from
+from minimax.cli.parameters import Family, game_from
 from minimax.cli.process import run_and_exit
 from minimax.cli.run.choices import OnCrash, OnTimeout
+from minimax.cli.sweep import Sweep
 from minimax.cli.terminal import say, tell, working
 from minimax.errors import InputError
-from minimax.formats import IMAGES, WRITERS
-from minimax.formats.files import checked_suffix
+from minimax.formats import SUFFIXES, VIEWS, writer_for
+from minimax.formats.files import IMAGES, checked_suffix, write_whole
+from minimax.formats.text import write_text
 from minimax.model.game import title
+from minimax.views.look import checked_font
 
 app = typer.Typer(
     add_completion=False,
@@ -89,22 +94,28 @@ def solve(
     as_json: AsJson = False,
     encoding: Encoding = None,
 ) -> None:
-    """Find a game's value and its best first move."""
-    if randomized:
-        _refuse_with_randomized(method=method != "auto", explain=explain)
-        with working():
-            mixed = minimax.solve_randomized(
-                game_from(game, parameters or [], encoding), time_limit=time_limit
-            )
-        report.print_mixed_json(game, mixed) if as_json else report.print_mixed(mixed)
+    """Find a game's value and its best first move; with a range such as n=1..20, for each."""
+    with working():
+        family = Family(game, parameters or [], encoding)
+    solver = partial(minimax.solve, method=method, max_states=max_states, time_limit=time_limit)
+    if family.swept:
+        _refuse_with("a sweep", explain=explain, randomized=randomized)
+        sweep = Sweep(family, solver, is_hurried=time_limit is not None)
+        sweep.print_json(game) if as_json else sweep.print_table()
         return
     with working():
-        rules = game_from(game, parameters or [], encoding)
+        rules = family.game()
+    if randomized:
+        _refuse_with("--randomized", method=method != "auto", explain=explain)
+        with working():
+            mixed = minimax.solve_randomized(rules, time_limit=time_limit)
+        report.print_mixed_json(game, mixed) if as_json else report.print_mixed(mixed)
+        return
     if explain:
         asked = "" if method == "auto" else f"{method} runs, as asked. Left to itself:\n"
         (tell if as_json else say)(f"{asked}{minimax.explain(rules)}\n")
     with working():
-        solution = minimax.solve(rules, method, max_states=max_states, time_limit=time_limit)
+        solution = solver(rules)
     if as_json:
         _warn_unless_optimal(solution)
         report.print_solution_json(game, solution)
@@ -115,10 +126,13 @@ def solve(
 @app.command()
 def draw(
     game: GameName,
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="FILE", help=f"One of {' '.join(WRITERS)}")
-    ],
     parameters: Parameters = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help=f"One of {' '.join(SUFFIXES)}"),
+    ] = None,
+    view: Annotated[str, typer.Option(metavar="V", help=f"One of {', '.join(VIEWS)}.")] = "tree",
+    font: Annotated[str | None, typer.Option(metavar="F", help="A font family's name.")] = None,
     depth: Annotated[int | None, typer.Option(min=0, help="How many moves to show.")] = None,
     compact: Annotated[bool, typer.Option("--compact", help="Fold the leaves of hits.")] = False,
     method: Method = "auto",
@@ -127,22 +141,35 @@ def draw(
     randomized: Randomized = False,
     encoding: Encoding = None,
 ) -> None:
-    """Draw the optimal strategy, or with --randomized the hider's distribution."""
-    checked_suffix(output, IMAGES if randomized else WRITERS)
-    with working():
-        with not_reading(output):
-            rules = game_from(game, parameters or [], encoding)
-        if randomized:
-            _refuse_with_randomized(
-                method=method != "auto", depth=depth is not None, compact=compact
-            )
-            minimax.solve_randomized(rules, time_limit=time_limit).draw(output)
-        else:
-            solution = minimax.solve(rules, method, max_states=max_states, time_limit=time_limit)
-            solution.draw(output, depth=depth, compact=compact)
-    if not randomized:
+    """Draw the strategy, a sweep's values or, with --randomized, the hider's distribution.
+
+    Without -o, print the tree as text.
+    """
+    shaping = {"depth": depth is not None, "compact": compact}
+    checked_font(font)
+    with working(), not_reading(output):
+        family = Family(game, parameters or [], encoding)
+        rules = family.member(family.swept[1][0]) if family.swept else family.game()
+    solver = partial(minimax.solve, method=method, max_states=max_states, time_limit=time_limit)
+    if family.swept:
+        _refuse_with("a sweep", view=view != "tree", randomized=randomized, **shaping)
+        Sweep(family, solver, is_hurried=time_limit is not None).draw(_picture(output), font)
+    elif randomized:
+        _refuse_with("--randomized", method=method != "auto", view=view != "tree", **shaping)
+        picture = _picture(output)
+        with working():
+            minimax.solve_randomized(rules, time_limit=time_limit).draw(picture, font=font)
+    else:
+        if output is None and (view != "tree" or font):
+            raise InputError("Only the tree is printed as text. Give a file, such as -o out.svg.")
+        write = writer_for(view, output, **shaping) if output else write_text
+        with working():
+            solution = solver(rules)
+            content = write(subject_of(solution, depth=depth, compact=compact, font=font))
+        write_whole(output, content) if output else say(content.decode(), end="")
         _warn_unless_optimal(solution)
-    tell(f"Wrote {output}")
+    if output:
+        tell(f"Wrote {output}")
 
 
 @app.command()
@@ -228,10 +255,17 @@ def run(
     )
 
 
-def _refuse_with_randomized(**options: bool) -> None:
+def _refuse_with(mode: str, **options: bool) -> None:
     for option, is_given in options.items():
         if is_given:
-            raise InputError(f"--{option} doesn't apply with --randomized.")
+            raise InputError(f"--{option} doesn't apply with {mode}.")
+
+
+def _picture(output: Path | None) -> Path:
+    if output is None:
+        raise InputError("This is a plot, so give a file, such as -o plot.svg.")
+    checked_suffix(output, IMAGES)
+    return output
 
 
 def _warn_unless_optimal(solution: minimax.Solution) -> None:

@@ -13,7 +13,7 @@ STDIN = 0
 
 
 @contextmanager
-def not_reading(output: Path) -> Iterator[None]:
+def not_reading(output: Path | None) -> Iterator[None]:
     """Refuse an output that the block opens, by any name: as a table, or in a game's own code."""
     opened: list[Any] = [STDIN]
     is_watching = True
@@ -22,11 +22,11 @@ def not_reading(output: Path) -> Iterator[None]:
         if is_watching and event == "open":
             opened.append(arguments[0])
 
-    if output.exists():  # a hook can't be removed, so add none without need
+    if output and output.exists():  # a hook can't be removed, so add none without need
         sys.addaudithook(watch)
     yield
     is_watching = False
     for file in opened:
         with suppress(OSError, ValueError):
-            if os.path.samefile(file, output):
+            if output and os.path.samefile(file, output):
                 raise InputError(f"{output} is an input of this game. Write to another file.")

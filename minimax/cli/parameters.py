@@ -1,6 +1,7 @@
 """``name=value`` words as a game's arguments, read by what its signature says they are."""
 
 import collections.abc
+import copy
 import inspect
 import math
 import re
@@ -14,7 +15,7 @@ from typing import Any
 
 from minimax.api import registry
 from minimax.cli.terminal import tell
-from minimax.errors import InputError, nearest_name
+from minimax.errors import InputError, TooLarge, nearest_name
 from minimax.model.amounts import Number
 from minimax.model.game import Game
 from minimax.model.signatures import signature_of
@@ -25,6 +26,7 @@ TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0"
 FILE_NAME = re.compile(r"[^,]*\.(csv|tsv|txt|json|xlsx?|ods)(:.*)?", re.IGNORECASE)
 POWER = re.compile(r"(\d{1,9})(?:\*\*|\^)(\d{1,3})([+-]\d+)?")
 FRACTION = re.compile(r"[+-]?\d+/0*[1-9]\d*")
+MAX_SWEPT = 100_000
 
 
 @dataclass(frozen=True)
@@ -45,8 +47,43 @@ NUMBERS = frozenset({int, float, Fraction, Decimal})
 ANYTHING = Accepted(NUMBERS | {bool, str}, NUMBERS)
 
 
+class Family:
+    """A game's arguments, each read once. One whole number among them may be a range."""
+
+    def __init__(self, name: str, words: list[str], encoding: str | None = None) -> None:
+        self._name, self._factory = name, registry.find(name)
+        texts = _by_name(words)
+        registry.check_names(name, self._factory, list(texts))
+        parameters = signature_of(self._factory).parameters
+        self.swept: tuple[str, range] | None = None
+        self.fixed_words: list[str] = []
+        self._values: dict[str, Any] = {}
+        for key, text in texts.items():
+            accepted = _accepted_by(parameters.get(key), self._factory)
+            if int not in accepted.single or not (numbers := _range(key, text)):
+                self._values[key] = _value(key, text, accepted, encoding)
+                self.fixed_words.append(f"{key}={text}")
+            elif self.swept:
+                raise InputError(f"Sweep one parameter, not both {self.swept[0]} and {key}.")
+            else:
+                self.swept = key, numbers
+
+    def game(self) -> Game:
+        if self.swept:
+            raise InputError(f"Give {self.swept[0]} one value: only solve and draw take a range.")
+        return registry.build(self._name, self._factory, self._values)
+
+    def member(self, number: int) -> Game:
+        assert self.swept is not None
+        values = {key: copy.copy(v) if type(v) is list else v for key, v in self._values.items()}
+        return registry.build(self._name, self._factory, values | {self.swept[0]: number})
+
+
 def game_from(name: str, words: list[str], encoding: str | None = None) -> Game:
-    factory = registry.find(name)
+    return Family(name, words, encoding).game()
+
+
+def _by_name(words: list[str]) -> dict[str, str]:
     texts: dict[str, str] = {}
     for word in words:
         key, equals, text = word.partition("=")
@@ -55,13 +92,23 @@ def game_from(name: str, words: list[str], encoding: str | None = None) -> Game:
         if (key := key.replace("-", "_")) in texts:
             raise InputError(f"{key} is given twice.")
         texts[key] = text
-    registry.check_names(name, factory, list(texts))
-    parameters = signature_of(factory).parameters
-    values = {
-        key: _value(key, text, _accepted_by(parameters.get(key), factory), encoding)
-        for key, text in texts.items()
-    }
-    return registry.build(name, factory, values)
+    return texts
+
+
+def _range(name: str, text: str) -> range | None:
+    """``1..200``, with both ends. Anything else with two dots may be a path or a word."""
+    ends = [_number(end) for end in text.split("..")] if "," not in text else []
+    if len(ends) != 2 or ends[0] is None or ends[1] is None:
+        return None
+    whole = frozenset({int})
+    first, last = (
+        int(_as_accepted(f"Each end of {name}", e, whole, text)) for e in ends if e is not None
+    )
+    if first > last:
+        raise InputError(f"{name}={text} is empty. Put the smaller number first.")
+    if last - first >= MAX_SWEPT:
+        raise TooLarge(f"A sweep has at most {MAX_SWEPT:,} games, and {name}={text} has more.")
+    return range(first, last + 1)
 
 
 def _accepted_by(parameter: inspect.Parameter | None, factory: registry.Factory) -> Accepted:
@@ -168,7 +215,7 @@ def _from_file(
     if float not in kinds:  # a column of floats, as the decimals that the file holds
         costs = (Decimal(str(x)) if isinstance(x, float) and x < math.inf else x for x in table)
     converted = CostTable(_as_accepted(f"Each item of {name}", x, kinds, str(x)) for x in costs)
-    converted.labels, converted.reading = table.labels, table.reading
+    vars(converted).update(vars(table))
     return converted
 
 

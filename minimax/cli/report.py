@@ -12,6 +12,7 @@ from minimax.api.mixed import MixedSolution
 from minimax.api.playthrough import Playthrough
 from minimax.api.solution import Solution
 from minimax.api.solving import evaluate
+from minimax.api.sweeping import Result, result_of
 from minimax.cli.terminal import say, say_rows, working
 from minimax.errors import MinimaxError, Unwinnable
 from minimax.model.amounts import Number, is_infinite, rounded, show
@@ -19,11 +20,12 @@ from minimax.model.game import Game, title
 from minimax.model.narrator import Narrator
 from minimax.model.objectives import Worst, words_for
 from minimax.model.objectives.expected import prior_of
+from minimax.model.price import is_timed
 from minimax.model.referee import Referee
 from minimax.model.split import has_rival
 from minimax.model.state import Move, is_position, size
 from minimax.solvers.general.following import Midpoints
-from minimax.views.wording import LAST_MOVE, PAID, TO_PAY, describe, outlook, stakes_of
+from minimax.views.wording import LAST_MOVE, PAID, TO_PAY, describe, duration, outlook, stakes_of
 
 T = TypeVar("T")
 
@@ -37,13 +39,13 @@ def print_solution(solution: Solution, is_hurried: bool) -> None:
     """The extras get little time if the user set a limit."""
     game, move, narrator = solution.game, solution.move(), Narrator(Referee(solution.game))
     seconds = QUICK_SECONDS / (8 if is_hurried else 1)
-    rows = [("value", f"{describe(solution.value)} ({meaning(game, solution.value)})")]
+    rows = [("value", f"{in_full(game, solution.value)} ({meaning(game, solution.value)})")]
     with working():
         if not solution.is_optimal:
             rows.append(("not optimal", shortfall(solution)))
         if prior_of(game) and not has_rival(game.split):
             worst = evaluate(game.replace(objective=Worst()), solution.move).value
-            rows.append(("worst case", f"{describe(worst)} with this strategy"))
+            rows.append(("worst case", f"{in_full(game, worst)} with this strategy"))
         if move is None:
             rows.append(("first move", "none: the game is over at once"))
         else:
@@ -55,6 +57,13 @@ def print_solution(solution: Solution, is_hurried: bool) -> None:
                 rows.append(("midpoints", cost))
     say(title(game))
     say_rows([*rows, ("method", solution.method)])
+
+
+def in_full(game: Game, number: Number) -> str:
+    """A value as scripts can read it, and then as a duration if it is one."""
+    if not is_timed(game.cost) or -60 < number < 60:
+        return describe(number)
+    return f"{describe(number)} = {duration(number)}".replace("= ≈", "≈ ")
 
 
 def meaning(game: Game, value: Number) -> str:
@@ -124,21 +133,25 @@ def _midpoints(solution: Solution, seconds: float) -> str | None:
         return "may not finish the game"
     except MinimaxError:
         return None
-    return f"would cost {describe(strategy.value)}" if strategy else None
+    return f"would cost {in_full(game, strategy.value)}" if strategy else None
 
 
 def print_solution_json(name: str, solution: Solution) -> None:
-    game, move = solution.game, solution.move()
-    print_json(
-        game=name,
-        value=solution.value,
-        exact=None if isinstance(solution.value, float) else show(solution.value),
-        move=move,
-        label=None if move is None else Narrator(Referee(game)).move(game.start, move),
-        method=solution.method,
-        lower=solution.lower,
-        is_optimal=solution.is_optimal,
-    )
+    print_json(**result_fields(name, result_of(solution)))
+
+
+def result_fields(name: str, result: Result) -> dict[str, Any]:
+    game, value, move, method, lower, is_optimal = result
+    return {
+        "game": name,
+        "value": value,
+        "exact": None if isinstance(value, float) else show(value),
+        "move": move,
+        "label": None if move is None else Narrator(Referee(game)).move(game.start, move),
+        "method": method,
+        "lower": lower,
+        "is_optimal": is_optimal,
+    }
 
 
 def print_mixed(mixed: MixedSolution) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from minimax.errors import InputError
 from minimax.views import look
 from minimax.views.diagram import Arrow, Box, Diagram
-from minimax.views.look import ACCENT, FONT, INK, LIKELY, LINE, MUTED
+from minimax.views.look import ACCENT, INK, LIKELY, LINE, MUTED
 from minimax.views.subject import Subject
 from minimax.views.tree import Data, Tree
 
@@ -22,6 +22,8 @@ def to_graphviz(
     compact: bool = False,
     node_attrs: Restyle | None = None,
     edge_attrs: Restyle | None = None,
+    *,
+    font: str | None = None,
 ) -> "graphviz.Digraph":
     """Draw a strategy's tree, all of it, with nodes named by the tree's integers.
 
@@ -33,6 +35,8 @@ def to_graphviz(
         Fold the leaves of a hit, such as ``correct``, into their parents.
     node_attrs, edge_attrs
         Functions of a node's or an edge's data. They give Graphviz attributes, which override ours.
+    font
+        The name of a font family.
 
     Examples
     --------
@@ -43,30 +47,33 @@ def to_graphviz(
     """
     if "value" not in getattr(tree, "graph", ()):
         raise InputError("to_graphviz takes a tree from to_networkx or read_tree.")
-    return digraph(Diagram(tree, compact), node_attrs, edge_attrs)
+    return digraph(Diagram(tree, compact), look.checked_font(font), node_attrs, edge_attrs)
 
 
 def write_dot(subject: Subject) -> bytes:
-    return str(digraph(subject.diagram()).source).encode()
+    return str(digraph(subject.diagram(), subject.font).source).encode()
 
 
 def digraph(
-    diagram: Diagram, node_attrs: Restyle | None = None, edge_attrs: Restyle | None = None
+    diagram: Diagram,
+    font: str | None,
+    node_attrs: Restyle | None = None,
+    edge_attrs: Restyle | None = None,
 ) -> "graphviz.Digraph":
     import graphviz
 
-    graph, tree = graphviz.Digraph("strategy"), diagram.tree
+    graph, tree, font = graphviz.Digraph("strategy"), diagram.tree, look.font_list(font)
     rows = [_row(diagram.title(), 20, bold=True)]
     rows += [*(_row(line, 11, MUTED) for line in diagram.captions()), _row("", 8)]
-    graph.attr(label=_table(rows, spacing=2), labelloc="t", fontname=FONT, fontcolor=INK, pad="0.3")
+    graph.attr(label=_table(rows, spacing=2), labelloc="t", fontname=font, fontcolor=INK, pad="0.3")
     # `ordering=out` keeps children in the order of their edges, which is from low to high.
     graph.attr(ordering="out", nodesep="0.18", ranksep="0.3", tooltip=" ")
-    graph.attr("node", shape="box", fontname=FONT, margin="0.12,0.06", width="0.5")
-    graph.attr("edge", fontname=FONT, fontsize="11", arrowsize="0.6")
+    graph.attr("node", shape="box", fontname=font, margin="0.12,0.06", width="0.5")
+    graph.attr("edge", fontname=font, fontsize="11", arrowsize="0.6")
     for box in diagram.boxes():
         graph.node(str(box.node), **_box_style(box) | _overrides(node_attrs, tree.nodes[box.node]))
     for arrow in diagram.arrows():
-        overrides = _overrides(edge_attrs, tree.edges[arrow.parent, arrow.child])
+        overrides = _overrides(edge_attrs, arrow.data)
         graph.edge(str(arrow.parent), str(arrow.child), **_arrow_style(arrow) | overrides)
     return graph
 
@@ -85,17 +92,21 @@ def _box_style(box: Box) -> dict[str, str]:
     }
 
 
+def arrow_width(arrow: Arrow) -> float:
+    if arrow.chance is None:
+        return 3.0 if arrow.is_marked else 1.0
+    return 0.5 + 12 * arrow.chance
+
+
 def _arrow_style(arrow: Arrow) -> dict[str, str]:
-    color, width = LINE, 3.0 if arrow.is_marked else 1.0
-    if arrow.chance is not None:
-        color, width = LIKELY, 0.5 + 12 * arrow.chance
+    color = LINE if arrow.chance is None else LIKELY
     return {
         "label": _table(
             [_row(f" {line} ", 11, bold=arrow.is_marked) for line in arrow.lines or [""]]
         ),
         "color": ACCENT if arrow.is_marked else color,
         "fontcolor": ACCENT if arrow.is_marked else MUTED,
-        "penwidth": f"{width:.3g}",
+        "penwidth": f"{arrow_width(arrow):.3g}",
     }
 
 

@@ -10,6 +10,8 @@ from pathlib import Path
 
 from minimax.errors import InputError, did_you_mean
 
+IMAGES = (".svg", ".png", ".pdf")
+
 
 def checked_suffix(path: str | os.PathLike[str], known: Collection[str]) -> str:
     """The format to write. This is called before any long work, so it checks the place too."""

@@ -5,10 +5,12 @@ import importlib.util
 import os
 import tempfile
 import unicodedata
-import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from minimax.errors import nearest_name, warn_user
+from minimax.views.look import GENERIC
 
 MOST_SHOWN = 5
 
@@ -20,13 +22,13 @@ FONTCONFIG = """<fontconfig>
   <selectfont>
     <rejectfont><glob>{shipped}/*</glob></rejectfont>
     <acceptfont><glob>{shipped}/DejaVuSans.ttf</glob></acceptfont>
-    <acceptfont><glob>{shipped}/DejaVuSans-Bold.ttf</glob></acceptfont>
+    <acceptfont><glob>{shipped}/DejaVuSans-Bold.ttf</glob></acceptfont>{accepted}
   </selectfont>
 </fontconfig>"""
 
 
-def fonts_for(text: str, bitmaps: bool = True) -> list[Path]:
-    """The fonts that ``text`` needs beside DejaVu Sans. Warns of what none can draw.
+def fonts_for(text: str, bitmaps: bool = True, family: str | None = None) -> list[Path]:
+    """A family's fonts, and any more that ``text`` needs. Warns of what none can draw.
 
     ``bitmaps`` says whether fonts without outlines, as colour emoji are, will do.
     """
@@ -34,7 +36,9 @@ def fonts_for(text: str, bitmaps: bool = True) -> list[Path]:
 
     drawn = {c for c in set(text) if unicodedata.category(c) not in ("Cc", "Cf", "Zl", "Zp", "Zs")}
     missing = drawn - _held_by(_shipped() / "DejaVuSans.ttf", drawn, bitmaps)
-    fonts = []
+    fonts = _of_family(family) if family and family not in GENERIC else []
+    for font in fonts:
+        missing -= _held_by(font, missing, bitmaps)
     # Not matplotlib's cached list, which would lack a font installed on our advice.
     for font in sorted(map(Path, findSystemFonts()), key=_plain_first) if missing else ():
         if missing and (held := _held_by(font, missing, bitmaps)):
@@ -42,11 +46,10 @@ def fonts_for(text: str, bitmaps: bool = True) -> list[Path]:
             missing -= held
     if missing:
         shown = ", ".join(f"{c} (U+{ord(c):04X})" for c in sorted(missing)[:MOST_SHOWN])
-        warnings.warn(
+        warn_user(
             f"No font here has {shown}{' and more' * (len(missing) > MOST_SHOWN)}, so the picture "
             "shows boxes. Install a font for that script, such as one of the Noto fonts, or write "
             ".svg, which the viewer's fonts draw.",
-            stacklevel=4,
         )
     return fonts
 
@@ -58,11 +61,30 @@ def graphviz_environment(fonts: Sequence[Path]) -> Iterator[dict[str, str]]:
         usual=html.escape(os.environ.get("FONTCONFIG_FILE") or "fonts.conf"),
         shipped=html.escape(str(_shipped())),
         others="".join(f"<dir>{html.escape(str(font.parent))}</dir>" for font in fonts),
+        accepted="".join(
+            f"<acceptfont><glob>{html.escape(str(font))}</glob></acceptfont>" for font in fonts
+        ),
     )
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "minimax.conf")
         file.write_bytes(os.fsencode(settings))
         yield os.environ | {"FONTCONFIG_FILE": str(file)}
+
+
+def _of_family(family: str) -> list[Path]:
+    from matplotlib.font_manager import findSystemFonts
+    from matplotlib.ft2font import FT2Font
+
+    known: dict[str, list[Path]] = {}
+    for font in sorted([*map(Path, findSystemFonts()), *_shipped().glob("*.ttf")]):
+        with suppress(OSError, RuntimeError):
+            known.setdefault(FT2Font(str(font)).family_name.lower(), []).append(font)
+    if family.lower() not in known:
+        warn_user(
+            f"There is no font {family!r} here, so the picture has another."
+            f"{nearest_name(family, known)} Install it, or write .svg."
+        )
+    return known.get(family.lower(), [])
 
 
 def _shipped() -> Path:

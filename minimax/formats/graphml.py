@@ -18,10 +18,10 @@ def write_graphml(subject: Subject) -> bytes:
     import networkx as nx
 
     tree = subject.tree()
-    plain: Tree = nx.DiGraph(**_for_xml(tree.graph))
+    plain: Tree = type(tree)(**_for_xml(tree.graph))
     plain.add_nodes_from((node, _for_xml(data)) for node, data in tree.nodes(data=True))
     plain.add_edges_from((u, v, _for_xml(data)) for u, v, data in tree.edges(data=True))
-    scopes = [plain.graph], plain.nodes.values(), plain.edges.values()
+    scopes = [plain.graph], plain.nodes.values(), [data for *_, data in plain.edges(data=True)]
     for records in scopes:
         _give_one_type(records)
     if any(_passes_floats(x) for records in scopes for data in records for x in data.values()):

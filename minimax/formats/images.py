@@ -1,19 +1,24 @@
 """A diagram as SVG, PNG or PDF."""
 
 import importlib.util
+import os
 import shutil
 import struct
 import subprocess
 import sys
-import warnings
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from minimax import runtime
-from minimax.errors import MinimaxError, TooLarge
+from minimax.errors import InputError, MinimaxError, warn_user
 from minimax.formats.dot import digraph
+from minimax.formats.files import IMAGES, checked_suffix, write_whole
 from minimax.formats.fonts import fonts_for, graphviz_environment
 from minimax.views.subject import Subject
+
+if TYPE_CHECKING:
+    import graphviz
 
 PNG_DPI = 144
 MAX_PIXELS = 32_767  # a side; Graphviz shrinks a larger picture to fit
@@ -23,31 +28,44 @@ MAX_LAID_OUT = 20_000  # nodes; Graphviz's time grows faster than their number
 BUNDLED_DOT = """
 import sys, pygraphviz
 graph = pygraphviz.AGraph(string=sys.stdin.buffer.read().decode())
-sys.stdout.buffer.write(graph.draw(format=sys.argv[1].removeprefix("-T"), prog="dot"))
+sys.stdout.buffer.write(graph.draw(format=sys.argv[1][2:], prog=sys.argv[2][2:]))
 """
 
 
+def draw_graphviz(diagram: "graphviz.Digraph", path: str | os.PathLike[str]) -> None:
+    """Write a ``graphviz.Digraph`` as .svg, .png or .pdf. Graphviz need not be installed.
+
+    Examples
+    --------
+    Restyle a diagram, and draw it::
+
+        diagram = solution.to_graphviz()
+        diagram.attr(rankdir="LR")
+        minimax.draw_graphviz(diagram, "sideways.svg")
+    """
+    if not isinstance(getattr(diagram, "source", None), str):
+        raise InputError(f"Expected a graphviz.Digraph, as to_graphviz gives, not {diagram!r}.")
+    form = checked_suffix(path, IMAGES)[1:]
+    write_whole(path, _image(diagram.source, form, None, getattr(diagram, "engine", "dot")))
+
+
 def write_image(form: str, subject: Subject) -> bytes:
-    try:
-        source = digraph(subject.diagram(max_nodes=MAX_LAID_OUT)).source
-    except TooLarge as error:
-        if "max_nodes" not in str(error):  # a method's limit
-            raise
-        raise TooLarge(
-            f"The picture would have more than {MAX_LAID_OUT:,} nodes, which is the limit. "
-            "Give a smaller depth, or write .dot or .json."
-        ) from None
-    image = render(source, form, [] if form == "svg" else fonts_for(source))
+    source = digraph(subject.limited_diagram(MAX_LAID_OUT), subject.font).source
+    return _image(source, form, subject.font)
+
+
+def _image(source: str, form: str, font: str | None, engine: str = "dot") -> bytes:
+    fonts = [] if form == "svg" else fonts_for(source, family=font)
+    image = render(source, form, fonts, engine)
     if form == "png" and max(struct.unpack_from(">II", image, 16)) >= MAX_PIXELS - 1:
-        warnings.warn(
+        warn_user(
             f"The picture was shrunk to {MAX_PIXELS:,} pixels, the most that Graphviz draws, so "
             "its text may be too small to read. Give a smaller depth, or write .svg.",
-            stacklevel=3,
         )
     return image
 
 
-def render(source: str, form: str, fonts: Sequence[Path] = ()) -> bytes:
+def render(source: str, form: str, fonts: Sequence[Path] = (), engine: str = "dot") -> bytes:
     """Lay out DOT source with the system's ``dot``, or else the one that pygraphviz bundles."""
     runtime.check_deadline("laying out the picture")
     dot = shutil.which("dot")
@@ -61,7 +79,10 @@ def render(source: str, form: str, fonts: Sequence[Path] = ()) -> bytes:
     try:
         with graphviz_environment(fonts) as environment:
             result = subprocess.run(
-                [*command, f"-T{form}"], input=source.encode(), capture_output=True, env=environment
+                [*command, f"-T{form}", f"-K{engine}"],
+                input=source.encode(),
+                capture_output=True,
+                env=environment,
             )
     except OSError as error:
         raise MinimaxError(f"Graphviz could not start: {error}") from error

@@ -27,7 +27,7 @@ def write_json(subject: Subject) -> bytes:
         "format": FORMAT,
         "version": _version_for(tree),
         "directed": True,
-        "multigraph": False,
+        "multigraph": tree.is_multigraph(),
         "graph": as_scalars(tree.graph),
         "nodes": [
             {"id": node, **as_scalars(data), **_literals(data)}
@@ -63,27 +63,37 @@ def read_tree(path: str | os.PathLike[str]) -> Tree:
         raise InputError(f"{path} is not a strategy that draw wrote.")
     version = document.get("version")
     require_version(str(path), 2 if version == 1 else version, 2)
-    tree: Tree = nx.DiGraph()
+    tree: Tree = nx.MultiDiGraph() if document.get("multigraph") else nx.DiGraph()
     try:
         tree.graph.update(_exact(document["graph"], "value"))
+        required = ["lo", "hi", "value", "label"] + ["paid"] * ("merged" not in tree.graph)
         for node in document["nodes"]:
-            tree.add_node(node.pop("id"), **_exact(node, "lo", "hi", "value", "paid", "label"))
+            tree.add_node(node.pop("id"), **_exact(node, *required))
         for edge in document["edges"]:
             ends = edge.pop("source"), edge.pop("target")
             tree.add_edge(*ends, **_exact(edge, "answer", "cost", "worst"))
     except (KeyError, TypeError, ValueError, AttributeError, ArithmeticError, SyntaxError) as error:
         raise InputError(f"{path} is damaged ({type(error).__name__}: {error}).") from error
-    if not tree or len(tree) != len(document["nodes"]) or not nx.is_arborescence(tree):
+    if not tree or len(tree) != len(document["nodes"]) or not _has_its_shape(tree):
         raise InputError(f"{path} is damaged: its nodes and edges form no tree.")
     if version != _version_for(tree):
         raise InputError(f"{path} is damaged: what it holds is not of version {version}.")
     return tree
 
 
+def _has_its_shape(tree: Tree) -> bool:
+    import networkx as nx
+
+    if "merged" not in tree.graph:
+        return nx.is_arborescence(tree)
+    roots = [node for node in tree if not tree.in_degree(node)]
+    return roots == [0] and nx.is_directed_acyclic_graph(tree)
+
+
 def _version_for(tree: Tree) -> int:
     """Version 1 wherever it can hold the tree, so that earlier releases read it."""
     is_old = tree.graph.get("objective", "worst") in OBJECTIVES_OF_VERSION_1
-    return 1 if is_old and "stakes" not in tree.graph else 2
+    return 1 if is_old and tree.graph.keys().isdisjoint(("stakes", "merged")) else 2
 
 
 def _literals(node: Data) -> Data:

@@ -7,13 +7,13 @@ from minimax.model.state import RawBranch, State
 
 
 def require_partition(state: State, branches: Sequence[RawBranch], purpose: str) -> None:
-    if flaw := _flaw(state, [after for _, _, after in branches]):
+    if flaw := partition_flaw(state, branches):
         raise RuleError(f"{flaw}, but {purpose} needs answers that partition the interval.")
 
 
-def _flaw(state: State, parts: list[State]) -> str | None:
+def partition_flaw(state: State, branches: Sequence[RawBranch]) -> str | None:
     expected = state.lo
-    for lo, hi in sorted(part[:2] for part in parts if part.lo <= part.hi):
+    for lo, hi in sorted(part[:2] for _, _, part in branches if part.lo <= part.hi):
         if lo < expected:
             return f"the answers overlap at position {lo}"
         if lo > expected:

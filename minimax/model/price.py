@@ -94,3 +94,9 @@ def is_free(cost: CostRule) -> bool:
 def priced_answers(cost: CostRule) -> list[str]:
     """The answers that have a price of their own."""
     return [name for name in cost._sources if name is not None] if isinstance(cost, Price) else []
+
+
+def is_timed(cost: CostRule) -> bool:
+    """Whether its prices come from a table of durations, so that amounts are seconds."""
+    sources = cost._sources.values() if isinstance(cost, Price) else ()
+    return any(getattr(source, "is_timed", False) for source in sources)

@@ -50,6 +50,11 @@ def is_number(text: str) -> bool:
     return any(parse_number(text, m) is not None for m in ".,") or bool(SHORT_CLOCK.fullmatch(text))
 
 
+def are_durations(cells: list[str]) -> bool:
+    """Whether any of these numbers has a unit of time, or is a clock's reading."""
+    return bool(re.search(r"(?i)[:smhd]", "".join(cells)))
+
+
 def decimal_mark(cells: Iterable[str]) -> str | None:
     """The mark that the first cell to give it away uses. ``1,234`` gives nothing away."""
     telling = (text for text in cells if re.search("[.,]", text) and not EITHER_WAY.fullmatch(text))

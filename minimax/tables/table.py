@@ -22,6 +22,7 @@ class CostTable(tuple[Number, ...]):
 
     labels: tuple[str, ...] | None = None
     reading = ""
+    is_timed = False  # whether the costs were durations, and so are seconds
 
 
 @collector_paused()
@@ -63,6 +64,7 @@ def read_table(
         labels, notes = numbering, [*notes, "rows reordered by their labels"]
     table = CostTable(costs)
     table.labels = tuple(labels) if any(labels) else None
+    table.is_timed = numerals.are_durations(cells)
     ends = (show(costs[k]) + (f" ({labels[k][:60]!r})" if table.labels else "") for k in (0, -1))
     table.reading = layout.reading("cost", costs_at, ends, *notes)
     return table

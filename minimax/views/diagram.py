@@ -1,9 +1,10 @@
 """What a picture of a tree shows and says, whatever draws it. It is all read from the tree."""
 
+import operator
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from minimax.model.amounts import add
+from minimax.model.amounts import Number, add
 from minimax.model.labels import join_ends
 from minimax.model.objectives import words_for
 from minimax.rules.higher_lower import HIT
@@ -12,11 +13,12 @@ from minimax.views.tree import Data, Tree, is_cut
 from minimax.views.wording import (
     COSTS,
     LAST_MOVE,
-    LONGEST_DRAWN,
+    MARGIN,
     PAID,
+    SECONDS,
     TO_PAY,
-    brief,
-    describe,
+    amount,
+    headline,
     outlook,
     visible,
     wrap,
@@ -40,6 +42,7 @@ class Arrow(NamedTuple):
     lines: list[str]
     is_marked: bool
     chance: float | None  # that play from the root comes this way
+    data: Data
 
 
 class Diagram:
@@ -50,7 +53,11 @@ class Diagram:
         # Where every part is played, a move is paid at its node and no path is singled out.
         self._has_parts = not self._words.path or any("cost" in d for d in tree.nodes.values())
         self._stakes = tree.graph.get("stakes")
+        self._is_timed = tree.graph.get("unit") == SECONDS
+        self._is_merged = bool(tree.graph.get("merged"))
         self.has_rival = bool(self._stakes)
+        self.is_cut = is_cut(tree)
+        self.marked_path = "best play by both" if self._stakes else DEAREST_PATH[self._gains]
         self._folded = self._hits() if compact and not self._stakes else {}
         edges = () if self._has_parts else tree.edges(data=True)
         self._marked = {node for *ends, edge in edges if edge["worst"] for node in ends}
@@ -60,36 +67,46 @@ class Diagram:
         if self._stakes:
             number = f" ({measure} {self.tree.graph['value']})" * (self._stakes == LAST_MOVE)
             return visible(f"{name}: {self._outlook(0)}{number}")
-        value = describe(exact := self.tree.graph["value"])
-        return visible(f"{name}: {measure} {brief(exact) if value[LONGEST_DRAWN:] else value}")
+        return headline(name, measure, self.tree.graph["value"], self._is_timed)
+
+    def amount(self, number: Number) -> str:
+        return amount(number, self._is_timed)
 
     def captions(self) -> list[str]:
         lines = self._key() if self.tree.number_of_edges() else []
-        if is_cut(self.tree):
+        if self.is_cut:
             lines.append("Play goes on below the dashed boxes: give a larger depth to see more.")
         return lines
 
     def _key(self) -> list[str]:
         if self._stakes:
-            edges = self.tree.edges.values()
+            edges = (edge for *_, edge in self.tree.edges(data=True))
             amounts = " Amounts are the first player's." * any(edge["cost"] for edge in edges)
             return [
                 "Light boxes show the first player's move. Below a dark one is every reply.",
-                f"The heavy line is best play by both.{amounts}",
+                f"The heavy line is {self.marked_path}.{amounts}",
             ]
         has_span = self.tree.nodes[0].get("possible") != ""
         where = "what is still possible" if has_span else "where the game stands"
         lines = [f"A box shows the move, {where} and what is still {TO_PAY[self._gains]}."]
         if not self._has_parts:
-            lines.append(self._words.path.format(DEAREST_PATH[self._gains]))
+            lines.append(self._words.path.format(self.marked_path))
         return lines
 
     def boxes(self) -> Iterator[Box]:
         return (self.box(node) for node in self.tree if node not in self._folded)
 
-    def ends(self) -> Iterator[Box]:
-        """The boxes that have none below them."""
-        return (box for box in self.boxes() if self._folded.keys() >= set(self.tree[box.node]))
+    def rows(self) -> list[list[Box]]:
+        """Boxes that must stand side by side: each level, or in a tree those with none below."""
+        import networkx as nx
+
+        boxes = {box.node: box for box in self.boxes()}
+        if not self._is_merged:
+            return [
+                [box for node, box in boxes.items() if boxes.keys().isdisjoint(self.tree[node])]
+            ]
+        levels = nx.topological_generations(self.tree)
+        return [[boxes[node] for node in level if node in boxes] for level in levels]
 
     def box(self, node: int) -> Box:
         data, is_marked = self.tree.nodes[node], node in self._marked
@@ -103,34 +120,48 @@ class Diagram:
         if self._stakes:
             kinds = (look.MOVE, look.CUT) if data["player"] == 1 else (look.RIVAL, look.RIVAL_CUT)
             kind = kinds["truncated" in data]
-            return Box(node, kind, heading, [*details, self._outlook(node)], is_marked)
+            return Box(node, kind, heading, details + self._total(node), is_marked)
         if "cost" in data:
-            details.append(f"{COSTS[self._gains]} {brief(data['cost'])}")
-        details.append(f"{brief(data['value'])} {TO_PAY[self._gains]}{self._words.qualifier}")
+            details.append(f"{COSTS[self._gains]} {self.amount(data['cost'])}")
+        details.append(self._left(node))
         for child in filter(self._folded.__contains__, self.tree[node]):
             totals = self._total(child)
             details += [f"if {visible(self._folded[child])}: {total}" for total in totals]
-        is_sure = not any("probability" in edge for edge in self.tree[node].values())
+        is_sure = not any(
+            "probability" in edge for *_, edge in self.tree.out_edges(node, data=True)
+        )
         kind = look.DEAREST if is_marked and is_sure else look.MOVE
         return Box(node, look.CUT if data.get("truncated") else kind, heading, details, is_marked)
 
     def arrows(self) -> Iterator[Arrow]:
         """From low to high below each box."""
-        reached: dict[int, float] = {}
+        reached = self._reached()
         for parent, child, data in self.tree.edges(data=True):
-            if "probability" in data:
-                reached[child] = reached.get(parent, 1) * float(data["probability"])
             if child not in self._folded:
+                chance = reached[parent] * float(data["probability"]) if reached else None
                 is_marked = data["worst"] and not self._has_parts
-                yield Arrow(parent, child, self._lines(data), is_marked, reached.get(child))
+                yield Arrow(parent, child, self._lines(data), is_marked, chance, data)
+
+    def _reached(self) -> dict[int, float]:
+        """The chance that play comes to each node, were the rival to aim for it."""
+        if not any("probability" in edge for *_, edge in self.tree.out_edges(0, data=True)):
+            return {}
+        import networkx as nx
+
+        reached = dict.fromkeys(self.tree, 0.0) | {0: 1.0}
+        for node in nx.topological_sort(self.tree):
+            for _, child, edge in self.tree.out_edges(node, data=True):
+                share = reached[node] * float(edge["probability"])
+                join = max if self._stakes else operator.add
+                reached[child] = join(reached[child], share)
+        return reached
 
     def _lines(self, edge: Data) -> list[str]:
         words = (edge.get("label"), edge["answer"])
         lines = [line for text in filter(None, words) for line in wrap(text)]
         if self._has_parts:
             return lines
-        price = brief(edge["cost"])
-        figures = [price if price.startswith(("-", "≈")) else f"+{price}"]
+        figures = [self._signed(edge["cost"])]
         if self._stakes and not edge["cost"]:
             figures = []
         if "probability" in edge:
@@ -138,19 +169,30 @@ class Diagram:
         return [*lines, " · ".join(figures)] if figures else lines
 
     def _total(self, node: int) -> list[str]:
+        """Where play stands at a node. A merged one doesn't know what was paid on the way."""
         data = self.tree.nodes[node]
-        if self._stakes:
+        if self._stakes and not (self._is_merged and self._stakes == MARGIN):
             return [self._outlook(node)]
-        if self._has_parts:
-            return [f"+{brief(data['value'])}"] if data["value"] else []
+        if self._stakes and not self._is_outcome(node):
+            return [f"{self._signed(data['value'])} from here{self._words.qualifier}"]
         if "repeats" in data:
-            return [f"{brief(data['value'])} {TO_PAY[self._gains]}{self._words.qualifier}"]
-        return [f"{PAID[self._gains]} {brief(add(data['paid'], data['value']))}"]
+            return [self._left(node)]
+        if self._has_parts or self._is_merged:
+            return [self._signed(data["value"])] if data["value"] else []
+        return [f"{PAID[self._gains]} {self.amount(add(data['paid'], data['value']))}"]
+
+    def _left(self, node: int) -> str:
+        value = self.amount(self.tree.nodes[node]["value"])
+        return f"{value} {TO_PAY[self._gains]}{self._words.qualifier}"
+
+    def _signed(self, number: Number) -> str:
+        text = self.amount(number)
+        return text if text.startswith(("-", "≈")) else f"+{text}"
 
     def _outlook(self, node: int) -> str:
         data = self.tree.nodes[node]
         is_mean = self._words.is_mean and not self._is_outcome(node)
-        total = add(data["paid"], data["value"])
+        total = add(data.get("paid", 0), data["value"])
         return outlook(str(self._stakes), total, data["player"], self._gains, is_mean)
 
     def _is_outcome(self, node: int) -> bool:
@@ -165,4 +207,5 @@ class Diagram:
             probe, whole, part = nodes[parent].get("move"), nodes[parent], nodes[child]
             if part["lo"] == probe == part["hi"] and whole["lo"] < probe < whole["hi"]:
                 hits.add(answer)
-        return {end: answer for _, end, answer in edges if answer in hits and self._is_outcome(end)}
+        leaves = ((end, answer) for _, end, answer in edges if self._is_outcome(end))
+        return {end: a for end, a in leaves if a in hits and self.tree.in_degree(end) == 1}

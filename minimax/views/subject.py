@@ -1,17 +1,20 @@
 """What a file is made of, and how much of it one picture can show."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from minimax import runtime
 from minimax.errors import TooLarge
 from minimax.model.game import Game
-from minimax.model.policy import Policy
+from minimax.model.policy import Policy, choices_of
+from minimax.model.referee import Referee
 from minimax.model.state import State
 from minimax.views.diagram import Diagram
-from minimax.views.tree import MAX_NODES, Tree, build_tree, is_cut
+from minimax.views.graph import build_graph
+from minimax.views.tree import MAX_NODES, TooManyNodes, Tree, build_tree, is_cut, require_winnable
 
-MAX_DEPTH = 14
-MAX_WIDTH = 380  # in characters, summed over the boxes that have none below them
+MAX_DEPTH, MAX_MERGED_DEPTH = 14, 20
+MAX_WIDTH = 380  # in characters, summed over the boxes that stand side by side
 PADDING = 4
 MOST_TRIED = 1_500  # nodes, more than any picture that fits has
 
@@ -24,20 +27,26 @@ class Subject(NamedTuple):
     root: State
     depth: int | None = None
     compact: bool = False
+    font: str | None = None
+    merge: bool = False
+    is_optimal: bool = False
+    is_root_given: bool = False
+    others: tuple[tuple[str, "Subject"], ...] = ()  # named strategies to set beside it
 
     def tree(self, max_nodes: int = MAX_NODES) -> Tree:
-        return build_tree(self.game, self.policy, self.root, self.depth, max_nodes)
+        build = build_graph if self.merge else build_tree
+        return build(self.game, self.policy, self.root, self.depth, max_nodes)
 
     def diagram(self, max_nodes: int = MAX_NODES) -> Diagram:
         """To the given depth, or else as deep as stays readable."""
         if self.depth is not None:
             return Diagram(self.tree(max_nodes), self.compact)
         tried: list[Diagram] = []
+        deepest = MAX_MERGED_DEPTH if self.merge else MAX_DEPTH
         # Cut nodes are wider than outcomes, so the level after one that is too wide may fit.
-        while len(tried) < MAX_DEPTH and (not tried or is_cut(tried[-1].tree)):
+        while len(tried) < deepest and (not tried or is_cut(tried[-1].tree)):
             try:
-                most = MOST_TRIED if tried else max_nodes
-                tree = build_tree(self.game, self.policy, self.root, len(tried) + 1, most)
+                tree = self._replace(depth=len(tried) + 1).tree(MOST_TRIED if tried else max_nodes)
             except TooLarge:
                 if not tried:
                     raise
@@ -48,13 +57,54 @@ class Subject(NamedTuple):
         while len(tried) > 1 and _width(tried[-1]) > MAX_WIDTH:
             tried.pop()
         if is_cut(tried[-1].tree):
-            depth = len(tried)
-            runtime.notice(
-                f"The picture is cut after {depth} move{'s' * (depth > 1)} to stay readable. "
-                f"To see more, use --depth {depth + 1}, or write the whole tree to a .json file."
-            )
+            _tell_of_cut(len(tried), "The picture", "readable")
         return tried[-1]
+
+    def diagram_within(self, most_nodes: int, max_nodes: int) -> Diagram:
+        """For a reader who can scroll: to the given depth, or else as deep as has so few nodes."""
+        depth = self.depth
+        if depth is None and (depth := self._depth_within(most_nodes)):
+            _tell_of_cut(depth, "The tree", f"within {most_nodes:,} nodes")
+        return self._replace(depth=depth).limited_diagram(max_nodes)
+
+    def limited_diagram(self, max_nodes: int) -> Diagram:
+        try:
+            return self.diagram(max_nodes)
+        except TooManyNodes:
+            raise TooLarge(
+                f"The picture would have more than {max_nodes:,} nodes, which is the limit. "
+                "Give a smaller depth, or write .dot or .json."
+            ) from None
+
+    def _depth_within(self, most_nodes: int) -> int | None:
+        """At least 1, or None if the whole tree is so small. It is counted a level at a time."""
+        require_winnable(self.policy, self.root)
+        referee = Referee(self.game)
+        level, player, depth, nodes = Counter([self.root]), 1, 0, 1
+        while level:
+            below: Counter[State] = Counter()
+            for state, count in level.items():
+                if referee.is_over(state):
+                    continue
+                for choice in choices_of(referee, self.policy.move, state, player):
+                    if (nodes := nodes + count * len(choice.branches)) > most_nodes:
+                        return max(1, depth)
+                    for _, _, after in choice.branches:
+                        if not referee.is_retry(state, after):
+                            below[after] += count
+            level, player, depth = below, referee.next_player(player), depth + 1
+        return None
+
+
+def _tell_of_cut(depth: int, what: str, aim: str) -> None:
+    runtime.notice(
+        f"{what} is cut after {depth:,} move{'s' * (depth > 1)} to stay {aim}. "
+        f"To see more, use --depth {depth + 1}, or write the whole tree to a .json file."
+    )
 
 
 def _width(diagram: Diagram) -> int:
-    return sum(PADDING + max(map(len, b.heading + b.details), default=0) for b in diagram.ends())
+    return max(
+        sum(PADDING + max(map(len, box.heading + box.details), default=0) for box in row)
+        for row in diagram.rows()
+    )

@@ -1,6 +1,6 @@
 """A policy as a networkx tree."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from minimax import runtime
@@ -9,16 +9,18 @@ from minimax.model.amounts import Number, add, is_infinite
 from minimax.model.game import Game, title
 from minimax.model.narrator import Narrator
 from minimax.model.policy import Policy, Visit, played_by, walk
+from minimax.model.price import is_timed
 from minimax.model.referee import Referee
 from minimax.model.split import fewest_outcomes
-from minimax.model.state import Move, State
-from minimax.views.wording import stakes_of
+from minimax.model.state import Move, State, Step
+from minimax.views.wording import SECONDS, stakes_of
 
 if TYPE_CHECKING:
     import networkx as nx
 
 Tree: TypeAlias = "nx.DiGraph[int]"
 Data: TypeAlias = dict[str, Any]
+Link: TypeAlias = tuple[int, int, Data]
 
 MAX_NODES = 5_000_000
 
@@ -30,57 +32,75 @@ def build_tree(
     """The arborescence of play from ``root``: nodes in preorder, children from low to high."""
     import networkx as nx
 
-    whole_number("max_nodes", max_nodes, least=1)
-    if depth is not None:
-        whole_number("depth", depth, least=0)
-    elif fewest_outcomes(game.split, root) > max_nodes:
-        raise _too_many(max_nodes)
-    if is_infinite(policy.value_of(root)):
-        raise Unwinnable(f"The game is lost in {root}, so there is no strategy to show.")
-    referee = Referee(game)
-    nodes, edges = _nodes_and_edges(referee, policy, root, depth, max_nodes)
-    tree: Tree = nx.DiGraph(
-        value=nodes[0]["value"], objective=str(game.objective), name=title(game)
-    )
-    if game.maximize:
-        tree.graph["maximize"] = True
-    tree.add_nodes_from(range(len(nodes)))  # with their data, networkx takes three times as long
-    for data, filled in zip(tree.nodes.values(), nodes, strict=True):
-        data.update(filled)
-    if not referee.has_rival:
-        _mark_dearest_path(nodes, edges, game.maximize)
-    tree.add_edges_from((parent, child, data) for child, (parent, data) in edges.items())
-    if referee.has_rival:
-        tree.graph["stakes"] = stakes_of(referee)
-        _mark_best_play(tree, played_by(policy, 2), game.maximize)
-    return tree
-
-
-def _nodes_and_edges(
-    referee: Referee, policy: Policy, root: State, depth: int | None, max_nodes: int
-) -> tuple[list[Data], dict[int, tuple[int, Data]]]:
-    """The nodes, and for each but the root its parent and the edge from there."""
+    annotator = Annotator(game, policy, root, depth, max_nodes)
     nodes: list[Data] = []
     edges: dict[int, tuple[int, Data]] = {}
-    narrator, found = Narrator(referee), 1
-    chances: dict[tuple[int, Move], Mapping[str, Number]] = {}
-    for number, visit in enumerate(walk(referee, policy.move, root, depth=depth)):
-        if number % 1024 == 0:
-            runtime.check_deadline(f"{number:,} nodes of the tree built")
+    found = 1
+    for number, visit in enumerate(walk(annotator.referee, policy.move, root, depth=depth)):
         for choice in () if visit.is_cut else visit.choices:
             if (found := found + len(choice.branches)) > max_nodes:
-                raise _too_many(max_nodes)
-            if by_answer := referee.chances(visit.state, choice):
-                chances[number, choice.move] = by_answer
-        nodes.append(_node(referee, narrator, policy, visit))
-        if step := visit.step:
-            edge = {"answer": step.answer, "cost": step.cost, "worst": False}
-            if chances:
-                edge["probability"] = chances[visit.parent, step.move][step.answer]
-            if referee.has_rival and visit.player == 1:
-                edge.update(move=step.move, label=narrator.move(step.state, step.move))
-            edges[number] = visit.parent, edge
-    return nodes, edges
+                raise too_many(max_nodes)
+        nodes.append(annotator.node(number, visit))
+        if visit.step:
+            edges[number] = visit.parent, annotator.edge(visit.parent, visit.step, visit.player)
+    if not annotator.referee.has_rival:
+        _mark_dearest_path(nodes, edges, game.maximize)
+    links = ((parent, child, data) for child, (parent, data) in edges.items())
+    return annotator.filled(nx.DiGraph(), nodes, links)
+
+
+class Annotator:
+    """Gives the nodes and edges of a tree, or of a merged graph, their attributes."""
+
+    def __init__(
+        self, game: Game, policy: Policy, root: State, depth: int | None, max_nodes: int
+    ) -> None:
+        whole_number("max_nodes", max_nodes, least=1)
+        if depth is not None:
+            whole_number("depth", depth, least=0)
+        elif fewest_outcomes(game.split, root) > max_nodes:
+            raise too_many(max_nodes)
+        require_winnable(policy, root)
+        self.referee, self._policy = Referee(game), policy
+        self._narrator = Narrator(self.referee)
+        self._chances: dict[tuple[int, Move], Mapping[str, Number]] = {}
+
+    def node(self, number: int, visit: Visit) -> Data:
+        if number % 1024 == 0:
+            runtime.check_deadline(f"{number:,} nodes built")
+        for choice in () if visit.is_cut else visit.choices:
+            if by_answer := self.referee.chances(visit.state, choice):
+                self._chances[number, choice.move] = by_answer
+        return _node(self.referee, self._narrator, self._policy, visit)
+
+    def edge(self, parent: int, step: Step, next_player: int) -> Data:
+        edge = {"answer": step.answer, "cost": step.cost, "worst": False}
+        if self._chances:
+            edge["probability"] = self._chances[parent, step.move][step.answer]
+        if self.referee.has_rival and next_player == 1:
+            edge.update(move=step.move, label=self._narrator.move(step.state, step.move))
+        return edge
+
+    def filled(self, tree: Tree, nodes: list[Data], edges: Iterable[Link]) -> Tree:
+        game = self.referee.game
+        tree.graph.update(value=nodes[0]["value"], objective=str(game.objective), name=title(game))
+        if game.maximize:
+            tree.graph["maximize"] = True
+        if is_timed(game.cost):
+            tree.graph["unit"] = SECONDS
+        tree.add_nodes_from(range(len(nodes)))  # with data, networkx takes three times as long
+        for data, filled in zip(tree.nodes.values(), nodes, strict=True):
+            data.update(filled)
+        tree.add_edges_from(edges)
+        if self.referee.has_rival:
+            tree.graph["stakes"] = stakes_of(self.referee)
+            _mark_best_play(tree, played_by(self._policy, 2), game.maximize)
+        return tree
+
+
+def require_winnable(policy: Policy, root: State) -> None:
+    if is_infinite(policy.value_of(root)):
+        raise Unwinnable(f"The game is lost in {root}, so there is no strategy to show.")
 
 
 def _node(referee: Referee, narrator: Narrator, policy: Policy, visit: Visit) -> Data:
@@ -124,19 +144,29 @@ def _mark_dearest_path(nodes: list[Data], edges: dict[int, tuple[int, Data]], ga
 def _mark_best_play(tree: Tree, rival: Policy, gains: bool) -> None:
     """The path of both players' best moves, and of each one's likeliest or else worst answer."""
     node = 0
-    while edges := dict(tree[node]):
+    while edges := [(end, edge) for _, end, edge in tree.out_edges(node, data=True)]:
         data = tree.nodes[node]
         if data["player"] == 2:
-            reply = rival.move(State(data["lo"], data["hi"], data.get("extra")))
-            edges = {child: edge for child, edge in edges.items() if edge["move"] == reply}
-        totals = {end: add(edge["cost"], tree.nodes[end]["value"]) for end, edge in edges.items()}
-        worst_first = sorted(edges, key=totals.__getitem__, reverse=gains == (data["player"] == 2))
-        node = max(worst_first, key=lambda child: edges[child].get("probability", 0))
-        edges[node]["worst"] = True
+            reply = rival.move(state_of(data))
+            edges = [(end, edge) for end, edge in edges if edge["move"] == reply]
+        edges.sort(
+            key=lambda link: add(link[1]["cost"], tree.nodes[link[0]]["value"]),
+            reverse=gains == (data["player"] == 2),
+        )
+        node, edge = max(edges, key=lambda link: link[1].get("probability", 0))
+        edge["worst"] = True
 
 
-def _too_many(most: int) -> TooLarge:
-    return TooLarge(f"The tree has more than {most:,} nodes. Give a depth, or raise max_nodes.")
+class TooManyNodes(TooLarge):
+    """Unlike a method's limit, this one is met by a smaller depth."""
+
+
+def too_many(most: int) -> TooManyNodes:
+    return TooManyNodes(f"The tree has more than {most:,} nodes. Give a depth, or raise max_nodes.")
+
+
+def state_of(node: Data) -> State:
+    return State(node["lo"], node["hi"], node.get("extra"))
 
 
 def is_cut(tree: Tree) -> bool:

@@ -1,11 +1,12 @@
 """Amounts and users' text, as people read them."""
 
+import re
 import textwrap
 import unicodedata
 from fractions import Fraction
 from typing import Any
 
-from minimax.model.amounts import Number, negate, rounded, show
+from minimax.model.amounts import Number, is_infinite, negate, rounded, show
 from minimax.model.price import is_free
 from minimax.model.referee import Referee
 
@@ -14,6 +15,10 @@ LONGEST_FRACTION, LONGEST_DESCRIBED, LONGEST_DRAWN = 7, 24, 100
 BETWEEN_WORDS: dict[str, Any] = {"break_long_words": False, "break_on_hyphens": False}
 PAID, TO_PAY, COSTS = ("paid", "gained"), ("to pay", "to gain"), ("costs", "gains")  # [maximize]
 WINS = "first player wins", "second player wins"
+SECONDS = "seconds"  # the unit of a game whose costs are durations, as stored trees spell it
+SECONDS_IN = {"d": 86_400, "h": 3_600, "m": 60}
+LONG_NUMBER = re.compile(r"(?<![\d.])\d{5,}")
+COUNTED_SPAN = re.compile(r"(?<= on [01]–)[1-9]\d{4,40}\b")  # other ends may be names
 MARGIN, WIN, LAST_MOVE = "margin", "win", "last move"  # stakes, as stored trees spell them
 
 
@@ -35,7 +40,7 @@ def outlook(
         return f"{wins[0]} {min(99, max(1, round(50 * (1 + float(lead)))))}%"
     if not lead:
         return "even on average" if is_mean else "a draw"
-    return f"{wins[lead < 0]} by {brief(max(lead, negate(lead)))}{' on average' * is_mean}"
+    return f"{wins[lead < 0]} by {amount(max(lead, negate(lead)))}{' on average' * is_mean}"
 
 
 def stakes_of(referee: Referee) -> str:
@@ -59,6 +64,43 @@ def brief(number: Number) -> str:
     if len(text) > (LONGEST_FRACTION if "/" in text else LONGEST_DRAWN):
         return f"≈{rounded(Fraction(number), 6)}"
     return f"≈{number:.6g}" if isinstance(number, float) and text != f"{number:.6g}" else text
+
+
+def amount(number: Number, is_timed: bool = False, in_full: bool = False) -> str:
+    """As a picture shows it: a duration as one, and a long number in groups."""
+    if is_infinite(number):
+        return "∞" if number > 0 else "-∞"
+    if is_timed:
+        return duration(number)
+    text = describe(number) if in_full else brief(number)
+    return LONG_NUMBER.sub(lambda digits: re.sub(r"\B(?=(\d{3})+$)", ",", digits[0]), text)
+
+
+def duration(seconds: Number) -> str:
+    """In the form that tables are read in, such as 1h30m; exact, unless it begins with ≈."""
+    exact = abs(Fraction(show(seconds) if isinstance(seconds, float) else seconds))
+    left = shown = exact
+    if 1000 % exact.denominator:
+        left = shown = Fraction(round(exact) if exact >= 100 else rounded(exact, 3))
+    text = ""
+    for unit, length in SECONDS_IN.items():
+        count, left = divmod(left, length)
+        text += f"{amount(count)}{unit}" if count else ""
+    if left or not text:
+        text += f"{float(left):g}s"
+    return "≈" * (shown != exact) + "-" * (seconds < 0) + text
+
+
+def shortened(text: str, most: int) -> str:
+    """One line for an axis or a cell, visibly cut if it is long."""
+    line = visible(text)
+    return line if len(line) <= most else f"{line[: most - 1]}…"
+
+
+def headline(name: str, measure: str, value: Number, is_timed: bool) -> str:
+    in_full = len(describe(value)) <= LONGEST_DRAWN
+    name = COUNTED_SPAN.sub(lambda digits: f"{int(digits[0]):,}", name)
+    return visible(f"{name}: {measure} {amount(value, is_timed, in_full)}")
 
 
 def wrap(text: str, width: int = LINE_WIDTH) -> list[str]:

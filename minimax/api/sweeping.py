@@ -1,0 +1,96 @@
+"""Solving a family of games, with one table for those that are the beginning of another."""
+
+import dataclasses
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from minimax import runtime
+from minimax.api.solution import Solution
+from minimax.errors import MinimaxError, Unwinnable
+from minimax.model.amounts import Number, is_infinite
+from minimax.model.game import Game
+from minimax.model.objectives import Expected, Worst
+from minimax.model.objectives.expected import prior_of
+from minimax.model.per_position import as_list
+from minimax.model.price import price_tables
+from minimax.model.referee import Referee
+from minimax.model.split import shape_of
+from minimax.model.state import Move, size
+
+MOST_SHARED = 20_000  # positions, up to which comparing prices is cheaper than solving
+
+
+class Result(NamedTuple):
+    game: Game
+    value: Number  # infinite if no strategy is sure to finish
+    move: Move
+    method: str | None
+    lower: Number
+    is_optimal: bool
+
+
+def sweep(
+    make: Callable[[int], Game],
+    numbers: Sequence[int],
+    solve: Callable[[Game], Solution],
+    may_share: bool,
+) -> Iterator[Result]:
+    """A result for each number in turn. Faulty numbers at either end are met before any work."""
+    make(numbers[0])
+    last, whole = make(numbers[-1]), None
+    may_share &= size(last.start) <= MOST_SHARED
+    for done, number in enumerate(numbers):
+        runtime.check_deadline(f"{done:,} of {len(numbers):,} games solved")
+        game = last if number == numbers[-1] else make(number)
+        is_part = may_share and _is_beginning(game, last)
+        if is_part and whole is None:
+            try:
+                whole = solve(last)
+            except MinimaxError:  # it will come again in its turn
+                may_share = False
+        yield _as_part(game, whole) if is_part and whole else _alone(game, solve)
+
+
+def _alone(game: Game, solve: Callable[[Game], Solution]) -> Result:
+    try:
+        return result_of(solve(game))
+    except Unwinnable:
+        lost = Referee(game).lost
+        return Result(game, lost, None, None, lost, is_optimal=True)
+
+
+def result_of(found: Solution) -> Result:
+    return Result(
+        found.game, found.value, found.move(), found.method, found.lower, found.is_optimal
+    )
+
+
+def _as_part(game: Game, whole: Solution) -> Result:
+    value = whole.value_of(game.start)
+    move = None if is_infinite(value) else whole.move(game.start)
+    return Result(game, value, move, whole.method, value, is_optimal=True)
+
+
+def _is_beginning(game: Game, whole: Game) -> bool:
+    """Whether ``game`` is ``whole`` on its first positions. Only ready-made rules can show that."""
+    if game.lo != whole.lo or game.hi > whole.hi:
+        return False
+    own = _numbers_of(game, game)
+    return own is not None and own == _numbers_of(whole, game)
+
+
+def _numbers_of(game: Game, part: Game) -> list[object] | None:
+    """All that decides ``game`` on the positions of ``part``, down to the kinds of number."""
+    shape, table_of = shape_of(game.split), price_tables(game.cost)
+    if not (shape and table_of and type(game.objective) in (Worst, Expected)):
+        return None
+    probes = range(part.lo, part.hi + (shape.hit is not None))
+    shape = dataclasses.replace(
+        shape, untestable=frozenset(filter(probes.__contains__, shape.untestable))
+    )
+    answers = (answer for answer in (shape.below, shape.above, shape.hit) if answer is not None)
+    columns = [as_list(table_of(answer).column(probes, shape.untestable)) for answer in answers]
+    if prior := prior_of(game):
+        columns.append(list(prior.weights(part.start)))
+    kinds = [set(map(type, column)) for column in columns]
+    return [shape, columns, kinds, game.final, type(game.final), game.maximize, game.start.extra]

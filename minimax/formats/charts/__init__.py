@@ -1,0 +1,1 @@
+"""The pictures that matplotlib draws. It is imported only when one is drawn."""

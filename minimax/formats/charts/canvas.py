@@ -1,0 +1,172 @@
+"""What all charts share: fonts, colours, headings, axes of positions and of amounts."""
+
+import io
+import math
+import textwrap
+import warnings
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from minimax.errors import TooLarge
+from minimax.formats.fonts import fonts_for
+from minimax.model.amounts import Number, is_infinite
+from minimax.model.game import Game
+from minimax.model.state import State, size
+from minimax.views.look import FONT, GENERIC, GRID, INK, LINE, MUTED
+from minimax.views.wording import amount, shortened
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.axis import Axis
+    from matplotlib.figure import Figure
+
+WIDTH, HEIGHT, DPI = 10.0, 5.6, 144  # a slide's shape, in inches
+LONGEST_TICK = 16
+TIME_STEPS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10800, 21600, 43200)
+DAY = 86_400
+STYLE = {
+    "text.parse_math": False,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "minimax",
+    "pdf.fonttype": 42,
+    "font.size": 11,
+    "text.color": INK,
+    "axes.labelcolor": MUTED,
+    "axes.edgecolor": LINE,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.titlelocation": "left",
+    "axes.titlesize": 12,
+    "grid.color": GRID,
+    "legend.frameon": False,
+    "xtick.color": LINE,
+    "ytick.color": LINE,
+    "xtick.labelcolor": MUTED,
+    "ytick.labelcolor": MUTED,
+}
+
+
+def chart(
+    form: str,
+    font: str | None,
+    title: str,
+    caption: str,
+    paint: Callable[["Figure"], None],
+    inches: tuple[float, float] = (WIDTH, HEIGHT),
+) -> bytes:
+    """A figure under a title and a caption, whatever the user's own matplotlib settings are."""
+    import matplotlib.style
+    from matplotlib.figure import Figure
+
+    families = ["sans-serif", "DejaVu Sans"]  # matplotlib takes each letter from the first with it
+    usual = [*FONT.split(",")[:-1], "DejaVu Sans"]
+    style = STYLE | {"font.family": families, "font.sans-serif": usual}
+    if font in GENERIC:
+        families[0] = font
+    elif font:
+        style["font.sans-serif"] = [font, *usual]
+    file = io.BytesIO()
+    with matplotlib.style.context(["default", style]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        figure = Figure(figsize=inches, dpi=DPI, layout="constrained")
+        _head(figure, title, caption)
+        paint(figure)
+        if form != "svg":  # whose text the viewer's fonts draw
+            _add_fonts(figure, font, families)
+        figure.savefig(file, format=form, metadata={"Date": None} if form == "svg" else None)
+    return file.getvalue()
+
+
+def _head(figure: "Figure", title: str, caption: str) -> None:
+    width, height = figure.get_size_inches()
+    top = 0.15
+    for text, points, color, weight in (title, 16, INK, "bold"), (caption, 10.5, MUTED, "normal"):
+        for line in textwrap.wrap(
+            text, int((width - 0.3) * 72 / points / (0.54 + points // 16 / 9))
+        ):
+            place = 0.15 / width, 1 - top / height
+            figure.text(*place, line, size=points, color=color, weight=weight, va="top")
+            top += 1.45 * points / 72
+    engine: Any = figure.get_layout_engine()
+    engine.set(rect=(0, 0, 1, 1 - top / height), w_pad=0.15, h_pad=0.08)
+
+
+def _add_fonts(figure: "Figure", font: str | None, families: list[str]) -> None:
+    from matplotlib.font_manager import fontManager, get_font
+    from matplotlib.text import Text
+
+    texts = figure.findobj(Text)
+    found = fonts_for("".join(text.get_text() for text in texts), bitmaps=False, family=font)
+    for file in found:
+        fontManager.addfont(file)
+    more = dict.fromkeys(get_font(file).family_name for file in found)
+    for text in texts if found else ():
+        text.set_fontfamily([*families, *more])
+
+
+def plotted(number: Number) -> float:
+    """NaN, which is not drawn, where the game is lost."""
+    if is_infinite(number):
+        return math.nan
+    if not -(10**300) < number < 10**300:
+        raise TooLarge("Amounts past 1e300 can't be plotted. The view tree shows them.")
+    return float(number)
+
+
+def round_steps(lo: Number, hi: Number, most: int, least: int = 0) -> list[Fraction]:
+    """Up to ``most`` steps of 1, 2 or 5 times a power of ten, and of ``least`` or more."""
+    rough = max(Fraction(least), (Fraction(hi) - Fraction(lo)) / most) or Fraction(1)
+    power = Fraction(10) ** math.floor(math.log10(rough.numerator) - math.log10(rough.denominator))
+    return _multiples(next(k * power for k in (1, 2, 5, 10, 20) if k * power >= rough), lo, hi)
+
+
+def _multiples(step: Fraction, lo: Number, hi: Number) -> list[Fraction]:
+    first, last = math.ceil(Fraction(lo) / step), math.floor(Fraction(hi) / step)
+    return [k * step for k in range(first, last + 1)]
+
+
+def mark_amounts(axis: "Axis", is_timed: bool, are_whole: bool = False) -> None:
+    """Round ticks within the axis's present range, worded as all pictures word amounts."""
+    lo, hi = sorted(map(float, axis.get_view_interval()))
+    ticks = round_steps(lo, hi, 7, least=are_whole)
+    if is_timed and hi - lo > 7:
+        step = next((step for step in TIME_STEPS if 7 * step >= hi - lo), None)
+        days = [DAY * day for day in round_steps(lo / DAY, hi / DAY, 7, least=1)]
+        ticks = _multiples(Fraction(step), lo, hi) if step else days
+    exact = (
+        int(tick) if tick.denominator == 1 and abs(tick) < 1e15 else float(tick) for tick in ticks
+    )
+    axis.set_ticks(list(map(float, ticks)), [amount(tick, is_timed) for tick in exact])
+
+
+def mark_positions(
+    axis: "Axis", game: Game, span: State, place: Callable[[int], float], most: int = 20
+) -> None:
+    """Name all positions if they are few, and else the first and round ones."""
+    room = 5 * most
+    if size(span) > most:
+        most = max(2, min(most, room // (len(amount(span.hi)) + 3)))
+    ticks = [int(tick) for tick in round_steps(span.lo, span.hi, most, least=1)]
+    if not ticks or (ticks[0] - span.lo) * most * 4 > 3 * size(span):
+        ticks.insert(0, span.lo)
+    names = (amount(tick) if game.label(tick) == str(tick) else game.label(tick) for tick in ticks)
+    name_ticks(axis, map(place, ticks), names, room=room)
+
+
+def name_ticks(axis: "Axis", places: Iterable[float], names: Iterable[str], room: int) -> None:
+    """Slanted, if side by side they would take more than ``room`` characters."""
+    texts = [
+        text if text[:1].isdigit() and len(text) < 28 else shortened(text, LONGEST_TICK)
+        for text in names
+    ]
+    axis.set_ticks(list(places), [shortened(text, 28) for text in texts])
+    if getattr(axis, "axis_name", "") == "x" and len(texts) * (max(map(len, texts)) + 1) > room:
+        side = "left" if axis.get_label_position() == "top" else "right"
+        for label in axis.get_ticklabels():
+            label.set(rotation=40, horizontalalignment=side, rotation_mode="anchor")
+
+
+def legend_beside(axes: "Axes") -> None:
+    axes.legend(loc="upper left", bbox_to_anchor=(1, 1), borderaxespad=0.5, handlelength=2.6)

@@ -1,0 +1,30 @@
+"""The hider's distribution as a bar chart."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from minimax.formats.charts.canvas import WIDTH, chart, mark_positions
+from minimax.model.game import Game, title
+from minimax.views.look import LIKELY, MUTED
+from minimax.views.wording import visible
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def plot_hider(
+    game: Game, hider: Mapping[int, float], verdict: str, form: str, font: str | None
+) -> bytes:
+    def paint(figure: "Figure") -> None:
+        from matplotlib.ticker import PercentFormatter
+
+        axes, width = figure.subplots(), 0.8 if len(hider) <= 128 else 1
+        axes.bar([k - game.lo for k in hider], list(hider.values()), width=width, color=LIKELY)
+        axes.axhline(1 / len(hider), color=MUTED, linestyle="--", linewidth=1, label="uniform")
+        axes.set(xlabel="secret", ylabel="probability", xlim=(-1, game.hi - game.lo + 1))
+        axes.margins(y=0.15)
+        mark_positions(axes.xaxis, game, game.start, lambda secret: secret - game.lo)
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.legend(loc="upper center")
+
+    return chart(form, font, f"Where to hide: {visible(title(game))}", verdict, paint, (WIDTH, 5))

@@ -1,0 +1,64 @@
+"""The table and the options as CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from minimax.errors import warn_user
+from minimax.model.amounts import Number, show
+from minimax.model.narrator import Narrator
+from minimax.model.referee import Referee
+from minimax.views.options import build_options
+from minimax.views.subject import Subject
+from minimax.views.table import Table
+from minimax.views.wording import visible
+
+FORMULA = re.compile(r"\s*[=+@'-]")  # and our own mark, so that one can always be taken off
+
+
+def write_table_csv(subject: Subject) -> bytes:
+    table = Table(subject)
+    table.require_room(len(table.extras))
+
+    def rows() -> Iterator[Sequence[object]]:
+        yield "lo", "hi", *["extra"] * table.has_extras, "value", "move"
+        for extra in table.extras:
+            middle = [_cell(extra)] * table.has_extras
+            for lo, his, values, moves in table.lines(extra):
+                for hi, value, move in zip(his, values, moves, strict=True):
+                    yield lo, hi, *middle, _cell(value), _cell(move)
+
+    return _csv(rows())
+
+
+def write_options_csv(subject: Subject) -> bytes:
+    """A row for each answer; one with no answer for a move that is forbidden or leaves nothing."""
+    options, narrator = build_options(subject), Narrator(Referee(subject.game))
+    if options.is_sampled:
+        warn_user(
+            f"The file has a sample of {len(options.weighed)} of the {options.offered:,} moves. "
+            "In Python, options() weighs them all."
+        )
+    rows: list[Sequence[object]] = [("move", "label", "answer", "total", "worth")]
+    for move, worth, totals in options.weighed:
+        label = narrator.move(subject.root, move)
+        answers = totals.items() or [(None, None)]
+        rows += [list(map(_cell, (move, label, *answer, worth))) for answer in answers]
+    return _csv(rows)
+
+
+def _cell(value: object) -> object:
+    """Numbers exactly, and text so that no spreadsheet takes it for a formula."""
+    if value is None or (type(value) is int and value.bit_length() < 64):
+        return value
+    if isinstance(value, Number):
+        return repr(value) if isinstance(value, float) else show(value)
+    text = visible(str(value))
+    return f"'{text}" if FORMULA.match(text) else text
+
+
+def _csv(rows: Iterable[Sequence[object]]) -> bytes:
+    file = io.StringIO()
+    csv.writer(file, lineterminator="\n").writerows(rows)
+    return file.getvalue().encode()

@@ -1,0 +1,34 @@
+"""The tree as indented text."""
+
+from minimax.errors import TooLarge
+from minimax.views.diagram import Arrow
+from minimax.views.subject import Subject
+
+MOST_LINES = 400  # unless a depth is given
+MAX_LINES, MAX_CHARACTERS = 500_000, 100_000_000
+
+
+def write_text(subject: Subject) -> bytes:
+    diagram = subject.diagram_within(MOST_LINES, MAX_LINES)
+    below: dict[int, list[Arrow]] = {}
+    for link in diagram.arrows():
+        below.setdefault(link.parent, []).append(link)
+    lines, length, is_any_marked = [diagram.title(), ""], 0, False
+    waiting: list[tuple[Arrow | None, str, str]] = [(None, "", "")]
+    while waiting:
+        arrow, lead, indent = waiting.pop()
+        box = diagram.box(arrow.child if arrow else 0)
+        way = f"{', '.join(arrow.lines)} → ".lstrip() if arrow else ""
+        details = f" ({'; '.join(box.details)})" if box.details else ""
+        is_marked = bool(arrow and arrow.is_marked)
+        is_any_marked |= is_marked
+        marks = " …" * box.kind.is_dashed + " *" * is_marked
+        lines.append(f"{lead}{way}{' '.join(box.heading)}{details}{marks}")
+        if (length := length + len(lines[-1])) > MAX_CHARACTERS:
+            raise TooLarge(f"The text would pass {MAX_CHARACTERS:,} characters. Give less depth.")
+        for place, link in enumerate(reversed(below.get(box.node, []))):
+            fork, rail = ("├─ ", "│  ") if place else ("└─ ", "   ")
+            waiting.append((link, indent + fork, indent + rail))
+    key = [f"* marks {diagram.marked_path}."] * is_any_marked
+    key += ["Play goes on after …: give a larger depth to see more."] * diagram.is_cut
+    return "\n".join([*lines, *[""] * bool(key), *key, ""]).encode()

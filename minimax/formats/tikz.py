@@ -1,0 +1,209 @@
+"""A diagram or the table as a TikZ picture, in a LaTeX document that needs no other package."""
+
+import itertools
+import json
+import unicodedata
+
+from minimax.errors import TooLarge, warn_user
+from minimax.formats.dot import arrow_width, digraph
+from minimax.formats.images import render
+from minimax.model.state import State, size
+from minimax.views import look
+from minimax.views.diagram import Arrow, Box
+from minimax.views.heading import heading
+from minimax.views.subject import Subject
+from minimax.views.table import Table
+from minimax.views.wording import shortened
+
+MAX_NODES, MAX_CELLS = 2_000, 2_000  # TeX's memory holds some thousands
+MAX_POINTS = 14_000  # a side; TeX's lengths end at 16,383
+SHRINK = 0.72  # from Graphviz's sizes of type to a paper's
+LETTER, CELL_HEIGHT = 5.0, 24  # points
+MOST_SHOWN = 5
+
+ESCAPES = {
+    **{c: f"\\{c}" for c in "#%&{}"},
+    **{c: f"{{\\ttfamily\\char{ord(c)}}}" for c in '"_`'},
+    **{c: f"{{{c}}}" for c in "[]*-',!?"},  # which would pair up, or be read after \\
+    "$": r"{\ttfamily\char36}",
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "–": r"\textendash{}",
+    "—": r"\textemdash{}",
+    "…": r"\dots{}",
+    "·": r"$\cdot$",
+    "×": r"$\times$",
+    "≈": r"$\approx$",
+    "≤": r"$\leq$",
+    "≥": r"$\geq$",
+    "∞": r"$\infty$",
+}
+# What pdfLaTeX sets without a package, beside ASCII.
+LETTERS, ACCENTS = "ßæÆøØœŒłŁ‘’“”¡¿", "\u0300\u0301\u0302\u0303\u0308\u030a\u0327"
+ACCENTED = "čČěĚňŇřŘšŠžŽćĆńŃśŚźŹżŻőŐűŰğĞşŞ"
+
+DOCUMENT = r"""\documentclass{article}
+\usepackage{tikz}
+%(preamble)s\begin{document}
+\setbox0=\hbox{%%
+%% To use it in a paper, load tikz and copy from here ...
+\begin{tikzpicture}[x=1bp, y=1bp, every node/.style={font=\sffamily\footnotesize, align=center}]
+%(picture)s
+\end{tikzpicture}%%
+%% ... to here. The rest makes a page of the picture's size.
+}
+\setbox0=\vbox{\kern8pt\hbox{\kern8pt\box0\kern8pt}\kern8pt}
+\ifdefined\pdfpagewidth \pdfpagewidth=\wd0 \pdfpageheight=\ht0
+\else \pagewidth=\wd0 \pageheight=\ht0 \fi
+\hoffset=-1in \voffset=-1in
+\shipout\box0
+\end{document}
+"""
+
+
+def write_tikz(subject: Subject) -> bytes:
+    """Graphviz places the boxes and arrows, and TeX sets them."""
+    diagram, picture, numbers = subject.limited_diagram(MAX_NODES), _Picture(), itertools.count()
+    graph = digraph(diagram, None, edge_attrs=lambda _: {"id": next(numbers)})
+    graph.attr(label="")
+    layout = json.loads(render(graph.source, "json0"))
+    width, height = (SHRINK * float(side) for side in layout["bb"].split(",")[2:])
+    routes = {int(edge["id"]): edge for edge in layout.get("edges", [])}
+    for number, arrow in enumerate(diagram.arrows()):
+        _draw_arrow(picture, arrow, routes[number])
+    for node in layout["objects"]:
+        _draw_box(picture, diagram.box(int(node["name"])), node)
+    picture.head(diagram.title(), diagram.captions(), width / 2, height + 8)
+    return picture.document(subject.font, max(width, height))
+
+
+def _draw_box(picture: "_Picture", box: Box, node: dict[str, str]) -> None:
+    kind, large = box.kind, r"\normalsize" if box.kind is look.OUTCOME else r"\large"
+    ink = look.ACCENT if box.is_marked and kind.ink == look.INK else kind.ink
+    style = [
+        f"draw={picture.color(look.ACCENT if box.is_marked else kind.border)}",
+        f"fill={picture.color(kind.fill)}, text={picture.color(ink)}, inner sep=1bp",
+        f"minimum width={72 * SHRINK * float(node['width']):.1f}bp",
+        f"minimum height={72 * SHRINK * float(node['height']):.1f}bp",
+        *["very thick"] * box.is_marked + ["rounded corners"] * kind.is_rounded,
+        *["dashed"] * kind.is_dashed,
+    ]
+    lines = [rf"{{{large}\bfseries {picture.text(line)}}}" for line in box.heading]
+    lines += [*map(picture.text, box.details), *[r"\dots"] * kind.is_dashed]
+    picture.node(", ".join(style), _point(node["pos"]), lines)
+
+
+def _draw_arrow(picture: "_Picture", arrow: Arrow, route: dict[str, str]) -> None:
+    tip, start, *rest = map(_point, route["pos"].removeprefix("e,").split())
+    curves = (
+        " .. controls {} and {} .. {}".format(*rest[k : k + 3]) for k in range(0, len(rest), 3)
+    )
+    color = look.ACCENT if arrow.is_marked else look.LINE if arrow.chance is None else look.LIKELY
+    style = f"{picture.color(color)}, line width={SHRINK * 0.8 * arrow_width(arrow):.2f}bp"
+    tips = "-stealth, " * (arrow_width(arrow) <= 3)
+    picture.lines.append(rf"\draw[{tips}{style}] {start}{''.join(curves)} -- {tip};")
+    if arrow.lines:
+        ink = picture.color(look.ACCENT if arrow.is_marked else look.MUTED)
+        picture.node(f"text={ink}", _point(route["lp"]), list(map(picture.text, arrow.lines)))
+
+
+def write_table_tikz(subject: Subject) -> bytes:
+    table, picture = Table(subject), _Picture()
+    root, count, extras = table.root, size(table.root), table.panels_shown()
+    if len(extras) * count * (count + 1) // 2 > MAX_CELLS:
+        raise TooLarge(f"A table in .tex has at most {MAX_CELLS:,} cells. Write .pdf or .csv.")
+    panels = [table.texts(extra) for extra in extras]
+    names = [shortened(table.game.label(k), 12) for k in range(root.lo, root.hi + 1)]
+    texts = [text for panel in panels for pair in panel.values() for text in pair]
+    width, top = max(CELL_HEIGHT, LETTER * (max(map(len, texts + names)) + 1)), 0
+    shape = f"minimum width={width - 1}bp, minimum height={CELL_HEIGHT - 1}bp, inner sep=0bp"
+    muted = f"text={picture.color(look.MUTED)}"
+
+    def at(row: int, column: int) -> str:
+        return f"({width * column:.0f}, {top - CELL_HEIGHT * row})"
+
+    for extra, panel in zip(extras, panels, strict=True):
+        if name := table.panel_name(extra):
+            picture.node("right", at(-1, -1), [rf"\bfseries {picture.text(name)}"])
+            top -= CELL_HEIGHT
+        picture.node(muted, at(-1, -1), [picture.text("lo \\ hi")])
+        for place, name in enumerate(names):
+            for corner in at(-1, place), at(place, -1):
+                picture.node(muted, corner, [picture.text(name)])
+        for state, (value, move) in panel.items():
+            lines = [rf"{{\bfseries {picture.text(value)}}}"]
+            lines += [rf"{{\scriptsize {picture.text(move)}}}"] * bool(move)
+            style = f"{_cell_colors(picture, table, state)}, {shape}"
+            picture.node(style, at(state.lo - root.lo, state.hi - root.lo), lines)
+        top -= CELL_HEIGHT * (count + 2)
+    captions = [table.legend, table.marking.format("Dark cells")]
+    picture.head(heading(subject), captions, width * (count - 2) / 2, 1.6 * CELL_HEIGHT)
+    return picture.document(subject.font, max(width * count, -top))
+
+
+def _cell_colors(picture: "_Picture", table: Table, state: State) -> str:
+    kind = look.DEAREST if state in table.visited else look.MOVE
+    return f"fill={picture.color(kind.fill)}, text={picture.color(kind.ink)}"
+
+
+def _point(pair: str) -> str:
+    return "({:.1f}, {:.1f})".format(*(SHRINK * float(number) for number in pair.split(",")))
+
+
+class _Picture:
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self._colors: dict[str, str] = {}
+        self._foreign: set[str] = set()
+
+    def color(self, code: str) -> str:
+        if not code.startswith("#"):
+            return code
+        return self._colors.setdefault(code, f"minimax{len(self._colors) + 1}")
+
+    def text(self, text: str) -> str:
+        text = unicodedata.normalize("NFC", text)
+        self._foreign.update(c for c in text if c not in ESCAPES and not _is_native(c))
+        escaped = "".join(ESCAPES.get(c, c) for c in text)
+        return escaped.replace("{,} ", ", ").replace("  ", r" \ ") if text.strip() else r"\strut"
+
+    def node(self, style: str, place: str, lines: list[str]) -> None:
+        text = r" \\ ".join(lines)
+        self.lines.append(rf"\node[{style}] at {place} {{{text}}};")
+
+    def head(self, title: str, captions: list[str], x: float, y: float) -> None:
+        lines = [rf"{{\large\bfseries {self.text(title)}}}", *map(self.text, captions)]
+        self.node(f"above, text={self.color(look.INK)}", f"({x:.1f}, {y:.1f})", lines)
+
+    def document(self, font: str | None, side: float) -> bytes:
+        if side > MAX_POINTS:
+            raise TooLarge(
+                "The picture is larger than TeX can set. Give less depth, or write .pdf."
+            )
+        colors = [
+            rf"\definecolor{{{n}}}{{HTML}}{{{c[1:].upper()}}}" for c, n in self._colors.items()
+        ]
+        parts = {"preamble": self._preamble(font), "picture": "\n".join(colors + self.lines)}
+        return (DOCUMENT % parts).encode()
+
+    def _preamble(self, font: str | None) -> str:
+        """pdfLaTeX has no use for the machine's fonts, and must not stop at a letter it lacks."""
+        codes = [f"{ord(c):04X}" for c in sorted(self._foreign)]
+        if codes:
+            warn_user(
+                f"pdfLaTeX can't set {', '.join(sorted(self._foreign)[:MOST_SHOWN])}"
+                f"{' and more' * (len(codes) > MOST_SHOWN)}, and shows such a letter's code. "
+                "Give a font that has them, and compile with LuaLaTeX or XeLaTeX."
+            )
+        old = "".join(f"\\DeclareUnicodeCharacter{{{code}}}{{{{[U+{code}]}}}}\n" for code in codes)
+        new = f"\\usepackage{{fontspec}}\n\\setsansfont{{{font}}}\n" if font else ""
+        return f"\\ifdefined\\Umathcode\n{new}\\else\n{old}\\fi\n" if old or new else ""
+
+
+def _is_native(c: str) -> bool:
+    is_accented = c <= "ÿ" and unicodedata.normalize("NFD", c)[-1] in ACCENTS
+    return c.isascii() or is_accented or c in LETTERS or c in ACCENTED

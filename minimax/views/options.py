@@ -1,0 +1,47 @@
+"""Why a move is best: each answer's total, and the worth that they give every move."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from minimax.errors import InputError
+from minimax.model.options import Option, listed_moves, weigh_options
+from minimax.model.referee import Referee, ask
+from minimax.model.state import Move, State
+from minimax.views.subject import Subject
+from minimax.views.tree import require_winnable
+
+MOST_WEIGHED = 5_000
+SAMPLED = 120
+
+
+class Options(NamedTuple):
+    weighed: list[Option]  # in the game's order
+    chosen: Move
+    offered: int  # how many moves there are
+    is_sampled: bool
+
+
+def build_options(subject: Subject) -> Options:
+    referee, root = Referee(subject.game), subject.root
+    if referee.is_over(root):
+        raise InputError(f"The game is over in {root}, so it has no options. Try the view tree.")
+    require_winnable(subject.policy, root)
+    chosen = subject.policy.move(root)
+    moves, count = some_moves(referee, root, chosen, MOST_WEIGHED, SAMPLED)
+    weighed = list(weigh_options(referee, root, moves, subject.policy.value_of))
+    return Options(weighed, chosen, count, len(moves) < count)
+
+
+def some_moves(
+    referee: Referee, state: State, chosen: Move, most: int, sampled: int
+) -> tuple[Sequence[Move], int]:
+    """All moves, or past ``most`` an even sample with the chosen one; and how many there are."""
+    moves = ask(referee.moves, state)
+    if not isinstance(moves, range):
+        moves = listed_moves(referee, state)
+    count = moves.index(moves[-1]) + 1 if isinstance(moves, range) else len(moves)  # past 2**63
+    if count <= most:
+        return moves, count
+    at, spread = moves.index(chosen), sampled - 3
+    places = {k * (count - 1) // (spread - 1) for k in range(spread)} | {at - 1, at, at + 1}
+    return [moves[place] for place in sorted(places) if 0 <= place < count], count

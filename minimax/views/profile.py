@@ -1,0 +1,122 @@
+"""A whole search strategy on one page: the secret across, and what is paid downwards."""
+
+from typing import NamedTuple
+
+from minimax import runtime
+from minimax.errors import InputError, TooLarge
+from minimax.model.amounts import Number, add
+from minimax.model.game import has_interval
+from minimax.model.narrator import Narrator
+from minimax.model.objectives import words_for
+from minimax.model.partition import partition_flaw
+from minimax.model.policy import Visit, walk
+from minimax.model.referee import Referee
+from minimax.model.state import Move, State, size
+from minimax.views.subject import Subject
+from minimax.views.tree import require_winnable
+
+PIXELS = 1_000  # across
+MAX_VISITS = 500_000
+
+
+class Slab(NamedTuple):
+    """The positions that give an answer, and what is paid before and after it."""
+
+    state: State
+    top: Number
+    bottom: Number
+    parent: int  # the slab above; the first, which has no height, is the root's
+
+
+class Probe(NamedTuple):
+    """A move, by the slab below which it is made."""
+
+    slab: int
+    move: Move
+    bottom: Number  # after its dearest answer
+
+
+class Profile(NamedTuple):
+    subject: Subject
+    value: Number
+    slabs: list[Slab]
+    probes: list[Probe]
+    outline: list[tuple[State, Number]]  # what each run of secrets costs, from low to high
+    dearest: list[Slab]  # one dearest path from the top down; none if the value is a mean
+    is_coarse: bool  # whether some moves are narrower than a pixel, and left out
+
+
+@runtime.collector_paused()
+def build_profile(subject: Subject) -> Profile:
+    game, policy, root = subject.game, subject.policy, subject.root
+    referee = Referee(game)
+    if misfit := why_no_profile(referee):
+        raise _misfit(misfit)
+    require_winnable(policy, root)
+    pixel = size(root) // PIXELS
+
+    def is_fine(state: State, player: int) -> bool:
+        return size(state) <= pixel
+
+    slabs: list[Slab] = []
+    probes: list[Probe] = []
+    ends: list[tuple[int, Number]] = []
+    is_coarse = False
+    for number, visit in enumerate(walk(referee, policy.move, root, stops_at=is_fine)):
+        _check(number, visit, referee)
+        top = slabs[visit.parent].bottom if number else 0
+        slabs.append(Slab(visit.state, top, visit.paid, visit.parent))
+        for move, _, branches in visit.choices:
+            probes.append(Probe(number, move, add(visit.paid, max(b.cost for b in branches))))
+        if not visit.choices:
+            ends.append((number, add(visit.paid, policy.value_of(visit.state))))
+            is_coarse |= visit.is_cut
+    worst = min if game.maximize else max
+    is_mean = words_for(str(game.objective)).is_mean
+    dearest = [] if is_mean else _path_to(*worst(ends, key=lambda end: end[1]), slabs)
+    outline: list[tuple[State, Number]] = []
+    for number, total in ends:
+        run = slabs[number].state
+        if outline and size(outline[-1][0]) < pixel and size(run) <= pixel:
+            last, before = outline.pop()
+            run, total = State(last.lo, run.hi), worst(before, total)
+        outline.append((run, total))
+    return Profile(subject, policy.value_of(root), slabs, probes, outline, dearest, is_coarse)
+
+
+def why_no_profile(referee: Referee) -> str | None:
+    """As far as can be told without playing."""
+    if referee.has_rival:
+        return "this game has two players"
+    if not referee.has_single_path:
+        return "in this game every part is played"
+    return None if has_interval(referee.game) else "this game has no interval"
+
+
+def _check(number: int, visit: Visit, referee: Referee) -> None:
+    if number % 256 == 0:
+        runtime.check_deadline(f"{number:,} answers of the profile placed")
+    if number > MAX_VISITS:
+        raise TooLarge(
+            f"The profile has more than {MAX_VISITS:,} answers that are wider than a pixel. "
+            "Use fewer positions, or the view tree."
+        )
+    for move, _, branches in visit.choices:
+        if flaw := partition_flaw(visit.state, branches):
+            name = Narrator(referee).move(visit.state, move)
+            raise _misfit(f"in {visit.state}, with the move {name}, {flaw}")
+
+
+def _path_to(number: int, total: Number, slabs: list[Slab]) -> list[Slab]:
+    path = [slabs[number]._replace(top=slabs[number].bottom, bottom=total)]
+    while number:
+        path.append(slabs[number])
+        number = slabs[number].parent
+    return path[::-1]
+
+
+def _misfit(reason: str) -> InputError:
+    return InputError(
+        f"A profile needs a secret, and answers that partition the interval, but {reason}. "
+        "The views tree and graph fit every game."
+    )

@@ -1,0 +1,165 @@
+"""The table of the recurrence: the value and the move of every interval."""
+
+import math
+from collections.abc import Hashable, Iterable, Iterator
+from typing import NamedTuple
+
+from minimax import runtime
+from minimax.errors import InputError, RuleError, TooLarge, warn_user
+from minimax.model.amounts import Number, is_infinite
+from minimax.model.game import has_interval, start_state
+from minimax.model.narrator import Narrator
+from minimax.model.policy import row_in_bulk, walk
+from minimax.model.price import is_timed
+from minimax.model.referee import Referee
+from minimax.model.split import shape_of
+from minimax.model.state import Move, State, is_position, size
+from minimax.rules.whole_table import as_defined, parts_of
+from minimax.views.subject import Subject
+from minimax.views.tree import require_winnable
+from minimax.views.wording import amount, shortened
+
+MAX_CELLS = 2_001_000  # those of 2,000 positions
+MAX_ASKED = 250_000  # cells, where they must be asked for one by one
+MAX_PANELS = 12  # in a picture
+LONGEST_IN_A_CELL = 12
+
+
+class Line(NamedTuple):
+    """The cells with one start and one extra."""
+
+    lo: int
+    his: Iterable[int]
+    values: list[Number]
+    moves: list[Move]  # None where the game is over or lost, or they were not asked for
+
+
+class Table:
+    """The intervals within the root, in a panel for each ``extra``."""
+
+    def __init__(self, subject: Subject) -> None:
+        self.subject, self.root, self.game = subject, subject.root, as_defined(subject.game)
+        self.referee, self._policy = Referee(self.game), subject.policy
+        self.narrator = Narrator(self.referee)
+        if not has_interval(self.game) or size(self.root) < 1 or parts_of(self.root)[1:]:
+            raise InputError("A table needs one interval, and here is none. Try the view graph.")
+        self._triangle = size(self.root) * (size(self.root) + 1) // 2
+        _require_at_most(self._triangle, MAX_CELLS)
+        require_winnable(self._policy, self.root)
+        self._is_regular = bool(shape_of(self.game.split))  # so that any state is a sound one
+        _require_at_most(self._triangle, MAX_CELLS if self._is_regular else MAX_ASKED)
+        self.visited = self._visited()
+        self._cells = {} if self._is_regular else self._playable()
+        states = [self.root, *self.visited, *self._cells]
+        extras = (state.extra for state in states if not self._is_bare_end(state))
+        self.extras = [self.root.extra] if subject.is_root_given else list(dict.fromkeys(extras))
+        self.has_extras = self.extras != [None]
+        self._his: dict[tuple[Hashable, int], list[int]] = {}
+        for lo, hi, extra in sorted(self._cells, key=lambda state: state.hi):
+            self._his.setdefault((extra, lo), []).append(hi)
+        self._asked = 0
+        whose = "best move" if subject.is_optimal else "strategy's move"
+        self.legend = f"A cell has an interval's value, and below it the {whose}."
+        self.marking = "{} mark the intervals that the strategy visits."
+        if self.game is not subject.game:
+            self.marking = "{} mark the start, and the parts that the first move leaves."
+
+    def panels_shown(self) -> list[Hashable]:
+        if len(self.extras) > MAX_PANELS:
+            warn_user(
+                f"The picture has the first {MAX_PANELS} of {len(self.extras):,} panels. "
+                "Write .csv for all, or in Python give a state for the panel of its extra."
+            )
+        return self.extras[:MAX_PANELS]
+
+    def require_room(self, panels: int) -> None:
+        _require_at_most(self._triangle * panels if self._is_regular else 0, MAX_CELLS)
+
+    def lines(self, extra: Hashable, with_moves: bool = True) -> Iterator[Line]:
+        root = self.root
+        for lo in range(root.lo, root.hi + 1):
+            runtime.check_deadline(f"{lo - root.lo:,} of {size(root):,} rows of the table read")
+            his = range(lo, root.hi + 1) if self._is_regular else self._his.get((extra, lo), [])
+            if self._is_regular and (row := row_in_bulk(self._policy, State(lo, root.hi, extra))):
+                yield Line(lo, his, *row)
+                continue
+            self._asked += len(his)
+            _require_at_most(max(self._asked, self._triangle), MAX_ASKED)
+            states = [State(lo, hi, extra) for hi in his]
+            values = list(map(self._policy.value_of, states))
+            pairs = zip(states, values, strict=True)
+            yield Line(lo, his, values, [self._move(*p) if with_moves else None for p in pairs])
+
+    def texts(self, extra: Hashable) -> dict[State, tuple[str, str]]:
+        """Each cell's value and move, as they are printed in it."""
+        timed, texts = is_timed(self.game.cost), {}
+        for lo, his, values, moves in self.lines(extra):
+            for hi, value, move in zip(his, values, moves, strict=True):
+                name = "" if move is None else self._move_name(State(lo, hi, extra), move)
+                texts[State(lo, hi, extra)] = amount(value, timed), name
+        return texts
+
+    def panel_name(self, extra: Hashable) -> str:
+        """In the game's own words, if they are the same for all its cells."""
+        if not self.has_extras:
+            return ""
+        cells = (state for state in (*self.visited, *self._cells) if state.extra == extra)
+        notes = {self.narrator.note(state) for state in cells if not self.referee.is_over(state)}
+        if len(notes) == 1 and all(notes):
+            return shortened(notes.pop(), 40)
+        return "no extra" if extra is None else shortened(f"extra = {extra}", 40)
+
+    def _move_name(self, state: State, move: Move) -> str:
+        is_count = is_position(move) and not self.narrator.moves_are_positions
+        name = self.narrator.label(move) if is_count else self.narrator.move(state, move)
+        return shortened(name, LONGEST_IN_A_CELL)
+
+    def _move(self, state: State, value: Number) -> Move:
+        has_none = is_infinite(value) or self.referee.is_over(state)
+        return None if has_none else self._policy.move(state)
+
+    def _is_bare_end(self, state: State) -> bool:
+        """Such as one position and no eggs, which would have a panel of nothing but ends."""
+        return self._is_regular and state != self.root and self.referee.is_over(state)
+
+    def _visited(self) -> dict[State, None]:
+        """The strategy's states. Where parts stay in play, those that its first move leaves."""
+        seen: dict[tuple[State, int], None] = {}
+        depth = None if self.game is self.subject.game else 1
+        referee = Referee(self.subject.game)
+        for visit in walk(
+            referee, self._policy.move, self.root, depth=depth, stops_at=lambda *at: at in seen
+        ):
+            seen[visit.state, visit.player] = None
+            _require_at_most(len(seen), MAX_ASKED)
+        return {part: None for state, _ in seen for part in parts_of(state) if size(part) > 0}
+
+    def _playable(self) -> dict[State, None]:
+        """The start of a game on each interval, and where there are extras, all that follows."""
+        cells, failed, root = dict(self.visited), 0, self.root
+        for lo in range(root.hi, root.lo - 1, -1):
+            runtime.check_deadline(f"{root.hi - lo:,} of {size(root):,} rows of the table solved")
+            for hi in range(lo, root.hi + 1):
+                try:
+                    self._policy.value_of(start := start_state(self.game.split, lo, hi))
+                    cells[start] = None
+                except RuleError:  # rules need not work where play never comes
+                    failed += 1
+        if failed:
+            warn_user(f"The rules fail in {failed:,} intervals off the game's course: left empty.")
+        waiting = list(cells) if any(state.extra is not None for state in cells) else []
+        while waiting:
+            for after in self.referee.successors(waiting.pop()):
+                if after not in cells and size(after) > 0:
+                    cells[after] = None
+                    waiting.append(after)
+            _require_at_most(len(cells), MAX_ASKED)
+        return cells
+
+
+def _require_at_most(cells: int, most: int) -> None:
+    if cells > most:
+        raise TooLarge(
+            f"The table would have more than {most:,} cells, which {math.isqrt(2 * most):,} "
+            "positions have in one panel. Use fewer, or try the view profile or graph."
+        )
