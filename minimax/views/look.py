@@ -27,7 +27,7 @@ RIVAL = Kind("rival", "#3e4c59", INK, ink="white")
 RIVAL_CUT = Kind("rivalcut", MUTED, "#ffffff", ink="white", is_dashed=True)
 KINDS = (MOVE, OUTCOME, DEAREST, CUT)  # of a game with one player
 PALE, GRID = "#c9d9ed", "#e4e7eb"
-HEAT = ("#f4f7fb", "#b9cde6", LIKELY, "#1d3557")  # from light to dark, so it reads in greyscale
+HEAT = ("#e8eff8", "#aec5e2", LIKELY, "#1d3557")  # from light to dark, so it reads in greyscale
 
 
 def checked_font(font: object) -> str | None:

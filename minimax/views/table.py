@@ -1,5 +1,6 @@
 """The table of the recurrence: the value and the move of every interval."""
 
+import contextlib
 import math
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from minimax.model.policy import row_in_bulk, walk
 from minimax.model.price import is_timed
 from minimax.model.referee import Referee
 from minimax.model.split import shape_of
-from minimax.model.state import Move, State, is_position, size
+from minimax.model.state import Move, State, size
 from minimax.rules.whole_table import as_defined, parts_of
 from minimax.views.subject import Subject
 from minimax.views.tree import require_winnable
@@ -22,7 +23,7 @@ from minimax.views.wording import amount, shortened
 MAX_CELLS = 2_001_000  # those of 2,000 positions
 MAX_ASKED = 250_000  # cells, where they must be asked for one by one
 MAX_PANELS = 12  # in a picture
-LONGEST_IN_A_CELL = 12
+LONGEST_IN_A_CELL = 10
 
 
 class Line(NamedTuple):
@@ -53,6 +54,9 @@ class Table:
         states = [self.root, *self.visited, *self._cells]
         extras = (state.extra for state in states if not self._is_bare_end(state))
         self.extras = [self.root.extra] if subject.is_root_given else list(dict.fromkeys(extras))
+        with contextlib.suppress(TypeError):  # extras need have no order
+            if not self._is_regular:
+                self.extras[1:] = sorted(self.extras[1:])
         self.has_extras = self.extras != [None]
         self._his: dict[tuple[Hashable, int], list[int]] = {}
         for lo, hi, extra in sorted(self._cells, key=lambda state: state.hi):
@@ -92,12 +96,16 @@ class Table:
 
     def texts(self, extra: Hashable) -> dict[State, tuple[str, str]]:
         """Each cell's value and move, as they are printed in it."""
-        timed, texts = is_timed(self.game.cost), {}
-        for lo, his, values, moves in self.lines(extra):
-            for hi, value, move in zip(his, values, moves, strict=True):
-                name = "" if move is None else self._move_name(State(lo, hi, extra), move)
-                texts[State(lo, hi, extra)] = amount(value, timed), name
-        return texts
+        values, moves = {}, {}
+        for line in self.lines(extra):
+            for hi, value, move in zip(line.his, line.values, line.moves, strict=True):
+                values[state := State(line.lo, hi, extra)] = amount(value, is_timed(self.game.cost))
+                if move is not None:
+                    moves[state] = move
+        names = {state: self.narrator.move(state, move) for state, move in moves.items()}
+        if any(len(name) > LONGEST_IN_A_CELL for name in names.values()):  # the game's own words
+            names = {state: self.narrator.label(move) for state, move in moves.items()}
+        return {s: (values[s], shortened(names.get(s, ""), LONGEST_IN_A_CELL)) for s in values}
 
     def panel_name(self, extra: Hashable) -> str:
         """In the game's own words, if they are the same for all its cells."""
@@ -108,11 +116,6 @@ class Table:
         if len(notes) == 1 and all(notes):
             return shortened(notes.pop(), 40)
         return "no extra" if extra is None else shortened(f"extra = {extra}", 40)
-
-    def _move_name(self, state: State, move: Move) -> str:
-        is_count = is_position(move) and not self.narrator.moves_are_positions
-        name = self.narrator.label(move) if is_count else self.narrator.move(state, move)
-        return shortened(name, LONGEST_IN_A_CELL)
 
     def _move(self, state: State, value: Number) -> Move:
         has_none = is_infinite(value) or self.referee.is_over(state)

@@ -17,7 +17,7 @@ PAID, TO_PAY, COSTS = ("paid", "gained"), ("to pay", "to gain"), ("costs", "gain
 WINS = "first player wins", "second player wins"
 SECONDS = "seconds"  # the unit of a game whose costs are durations, as stored trees spell it
 SECONDS_IN = {"d": 86_400, "h": 3_600, "m": 60}
-LONG_NUMBER = re.compile(r"(?<![\d.])\d{5,}")
+LONG_NUMBER = re.compile(r"(?<![\d./])\d{5,}(?![\d/])")  # but no part of a fraction
 COUNTED_SPAN = re.compile(r"(?<= on [01]–)[1-9]\d{4,40}\b")  # other ends may be names
 MARGIN, WIN, LAST_MOVE = "margin", "win", "last move"  # stakes, as stored trees spell them
 

@@ -1,5 +1,6 @@
 """What all charts share: fonts, colours, headings, axes of positions and of amounts."""
 
+import contextlib
 import io
 import math
 import textwrap
@@ -17,7 +18,6 @@ from minimax.views.look import FONT, GENERIC, GRID, INK, LINE, MUTED
 from minimax.views.wording import amount, shortened
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
     from matplotlib.axis import Axis
     from matplotlib.figure import Figure
 
@@ -110,9 +110,10 @@ def plotted(number: Number) -> float:
     """NaN, which is not drawn, where the game is lost."""
     if is_infinite(number):
         return math.nan
-    if not -(10**300) < number < 10**300:
-        raise TooLarge("Amounts past 1e300 can't be plotted. The view tree shows them.")
-    return float(number)
+    with contextlib.suppress(OverflowError):
+        if abs(rough := float(number)) < 1e300:
+            return rough
+    raise TooLarge("Amounts past 1e300 can't be plotted. The view tree shows them.")
 
 
 def round_steps(lo: Number, hi: Number, most: int, least: int = 0) -> list[Fraction]:
@@ -127,13 +128,13 @@ def _multiples(step: Fraction, lo: Number, hi: Number) -> list[Fraction]:
     return [k * step for k in range(first, last + 1)]
 
 
-def mark_amounts(axis: "Axis", is_timed: bool, are_whole: bool = False) -> None:
+def mark_amounts(axis: "Axis", is_timed: bool, are_whole: bool, most: int = 7) -> None:
     """Round ticks within the axis's present range, worded as all pictures word amounts."""
     lo, hi = sorted(map(float, axis.get_view_interval()))
-    ticks = round_steps(lo, hi, 7, least=are_whole)
-    if is_timed and hi - lo > 7:
-        step = next((step for step in TIME_STEPS if 7 * step >= hi - lo), None)
-        days = [DAY * day for day in round_steps(lo / DAY, hi / DAY, 7, least=1)]
+    ticks = round_steps(lo, hi, most, least=are_whole)
+    if is_timed and hi - lo > most:
+        step = next((step for step in TIME_STEPS if most * step >= hi - lo), None)
+        days = [DAY * day for day in round_steps(lo / DAY, hi / DAY, most, least=1)]
         ticks = _multiples(Fraction(step), lo, hi) if step else days
     exact = (
         int(tick) if tick.denominator == 1 and abs(tick) < 1e15 else float(tick) for tick in ticks
@@ -166,7 +167,3 @@ def name_ticks(axis: "Axis", places: Iterable[float], names: Iterable[str], room
         side = "left" if axis.get_label_position() == "top" else "right"
         for label in axis.get_ticklabels():
             label.set(rotation=40, horizontalalignment=side, rotation_mode="anchor")
-
-
-def legend_beside(axes: "Axes") -> None:
-    axes.legend(loc="upper left", bbox_to_anchor=(1, 1), borderaxespad=0.5, handlelength=2.6)

@@ -1,12 +1,10 @@
 """Each move's worth and its answers' totals: curves over positions, or else a column a move."""
 
-import itertools
 import math
 from typing import TYPE_CHECKING
 
 from minimax.formats.charts.canvas import (
     chart,
-    legend_beside,
     mark_amounts,
     mark_positions,
     name_ticks,
@@ -16,9 +14,9 @@ from minimax.model.amounts import is_infinite
 from minimax.model.narrator import Narrator
 from minimax.model.price import is_timed
 from minimax.model.referee import Referee
-from minimax.model.state import State, is_position
+from minimax.model.state import Move, State, is_position
 from minimax.views.heading import heading
-from minimax.views.look import ACCENT, HEAT, INK, LIKELY, LINE, MUTED
+from minimax.views.look import ACCENT, HEAT, INK, LIKELY, MUTED, PALE
 from minimax.views.options import Options, build_options
 from minimax.views.subject import Subject
 from minimax.views.wording import amount, shortened
@@ -27,15 +25,15 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-MOST_DOTTED, MOST_NAMED = 40, 24
+MOST_DOTTED, MOST_BARS, MOST_NAMED = 40, 200, 24
 # Each answer has its own mark and dashes too, for greyscale.
 ANSWERS = (
-    (LIKELY, "v", (0, (5, 2))),
-    (HEAT[-1], "^", (0, (1, 1.5))),
-    (MUTED, "s", (0, (6, 2, 1, 2))),
-    (LIKELY, "D", "-"),
-    (HEAT[-1], "<", (0, (3, 3))),
-    (MUTED, ">", (0, (1, 3))),
+    (INK, "v", "-"),
+    (MUTED, "s", (0, (1, 1.5))),
+    (HEAT[-1], "^", (0, (4, 2))),
+    (LIKELY, "P", (0, (6, 2, 1, 2))),
+    (INK, "<", (0, (2, 3))),
+    (MUTED, ">", (0, (8, 2))),
 )
 
 
@@ -43,7 +41,7 @@ def plot_options(form: str, subject: Subject) -> bytes:
     options = build_options(subject)
 
     def paint(figure: "Figure") -> None:
-        _paint(figure.subplots(), subject, options)
+        _Plot(figure.subplots(), subject, options).paint()
 
     return chart(form, subject.font, heading(subject), _caption(subject, options), paint)
 
@@ -65,63 +63,96 @@ def _caption(subject: Subject, options: Options) -> str:
     return text
 
 
-def _paint(axes: "Axes", subject: Subject, options: Options) -> None:
-    narrator, weighed = Narrator(Referee(subject.game)), options.weighed
-    are_numbers = all(is_position(option.move) for option in weighed)
-    if are_numbers:
-        weighed = sorted(weighed, key=lambda option: option.move)
-    moves = [option.move for option in weighed]
-    is_curve = are_numbers and len(moves) > 2
-    if is_curve:
-        span = State(moves[0], moves[-1])
-        places = [(move - span.lo) / (span.hi - span.lo) for move in moves]
-    else:
-        places = [float(place) for place in range(len(moves))]
-        axes.set_xlim(-0.6, len(moves) - 0.4)
-    is_dotted = len(moves) <= MOST_DOTTED
-    worths = [plotted(option.worth) for option in weighed]
-    style = "-" if is_curve or not is_dotted else ""
-    lone = [
-        is_dotted or all(map(math.isnan, worths[max(0, k - 1) : k] + worths[k + 1 : k + 2]))
-        for k in range(len(moves))
-    ]
-    axes.plot(
-        places, worths, "o" + style, color=INK, lw=2.6, markevery=lone, label="worth", zorder=3
-    )
-    answers = list(dict.fromkeys(answer for option in weighed for answer in option.totals))
-    if any(list(option.totals.values()) != [option.worth] for option in weighed if option.totals):
-        for place, (answer, look) in enumerate(zip(answers, itertools.cycle(ANSWERS))):
-            color, mark, dashes = look if place < len(ANSWERS) else (LINE, ".", "-")
-            totals = [plotted(option.totals.get(answer, math.inf)) for option in weighed]
-            name = f"if {shortened(answer, 20)}" if place < len(ANSWERS) else "other answers"
-            (line,) = axes.plot(places, totals, color=color, linewidth=1.4, markerfacecolor="none")
-            line.set(linestyle=dashes if style else "", marker=mark * is_dotted, markersize=10)
-            line.set_label(name if place <= len(ANSWERS) else "_")
-    at = moves.index(options.chosen)
-    value, timed = weighed[at].worth, is_timed(subject.game.cost)
-    name = shortened(narrator.move(subject.root, options.chosen), 20)
-    name = amount(options.chosen) if are_numbers and name == str(options.chosen) else name
-    label = f"{'best' if subject.is_optimal else 'chosen'}: {name}\nworth {amount(value, timed)}"
-    axes.plot(places[at], worths[at], "*", color=ACCENT, ms=20, mec="white", zorder=5, label=label)
-    if ties := [k for k, option in enumerate(weighed) if option.worth == value and k != at]:
-        label = f"{len(ties):,} as good" + " in the sample" * options.is_sampled
-        heights = [worths[at]] * len(ties)
+class _Plot:
+    def __init__(self, axes: "Axes", subject: Subject, options: Options) -> None:
+        self._axes, self._subject, self._options = axes, subject, options
+        self._narrator, self._is_timed = (
+            Narrator(Referee(subject.game)),
+            is_timed(subject.game.cost),
+        )
+        self._weighed = options.weighed
+        self._is_curve = len(self._weighed) > 2 and all(is_position(o.move) for o in self._weighed)
+        if self._is_curve:
+            self._weighed = sorted(self._weighed, key=lambda option: option.move)
+        self._moves = [option.move for option in self._weighed]
+        self._worths = [plotted(option.worth) for option in self._weighed]
+        self._is_dotted = len(self._moves) <= MOST_DOTTED
+        self._places = [float(place) for place in range(len(self._moves))]
+        if self._is_curve:
+            self._places = list(map(self._place, self._moves))
+
+    def paint(self) -> None:
+        axes = self._axes
+        self._paint_worths()
+        if any(list(o.totals.values()) != [o.worth] for o in self._weighed if o.totals):
+            self._paint_totals()
+        self._mark_best()
+        axes.set(xlabel="move", ylabel="total")
+        axes.use_sticky_edges = False
+        axes.margins(y=0.07)
+        axes.grid(axis="y")
+        are_whole = all(worth.is_integer() or math.isnan(worth) for worth in self._worths)
+        mark_amounts(axes.yaxis, self._is_timed, are_whole, most=8)
+        if self._is_curve and self._narrator.moves_are_positions:
+            span = State(self._moves[0], self._moves[-1])
+            mark_positions(axes.xaxis, self._subject.game, span, self._place, most=16)
+        else:
+            every = -(-len(self._moves) // MOST_NAMED)
+            names = map(self._name, self._moves[::every])
+            name_ticks(axes.xaxis, self._places[::every], names, room=80)
+        axes.legend(loc="upper left", bbox_to_anchor=(1, 1), handlelength=2.6)
+
+    def _paint_worths(self) -> None:
+        """Broad and pale, so that the totals that make them show through."""
+        places, worths = self._places, self._worths
+        if not self._is_curve and len(places) <= MOST_BARS:
+            self._axes.bar(places, worths, width=0.7, color=PALE, label="worth")
+            return
+        gaps = [True, *map(math.isnan, worths), True]
+        dots = [self._is_dotted or (gaps[k] and gaps[k + 2]) for k in range(len(worths))]
+        (line,) = self._axes.plot(places, worths, "o-", lw=7, ms=13, markevery=dots, label="worth")
+        line.set(color=HEAT[1], solid_capstyle="round")
+
+    def _paint_totals(self) -> None:
+        fullest_first = sorted(self._weighed, key=lambda option: -len(option.totals))
+        answers = list(dict.fromkeys(a for option in fullest_first for a in option.totals))
+        for number, (answer, (color, mark, dashes)) in enumerate(
+            zip(answers, ANSWERS, strict=False)
+        ):
+            shift = (
+                0 if self._is_curve else 0.6 * ((number + 0.5) / len(answers[: len(ANSWERS)]) - 0.5)
+            )
+            totals = [plotted(option.totals.get(answer, math.inf)) for option in self._weighed]
+            (line,) = self._axes.plot([x + shift for x in self._places], totals, color=color)
+            line.set(
+                linestyle=dashes if self._is_curve else "", label=f"if {shortened(answer, 20)}"
+            )
+            line.set(marker=mark * (self._is_dotted or not self._is_curve), ms=6, linewidth=1.5)
+        others = set(answers[len(ANSWERS) :])
+        pairs = zip(self._places, self._weighed, strict=True)
+        if rest := [(x, plotted(t)) for x, o in pairs for a, t in o.totals.items() if a in others]:
+            self._axes.plot(*zip(*rest, strict=True), ".", color=MUTED, label="other answers")
+
+    def _mark_best(self) -> None:
+        axes, at = self._axes, self._moves.index(self._options.chosen)
+        value, height = self._weighed[at].worth, self._worths[at]
+        word = "best" if self._subject.is_optimal else "chosen"
+        name = shortened(self._name(self._options.chosen), 20)
+        label = f"{word}: {name}\nworth {amount(value, self._is_timed)}"
         axes.plot(
-            [places[k] for k in ties], heights, "D", color=ACCENT, ms=7, zorder=4, label=label
+            self._places[at], height, "*", c=ACCENT, ms=20, mec="white", zorder=5, label=label
         )
-    axes.axhline(worths[at], color=ACCENT, linestyle=(0, (5, 3)), linewidth=0.9, zorder=1)
-    axes.set(xlabel="move", ylabel="total")
-    axes.margins(y=0.08)
-    axes.grid(axis="y")
-    mark_amounts(
-        axes.yaxis, timed, all(type(o.worth) is int or is_infinite(o.worth) for o in weighed)
-    )
-    if is_curve and narrator.moves_are_positions:
-        mark_positions(
-            axes.xaxis, subject.game, span, lambda k: (k - span.lo) / (span.hi - span.lo), 16
-        )
-    else:
-        every = -(-len(moves) // MOST_NAMED)
-        names = (narrator.move(subject.root, move) for move in moves[::every])
-        name_ticks(axes.xaxis, places[::every], names, room=80)
-    legend_beside(axes)
+        pairs = enumerate(zip(self._places, self._weighed, strict=True))
+        if ties := [x for k, (x, option) in pairs if option.worth == value and k != at]:
+            label = f"{len(ties):,} as good" + " in the sample" * self._options.is_sampled
+            axes.plot(ties, [height] * len(ties), "D", color=ACCENT, ms=6, zorder=4, label=label)
+        axes.axhline(height, color=ACCENT, linestyle=(0, (5, 3)), linewidth=0.9)
+
+    def _name(self, move: Move) -> str:
+        name = self._narrator.move(self._subject.root, move)
+        return amount(move) if is_position(move) and name == str(move) else name
+
+    def _place(self, move: int) -> float:
+        first: int = self._moves[0]
+        last: int = self._moves[-1]
+        return (move - first) / (last - first)

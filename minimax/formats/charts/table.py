@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from minimax.formats.charts.canvas import WIDTH, chart, mark_amounts, mark_positions, plotted
 from minimax.model.price import is_timed
 from minimax.model.split import shape_of
 from minimax.model.state import State, size
 from minimax.views.heading import heading
-from minimax.views.look import ACCENT, DEAREST, GRID, HEAT, INK, MOVE, MUTED
+from minimax.views.look import ACCENT, DEAREST, HEAT, INK, LINE, MOVE, MUTED
 from minimax.views.subject import Subject
 from minimax.views.table import Table
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-MOST_ACROSS = 150  # characters, over all the panels of a row
+MOST_ACROSS = 170  # characters, over all the panels of a row
 MOST_DOWN = 44  # cells
 LETTER, CELL_HEIGHT = 0.085, 0.42  # inches
 
@@ -28,10 +28,10 @@ def plot_table(form: str, subject: Subject) -> bytes:
     table.require_room(len(extras))
     columns = len(extras) if len(extras) <= 3 else 2 if len(extras) == 4 else 3 + (len(extras) > 9)
     rows = -(-len(extras) // columns)
-    if count * rows <= MOST_DOWN and 4 * count * columns <= MOST_ACROSS:
+    if count * rows <= MOST_DOWN and 5 * count * columns <= MOST_ACROSS:
         texts = [table.texts(extra) for extra in extras]
         longest = max(len(text) for panel in texts for pair in panel.values() for text in pair)
-        if (longest + 2) * count * columns <= MOST_ACROSS:
+        if max(5, longest + 2) * count * columns <= MOST_ACROSS:
             return _numbers(form, table, dict(zip(extras, texts, strict=True)), columns, longest)
     return _heat_maps(form, table, extras, columns)
 
@@ -78,65 +78,75 @@ def _numbers(
     return chart(form, table.subject.font, heading(table.subject), caption, paint, inches)
 
 
+class _Map(NamedTuple):
+    """A heat map. Its grids have a row for each start."""
+
+    name: str
+    extra: Hashable
+    grid: Any
+    lost: Any
+    shows_moves: bool = False
+
+
 def _heat_maps(form: str, table: Table, extras: list[Hashable], columns: int) -> bytes:
-    import numpy as np
-    from matplotlib.colors import LinearSegmentedColormap
-
-    root, count = table.root, size(table.root)
     with_moves = len(extras) == 1 and bool(shape_of(table.game.split))
-    values = np.full((len(extras), count, count), math.nan)
-    shares = np.full((count, count), math.nan)
-    is_any_lost = False
-    for panel, extra in zip(values, extras, strict=True):
-        for lo, his, amounts, moves in table.lines(extra, with_moves):
-            ends = np.array([hi - root.lo for hi in his], int)
-            panel[lo - root.lo, ends] = list(map(plotted, amounts))
-            is_any_lost |= bool(np.isnan(panel[lo - root.lo, ends]).any())
-            offsets = np.array([math.nan if move is None else move - lo for move in moves])
-            shares[lo - root.lo, ends] = offsets / np.maximum(1, ends - (lo - root.lo))
-    colors = LinearSegmentedColormap.from_list("heat", HEAT)
-    low, high = float(np.nanmin(values)), float(np.nanmax(values))
-    columns, rows = max(columns, 1 + with_moves), -(-len(extras) // columns)
-
-    def show(
-        axes: "Axes", grid: Any, extra: Hashable, name: str, limits: tuple[float, float]
-    ) -> Any:
-        axes.fill(
-            [-0.5, count - 0.5, count - 0.5], [-0.5, -0.5, count - 0.5], color=GRID, lw=0, zorder=0
-        )
-        image = axes.imshow(
-            grid, colors, vmin=limits[0], vmax=limits[1], interpolation="nearest", zorder=1
-        )
-        cells = [state for state in table.visited if state.extra == extra]
-        dots = axes.scatter(
-            [s.hi - root.lo for s in cells], [s.lo - root.lo for s in cells], zorder=2
-        )
-        diameter = min(7, max(2.6, 420 / columns / count))
-        dots.set(sizes=[diameter**2], fc=ACCENT, ec="white", lw=diameter / 10, clip_on=False)
-        dots.set_rasterized(len(cells) > 1_000)
-        _frame(axes, table, name, most=14 // columns + 1)
-        return image
+    maps = [made for extra in extras for made in _maps_of(table, extra, with_moves)]
+    columns = max(columns, 1 + with_moves)
 
     def paint(figure: "Figure") -> None:
-        panels = _grid(figure, len(extras) + with_moves, columns)
-        for axes, grid, extra in zip(panels, values, extras, strict=False):
-            image = show(axes, grid, extra, table.panel_name(extra), (low, max(high, low + 1e-9)))
-        bar = figure.colorbar(image, ax=panels[: len(extras)], label="value", shrink=0.7, pad=0.03)
-        are_whole = bool(np.all(np.isnan(values) | (values == np.round(values))))
-        mark_amounts(bar.ax.yaxis, is_timed(table.game.cost), are_whole)
-        if with_moves:
-            image = show(panels[1], shares, extras[0], "", (0, 1))
-            bar = figure.colorbar(image, ax=panels[1], label="move", shrink=0.7, pad=0.03)
-            bar.set_ticks([0, 0.5, 1], labels=["lo", "middle", "hi"])
+        for axes, shown in zip(_grid(figure, len(maps), columns), maps, strict=True):
+            _paint_map(axes, table, shown, columns)
 
     caption = "The value of each interval" + ", and where in it the move lies" * with_moves
-    caption += f". {table.marking.format('Dots')}" + " Grey cells are lost." * is_any_lost
-    width = WIDTH if columns > 1 else 7.5
-    inches = (
-        width + (columns > 2) * 2,
-        1.5 + rows * (5.3 if columns == 1 else 7.4 / columns + 0.3 * (columns > 2)),
-    )
+    caption += f". {table.marking.format('Dots')}"
+    caption += " Grey cells are lost." * any(shown.lost.any() for shown in maps)
+    width = WIDTH + 2 * (columns > 2) if columns > 1 else 7
+    inches = width, 1.1 + -(-len(maps) // columns) * (width / columns - 0.2)
     return chart(form, table.subject.font, heading(table.subject), caption, paint, inches)
+
+
+def _maps_of(table: Table, extra: Hashable, with_moves: bool) -> list[_Map]:
+    import numpy as np
+
+    first, count = table.root.lo, size(table.root)
+    values, shares = np.full((2, count, count), math.nan)
+    lost = np.zeros((count, count), bool)
+    for lo, his, amounts, moves in table.lines(extra, with_moves):
+        row, ends = lo - first, np.array([hi - first for hi in his], int)
+        values[row, ends] = list(map(plotted, amounts))
+        lost[row, ends] = np.isnan(values[row, ends])
+        offsets = np.array([math.nan if move is None else move - lo for move in moves])
+        shares[row, ends] = offsets / np.maximum(1, ends - row)
+    name = table.panel_name(extra)
+    return [_Map(name, extra, values, lost), *[_Map("", extra, shares, lost, True)] * with_moves]
+
+
+def _paint_map(axes: "Axes", table: Table, shown: _Map, columns: int) -> None:
+    import numpy as np
+    from matplotlib.colors import LinearSegmentedColormap, ListedColormap
+
+    root, known = table.root, shown.grid[~np.isnan(shown.grid)]
+    low, high = (0, 1) if shown.shows_moves or not known.size else (known.min(), known.max())
+    colors = LinearSegmentedColormap.from_list("heat", HEAT)
+    image = axes.imshow(shown.grid, colors, vmin=low, vmax=high if high > low else low + 1)
+    if shown.lost.any():
+        axes.imshow(np.where(shown.lost, 1, math.nan), ListedColormap([LINE]))
+    cells = [state for state in table.visited if state.extra == shown.extra]
+    dots = axes.scatter([s.hi - root.lo for s in cells], [s.lo - root.lo for s in cells])
+    diameter = min(7, max(3, 420 / columns / size(root)))
+    edge = diameter / 10 if len(cells) < 300 else 0
+    dots.set(sizes=[diameter**2], fc=ACCENT, ec="white", lw=edge, clip_on=False)
+    dots.set_rasterized(len(cells) > 1_000)
+    _frame(axes, table, shown.name, most=16 // columns + 1)
+    corner = axes.inset_axes((0.06, 0.12, 0.58, 0.035))  # the triangle leaves it empty
+    bar = corner.figure.colorbar(image, corner, orientation="horizontal")
+    corner.set_title("move" if shown.shows_moves else "value", size=10)
+    corner.tick_params(labelsize=9)
+    if shown.shows_moves:
+        bar.set_ticks([0, 0.5, 1], labels=["at lo", "middle", "at hi"])
+    else:
+        are_whole = bool((known == known.round()).all())
+        mark_amounts(corner.xaxis, is_timed(table.game.cost), are_whole, most=4)
 
 
 def _grid(figure: "Figure", count: int, columns: int) -> list["Axes"]:
