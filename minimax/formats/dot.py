@@ -67,7 +67,9 @@ def digraph(
     rows += [*(_row(line, 11, MUTED) for line in diagram.captions()), _row("", 8)]
     graph.attr(label=_table(rows, spacing=2), labelloc="t", fontname=font, fontcolor=INK, pad="0.3")
     # `ordering=out` keeps children in the order of their edges, which is from low to high.
-    graph.attr(ordering="out", nodesep="0.18", ranksep="0.3", tooltip=" ")
+    # Where paths meet again, that order would only make edges cross.
+    ordering = "out" if tree.number_of_edges() < len(tree) else None
+    graph.attr(ordering=ordering, nodesep="0.18", ranksep="0.3", tooltip=" ")
     graph.attr("node", shape="box", fontname=font, margin="0.12,0.06", width="0.5")
     graph.attr("edge", fontname=font, fontsize="11", arrowsize="0.6")
     for box in diagram.boxes():

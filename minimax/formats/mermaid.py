@@ -26,8 +26,7 @@ def write_mermaid(subject: Subject) -> bytes:
     # A title takes no entities, and loses what looks like a tag.
     title = json.dumps(diagram.title().replace("<", "＜"), ensure_ascii=False)
     body = "".join(f"    {line}\n" for line in lines)
-    font = json.dumps(look.font_list(subject.font), ensure_ascii=False)
-    config = f"config:\n  themeVariables:\n    fontFamily: {font}\n" if subject.font else ""
+    config = f'config:\n  fontFamily: "{look.font_list(subject.font)}"\n' if subject.font else ""
     text = f"---\ntitle: {title}\n{config}---\nflowchart TD\n{body}"
     edges, length = sum(1 for _ in diagram.arrows()), len(text.encode("utf-16-le")) // 2
     if edges > MAX_EDGES or length > MAX_CHARACTERS:

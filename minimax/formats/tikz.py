@@ -18,7 +18,7 @@ from minimax.views.wording import shortened
 MAX_NODES, MAX_CELLS = 2_000, 2_000  # TeX's memory holds some thousands
 MAX_POINTS = 14_000  # a side; TeX's lengths end at 16,383
 SHRINK = 0.72  # from Graphviz's sizes of type to a paper's
-LETTER, CELL_HEIGHT = 5.0, 24  # points
+LETTER, CELL_HEIGHT = 5.2, 24  # points
 MOST_SHOWN = 5
 
 ESCAPES = {
@@ -128,14 +128,14 @@ def write_table_tikz(subject: Subject) -> bytes:
 
     for extra, panel in zip(extras, panels, strict=True):
         if name := table.panel_name(extra):
-            picture.node("right", at(-1, -1), [rf"\bfseries {picture.text(name)}"])
+            picture.node("right", at(-1, -1), [rf"\small\bfseries {picture.text(name)}"])
             top -= CELL_HEIGHT
         picture.node(muted, at(-1, -1), [picture.text("lo \\ hi")])
         for place, name in enumerate(names):
             for corner in at(-1, place), at(place, -1):
                 picture.node(muted, corner, [picture.text(name)])
         for state, (value, move) in panel.items():
-            lines = [rf"{{\bfseries {picture.text(value)}}}"]
+            lines = [rf"{{\small\bfseries {picture.text(value)}}}"]
             lines += [rf"{{\scriptsize {picture.text(move)}}}"] * bool(move)
             style = f"{_cell_colors(picture, table, state)}, {shape}"
             picture.node(style, at(state.lo - root.lo, state.hi - root.lo), lines)

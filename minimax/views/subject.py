@@ -1,6 +1,8 @@
 """What a file is made of, and how much of it one picture can show."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from minimax import runtime
@@ -13,8 +15,9 @@ from minimax.views.diagram import Diagram
 from minimax.views.graph import build_graph
 from minimax.views.tree import MAX_NODES, TooManyNodes, Tree, build_tree, is_cut, require_winnable
 
-MAX_DEPTH, MAX_MERGED_DEPTH = 14, 20
-MAX_WIDTH = 380  # in characters, summed over the boxes that stand side by side
+# The depth in moves, and the width in characters over the boxes that stand side by side. A graph
+# gets more, since it is asked for to see a whole game.
+TREE_ROOM, GRAPH_ROOM = (14, 380), (20, 560)
 PADDING = 4
 MOST_TRIED = 1_500  # nodes, more than any picture that fits has
 
@@ -42,7 +45,7 @@ class Subject(NamedTuple):
         if self.depth is not None:
             return Diagram(self.tree(max_nodes), self.compact)
         tried: list[Diagram] = []
-        deepest = MAX_MERGED_DEPTH if self.merge else MAX_DEPTH
+        deepest, widest = GRAPH_ROOM if self.merge else TREE_ROOM
         # Cut nodes are wider than outcomes, so the level after one that is too wide may fit.
         while len(tried) < deepest and (not tried or is_cut(tried[-1].tree)):
             try:
@@ -52,9 +55,9 @@ class Subject(NamedTuple):
                     raise
                 break
             tried.append(Diagram(tree, self.compact))
-            if _width(tried[-1]) > 2 * MAX_WIDTH:
+            if _width(tried[-1]) > 2 * widest:
                 break
-        while len(tried) > 1 and _width(tried[-1]) > MAX_WIDTH:
+        while len(tried) > 1 and _width(tried[-1]) > widest:
             tried.pop()
         if is_cut(tried[-1].tree):
             _tell_of_cut(len(tried), "The picture", "readable")
@@ -65,16 +68,12 @@ class Subject(NamedTuple):
         depth = self.depth
         if depth is None and (depth := self._depth_within(most_nodes)):
             _tell_of_cut(depth, "The tree", f"within {most_nodes:,} nodes")
-        return self._replace(depth=depth).limited_diagram(max_nodes)
+        with _as_a_limit(max_nodes):
+            return Diagram(self._replace(depth=depth).tree(max_nodes), self.compact)
 
     def limited_diagram(self, max_nodes: int) -> Diagram:
-        try:
+        with _as_a_limit(max_nodes):
             return self.diagram(max_nodes)
-        except TooManyNodes:
-            raise TooLarge(
-                f"The picture would have more than {max_nodes:,} nodes, which is the limit. "
-                "Give a smaller depth, or write .dot or .json."
-            ) from None
 
     def _depth_within(self, most_nodes: int) -> int | None:
         """At least 1, or None if the whole tree is so small. It is counted a level at a time."""
@@ -94,6 +93,18 @@ class Subject(NamedTuple):
                             below[after] += count
             level, player, depth = below, referee.next_player(player), depth + 1
         return None
+
+
+@contextmanager
+def _as_a_limit(max_nodes: int) -> Iterator[None]:
+    """For a format whose limit the user can't raise."""
+    try:
+        yield
+    except TooManyNodes:
+        raise TooLarge(
+            f"The picture would have more than {max_nodes:,} nodes, which is the limit. "
+            "Give a smaller depth, or write .dot or .json."
+        ) from None
 
 
 def _tell_of_cut(depth: int, what: str, aim: str) -> None:

@@ -1,7 +1,7 @@
 // Nodes are in preorder, so every pass over them is a loop: a strategy may be very deep.
 // All text goes in through textContent.
 for (const root of document.querySelectorAll(".minimax-explorer:not([data-ready])")) {
-  const HEADING = 21, LINE = 15, GAP = 14, MIN_ZOOM = 0.12, MAX_ZOOM = 3, STEPS_SHOWN = 8;
+  const HEADING = 21, LINE = 15, GAP = 14, MIN_ZOOM = 0.12, READABLE = 0.6, MAX_ZOOM = 3, STEPS_SHOWN = 8;
   const $ = (selector) => root.querySelector(selector);
   const data = JSON.parse($("script[type='application/json']").textContent);
   const svg = $(".tree"), canvas = $("canvas"), input = $(".find input");
@@ -10,7 +10,12 @@ for (const root of document.querySelectorAll(".minimax-explorer:not([data-ready]
   const prefix = `n${Math.random().toString(36).slice(2)}-`;
   const nodes = readNodes(), first = nodes[0];
   const view = { x: 0, y: 0, zoom: 1 }, drawn = new Map();
-  let shown = [], path = new Set(), current = first, frame = 0;
+  let shown = [], path = new Set(), current = first, frame = 0, backdrop = null;
+  const extent = { least: 0, most: 0 };
+  for (const { paid, total } of data.hasSecret ? nodes : []) {
+    extent.least = Math.min(extent.least, paid, total);
+    extent.most = Math.max(extent.most, paid, total);
+  }
 
   function readNodes() {
     const text = (number) => data.texts[number], all = [];
@@ -166,7 +171,7 @@ for (const root of document.querySelectorAll(".minimax-explorer:not([data-ready]
 
   function bringIntoSight(node) {
     const x = view.x + node.x * view.zoom, y = view.y + node.y * view.zoom;
-    const half = (node.room / 2) * view.zoom, under = (node.height + (node.open ? 160 : 20)) * view.zoom + 50;
+    const half = (node.room / 2) * view.zoom, under = (node.height + (node.open && node.children.length ? 160 : 20)) * view.zoom + 50;
     if (x < half || x > svg.clientWidth - half) view.x += svg.clientWidth / 2 - x;
     view.y += Math.max(50 * Math.sign(node.depth) + 20, Math.min(y, svg.clientHeight - under)) - y;
   }
@@ -183,6 +188,21 @@ for (const root of document.querySelectorAll(".minimax-explorer:not([data-ready]
     showPlay();
     showMoves();
     showProfile();
+  }
+
+  // As much of the path as stays readable, and always its end.
+  function framePath() {
+    let left = current.x, right = current.x;
+    for (const { x, room } of path) [left, right] = [Math.min(left, x - room), Math.max(right, x + room)];
+    const zoom = Math.min((svg.clientWidth - 20) / (right - left), (svg.clientHeight - 90) / first.reach);
+    view.zoom = Math.max(READABLE, Math.min(1, zoom));
+    Object.assign(view, { x: svg.clientWidth / 2 - ((left + right) / 2) * view.zoom, y: 20 });
+    bringIntoSight(current);
+    draw();
+  }
+
+  function foldAll() {
+    for (const node of nodes) node.open = false;
   }
 
   function toggle(node) {
@@ -227,6 +247,8 @@ for (const root of document.querySelectorAll(".minimax-explorer:not([data-ready]
       const row = element("tr", $(".moves tbody"), "", { class: k === current.chosen ? "chosen" : isTie ? "tie" : "" });
       for (const text of texts.slice(2 * k, 2 * k + 2)) element("td", row, text);
     }
+    const list = $(".moves div");
+    list.scrollTop = ($(".moves .chosen")?.offsetTop ?? 0) - list.clientHeight / 2;
   }
 
   function showProfile() {
@@ -235,23 +257,34 @@ for (const root of document.querySelectorAll(".minimax-explorer:not([data-ready]
     [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
     pen.scale(devicePixelRatio, devicePixelRatio);
     const color = (name) => getComputedStyle(root).getPropertyValue(`--${name}`);
-    let least = 0, most = 0;
-    for (const { paid, total } of nodes) [least, most] = [Math.min(least, paid, total), Math.max(most, paid, total)];
-    const count = Number(first.hi - first.lo) + 1;
+    const { least, most } = extent, count = Number(first.hi - first.lo) + 1;
     const down = (amount) => ((amount - least) / (most - least || 1)) * (height - 20);
     const slab = (node, from, to, thinnest = 0) => [
       (Number(node.lo - first.lo) / count) * width, down(from),
       Math.max(thinnest, ((Number(node.hi - node.lo) + 1) / count) * width), down(to) - down(from),
     ];
-    pen.fillStyle = color("pale");
-    for (const node of nodes) if (!node.children.length) pen.fillRect(...slab(node, 0, node.total, 1));
-    pen.fillStyle = color("lit");
-    for (const node of path) if (node.parent) pen.fillRect(...slab(node, node.parent.paid, node.paid, 2));
-    pen.strokeStyle = color("panel");
-    for (const node of nodes) {
-      const box = node.parent && slab(node, node.parent.paid, node.paid);
-      if (box && box[2] > 2 && Math.abs(box[3]) > 2) pen.strokeRect(...box);
+    if (backdrop?.width !== width) {
+      backdrop = { width, columns: [], boxes: [] };
+      for (const node of nodes) {
+        const box = slab(node, node.parent?.paid ?? 0, node.paid), { columns } = backdrop;
+        if (box[2] > 2 && Math.abs(box[3]) > 2) backdrop.boxes.push(box);
+        if (node.children.length) continue;
+        for (let x = Math.floor(box[0]); x <= box[0] + box[2] - 0.5 || x < box[0] + 1e-9; x++) {
+          columns[x] = Math.max(columns[x] ?? -Infinity, down(node.total));
+        }
+      }
     }
+    pen.fillStyle = color("pale");
+    backdrop.columns.forEach((bottom, x) => pen.fillRect(x, down(0), 1, bottom - down(0)));
+    pen.fillStyle = color("lit");
+    let from = current;  // steps thinner than a pixel are joined
+    for (const node of path) {
+      if (node.parent && Math.abs(down(node.paid) - down(from.paid)) < 1) continue;
+      pen.fillRect(...slab(from, node.paid, from.paid, 2));
+      from = node;
+    }
+    pen.strokeStyle = color("panel");
+    for (const box of backdrop.boxes) pen.strokeRect(...box);
     pen.strokeStyle = color("lit");
     pen.lineWidth = 2;
     pen.strokeRect(...slab(current, current.paid, current.total, 1));
@@ -290,7 +323,10 @@ for (const root of document.querySelectorAll(".minimax-explorer:not([data-ready]
     const moves = node && `${node.depth.toLocaleString("en")} move${node.depth === 1 ? "" : "s"}`;
     const found = node?.kind.endsWith("cut") ? `The file is cut after ${moves}` : `Reached in ${moves}`;
     $(".find output").textContent = !query ? "" : node ? found : "Not in this tree";
-    if (node) goTo(node);
+    if (!node) return;
+    foldAll();
+    goTo(node);
+    framePath();
   }
 
   // Controls
@@ -304,7 +340,7 @@ for (const root of document.querySelectorAll(".minimax-explorer:not([data-ready]
     zoomOut: () => zoomBy(1 / 1.3),
     fit: () => fit(),
     openAll: () => { reshape(current, () => nodes.forEach((node) => (node.open = true))); draw(); },
-    foldAll: () => { nodes.forEach((node) => (node.open = false)); goTo(first); fit(); },
+    foldAll: () => { foldAll(); goTo(first); fit(); },
     back: () => goTo(current.parent ?? first),
     restart: () => goTo(first),
   };
@@ -384,13 +420,13 @@ for (const root of document.querySelectorAll(".minimax-explorer:not([data-ready]
   }
   const openTo = (depth) => { nodes.forEach((node) => (node.open = node.depth < depth)); layOut(); };
   let levels = 1;
-  do openTo(++levels); while (levels < 9 && zoomToFit() > 0.72);
+  do openTo(++levels); while (levels < 9 && zoomToFit() > READABLE);
   openTo(levels - 1);
   goTo(first);
-  fit(0.6);
+  fit(READABLE);
   let known = svg.clientWidth;
   new ResizeObserver(() => {
-    if (!known) fit(0.6);
+    if (!known) fit(READABLE);
     else view.x += (svg.clientWidth - known) / 2;
     known = svg.clientWidth;
     drawSoon();
