@@ -66,6 +66,38 @@ GALLERY = [
     ("race", "A race of two searches", "race n=4", "Chance picks each answer."),
     ("peak", "Finding a peak", "peak n=7", "Each look is compared with the highest so far."),
     (
+        "profile",
+        "The profile",
+        "guess n=10000 --view profile",
+        "Ten thousand positions on one page. Nearly every secret costs nearly the worst case.",
+    ),
+    (
+        "profile-eggs",
+        "The profile of two eggs",
+        "eggs floors=100 --view profile",
+        "The first egg takes ever shorter strides, so that every run ends at the same depth.",
+    ),
+    ("table", "The table", "guess n=12 --view table", "The recurrence, as a textbook fills it in."),
+    (
+        "heat-map",
+        "A table too big for numbers",
+        "guess n=200 --view table",
+        "In a long interval, the best guess lies far above the middle.",
+    ),
+    (
+        "options",
+        "Why the move is best",
+        "guess n=100 --view options",
+        "The worth dips where the totals of lower and higher cross.",
+    ),
+    (
+        "graph",
+        "Equal states merged",
+        "ends values=3,1,4,1,5,9,2,6 --view graph",
+        "Different replies can leave the same row.",
+    ),
+    ("sweep", "A sweep", "guess n=1..200", "The value against n."),
+    (
         "ballmer",
         "Where to hide",
         "guess n=100 costs=1 pay_for_hit=true --randomized",
@@ -84,6 +116,12 @@ for name, heading, words, caption in GALLERY:
 (folder / "gallery.md").write_text(page, "utf-8")
 
 docs = Path(__file__).parent
+for arguments in (
+    ["-m", "minimax", "draw", "guess", "n=100", "-o", "explorer.html"],
+    [str(docs.resolve().parent / "examples" / "why_midpoints_lose.py")],
+):
+    subprocess.run([sys.executable, *arguments], cwd=folder / "images", check=True)
+
 cookbook = (docs / "how-to" / "cookbook.md").read_text("utf-8")
 for words, name in re.findall(r"^(minimax draw .*) -o (.*)$", cookbook, re.MULTILINE):
     command = [*shlex.split(words), "-o", str((folder / "images" / name).resolve())]

@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-import pygraphviz
-
 import games
 import minimax
 
@@ -24,8 +22,7 @@ for name, strategy in [("optimal", optimal), ("midpoints", midpoints)]:
     tree = strategy.to_networkx()
     tree.graph["name"] = name
     diagram = minimax.to_graphviz(tree, node_attrs=mark_cached, edge_attrs=dash_good)
-    # diagram.render() would need Graphviz installed; pygraphviz brings its own.
-    pygraphviz.AGraph(string=diagram.source).draw(f"{name}.svg", prog="dot")
+    minimax.draw_graphviz(diagram, f"{name}.svg")
     print(f"{name}: {strategy.value}")
 
 Path("beside.html").write_text('<img src="optimal.svg"> <img src="midpoints.svg">\n')

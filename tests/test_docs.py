@@ -67,7 +67,8 @@ def test_the_gallery_is_up_to_date(tmp_path):
     assert (tmp_path / "gallery.md").read_bytes() == (ROOT / "docs/gallery.md").read_bytes()
 
     def words(svg):  # the layout depends on the machine's fonts, and the words don't
-        return sorted(re.findall(r">([^<]+)</text>", svg.read_text("utf-8")))
+        text = svg.read_text("utf-8")
+        return sorted(re.findall(r">([^<]+)</text>", text)) if svg.suffix == ".svg" else text
 
     for picture in (tmp_path / "images").iterdir():
         assert words(picture) == words(ROOT / "docs/images" / picture.name)

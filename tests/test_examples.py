@@ -23,6 +23,7 @@ PRINTS = {
     "merge_neighbours.py": "29 39",
     "new_split_rule.py": "27 coins take 3 weighings",
     "restyled_diagram.py": "optimal: 122\nmidpoints: 180",
+    "why_midpoints_lose.py": "400 against 503",
 }
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from minimax.errors import InputError
 from minimax.model.options import Option, listed_moves, weigh_options
+from minimax.model.policy import played_by
 from minimax.model.referee import Referee, ask
 from minimax.model.state import Move, State
 from minimax.views.subject import Subject
@@ -28,7 +29,7 @@ def build_options(subject: Subject) -> Options:
     require_winnable(subject.policy, root)
     chosen = subject.policy.move(root)
     moves, count = some_moves(referee, root, chosen, MOST_WEIGHED, SAMPLED)
-    weighed = list(weigh_options(referee, root, moves, subject.policy.value_of))
+    weighed = list(weigh_options(referee, root, moves, played_by(subject.policy, 2).value_of))
     return Options(weighed, chosen, count, len(moves) < count)
 
 
