@@ -47,6 +47,7 @@ nav:
       - reference/games.md
       - reference/python.md
       - reference/methods.md
+      - reference/compiled-rules.md
       - reference/formats.md
   - theory.md
   - benchmarks.md

@@ -117,9 +117,8 @@ class TestInABrowser:
         page.evaluate("new Promise(requestAnimationFrame)")
         assert box.bounding_box()["x"] == pytest.approx(start["x"] + 60, abs=1)
         page.mouse.wheel(0, 300)
-        page.wait_for_function(
-            f"document.querySelector('{SELECTED} rect').getBoundingClientRect().width < {0.8 * start['width']}"
-        )
+        width = f"document.querySelector('{SELECTED} rect').getBoundingClientRect().width"
+        page.wait_for_function(f"{width} < {0.8 * start['width']}")
 
     def test_labels_stay_text(self, explore):
         page = explore(games.guess(labels=LABELS))

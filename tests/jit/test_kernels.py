@@ -48,7 +48,7 @@ def test_compiled_code_is_cached_elsewhere_if_the_package_cannot_hold_it(tmp_pat
 
 def test_the_cache_key_covers_all_that_a_kernel_may_use(tmp_path):
     for module in Path(minimax.__file__).parent.glob("solvers/**/*.py"):
-        if re.search("^@(inlined|kernel)|compiled\\(", text := module.read_text("utf-8"), re.M):
+        if re.search(r"^@(inlined|kernel)|\bcompiled\(", text := module.read_text("utf-8"), re.M):
             own = ".".join(module.parent.parts[module.parts.index("solvers") :])
             for source, names in re.findall(r"^from minimax\.(\S+) import (.*)", text, re.M):
                 assert source.startswith((own, "jit")) or names == "GivingUp", module

@@ -100,9 +100,7 @@ def test_numbers_while_they_fit(tmp_path):
 
     assert texts(games.guess(10)).count("16") == 7
     assert {"2 eggs", "1 egg"} <= set(texts(games.eggs(6)))
-    assert "∞" in texts(
-        games.guess(4, lower=[1, 1, 1, math.inf], higher=[1, 1, math.inf, 1], pay_for_hit=False)
-    )
+    assert "∞" in texts(Game(1, 4, Threshold(), lambda s, *_: math.inf if s == State(2, 3) else 1))
     assert "middle" in texts(games.guess(60))
 
 
