@@ -75,7 +75,7 @@ class Row(NamedTuple):
     """The intervals with one start, shortest first. The move is None where there is none."""
 
     values: list[Number]
-    moves: list[Move]
+    moves: list[Move]  # empty if the method keeps only values
 
 
 def size(state: State) -> int:

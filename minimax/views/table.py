@@ -14,7 +14,7 @@ from minimax.model.policy import row_in_bulk, walk
 from minimax.model.price import is_timed
 from minimax.model.referee import Referee
 from minimax.model.split import shape_of
-from minimax.model.state import Move, State, size
+from minimax.model.state import Move, Row, State, size
 from minimax.rules.whole_table import as_defined, parts_of
 from minimax.views.subject import Subject
 from minimax.views.tree import require_winnable
@@ -48,8 +48,10 @@ class Table:
         _require_at_most(self._triangle, MAX_CELLS)
         require_winnable(self._policy, self.root)
         self._is_regular = bool(shape_of(self.game.split))  # so that any state is a sound one
-        _require_at_most(self._triangle, MAX_CELLS if self._is_regular else MAX_ASKED)
+        if not (self._is_regular or self._row(self.root.lo, self.root.extra)):
+            _require_at_most(self._triangle, MAX_ASKED)
         self.visited = self._visited()
+        self._whole_rows: set[int] = set()  # which a method gives at once, by their starts
         self._cells = {} if self._is_regular else self._playable()
         states = [self.root, *self.visited, *self._cells]
         extras = (state.extra for state in states if not self._is_bare_end(state))
@@ -83,9 +85,11 @@ class Table:
         root = self.root
         for lo in range(root.lo, root.hi + 1):
             runtime.check_deadline(f"{lo - root.lo:,} of {size(root):,} rows of the table read")
-            his = range(lo, root.hi + 1) if self._is_regular else self._his.get((extra, lo), [])
-            if self._is_regular and (row := row_in_bulk(self._policy, State(lo, root.hi, extra))):
-                yield Line(lo, his, *row)
+            is_whole = self._is_regular or lo in self._whole_rows
+            his = range(lo, root.hi + 1) if is_whole else self._his.get((extra, lo), [])
+            row = self._row(lo, extra) if is_whole else None
+            if row and (row.moves or not with_moves):
+                yield Line(lo, his, row.values, row.moves or [None] * len(his))
                 continue
             self._asked += len(his)
             _require_at_most(max(self._asked, self._triangle), MAX_ASKED)
@@ -117,6 +121,9 @@ class Table:
             return shortened(notes.pop(), 40)
         return "no extra" if extra is None else shortened(f"extra = {extra}", 40)
 
+    def _row(self, lo: int, extra: Hashable) -> Row | None:
+        return row_in_bulk(self._policy, State(lo, self.root.hi, extra))
+
     def _move(self, state: State, value: Number) -> Move:
         has_none = is_infinite(value) or self.referee.is_over(state)
         return None if has_none else self._policy.move(state)
@@ -142,6 +149,10 @@ class Table:
         cells, failed, root = dict(self.visited), 0, self.root
         for lo in range(root.hi, root.lo - 1, -1):
             runtime.check_deadline(f"{root.hi - lo:,} of {size(root):,} rows of the table solved")
+            if self._row(lo, root.extra):
+                self._whole_rows.add(lo)
+                continue
+            _require_at_most(self._triangle, MAX_ASKED)
             for hi in range(lo, root.hi + 1):
                 try:
                     self._policy.value_of(start := start_state(self.game.split, lo, hi))

@@ -7,11 +7,11 @@ import argparse
 import platform
 from pathlib import Path
 
-from tests.benchmarks import own_rules, scaling, stretches, targets
+from tests.benchmarks import own_rules, scaling, stretches, targets, views
 from tests.benchmarks.baselines import triple_loop
 from tests.benchmarks.measuring import best_of
 
-SECTIONS = ("targets", "own", "families", "scaling", "stretches", "noisy")
+SECTIONS = ("targets", "own", "families", "scaling", "views", "stretches", "noisy")
 
 
 def main():
@@ -31,6 +31,8 @@ def main():
             scaling.report(arguments.plot)
         elif section == "own":
             own_rules.report()
+        elif section == "views":
+            views.report(unit)
         elif section == "stretches":
             stretches.report()
         else:

@@ -1,7 +1,4 @@
-"""python -m tests.benchmarks.views
-
-Prints a Markdown table. Every time is also given as a ratio to one measured in the same run.
-"""
+"""The views and sweeps, solving included."""
 
 import tempfile
 from pathlib import Path
@@ -9,14 +6,14 @@ from pathlib import Path
 import games
 from minimax import State, solve
 from minimax.api.sweeping import sweep
-from tests.benchmarks.baselines import triple_loop
-from tests.benchmarks.measuring import best_of, in_fresh_process, print_header, print_row
+from tests.benchmarks.measuring import in_fresh_process, print_header, print_row
+from tests.benchmarks.own_games import own_guess
 
 
-def drawing(n, view, suffix):
+def drawing(n, view, suffix, make=games.guess):
     def draw(n):
         with tempfile.TemporaryDirectory() as folder:
-            solve(games.guess(n)).draw(path := Path(folder, f"s{suffix}"), view=view)
+            solve(make(n)).draw(path := Path(folder, f"s{suffix}"), view=view)
             return f"{path.stat().st_size / 1000:,.0f} kB"
 
     draw(301)  # so that nothing is compiled or imported on the clock
@@ -43,6 +40,7 @@ CASES = {
     "`profile`, n = 100,000, .svg": (drawing, 100_000, "profile", ".svg"),
     "`table`, n = 1,000, .png": (drawing, 1_000, "table", ".png"),
     "`table`, n = 1,000, .csv": (drawing, 1_000, "table", ".csv"),
+    "`table`, n = 1,000, .png, a user's own rules": (drawing, 1_000, "table", ".png", own_guess),
     "`options()`, n = 5,000": (weighing, 5_000, True),
     "the same values, longest interval first": (weighing, 5_000, False),
     "`options`, n = 100,000, sampled, .svg": (drawing, 100_000, "options", ".svg"),
@@ -52,14 +50,8 @@ CASES = {
 }
 
 
-def main():
-    unit = best_of(6, lambda: triple_loop(500))
-    print(f"T = {unit:.2f} s\n")
+def report(unit):
     print_header("guessing game", "seconds", "T", "file")
     for name, case in CASES.items():
         size, seconds, _ = in_fresh_process(*case, repeat=2)
         print_row(name, f"{seconds:.2f}", f"{seconds / unit:.2f}", size or "")
-
-
-if __name__ == "__main__":
-    main()

@@ -9,6 +9,7 @@ import games
 import minimax
 from minimax import Game, InputError, State, Threshold, TooLarge, solve
 from minimax.model.amounts import show
+from tests.benchmarks.own_games import own_guess
 from tests.formats.test_formats import svg_texts
 from tests.support.replay import same
 
@@ -111,3 +112,22 @@ def test_what_does_not_fit(tmp_path):
         solve(games.bisect(10**18)).draw(tmp_path / "t.csv", view="table")
     with pytest.raises(TooLarge, match="2,000 cells"):
         solve(games.bisect(100)).draw(tmp_path / "t.tex", view="table")
+
+
+@pytest.mark.parametrize("unit", [1, Fraction(1, 3), 0.25])
+@pytest.mark.parametrize("game", [own_guess(9), games.stones(COSTS)], ids=["guess", "stones"])
+def test_compiled_rows_are_memos_values(game, unit, tmp_path):
+    scaled = game.replace(cost=lambda *move: game.cost(*move) * unit)
+    compiled, memo = solve(scaled, "compiled"), solve(scaled, "memo")
+    for lo in range(game.lo, game.hi + 1):
+        row = compiled._policy.row(State(lo, game.hi))
+        assert row.values == [memo.value_of(State(lo, hi)) for hi in range(lo, game.hi + 1)]
+    assert rows_of(compiled, tmp_path) == rows_of(memo, tmp_path)
+
+
+def test_a_heat_map_of_compiled_rules_may_be_large(tmp_path):
+    solution = solve(games.stones(range(800)))
+    solution.draw(tmp_path / "t.svg", view="table")
+    assert "value" in svg_texts((tmp_path / "t.svg").read_bytes())
+    with pytest.raises(TooLarge, match="250,000 cells"):
+        solution.draw(tmp_path / "t.csv", view="table")

@@ -17,7 +17,7 @@ from minimax.jit.translator import layout, tables
 from minimax.jit.translator import values as v
 from minimax.jit.translator.program import FULL, STOPPED, Program
 from minimax.model.amounts import Number
-from minimax.model.state import State
+from minimax.model.state import State, size
 
 FIRST_SLOTS, FIRST_DEPTH = 1 << 15, 1 << 12
 TILES = 256, 32  # positions a side, with few moves a state and with many
@@ -98,6 +98,20 @@ class Memory:
         return self._fields[layout.COUNT]
 
     def value_of(self, state: State) -> Number:
+        return self._read(self._solved_slot(state))
+
+    def row(self, state: State) -> list[Number]:
+        """The values of the intervals that start as ``state`` does, from a plain square."""
+        first, width = self._solved_slot(state._replace(hi=state.lo)), self._program.value_width
+        heads = (ctypes.c_int64 * (size(state) * width)).from_address(first)[::width]
+        return [
+            head - layout.BIAS
+            if head > layout.LAST_CODE
+            else self.value_of(state._replace(hi=state.lo + k))
+            for k, head in enumerate(heads)
+        ]
+
+    def _solved_slot(self, state: State) -> int:
         words: list[Any] = []
         shape, game = v.flatten(state.extra, words), self._program.game
         if shape not in self._program.shapes or not game.lo <= state.lo <= state.hi <= game.hi:
@@ -116,7 +130,7 @@ class Memory:
             )
         if result <= layout.LAST_CODE:
             raise Left
-        return self._read(result)
+        return result
 
     def fill(self) -> None:
         """Solve every interval, tile by tile on every core. No tile reads one of its own wave."""

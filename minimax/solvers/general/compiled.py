@@ -2,22 +2,25 @@
 
 import contextlib
 import math
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from minimax import runtime
 from minimax.errors import RuleError, TooLarge
 from minimax.model.amounts import Number
 from minimax.model.game import Game, start_state
 from minimax.model.recurrence import decide
-from minimax.model.state import Decision, State, size
+from minimax.model.state import Decision, Row, State, size
 from minimax.solvers.base import GivingUp, Reserve, Unfit
 from minimax.solvers.general.base import GeneralSolver
 from minimax.solvers.general.memo import Memo
 
 if TYPE_CHECKING:
     from minimax.jit.translator.machine import Machine, Memory
+
+T = TypeVar("T")
 
 FIRST_LOOK = 500  # moves
 PAYS_AFTER = 20_000  # moves, which memo tries in the time that compiling takes
@@ -74,16 +77,24 @@ class Compiled(GeneralSolver):
         return self.open_value(state) if state.lo <= state.hi else super().value_of(state)
 
     def open_value(self, state: State) -> Number:
+        return self._ask(state, lambda memory: memory.value_of(state))
+
+    def row(self, state: State) -> Row | None:
+        if not self._program.can_fill or state.extra != self.game.start.extra:
+            return None
+        return Row(self._ask(state, lambda memory: memory.row(state)), [])
+
+    def _ask(self, state: State, question: Callable[["Memory"], T]) -> T:
         memory, self._memory = self._memory, None  # it is no use if it is interrupted
         try:
             memory = memory or self._first_memory(state)
-            value = memory.value_of(state)
+            answer = question(memory)
         except (TooLarge, MemoryError):
             raise
         except Exception as error:
             raise Uncompiled from error
         self._memory = memory
-        return value
+        return answer
 
     def decide(self, state: State) -> Decision:
         value = self.open_value(state)
