@@ -2,6 +2,7 @@
 
 import linecache
 import os
+import runpy
 import subprocess
 import sys
 
@@ -59,5 +60,12 @@ def test_not_from_a_file_that_was_edited():
 
 
 def test_not_without_a_source():
-    with pytest.raises(InputError, match="put it in a file or a cell"):
+    with pytest.raises(InputError, match="define it in a file, or a cell"):
         solve(costing(eval("lambda s, m, a: m")), "compiled")
+
+
+def test_after_an_edit_and_a_reload(tmp_path):
+    for text, value in ("1", 4), ("1 + 1", 8):
+        (tmp_path / "rules.py").write_text(f"cost = lambda s, m, a: {text}")
+        cost = runpy.run_path(str(tmp_path / "rules.py"))["cost"]
+        assert solve(costing(cost), "compiled").value == value

@@ -37,6 +37,7 @@ xs, word = numbers(N + 2), "abacabdcbaeabcadbeabca"
 table, grid = np.array(xs), np.array(numbers((N + 2) ** 2)).reshape(N + 2, -1)
 jobs = list(map(dataclasses.make_dataclass("Job", ["cost"]), xs))
 pairs, cache, counts = list(zip(xs, xs[::-1], strict=True)), {}, defaultdict(int)
+far_apart = {10**power for power in range(12)}
 Side = enum.Enum("Side", "LEFT RIGHT")
 
 
@@ -131,6 +132,61 @@ def unpacks(s, m, a):
     return up if a == "yes" else down
 
 
+def captured_in_a_list(s, m, a):
+    weight = 1
+    functions = [lambda x: x * weight for _ in range(2)]
+    weight = 5 if s.hi - s.lo < 4 else 1
+    return functions[0](m)
+
+
+def captured_by_a_default(s, m, a):
+    weight = 1
+    function = max([], default=lambda: weight)
+    weight = 5 if s.hi - s.lo < 4 else 1
+    return function()
+
+
+def put(prices, price, is_new=False):
+    if is_new:
+        prices = {}
+    prices["x"] = price
+
+
+def filled_by_another(s, m, a):
+    prices = {"x": 1}
+    if s.hi - s.lo < 4:
+        put(prices, m)
+    return prices["x"]
+
+
+def cut_short(s, m, a):
+    def two():
+        yield 1
+        if s.hi - s.lo < 4:
+            return
+        yield 2
+
+    return len(tuple(two()))
+
+
+def starred(s, m, a):
+    lo, *rest = s
+    *_, last = first, *middle, _ = lo, m, rest[0], 3
+    return last + first + len(rest) * middle[0]
+
+
+def annotated(s, m, a):
+    def inside():
+        found: list[int] = []
+        for k in range(s.lo, m):
+            found.append(k)
+        return found
+
+    prices: dict = {}
+    prices["x"] = sum(inside())
+    return prices["x"]
+
+
 def recursive(k):
     return k and 1 + recursive(k - 1)
 
@@ -187,6 +243,18 @@ class Boxed:
         return type(self.k) is int and self.k == 7 * 40 + 3
 
 
+class Item:
+    def __init__(self, k):
+        if k % 2:
+            self.price = lambda: 7
+
+    def price(self):
+        return 1
+
+
+items, cube = list(map(Item, range(N + 2))), grid.reshape(N + 2, 2, -1)
+turned, swapped = grid.T[::-1] / 7, table.astype(">i8")
+forbidding = np.where(grid % 9 == 0, math.inf, grid)
 odd, sly, shifted = Odd(1), Sly(), Shifted(xs)
 one, other = lambda s, m, a: m, lambda s, m, a: s.hi - m
 left, right = (lambda s, m, a: 1), (lambda s, m, a: 2)
@@ -206,6 +274,18 @@ COMPILED = {
     "numpy's truths": costing(lambda s, m, a: int((table[m] > 2) & (table[m] > 30))),
     "numpy's type": costing(lambda s, m, a: 1 + (type(table[m]) is int)),
     "numpy's indices": costing(lambda s, m, a: int(table[m]) + grid[s.lo, m] + grid[m][s.hi]),
+    "arrays that are turned, or of floats": costing(lambda s, m, a: turned[m, s.lo]),
+    "an array of another byte order": costing(lambda s, m, a: swapped[m]),
+    "an array of three axes": costing(lambda s, m, a: cube[m, -1, s.lo % 5] + len(cube[m][0])),
+    "a star": costing(starred),
+    "annotations": costing(annotated),
+    "a tuple of a generator": costing(lambda s, m, a: tuple(x * m for x in s[:2])[a == "no"]),
+    "a tuple of a range": costing(lambda s, m, a: tuple(range(s.lo, m + 1))[-1]),
+    "a list of a generator": costing(lambda s, m, a: len(list(k for k in range(m) if k % 3))),  # noqa: C400
+    "dict()": answering(lambda _, s, m: dict(a=State(s.lo, m), b=State(m + 1, s.hi))),  # noqa: C408
+    "an enum's members": costing(lambda s, m, a: list(Side)[m % 2].value + sum(1 for _ in Side)),
+    "keys far apart": costing(lambda s, m, a: 1 + (m * s.hi in far_apart)),
+    "a float against a large int": costing(lambda s, m, a: min(m * 0.5, 10**18)),
     "a list against a tuple": costing(lambda s, m, a: 1 + ([m] == (m,))),
     "the order of float sums": costing(lambda s, m, a: m * 0.1, objective=AllParts()),
     "records": costing(lambda s, m, a: jobs[m].cost),
@@ -253,6 +333,22 @@ DOUBTFUL = {
         f.__name__: costing(f)
         for f in (unused_list, leaks, shadowed, aliased, aliased_dict, caught)
     },
+    **{
+        f.__name__: costing(f)
+        for f in (captured_in_a_list, captured_by_a_default, filled_by_another, cut_short)
+    },
+    "an attribute over a method": costing(lambda s, m, a: items[m].price() * (s.hi - s.lo < 4)),
+    "a tuple of a filter": costing(lambda s, m, a: len(tuple(x for x in s[:2] if x % 2))),
+    "2 and 2.0": answering(
+        lambda _, s, m: State(s.lo + 1, s.hi, (2.0 if m % 3 else 2) if s.lo == 3 else s.extra),
+        lambda s, m, a: Fraction(1, 10) * s.extra,
+        start=0,
+        maximize=True,
+    ),
+    "an array with infinity": costing(lambda s, m, a: forbidding[m][s.hi] if s.lo < m else 1),
+    "a fault in the first state's moves": Game(
+        0, N, type("Faulty", (Cut,), {"moves": lambda _, s: (k // k for k in range(s.hi))})(), 1
+    ),
     "no source": costing(eval("lambda s, m, a: m")),
     "recursion": costing(lambda s, m, a: recursive(m)),
     "a subclass of int": costing(lambda s, m, a: odd + m),

@@ -8,7 +8,18 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import games
-from minimax import Game, InputError, RuleError, State, TooLarge, explain, runtime, solve
+from minimax import (
+    Game,
+    InputError,
+    Price,
+    RuleError,
+    Split,
+    State,
+    TooLarge,
+    explain,
+    runtime,
+    solve,
+)
 from minimax.jit.translator import machine, program
 from minimax.solvers.general import base
 from tests.benchmarks.own_games import OwnRule, ends_loop, numbers, own_guess
@@ -20,9 +31,26 @@ def with_a_set(state, move, answer):
 
 
 def endless(state, move, answer):
-    while move:
-        move = move % 7 + 1
-    return 0
+    for k in range(10**18):
+        move = (move + k) % 7
+    return move
+
+
+def twos_in(number):
+    count = 0
+    while number % 2 == 0:
+        number, count = number // 2, count + 1
+    return count
+
+
+class Ends(Split):
+    """No state but the first starts at 0."""
+
+    def moves(self, state):
+        return (0, 1) if state.lo else (0,)
+
+    def answers(self, state, move):
+        return State(state.lo, state.hi - 1) if move else State(state.lo + 1, state.hi)
 
 
 class Heard(runtime.Listener):
@@ -101,6 +129,30 @@ def test_a_fault_where_play_never_goes_is_no_fault():
 
     solution = solve(Game(1, 302, Avoiding(), lambda s, m, a: 1 // (s[:2] != (300, 302))))
     assert (solution.method, solution.value) == ("compiled", 8)
+
+
+def test_a_loop_that_is_endless_where_play_never_goes():
+    solution = solve(Game(0, 300, Ends(), 1, final=lambda state: twos_in(state.lo)), "compiled")
+    assert (solution.method, solution.value) == ("compiled", 300)
+
+
+def test_a_price_is_asked_only_for_the_games_positions():
+    class Halving(OwnRule):
+        def moves(self, state):
+            return [state.hi - (state.hi - state.lo) // 2, (state.lo + state.hi) // 2]
+
+    game = Game(1, 500, Halving(), Price(twos_in))
+    assert solve(game, "compiled").value == solve(game, "memo").value
+
+
+def test_only_the_intervals_of_a_narrow_start_count():
+    class Narrow(Ends):
+        def start(self, lo, hi):
+            return State(lo, min(hi, lo + 300))
+
+    for most in 100_000, 10**19:
+        solution = solve(Game(1, 2000, Narrow(), 1), max_states=most)
+        assert (solution.method, solution.value) == ("compiled", 300)
 
 
 def test_a_state_that_the_table_has_no_place_for():

@@ -14,9 +14,9 @@ from minimax.jit.translator import values as v
 from minimax.jit.translator.flow import Code, Join
 from minimax.jit.translator.numbers import Operator, add, both, confined, negation, sub, test
 from minimax.jit.translator.values import MISSING, Entry, Guarded, Span, Stream, Value, kind_of
-from minimax.jit.translator.writer import bounds
+from minimax.jit.translator.writer import bounds, gap
 
-LONGEST_LOOP = 2**31  # so that a stop is never far off
+LONG_LOOP = 2**20  # turns, past which each one looks for a stop
 FAR = 2**61
 BY_IDENTITY: Any = object.__eq__, str.__eq__  # or by text
 VIEWS = tuple(map(type, ({}.keys(), {}.values(), {}.items())))
@@ -148,7 +148,7 @@ def ordered(code: Code, order: Operator, a: Value, b: Value) -> Value:
         return code.branch(is_tied, rest, first)
     if _is_nothing(a) or _is_nothing(b):
         code.leave()
-    raise v.unsupported("order", a, b)
+    raise v.unsupported("< or >", a, b)
 
 
 @by_cases
@@ -202,6 +202,8 @@ def item(code: Code, container: Value, index: Value) -> Value:
         return tables.present(code, find(code, container, index))
     if kind_of(container) is v.numpy("ndarray") and type(index) is tuple:
         return functools.reduce(partial(item, code), index, container)
+    if not (_is_basic(container) or kind_of(container) in (range, v.numpy("ndarray"))):
+        raise v.unsupported("indexing", container)
     if _is_nothing(container) or v.is_constant(index):
         code.leave()
     is_mask = kind_of(index) is bool and kind_of(container) is v.numpy("ndarray")
@@ -255,13 +257,13 @@ def find(code: Code, mapping: Value, key: Value) -> Value:
         found = map(mapping.get, key.items, itertools.repeat(MISSING))
         table = code.notes.derived(mapping, ("at", id(key.items)), partial(list, found))
         return tables.look_up(code, table, key.index)
-    if isinstance(mapping, Guarded) or len(mapping) <= 4 or not v.is_integer(key):
+    if isinstance(mapping, Guarded) or not v.is_integer(key) or _is_sparse(mapping):
         join = Join(code)
 
         def look() -> Value:
             for known, (is_present, value) in entries_of(mapping).items():
                 is_it = both(code, is_present, truth(code, equal(code, known, key)))
-                code.branch(is_it, partial(join.jump, value), bool)
+                code.when(is_it, partial(join.jump, value))
             return MISSING
 
         join.after(look)
@@ -270,6 +272,13 @@ def find(code: Code, mapping: Value, key: Value) -> Value:
     at = sub(code, numbers.whole(code, key), least)
     is_inside = both(code, test(code, op.ge, at, 0), test(code, op.lt, at, len(table)))
     return code.branch(is_inside, partial(tables.look_up, code, table, at), lambda: MISSING)
+
+
+def _is_sparse(mapping: Mapping[Any, Any]) -> bool:
+    """Whether its keys are few, and better compared one by one than laid out in a list."""
+    if not 4 < len(mapping) <= 2 * v.SHORT:
+        return len(mapping) <= 4
+    return set(map(type, mapping)) != {int} or max(mapping) - min(mapping) > 1000
 
 
 def _by_position(mapping: Mapping[Any, Any]) -> tuple[int, list[Any]]:
@@ -314,10 +323,29 @@ def unpacked(code: Code, value: Value, count: int | None = None) -> list[Value]:
         return [found for _, found in items]
     if _is_nothing(value) or _is_quantity(value):
         code.leave()
+    if isinstance(value, Stream):
+        return _collected(code, value)
     if count is None or not isinstance(value, Span):
         raise v.unsupported("unpacking", value)
     code.forbid(test(code, op.ne, length(code, value), count))
     return [item(code, value, k) for k in range(count)]
+
+
+def _collected(code: Code, stream: Stream) -> list[Value]:
+    """Its items, if each is made once and whatever happens."""
+    items: list[Value] = []
+    place, count = (code.loop, code.side), code.variable(int)
+
+    def keep(found: Value) -> None:
+        if code.loop is not place[0] or code.side is not place[1]:
+            raise v.Refusal("the number of items varies; loop over them, or pack them in an int")
+        items.append(found)
+        code.assign(count, add(code, count, 1))
+
+    code.assign(count, 0)
+    stream.push(keep)
+    code.forbid(test(code, op.ne, count, len(items)))  # a generator has ended early
+    return items
 
 
 def is_hashable(value: Value) -> bool:
@@ -346,7 +374,7 @@ def contains(code: Code, container: Value, wanted: Value) -> Value:
     found = Join(code)
 
     def look(candidate: Value) -> None:
-        code.branch(truth(code, equal(code, candidate, wanted)), partial(found.jump, True), bool)
+        code.when(truth(code, equal(code, candidate, wanted)), partial(found.jump, True))
 
     found.after(lambda: push(code, container, look) or False)  # type: ignore[func-returns-value]
     return found.close()
@@ -358,6 +386,7 @@ def unrolled(iterable: Value) -> list[tuple[Value, Value]] | None:
         entries = iterable.entries.items()
         return [(flag, key if iterable.kind is dict else value) for key, (flag, value) in entries]
     is_listed = type(iterable) in (str, range, dict, set, frozenset, *VIEWS) or v.is_short(iterable)
+    is_listed |= type(iterable) is enum.EnumType
     if is_listed and len(items := list(itertools.islice(iterable, v.SHORT + 1))) <= v.SHORT:
         is_table = len(items) > 4 and set(map(type, items)) == {int}
         return None if is_table else [(True, x) for x in items]
@@ -376,15 +405,22 @@ def push(code: Code, iterable: Value, body: Callable[[Value], object]) -> None:
         iterable.push(turn)
     elif (items := unrolled(iterable)) is not None:
         for is_present, value in items:
-            code.branch(is_present, partial(turn, value), lambda: None)
+            code.when(is_present, partial(turn, value))
     elif _is_nothing(iterable) or _is_quantity(iterable):
         code.leave()
     else:
-        if type(iterable) in (dict, set, frozenset, *VIEWS):
+        if type(iterable) in (dict, set, frozenset, enum.EnumType, *VIEWS):
             iterable = list(iterable)
         span = as_span(iterable)
         start, stop = (confined(code, end, -FAR, FAR) for end in (span.start, span.stop))
-        confined(code, sub(code, stop, start), -LONGEST_LOOP, LONGEST_LOOP)
         if abs(span.step) > FAR or (span.items is not None and not len(span.items)):
             code.leave()
-        code.count(start, stop, span.step, lambda position: turn(_at(code, span, position)))
+        if code.loop:
+            code.may_stop()
+
+        def at(position: Value) -> None:
+            if max(map(abs, gap(start, stop))) > LONG_LOOP:
+                code.may_stop()
+            body(_at(code, span, position))
+
+        code.count(start, stop, span.step, at)

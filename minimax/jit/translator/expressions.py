@@ -35,7 +35,12 @@ UNARY = {ast.USub: op.neg, ast.UAdd: op.pos, ast.Invert: op.invert}
 ORDERS = {ast.Lt: op.lt, ast.LtE: op.le, ast.Gt: op.gt, ast.GtE: op.ge}
 OPPOSITES = {ast.NotEq: ast.Eq, ast.IsNot: ast.Is, ast.NotIn: ast.In}
 SETS = "sets are not compiled; use a tuple, or the bits of an integer"
-INSTEAD = {"Set": SETS, "SetComp": SETS, "Match": "match is not compiled; write if and elif"}
+INSTEAD = {
+    "Set": SETS,
+    "SetComp": SETS,
+    "Match": "match is not compiled; write if and elif",
+    "Slice": "a slice of several axes is not compiled; write grid[row][lo:hi]",
+}
 
 
 @dataclass
@@ -201,7 +206,9 @@ class Expressions:
         targets = own_nodes(clause.target for clause in node.generators)
         own = {name: UNSET for name, _ in changes(targets)}
         frame = self.frame
-        return self.within(Frame(frame.function, None, frame.visible(), Variables(own), frame.path))
+        inner = Frame(frame.function, None, frame.visible(), Variables(own), frame.path)
+        inner.outer_changes = partial(frame.changes_after, place=node)
+        return self.within(inner)
 
     def clauses(self, clauses: list[Any], iterable: Value, body: Callable[[], object]) -> None:
         """The loops and filters of a comprehension. Its result is the variable ``.made``."""
@@ -248,7 +255,7 @@ class Expressions:
             self.require_settled(node)
         return generator(self.code, self._stream(node, self.visit(node.generators[0].iter)))
 
-    def visit_ListComp(self, node: ast.ListComp) -> Value:
+    def visit_ListComp(self, node: ast.ListComp | ast.GeneratorExp) -> Value:
         (clause, *others), first = node.generators, self.visit(node.generators[0].iter)
         push, items = self._stream(node, first), containers.unrolled(first)
         if others or clause.ifs or items is None or any(flag is not True for flag, _ in items):
@@ -277,8 +284,7 @@ class Expressions:
         frame, nodes = self.frame, list(ast.walk(node))
         used = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
         for name in sorted(used & frame.visible().keys()):
-            is_own = name in frame.variables
-            if is_own and (frame.scope is None or frame.scope.changes_after(name, node)):
+            if frame.changes_after(name, node):
                 raise Refusal(f"{name} changes after a function or generator has captured it")
 
 

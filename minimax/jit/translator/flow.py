@@ -24,7 +24,8 @@ MAX_SHAPES = 16
 class Notes:
     """What outlasts a pass. If a shape turns up after its place was read, all is written again."""
 
-    def __init__(self) -> None:
+    def __init__(self, positions: range) -> None:
+        self.positions = positions
         self.shapes: dict[Hashable, list[Shape]] = defaultdict(list)
         self.tables: dict[Hashable, tuple[Any, Any]] = {}
         self.were_read: set[Hashable] = set()
@@ -54,6 +55,7 @@ class Code(Writer):
         super().__init__()
         self.notes = notes
         self.loop: object = None  # the innermost one
+        self.side: object = None  # of the innermost branch
         self.may_stop: Callable[[], object] = lambda: None  # written where a loop may never end
 
     def now(self, function: Callable[..., Value], *arguments: Value, **keywords: Value) -> Value:
@@ -71,23 +73,28 @@ class Code(Writer):
         """The value of one of two functions, each of which writes its own side."""
         if not isinstance(test, Word):
             return yes() if test else no()
-        blocks, join = (self.new_block(), self.new_block()), Join(self)
+        blocks = self.new_block(), self.new_block()
         self.fork(test, *blocks, hint)
-        for block, side in zip(blocks, (yes, no), strict=True):
-            self.block = block
-            join.after(side)
-        return join.close()
+        return self._sides(blocks, (yes, no))
+
+    def when(self, test: Value, then: Callable[[], object], hint: str = "") -> None:
+        self.branch(test, functools.partial(_without_result, then), lambda: None, hint)
 
     def switch(self, tag: Value, sides: Sequence[Callable[[], Value]]) -> Value:
         """The value of ``sides[tag]``, where the tag is known to be in range."""
         if len(sides) == 1:
             return sides[0]()
-        blocks, join = [self.new_block() for _ in sides], Join(self)
+        blocks = [self.new_block() for _ in sides]
         targets = " ".join(f"i64 {k}, label %{block[0]}" for k, block in enumerate(blocks[1:], 1))
         self.do(f"switch i64 {{}}, label %{blocks[0][0]} [{targets}]", tag)
+        return self._sides(blocks, sides)
+
+    def _sides(self, blocks: Sequence[Block], sides: Sequence[Callable[[], Value]]) -> Value:
+        join, outer = Join(self), self.side
         for block, side in zip(blocks, sides, strict=True):
-            self.block = block
+            self.block = self.side = block
             join.after(side)
+        self.side = outer
         return join.close()
 
     def cases(self, then: Callable[..., Value], *values: Value, deep: bool = False) -> Value:
@@ -127,7 +134,7 @@ class Code(Writer):
         def turn(end: Join) -> None:
             k = self.copy(counter)
             is_done = self.emit(bool, f"icmp s{'ge' if step > 0 else 'le'} i64 {{}}, {{}}", k, stop)
-            self.branch(is_done, end.jump, lambda: None)
+            self.when(is_done, end.jump)
             self.assign(counter, self.wrapping("add nsw", k, step))
             first, last = (
                 ((0, math.inf), (-math.inf, -1)) if step > 0 else ((-math.inf, 0), (1, math.inf))
@@ -135,6 +142,10 @@ class Code(Writer):
             body(relate(relate(self.copy(k, within=within), start, *first), stop, *last))
 
         self.repeat(turn)
+
+
+def _without_result(function: Callable[[], object]) -> None:
+    function()
 
 
 def _holds_either(value: Value) -> bool:

@@ -19,7 +19,7 @@ from minimax.jit.translator.values import Value
 from minimax.jit.translator.writer import gap
 from minimax.model.state import State
 
-Cell: TypeAlias = tuple[Value, Value]  # a row and a column
+Place: TypeAlias = tuple[Value, Value]  # a row and a column
 
 UNKNOWN, PENDING, LOST = range(3)
 CODES = {float: 3, Fraction: 4, Decimal: 5}
@@ -49,7 +49,7 @@ class Square:
     def words(self) -> int:
         return self.planes * self.plane_words
 
-    def cells(self, code: Code, state: State) -> list[Cell]:
+    def cells(self, code: Code, state: State) -> list[Place]:
         """Where a value is written: by its start, and if mirrored by its end and on a diagonal."""
         lo, hi, _ = state
         if not self.is_mirrored:
@@ -60,14 +60,14 @@ class Square:
             (code.select(test(code, op.eq, lo, hi), self.lo + self.n, lo), hi),
         ]
 
-    def nearest(self, after: State, state: State) -> Cell:
+    def nearest(self, after: State, state: State) -> Place:
         """The copy that lies beside those that the state's other moves read."""
         if self.is_mirrored and gap(after.lo, after.hi) == (0, 0):
             return self.lo + self.n, after.hi
         is_column = self.is_mirrored and gap(after.hi, state.hi) == (0, 0)
         return (after.hi, after.lo) if is_column else (after.lo, after.hi)
 
-    def slot(self, code: Code, square: Value, plane: Value, cell: Cell) -> Value:
+    def slot(self, code: Code, square: Value, plane: Value, cell: Place) -> Value:
         add, sub, mul = (partial(code.wrapping, name) for name in ("add", "sub", "mul"))
         row, column = (sub(end, self.lo) for end in cell)
         # Without a mirror, each row is one slot shorter than the last.
@@ -103,7 +103,7 @@ class Hashed:
             words = enumerate(key, self.value_width)
             same = (test(code, op.eq, code.load(slot, k), word) for k, word in words)
             is_taken = code.branch(reduce(partial(both, code), same), bool, is_other)
-            code.branch(is_taken, bool, partial(end.jump, slot))
+            code.branch(is_taken, lambda: None, partial(end.jump, slot))
 
         def hashed() -> Value:
             if way:
@@ -137,7 +137,7 @@ class Hashed:
         def turn(at: Value) -> None:
             slot = code.offset(old, code.wrapping("mul", at, self.width))
             words = [code.load(slot, k) for k in range(self.width)]
-            code.branch(test(code, op.ne, words[0], UNKNOWN), lambda: move(words), lambda: None)
+            code.when(test(code, op.ne, words[0], UNKNOWN), partial(move, words))
 
         code.count(0, count, 1, turn)
         code.give(0)

@@ -1,5 +1,6 @@
 """What may be called, and which attributes may be read."""
 
+import enum
 import functools
 import inspect
 import math
@@ -21,7 +22,7 @@ from minimax.model import amounts
 from minimax.model.per_position import Computed, Listed, as_list
 from minimax.model.split import by_name
 
-EAGER = (min, max, sum, any, all, list, functools.reduce)  # they use up what they are given
+EAGER = (min, max, sum, any, all, tuple)  # they use up what they are given
 # With arguments that are all known now, these are simply called.
 PURE = {abs, bin, bool, chr, divmod, float, int, len, list, max, min, ord, pow, range, round}
 PURE |= {frozenset, sorted, str, sum, tuple, Decimal, Fraction}
@@ -62,7 +63,9 @@ class Caller:
 
     def _known(self, function: Any, arguments: tuple[Value, ...], keywords: Value) -> Value:
         code = self.code
-        if _is_pure(function) and all(map(v.is_plain, [*arguments, *keywords.values()])):
+        is_slow = any(type(given) is range and given[MAX_TABULATED:] for given in arguments)
+        is_fixed = all(map(v.is_plain, [*arguments, *keywords.values()]))
+        if _is_pure(function) and is_fixed and not is_slow:
             return code.now(function, *arguments, **keywords)
         is_summary = function in (sum, min, max) and len(arguments) == 1 and not keywords
         if is_summary and (found := tables.summary(code, function, *arguments)) is not MISSING:
@@ -131,12 +134,15 @@ def attribute(call: Caller, name: str, owner: Value) -> Value:
     member = inspect.getattr_static(kind, name, MISSING)
     if isinstance(owner, Entry) and not callable(member):
         return tables.mapped(code, owner, name, op.attrgetter(name))
-    is_ours = v.is_short(owner) or isinstance(owner, Entry)
-    if is_ours and isinstance(member, types.FunctionType):
+    is_record = v.is_short(owner) or isinstance(owner, Entry)
+    if is_record and isinstance(member, types.FunctionType):
+        entries = owner.items if isinstance(owner, Entry) else ()
+        if any(getattr(getattr(entry, name), "__func__", None) is not member for entry in entries):
+            raise Refusal(f"some entries of a table have a {name} of their own; use one method")
         return Closure(types.MethodType, lambda c, *a, **k: c(member, owner, *a, **k))
-    if is_ours and isinstance(member, property):
+    if is_record and isinstance(member, property):
         return call(member.fget, owner)
-    if member is MISSING and (is_ours or v.is_number(owner)) and not hasattr(kind, "__getattr__"):
+    if member is MISSING and (is_record or v.is_number(owner)) and not hasattr(kind, "__getattr__"):
         code.leave()
     raise v.unsupported(f".{name}", owner)
 
@@ -186,7 +192,7 @@ METHODS: dict[tuple[type, str], Callable[..., Value]] = {
 
 def _number(value: Value, *kinds: type) -> Value:
     if not v.is_number(value) or (kinds and v.plain_kind(kind_of(value)) not in kinds):
-        raise v.unsupported("this function", value)
+        raise v.unsupported("a function of numbers", value)
     return value
 
 
@@ -219,14 +225,14 @@ def _sqrt(call: Caller, number: Value) -> Value:
 
 
 def _tuple(call: Caller, items: Value) -> Value:
+    if isinstance(items, v.Span):
+        return v.Span(tuple, items.start, items.stop, items.step, items.items)
     return v.row(tuple, containers.unpacked(call.code, items))
 
 
 def _list(call: Caller, items: Value) -> Value:
-    if v.is_short(items):
-        return list(items)
-    if kind_of(items) is types.GeneratorType:
-        raise Refusal("list() of a generator is not compiled; write a list comprehension")
+    if v.is_short(items) or kind_of(items) in (types.GeneratorType, enum.EnumType):
+        return v.row(list, containers.unpacked(call.code, items))
     call(bool, items)
     return v.Stream(list, partial(containers.push, call.code, items))
 
@@ -255,7 +261,7 @@ def _ord(call: Caller, letter: Value) -> Value:
     return tables.mapped(call.code, letter, ord, ord)
 
 
-def _checked(call: Caller, value: Value, what: Value) -> Value:
+def _amount(call: Caller, value: Value, what: Value) -> Value:
     if v.is_known(value):
         return call.code.now(amounts.checked, value, "")
     if not v.is_number(value):
@@ -278,8 +284,9 @@ def _listed_price(call: Caller, table: Listed, move: Value) -> Value:
 
 def _computed_price(call: Caller, table: Computed, move: Value) -> Value:
     """Any function of a position will do, since it is called now for each."""
+    positions = call.code.notes.positions
     least, most = bounds(move) if kind_of(move) is int else (0, MAX_TABULATED)
-    if most - least >= MAX_TABULATED:
+    if most - least >= MAX_TABULATED or least not in positions or most not in positions:
         return call.python(Computed.at, table, move)
     moves = range(least, most + 1)
     prices = call.code.notes.derived(table, moves, partial(tables.attempts, table.at, moves))
@@ -310,7 +317,7 @@ INTRINSICS: dict[Any, Callable[..., Value]] = {
     **{each: _operator(containers.operate, each) for each in (*numbers.ON_INTEGERS, op.truediv)},
     prelude.sequence: _sequence,
     prelude.exact: _exact,
-    amounts.checked: _checked,
+    amounts.checked: _amount,
     Listed.at: _listed_price,
     Computed.at: _computed_price,
 }

@@ -165,7 +165,7 @@ class Memory:
 
     def _make_room(self) -> None:
         fields, table = self._fields, self._program.hashed
-        fields[layout.ROOM] = self._limit(self.count + 1)
+        fields[layout.ROOM] = min(v.MOST, self._limit(self.count + 1))
         if fields[layout.TOP] >= fields[layout.PATH_ROOM]:
             self._context.deepen(4 * fields[layout.TOP])
         if not table:

@@ -140,6 +140,8 @@ def real(code: Code, number: Value) -> Value:
     """As a float, leaving where that would be rounded otherwise than by one division."""
     if plain_kind(kind_of(number)) is float:
         return as_kind(code, float, number)
+    if type(number) is int and abs(number) <= MOST and float(number) == number:
+        return code.copy(float(number))
     terms = [confined(code, term, -EXACT, EXACT) for term in _terms(code, number)]
     top, bottom = (code.emit(float, "sitofp i64 {} to double", term) for term in terms)
     return top if v.is_integer(number) else code.emit(float, "fdiv double {}, {}", top, bottom)
@@ -196,7 +198,8 @@ def divide(code: Code, a: Value, b: Value) -> tuple[Value, Value]:
     size = max(map(abs, bounds(a)))
     quotient, remainder = code.wrapping("sdiv", a, b, (-size, size)), code.wrapping("srem", a, b)
     if bounds(a)[0] >= 0 and bounds(b)[0] >= 0:
-        return code.copy(quotient, within=(0, size)), code.copy(remainder, within=(0, size))
+        within = bounds(a)[0] // max(1, bounds(b)[1]), size // max(1, bounds(b)[0])
+        return code.copy(quotient, within=within), code.copy(remainder, within=(0, size))
     signs_differ = test(code, op.lt, code.wrapping("xor", remainder, b), 0)
     is_high = both(code, signs_differ, test(code, op.ne, remainder, 0))
     lower = code.wrapping("sub", quotient, whole(code, is_high), (-size, size))

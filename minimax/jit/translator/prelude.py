@@ -148,6 +148,7 @@ STAND_INS = {
     all: _all,
     abs: lambda number, /: 0 - number if number <= 0 else +number,
     divmod: lambda a, b, /: (a // b, a % b),
+    dict: lambda **named: named,
     enumerate: _enumerate,
     reversed: _reversed,
     zip: _zip,

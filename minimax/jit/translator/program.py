@@ -14,6 +14,7 @@ from functools import partial
 from types import SimpleNamespace
 
 from minimax import runtime
+from minimax.errors import RuleError
 from minimax.jit.translator import containers, layout, numbers, tables
 from minimax.jit.translator import values as v
 from minimax.jit.translator.flow import Code, Join, Notes
@@ -38,13 +39,16 @@ NOT_STORED = "a state's extra and key must be numbers, strings, None, or short t
 class Program:
     @runtime.collector_paused()
     def __init__(self, referee: Referee, max_bytes: int) -> None:
-        self.referee, self.game, self.notes = referee, referee.game, Notes()
+        self.referee, self.game = referee, referee.game
+        self.notes = Notes(range(self.game.lo, self.game.hi + 1))
         self._max_bytes = max_bytes
         start = self.game.start
         if max(abs(self.game.lo), abs(self.game.hi)) > LARGEST:
             raise Refusal("the positions don't fit in 61 bits")
         moves = () if referee.is_declared_over(start) else referee.moves(start)
-        self.has_many_moves = any(True for _ in itertools.islice(moves, MANY_MOVES, MANY_MOVES + 1))
+        self.has_many_moves = False
+        with contextlib.suppress(RuleError):  # memo will raise it, or an earlier one
+            self.has_many_moves = len(list(itertools.islice(moves, MANY_MOVES + 1))) > MANY_MOVES
         self._is_tuned = self.has_many_moves and size(start) >= WORTH_TUNING
         self.tag_and_words("state", start.extra)
         self.tag_and_words("value", referee.as_value(0))
@@ -55,7 +59,7 @@ class Program:
             self.text = self._write()
             if not self.notes.is_stale:
                 return
-        raise Refusal("a value keeps taking new shapes; pack it into one number")
+        raise Refusal("a tuple keeps growing, in an extra or a loop; pack it into one number")
 
     @property
     def can_fill(self) -> bool:
@@ -69,6 +73,10 @@ class Program:
 
     def _write(self) -> str:
         self.shapes = self.notes.read("state")
+        if len({_outline(s, _arithmetic) for s in self.shapes}) > len(
+            set(map(_outline, self.shapes))
+        ):
+            raise Refusal("Python takes 2 and 2.0 for one extra; keep to one kind of number in it")
         self.kinds = [kind for _, kind in self.notes.read("value")]
         self.state_width = 3 + max(map(_word_count, self.shapes))
         others = (_word_count(("number", kind)) for kind in self.kinds if kind is not int)
@@ -129,9 +137,9 @@ class Program:
             goes_on = code.select(
                 is_solved, top, numbers.whole(code, test(code, op.eq, result, DEEP))
             )
-            code.branch(test(code, op.eq, goes_on, 0), partial(code.give, result), bool)
+            code.when(test(code, op.eq, goes_on, 0), partial(code.give, result))
             back = partial(code.store, context, layout.TOP, code.wrapping("sub", top, 1))
-            code.branch(is_solved, back, lambda: None)
+            code.when(is_solved, back)
 
         code.repeat(turn)
 
@@ -151,6 +159,18 @@ class Program:
 
         code.count(code.wrapping("sub", stop, 1), code.wrapping("sub", first, 1), -1, row)
         code.give(0)
+
+
+def _outline(shape: Shape, number: Callable[[type], object] = bool) -> Value:
+    """The shape with ``number(kind)`` for each number; by default the same for all."""
+    form, detail = shape
+    if form == "number":
+        return number(detail)
+    return detail if form == "constant" else tuple(_outline(part, number) for part in detail)
+
+
+def _arithmetic(kind: type) -> type | None:
+    return int if v.plain_kind(kind) is bool else v.plain_kind(kind)
 
 
 def _word_count(shape: Shape) -> int:
@@ -201,7 +221,7 @@ class _Solve:
         state = self._state = State(lo, hi, code.switch(self._words[0], extras))  # type: ignore[arg-type]
         slots, key = code.cases(self._places, state, deep=True)
         head = code.load(slots[0], 0)
-        code.branch(test(code, op.gt, head, PENDING), partial(code.give, slots[0]), bool)
+        code.when(test(code, op.gt, head, PENDING), partial(code.give, slots[0]))
 
         path = code.offset(
             self._field(layout.PATH), code.wrapping("mul", self._depth, len(self._words))
@@ -233,7 +253,7 @@ class _Solve:
         if not square:
             return [hashed and hashed.find(code, self._context, key)], key
 
-        def slot(cell: layout.Cell) -> Value:
+        def slot(cell: layout.Place) -> Value:
             in_plane = partial(square.slot, code, self._square, cell=cell)
             return hashed.find(code, self._context, key, in_plane) if hashed else in_plane(tag)
 
@@ -266,7 +286,7 @@ class _Solve:
             bits = [tag, state.lo, state.hi, *(tables.to_bits(code, word) for word in words)]
             depth = code.wrapping("add", self._depth, 1)
             result = program.call(code, "solve", self._context, depth, bits)
-            code.branch(test(code, op.le, result, LAST_CODE), partial(code.give, result), bool)
+            code.when(test(code, op.le, result, LAST_CODE), partial(code.give, result))
             return code.load(slot, 0)
 
         def integer(head: Value) -> Value:
@@ -344,7 +364,7 @@ class _Solve:
             word = code.load(bits, code.wrapping("lshr", number, 6))
             bit = code.wrapping("lshr", word, code.wrapping("and", number, 63))
             is_missing = test(code, op.eq, code.wrapping("and", bit, 1), 0)
-            code.branch(is_missing, partial(found.jump, number), bool)
+            code.when(is_missing, partial(found.jump, number))
 
         found.after(lambda: code.count(0, 64 * NIM_WORDS, 1, look) or code.leave())  # type: ignore[func-returns-value]
         return found.close()
@@ -362,7 +382,7 @@ class _Solve:
             self._code.store(self._context, layout.TOP, self._depth)
             self._code.give(status)
 
-        self._code.branch(condition, unwind, lambda: None, RARELY)
+        self._code.when(condition, unwind, RARELY)
 
 
 def _without_caller(function: Callable[..., Value]) -> Callable[..., Value]:

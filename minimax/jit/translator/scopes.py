@@ -58,6 +58,9 @@ class Scope:
         self.is_generator = not {ast.Yield, ast.YieldFrom}.isdisjoint(map(type, self.nodes))
         self.outside_subset = next((n for n in self._statements if isinstance(n, BINDING)), None)
         self.built_list = self._built_list()
+        given = {part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)}
+        filled = {name for name, at in self._changes if isinstance(at, ast.Subscript)}
+        self.own_dicts = set(filter(self._is_unshared, filled & self.names - given))
         # Python itself binds the arguments, in a function that gives back its variables.
         bare = copy.copy(node.args)
         bare.defaults, bare.kw_defaults = [], [None] * len(bare.kwonlyargs)
@@ -71,17 +74,16 @@ class Scope:
         since = min(in_loops, default=max(map(_start, around), default=(0, 0)))
         return any(_end(node) > since for changed, node in self._changes if changed == name)
 
-    @functools.cache  # noqa: B019
-    def is_unshared(self, name: str) -> bool:
+    def _is_unshared(self, name: str) -> bool:
         """Whether it only ever holds a new dict, which nothing else sees until it is complete."""
-        targets = [n.targets for n in self.nodes if _assigns(n, ast.Dict)]
+        targets = [_assigned(node, ast.Dict) for node in self.nodes]
         set_in = [at.value for _, at in self._changes if isinstance(at, ast.Subscript)]
         for use in self._uses(name):
-            is_new = [use] in targets
+            is_new = use in targets
             is_late = isinstance(use.ctx, ast.Load) and not self.changes_after(name, use)
             if not (use in set_in or is_new or is_late):
                 return False
-        return name in self.names
+        return True
 
     def _uses(self, name: str) -> list[Any]:
         inner = (
@@ -95,20 +97,22 @@ class Scope:
         if not (isinstance(last, ast.Return) and isinstance(last.value, ast.Name)):
             return None
         name: str = last.value.id
-        begun = [n for n in self.body if _assigns(n, ast.List) and _names(n.targets[0], name)]
+        begun = [n for n in self.body if _names(_assigned(n, ast.List), name)]
         allowed = 1 + len(begun) + sum(appended(n, name) is not None for n in self.nodes)
         uses = self._uses(name) if begun else []
         returns = sum(isinstance(n, ast.Return) for n in self.nodes)
         is_empty = len(begun) == 1 and not begun[0].value.elts
-        is_first = is_empty and min(map(_end, uses)) == _end(begun[0].targets[0])
+        is_first = is_empty and min(map(_end, uses)) == _end(_assigned(begun[0], ast.List))
         is_built = is_first and len(uses) == allowed and returns == 1 and not self.is_generator
         return name if is_built else None
 
 
-def _assigns(node: Any, display: type) -> bool:
-    return (
-        isinstance(node, ast.Assign) and len(node.targets) == 1 and isinstance(node.value, display)
-    )
+def _assigned(node: ast.AST, display: type) -> ast.expr | None:
+    """The one target to which a statement gives a new list or dict."""
+    match node:
+        case ast.Assign([target], value) | ast.AnnAssign(target, _, value):
+            return target if isinstance(value, display) else None
+    return None
 
 
 def _names(node: Any, name: str | None) -> bool:
@@ -135,6 +139,12 @@ class Frame:
     on_return: Callable[[Value], object] = bool
     on_yield: Callable[[Value], object] = bool
     loops: list[tuple[Join, Join]] = field(default_factory=list)  # where continue and break go
+    outer_changes: Callable[[str], bool] = lambda name: False  # around a comprehension
+
+    def changes_after(self, name: str, place: ast.AST) -> bool:
+        if name not in self.variables:
+            return self.outer_changes(name)
+        return self.scope is None or self.scope.changes_after(name, place)
 
     def visible(self) -> dict[str, Value]:
         unset = dict.fromkeys(self.scope.names if self.scope else (), UNSET)

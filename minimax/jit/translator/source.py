@@ -20,6 +20,7 @@ Twin = tuple[types.CodeType, types.CodeType]  # some code, and the code that mak
 
 def syntax_of(function: types.FunctionType) -> Function:
     code = function.__code__
+    linecache.checkcache(code.co_filename)  # a module may have been edited and reloaded
     text = "".join(linecache.getlines(code.co_filename, function.__globals__))
     flags = code.co_flags & __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
     for way in "whole", "by statement", function.__globals__.get("@pytest_ar"):
@@ -28,7 +29,8 @@ def syntax_of(function: types.FunctionType) -> Function:
                 return _parsed(text, twin, parent)
     if text:
         raise Refusal(f"the source of {code.co_qualname} has changed since it was loaded")
-    raise Refusal(f"the source of {code.co_qualname} can't be found; put it in a file or a cell")
+    where = "a file, or a cell without a magic such as %time"
+    raise Refusal(f"the source of {code.co_qualname} can't be found; define it in {where}")
 
 
 @functools.lru_cache(maxsize=64)

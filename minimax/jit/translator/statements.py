@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from minimax.jit.translator import containers, library
+from minimax.jit.translator import containers, library, numbers
 from minimax.jit.translator import values as v
 from minimax.jit.translator.expressions import BINARY, Expressions, generator, listed, unmangled
 from minimax.jit.translator.flow import Cell, Code, Join, Variables
@@ -16,6 +16,7 @@ from minimax.jit.translator.source import Function, syntax_of
 from minimax.jit.translator.values import UNSET, Closure, Refusal, Value
 
 MAX_CALLS = 30  # within each other
+MAX_TURNS = 2**26  # of a while loop, which may be endless in a state that play never reaches
 JUMPS = ast.Return | ast.Yield | ast.YieldFrom | ast.Break | ast.Continue
 
 
@@ -32,12 +33,14 @@ class Interpreter(Expressions):
         match target:
             case ast.Name(name):
                 frame.variables[name] = value
+            case ast.Starred(rest):
+                self.assign(rest, value)
             case ast.Tuple(parts) | ast.List(parts):
-                items = code.cases(partial(_exactly, code, len(parts)), value)
+                items = code.cases(partial(_shared_out, code, parts), value)
                 for part, item in zip(parts, items, strict=True):
                     self.assign(part, item)
-            case ast.Subscript(ast.Name(name), key) if frame.scope and frame.scope.is_unshared(
-                name
+            case ast.Subscript(ast.Name(name), key) if (
+                frame.scope and name in frame.scope.own_dicts
             ):
                 key, mapping = self.visit(key), frame.read(name)
                 if not isinstance(mapping, v.Guarded):
@@ -123,14 +126,18 @@ class Interpreter(Expressions):
         self.by_cases(self.visit(node.iter), lambda it: self._until_break(node, partial(loop, it)))
 
     def visit_While(self, node: ast.While) -> None:
+        code, turns = self.code, self.code.variable(int)
+        code.assign(turns, 0)
+
         def turn(end: Join, done: Join) -> None:
-            self.code.may_stop()
+            code.may_stop()
+            code.assign(turns, numbers.add(code, numbers.confined(code, turns, 0, MAX_TURNS), 1))
             self.choose(node.test, lambda: None, lambda: done.jump(self.frame.variables))
             self._turn(node, end)
 
         def loop(end: Join) -> None:
             with self._carrying(node, is_read_after=False) as carried:
-                self.frame.variables = self.code.repeat(partial(carried, partial(turn, end)))
+                self.frame.variables = code.repeat(partial(carried, partial(turn, end)))
 
         self._until_break(node, loop)
 
@@ -199,6 +206,8 @@ class Interpreter(Expressions):
         self.frame.variables[node.name] = self.visit_Lambda(node)
 
     def visit_Attribute(self, node: ast.Attribute) -> Value:
+        if node.attr == "append":
+            raise Refusal("append is compiled only if the list is just returned; yield the items")
         call = Caller(self.code, (*self.frame.path, node))
         find = partial(library.attribute, call, unmangled(node.attr))
         return self.code.cases(find, self.visit(node.value))
@@ -211,22 +220,30 @@ class Interpreter(Expressions):
                 raise Refusal("super() is not compiled here; name the class")
             return self.code.now(super, frame.read("__class__"), owner)
 
-        def argument(part: ast.expr) -> list[Value]:
-            is_lazy = isinstance(part, ast.GeneratorExp | ast.Lambda)
-            if is_lazy and any(function is eager for eager in library.EAGER):
-                return [getattr(self, f"visit_{type(part).__name__}")(part, is_used_at_once=True)]
+        def argument(part: ast.expr, name: str | None = None) -> list[Value]:
+            if function is list and isinstance(part, ast.GeneratorExp):
+                return [self.visit_ListComp(part)]
+            if any(function is eager for eager in library.EAGER):
+                if isinstance(part, ast.Lambda) and name == "key":
+                    return [self.visit_Lambda(part, is_used_at_once=True)]
+                is_used_up = node.args == [part] or (function is sum and node.args[:1] == [part])
+                if isinstance(part, ast.GeneratorExp) and is_used_up:
+                    return [self.visit_GeneratorExp(part, is_used_at_once=True)]
             return self.spread([part])
 
         if any(keyword.arg is None for keyword in node.keywords):
             raise Refusal("** in a call is not compiled; name the arguments")
         arguments = [value for part in node.args for value in argument(part)]
-        keywords = {str(keyword.arg): argument(keyword.value)[0] for keyword in node.keywords}
+        keywords = {str(named.arg): argument(named.value, named.arg)[0] for named in node.keywords}
         return Caller(self.code, (*frame.path, node))(function, *arguments, **keywords)
 
 
-def _exactly(code: Code, count: int, value: Value) -> tuple[Value, ...]:
-    items = containers.unpacked(code, value, count)
-    return tuple(items) if len(items) == count else code.leave()
+def _shared_out(code: Code, targets: list[ast.expr], value: Value) -> tuple[Value, ...]:
+    star = next((at for at, target in enumerate(targets) if isinstance(target, ast.Starred)), None)
+    items = containers.unpacked(code, value, len(targets) if star is None else None)
+    if star is not None and (spare := len(items) - len(targets) + 1) >= 0:
+        items[star : star + spare] = [items[star : star + spare]]
+    return tuple(items) if len(items) == len(targets) else code.leave()
 
 
 class Caller(library.Caller):

@@ -22,9 +22,28 @@ MAX_ENTRIES = 5_000_000
 def look_up(code: Code, items: Any, index: Value) -> Value:
     if not isinstance(index, Word):
         return items[index]
+    if is_array(items) and items.ndim > 1:
+        rows = code.notes.derived(items, "rows", lambda: _rows_in_line(items))
+        start = numbers.mul(code, index, items.shape[1])
+        return Span(type(items), start, numbers.add(code, start, items.shape[1]), items=rows)
+    if is_array(items) and (bits := code.notes.derived(items, "bits", partial(_array_bits, items))):
+        return from_bits(code, items.dtype.type, code.load(bits[0].ctypes.data, index, bits[1]))
     tags, tables = code.notes.derived(items, "kinds", partial(_by_kind, items))
     tag = _column(code, tags, index) if len(tables) > 1 else 0
     return code.switch(tag, [partial(_look_up_alike, code, table, index) for table in tables])
+
+
+def _rows_in_line(items: Any) -> Any:
+    return items.reshape(items.shape[0] * items.shape[1], *items.shape[2:])
+
+
+def _array_bits(items: Any) -> tuple[Any, tuple[int, int]] | None:
+    """A copy as integers, and their bounds; None unless it holds finite numbers of 64 bits."""
+    is_of_words = v.plain_kind(items.dtype.type) in (int, float)
+    if not is_of_words or not len(items) or not v.numpy("isfinite")(items).all():
+        return None
+    bits = items.astype(items.dtype.type, order="C").view("int64")
+    return bits, (int(bits.min()), int(bits.max()))
 
 
 def mapped(code: Code, entry: Entry, name: Hashable, function: Callable[[Any], Any]) -> Value:
@@ -47,10 +66,14 @@ def present(code: Code, value: Value) -> Value:
     return code.cases(lambda found: code.leave() if found is MISSING else found, value)
 
 
+def _require_few(entries: int) -> None:
+    if entries > MAX_ENTRIES:
+        raise Refusal(f"a table may have at most {MAX_ENTRIES:,} entries; use a numpy array")
+
+
 def _by_kind(items: Any) -> tuple[list[int], list[list[Any]]]:
     """Each item's tag, and for each tag the table with the other kinds' items replaced."""
-    if len(items) > MAX_ENTRIES:
-        raise Refusal(f"a table may have at most {MAX_ENTRIES:,} entries")
+    _require_few(len(items))
     if len(set(map(type, items := list(items)))) == 1 and type(items[0]) in (int, str):
         return [], [items]
     kinds = [
@@ -86,6 +109,7 @@ def _look_up_alike(code: Code, items: list[Any], index: Word) -> Value:
         columns = derived("columns", lambda: list(map(list, zip(*items, strict=True))))
         return v.row(kind, (look_up(code, column, index) for column in columns))
     starts = derived("starts", lambda: list(itertools.accumulate(map(len, items), initial=0)))
+    _require_few(starts[-1])
     start, stop = (_column(code, starts, at) for at in (index, numbers.add(code, index, 1)))
     return Span(kind, start, stop, items=derived("flat", lambda: list(itertools.chain(*items))))
 

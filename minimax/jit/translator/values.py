@@ -130,7 +130,7 @@ class Text(Dynamic):
     kind: type = str
 
 
-def by_kind(function: Callable[[type], T]) -> Callable[[type], T]:
+def _remembered(function: Callable[[type], T]) -> Callable[[type], T]:
     return functools.lru_cache(maxsize=1024)(function)
 
 
@@ -139,11 +139,11 @@ def kind_of(value: Value) -> type:
 
 
 def numpy(name: str) -> Any:
-    """One of numpy's types, without loading it."""
+    """One of numpy's names, without loading it."""
     return getattr(sys.modules.get("numpy"), name, Marker)
 
 
-@by_kind
+@_remembered
 def plain_kind(kind: type) -> type | None:
     """Python's own type for a kind of number that is translated."""
     if kind in (int, bool, float, Fraction, Decimal):
@@ -170,7 +170,7 @@ def is_constant(value: Value) -> bool:
     return value is None or type(value) is str or (type(value) is float and math.isinf(value))
 
 
-@by_kind
+@_remembered
 def is_row_kind(kind: type) -> bool:
     """A tuple or a list, or a subclass that behaves as one."""
     base = tuple if issubclass(kind, tuple) else list
@@ -237,8 +237,16 @@ def unflatten(shape: Shape, next_word: Callable[[type], Value]) -> Value:
 
 
 def unsupported(what: str, *values: Value) -> Refusal:
-    kinds = " and ".join(kind_of(value).__name__ for value in values)
-    return Refusal(f"{what} is not compiled for {kinds}; {ADVICE}")
+    kinds = [kind_of(value) for value in values]
+    names = [name for kind in kinds for name in (kind.__name__, kind.__module__)]
+    advice = next(filter(None, map(ADVICE_FOR.get, names)), ADVICE)
+    return Refusal(f"{what} is not compiled for {' and '.join(names[::2])}; {advice}")
 
 
 ADVICE = "work it out beforehand in a list, or write it with numbers, tuples and loops"
+ADVICE_FOR = {  # by the name of a type or of its module
+    "numpy": "turn the array into a list beforehand, with .tolist()",
+    "collections": "turn it into a plain dict or list beforehand",
+    "str": "compare letters with ==, or use ord(), or a list that is worked out beforehand",
+    "Decimal": "use a Fraction",
+}

@@ -63,7 +63,9 @@ class Compiled(GeneralSolver):
         except Refusal as refusal:
             place = f" ({refusal.place})" if refusal.place else ""
             raise Unfit(f"can't take these rules{place}: {refusal}") from None
-        except Exception as error:  # a fault of ours, or of a rule, must not fail the solve here
+        except RuleError:  # in the first state, where memo would raise it too
+            raise
+        except Exception as error:  # a fault of ours must not fail the solve here
             raise Unfit(f"can't take these rules: {type(error).__name__}: {error}") from error
         self.bytes_a_state = 64 * (self._program.hashed.width if self._program.hashed else 1)
         self._memory: Memory | None = None
@@ -120,10 +122,14 @@ class Compiled(GeneralSolver):
         from minimax.jit.translator.machine import Left
 
         game, n = self.game, size(state)
-        if state != game.start or n < WORTH_FILLING or not self._program.square:
+        is_whole = state == game.start and n == game.hi - game.lo + 1
+        if not is_whole or n < WORTH_FILLING or not self._program.square:
             return self._new_memory()
         try:
-            share = self.trial(start_state(game.split, game.lo, game.lo + TRIAL - 1)) / TRIAL**2 * 2
+            length = max(TRIAL, n // 12)
+            share = (
+                self.trial(start_state(game.split, game.lo, game.lo + length - 1)) / length**2 * 2
+            )
             memory = self._new_memory(is_dense=share > DENSE / 2)
             if (
                 share > DENSE
