@@ -1,7 +1,7 @@
 #!/bin/sh
 # Usage: git_bisect.sh GOOD BAD CACHED TEST [OPTION...]
 # Finds the first bad commit, in a temporary worktree. Run it again to resume.
-# CACHED lists the commits whose builds are cached, one full hash a line.
+# CACHED lists the commits whose builds are cached, one hash a line.
 # TEST is a program that judges its working directory: 0 is good, 1 is bad, 125 is "can't tell".
 # Each OPTION goes to minimax run: --repeat, --timeout, --on-timeout or --on-crash.
 set -eu
@@ -26,18 +26,18 @@ case " $* " in *" --find-fix "*) fail "to find a fix, give a TEST that fails onc
 bases=$(git merge-base --all "$good" "$bad") || fail "GOOD and BAD share no history."
 [ "$bases" != "$bad" ] || fail "BAD is GOOD or an ancestor of it. Are the ends reversed?"
 
-# Other ends, or an edited test, get journals of their own.
-journals=$journals/$(echo "$good $bad $test" | cat - "$test" | git hash-object --stdin)
 scratch=$(mktemp -d)
 BISECT_TREE=$scratch/tree BISECT_FOLDER=$(git rev-parse --show-prefix)
 export BISECT_TREE BISECT_FOLDER
+# Other ends, another folder, or an edited test get journals of their own.
+journals=$journals/$(echo "$good $bad $BISECT_FOLDER $test" | cat - "$test" | git hash-object --stdin)
 trap 'git worktree remove --force "$BISECT_TREE" || :; rm -rf "$scratch"' EXIT
 trap 'exit 130' INT
 trap 'exit 143' HUP TERM
 git worktree add -q --detach "$BISECT_TREE" "$bad"
 mkdir -p "$journals"
 tell "Verdicts are kept in $journals"
-printf '%s\n' "$cached" | tr -d '\r' > "$scratch/cached"
+printf '%s\n' "$cached" | tr -d '\r' | git cat-file --batch-check > "$scratch/cached"
 
 # A checkout that fails says nothing of the commit, so it ends the run whatever --on-crash is.
 # shellcheck disable=SC2016
@@ -62,7 +62,7 @@ search() {
 }
 
 # The verdicts are dropped, since the cause may be a test that was not set up.
-refuse() { rm -r "$journals"; fail "$1: $(echo "$line" | name)"; }
+refuse() { rm -r "$journals"; tell "The verdicts are dropped."; fail "$1: $(echo "$line" | name)"; }
 
 # The commits that $1 has and no good commit has.
 suspects() { echo "$1 $goods" | tr ' ' '\n' | { shift; git rev-list --stdin "$@"; }; }
@@ -105,6 +105,7 @@ if [ "$culprit" = "$bad" ]; then
     tell "Checking BAD, since no other commit failed."
     line=$bad && search last_is_bad=false "$@"
     [ -z "$passed" ] || refuse "No test failed, not even at BAD. Check the test there"
+    [ -n "$failed" ] || [ "$goods" != "^$good" ] || refuse "Every test was a skip, even at BAD"
 fi
 
 if [ "$(suspects "$culprit" --count)" -eq 1 ]; then

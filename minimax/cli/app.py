@@ -11,7 +11,7 @@ import minimax
 from minimax.api.strategy import subject_of
 from minimax.cli import catalogue, report
 from minimax.cli.inputs import not_reading
-from minimax.cli.parameters import Family, game_from
+from minimax.cli.parameters import Family, game_from, seconds
 from minimax.cli.process import run_and_exit
 from minimax.cli.run.choices import OnCrash, OnTimeout
 from minimax.cli.sweep import Sweep
@@ -223,7 +223,7 @@ def run(
     ] = False,
     timeout: Annotated[
         float | None,
-        typer.Option(metavar="SECONDS", help="End a hung test and its children."),
+        typer.Option(metavar="SECONDS", parser=seconds, help="End a hung test and its children."),
     ] = None,
     on_timeout: Annotated[
         OnTimeout, typer.Option(help="The verdict of a test that timed out.")

@@ -83,6 +83,12 @@ def game_from(name: str, words: list[str], encoding: str | None = None) -> Game:
     return Family(name, words, encoding).game()
 
 
+def seconds(text: str) -> float:
+    """A number of them, or a duration such as 1m30s."""
+    number = parse_number(text)
+    return float(text if number is None else number)
+
+
 def _by_name(words: list[str]) -> dict[str, str]:
     texts: dict[str, str] = {}
     for word in words:

@@ -82,15 +82,14 @@ def standing(game: Game, run: Playthrough) -> str:
         left = run.remaining
     bound = words_for(str(game.objective)).bound[game.maximize]
     paid, to_pay = PAID[game.maximize], TO_PAY[game.maximize]
-    rest = (
-        "no sure way to finish" if is_infinite(left) else f"{bound} {describe(left)} left {to_pay}"
-    )
+    worded = duration if is_timed(game.cost) else describe
+    rest = "no sure way to finish" if is_infinite(left) else f"{bound} {worded(left)} left {to_pay}"
     narrator = Narrator(Referee(game))
     if not narrator.is_search:
-        return f"Now: {narrator.state(run.state)}; {paid} {describe(run.paid)}; {rest}."
+        return f"Now: {narrator.state(run.state)}; {paid} {worded(run.paid)}; {rest}."
     note = None if run.is_over else narrator.note(run.state)
     possible = f"{narrator.span(run.state)} ({size(run.state):,}{f', {note}' if note else ''})"
-    return f"Possible: {possible}; {paid} {describe(run.paid)}; {rest}."
+    return f"Possible: {possible}; {paid} {worded(run.paid)}; {rest}."
 
 
 def shortfall(solution: Solution) -> str:

@@ -19,7 +19,7 @@ def write_text(subject: Subject) -> bytes:
         arrow, lead, indent = waiting.pop()
         box = diagram.box(arrow.child if arrow else 0)
         way = f"{', '.join(arrow.lines)} → ".lstrip() if arrow else ""
-        details = f" ({'; '.join(box.details)})" if box.details else ""
+        details = f" ({'; '.join(box.details)})".replace(" …; ", " … ") if box.details else ""
         is_marked = bool(arrow and arrow.is_marked)
         is_any_marked |= is_marked
         marks = " …" * box.kind.is_dashed + " *" * is_marked

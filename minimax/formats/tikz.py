@@ -13,7 +13,7 @@ from minimax.views.diagram import Arrow, Box
 from minimax.views.heading import heading
 from minimax.views.subject import Subject
 from minimax.views.table import Table
-from minimax.views.wording import shortened
+from minimax.views.wording import told_apart
 
 MAX_NODES, MAX_CELLS = 2_000, 2_000  # TeX's memory holds some thousands
 MAX_POINTS = 14_000  # a side; TeX's lengths end at 16,383
@@ -117,7 +117,7 @@ def write_table_tikz(subject: Subject) -> bytes:
     if len(extras) * count * (count + 1) // 2 > MAX_CELLS:
         raise TooLarge(f"A table in .tex has at most {MAX_CELLS:,} cells. Write .pdf or .csv.")
     panels = [table.texts(extra) for extra in extras]
-    names = [shortened(table.game.label(k), 12) for k in range(root.lo, root.hi + 1)]
+    names = told_apart([table.game.label(k) for k in range(root.lo, root.hi + 1)], 12)
     texts = [text for panel in panels for pair in panel.values() for text in pair]
     width, top = max(CELL_HEIGHT, LETTER * (max(map(len, texts + names)) + 1)), 0
     shape = f"minimum width={width - 1}bp, minimum height={CELL_HEIGHT - 1}bp, inner sep=0bp"

@@ -17,6 +17,7 @@ from minimax.views.wording import (
     PAID,
     SECONDS,
     TO_PAY,
+    WIN,
     amount,
     headline,
     outlook,
@@ -56,6 +57,7 @@ class Diagram:
         self._is_timed = tree.graph.get("unit") == SECONDS
         self._is_merged = bool(tree.graph.get("merged"))
         self.has_rival = bool(self._stakes)
+        self.is_for_chances = self._stakes == WIN and self._words.is_mean
         self.is_cut = is_cut(tree)
         self.marked_path = "best play by both" if self._stakes else DEAREST_PATH[self._gains]
         self._folded = self._hits() if compact and not self._stakes else {}

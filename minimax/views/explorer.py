@@ -15,7 +15,7 @@ from minimax.views.options import some_moves
 from minimax.views.profile import why_no_profile
 from minimax.views.subject import Subject
 from minimax.views.tree import Tree, state_of
-from minimax.views.wording import PAID, visible
+from minimax.views.wording import PAID, WIN_SCALE, visible
 
 MOST_NODES, MAX_NODES = 25_000, 200_000  # without a depth, and with one
 MOVES_IN_ALL, FEWEST_MOVES, MOST_MOVES = 100_000, 8, 200  # that are listed, and those of one node
@@ -52,7 +52,8 @@ def explorer_data(subject: Subject) -> dict[str, Any]:
     names = [visible(game.label(k)) for k in range(root.lo, root.hi + 1)] if is_named else []
     return {
         "title": diagram.title(),
-        "captions": diagram.captions()[: -1 if diagram.is_cut else None],
+        "captions": diagram.captions()[: -1 if diagram.is_cut else None]
+        + [WIN_SCALE] * diagram.is_for_chances,
         "isCut": diagram.is_cut,
         "hasSecret": has_secret,
         "paidWord": PAID[game.maximize] if Referee(game).has_single_path else "",

@@ -18,7 +18,7 @@ from minimax.model.state import Move, Row, State, size
 from minimax.rules.whole_table import as_defined, parts_of
 from minimax.views.subject import Subject
 from minimax.views.tree import require_winnable
-from minimax.views.wording import amount, shortened
+from minimax.views.wording import amount, shortened, told_apart
 
 MAX_CELLS = 2_001_000  # those of 2,000 positions
 MAX_ASKED = 250_000  # cells, where they must be asked for one by one
@@ -108,8 +108,9 @@ class Table:
                     moves[state] = move
         names = {state: self.narrator.move(state, move) for state, move in moves.items()}
         if any(len(name) > LONGEST_IN_A_CELL for name in names.values()):  # the game's own words
-            names = {state: self.narrator.label(move) for state, move in moves.items()}
-        return {s: (values[s], shortened(names.get(s, ""), LONGEST_IN_A_CELL)) for s in values}
+            names = {state: self._bare_name(move) for state, move in moves.items()}
+        names = dict(zip(names, told_apart(list(names.values()), LONGEST_IN_A_CELL), strict=True))
+        return {state: (value, names.get(state, "")) for state, value in values.items()}
 
     def panel_name(self, extra: Hashable) -> str:
         """In the game's own words, if they are the same for all its cells."""
@@ -119,7 +120,14 @@ class Table:
         notes = {self.narrator.note(state) for state in cells if not self.referee.is_over(state)}
         if len(notes) == 1 and all(notes):
             return shortened(notes.pop(), 40)
-        return "no extra" if extra is None else shortened(f"extra = {extra}", 40)
+        return (
+            "at the start"
+            if extra is self.game.start.extra is None
+            else shortened(f"extra = {extra}", 40)
+        )
+
+    def _bare_name(self, move: Move) -> str:
+        return ", ".join(map(self.narrator.label, move if type(move) is tuple else [move]))
 
     def _row(self, lo: int, extra: Hashable) -> Row | None:
         return row_in_bulk(self._policy, State(lo, self.root.hi, extra))
@@ -130,7 +138,7 @@ class Table:
 
     def _is_bare_end(self, state: State) -> bool:
         """Such as one position and no eggs, which would have a panel of nothing but ends."""
-        return self._is_regular and state != self.root and self.referee.is_over(state)
+        return state != self.root and self.referee.is_over(state)
 
     def _visited(self) -> dict[State, None]:
         """The strategy's states. Where parts stay in play, those that its first move leaves."""

@@ -18,7 +18,9 @@ WINS = "first player wins", "second player wins"
 SECONDS = "seconds"  # the unit of a game whose costs are durations, as stored trees spell it
 SECONDS_IN = {"d": 86_400, "h": 3_600, "m": 60}
 LONG_NUMBER = re.compile(r"(?<![\d./])\d{5,}(?![\d/])")  # but no part of a fraction
+NUMERAL = re.compile(r"-?[\d,]{1,27}")
 COUNTED_SPAN = re.compile(r"(?<= on [01]–)[1-9]\d{4,40}\b")  # other ends may be names
+WIN_SCALE = "A worth is the chance to win less that to lose."
 MARGIN, WIN, LAST_MOVE = "margin", "win", "last move"  # stakes, as stored trees spell them
 
 
@@ -63,7 +65,10 @@ def brief(number: Number) -> str:
     text = show(number)
     if len(text) > (LONGEST_FRACTION if "/" in text else LONGEST_DRAWN):
         return f"≈{rounded(Fraction(number), 6)}"
-    return f"≈{number:.6g}" if isinstance(number, float) and text != f"{number:.6g}" else text
+    if not isinstance(number, float):
+        return text
+    digits = f"{number:.0f}" if 1e5 <= abs(number) < 1e15 else f"{number:.6g}"
+    return "≈" * (float(digits) != number) + digits
 
 
 def amount(number: Number, is_timed: bool = False, in_full: bool = False) -> str:
@@ -95,6 +100,15 @@ def shortened(text: str, most: int) -> str:
     """One line for an axis or a cell, visibly cut if it is long."""
     line = visible(text)
     return line if len(line) <= most else f"{line[: most - 1]}…"
+
+
+def told_apart(texts: list[str], most: int) -> list[str]:
+    """Each shortened at its end; or at its start, if they differ only there. Numbers stay whole."""
+    cut = [text if NUMERAL.fullmatch(text) else shortened(text, most) for text in texts]
+    if len(set(cut)) == len(set(texts)):
+        return cut
+    from_behind = [shortened(visible(text)[::-1], most)[::-1] for text in texts]
+    return max(cut, from_behind, key=lambda names: len(set(names)))
 
 
 def headline(name: str, measure: str, value: Number, is_timed: bool) -> str:

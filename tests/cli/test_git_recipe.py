@@ -35,12 +35,21 @@ class Repository:
         self.test.write_text(f"#!/bin/sh\n{log}; case $k in {cases}esac\n")
         self.test.chmod(0o755)
 
-    def recipe(self, good, bad, *options, cached=os.devnull):
+    def recipe(self, good, bad, *options, cached=os.devnull, folder="."):
         path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
         ends = (self.hashes[end] if isinstance(end, int) else end for end in (good, bad))
-        command = ["sh", SCRIPT, *ends, cached, "../a test", *options]
+        command = [
+            "sh",
+            SCRIPT,
+            *ends,
+            cached,
+            self.test if folder != "." else "../a test",
+            *options,
+        ]
         env = os.environ | {"PATH": path}
-        return subprocess.run(command, cwd=self.folder, env=env, capture_output=True, text=True)
+        return subprocess.run(
+            command, cwd=self.folder / folder, env=env, capture_output=True, text=True
+        )
 
     def tested(self):
         return list(map(int, self.log.read_text().split()))
@@ -125,6 +134,23 @@ def test_wrong_ends_blame_nobody(repository, good, bad, culprit, cause):
     result = repository.recipe(good, bad)
     assert (result.returncode, result.stdout) == (2, "")
     assert cause in result.stderr
+
+
+def test_a_test_that_only_skips_blames_nobody(repository):
+    repository.break_at(1, broken=range(8))
+    result = repository.recipe(0, 2)
+    assert (result.returncode, "Every test was a skip" in result.stderr) == (2, True)
+
+
+def test_each_folder_has_its_own_verdicts_and_hashes_may_be_short(repository):
+    repository.test.write_text("#!/bin/sh\n[ $(cat ../number) -lt ${PWD##*/} ]\n")
+    repository.test.chmod(0o755)
+    (cached := repository.folder / "cached").write_text(repository.hashes[2][:9])
+    for culprit in "2", "7":
+        (repository.folder / culprit).mkdir()
+        result = repository.recipe(0, 7, cached=cached, folder=culprit)
+        assert result.stdout.endswith(f"Change {culprit}\n")
+    assert "10s left to pay" in result.stderr
 
 
 def test_a_checkout_that_fails_is_no_verdict(repository):

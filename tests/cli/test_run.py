@@ -167,6 +167,7 @@ def test_no_test_passed(run):
     result = run("bisect n=8 --json", "exit 1")
     assert json.loads(result.stdout)["warnings"][0].startswith("No test passed")
     assert "No test passed" in result.stderr
+    assert "Remove j before" in run("bisect n=8 --journal j", "exit 1").stdout
     assert "No test failed" in run("bisect n=8 --find-fix", "true").stdout
     assert "No test" not in run("bisect n=8", "[ $1 = 1 ]").stdout
 
@@ -215,6 +216,40 @@ def test_a_result_that_rests_on_a_timeout_says_so(run):
 def test_on_crash(run, words, crash, outcome):
     result = run(f"bisect n=8 --on-crash {words}", f"[ $1 = 3 ] && {crash}; [ $1 -lt 3 ]")
     assert outcome in result.stdout + result.stderr
+
+
+def test_a_result_that_rests_on_a_crash_says_so(run):
+    script = "[ $1 = 4 ] && kill -SEGV $$; [ $1 -lt 7 ]"
+    blamed = run("bisect n=8 --on-crash bad --journal j", script).stdout
+    assert ("is 4." in blamed, "rests on a crash, at 4" in blamed) == (True, True)
+    mended = run("bisect n=8 --on-crash skip --journal j --timeout 1m", script).stdout
+    assert ("is 7." in mended, "crash" in mended) == (True, False)
+
+
+def test_a_higher_repeat_confirms_only_the_last_pass(run, probed):
+    script = FROM_5.replace("5", "8")
+    run("eggs floors=14 --journal j", script)
+    before = probed()
+    assert "is 8." in run("eggs floors=14 --journal j --repeat 2", script).stdout
+    assert probed() == [*before, "7"]
+
+
+def test_passes_before_a_skip_are_paid_for(run):
+    script = "[ $1 = 1 ] && ! mkdir once && exit 125; true"
+    assert "2 of those tests, which cost 2 more" in run("bisect n=2 --repeat 3", script).stdout
+
+
+def test_a_range_that_is_narrowed_past_the_culprit(run):
+    script = FROM_5.replace("5", "13")
+    run("bisect n=16 --journal j", script)
+    (warning,) = json.loads(run("bisect n=10 --journal j --json", script).stdout)["warnings"]
+    assert warning.endswith("verdicts that say otherwise, at 12.")
+
+
+def test_a_label_that_was_there_twice_keeps_no_verdict(run):
+    script = FROM_5.replace("5", "4")
+    run("bisect labels=a,wip,c,d,e,f,g,wip,i,j,k,l,m,n,o,p --journal j", script)
+    assert "is d." in run("bisect labels=a,wip,c,d,e --journal j", script).stdout
 
 
 def test_verdicts_follow_their_labels(run, tmp_path):

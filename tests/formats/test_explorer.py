@@ -94,7 +94,6 @@ class TestInABrowser:
 
     def test_the_keyboard(self, explore):
         page, seen = explore(games.guess(10)), []
-        page.focus(".tree")
         for key in "ArrowDown", "ArrowLeft", "ArrowLeft", "ArrowDown", "ArrowUp", "Home":
             page.keyboard.press(key)
             seen.append(heading(page))
@@ -103,6 +102,10 @@ class TestInABrowser:
         assert page.locator("[role=treeitem]").count() == 1
         page.keyboard.type("/4\n")
         assert heading(page) == "4"
+        page.click("[data-do=restart]")
+        page.click(".answers button")
+        page.keyboard.press("ArrowUp")
+        assert heading(page) == "7"
 
     def test_the_mouse_folds_pans_and_zooms(self, explore):
         page = explore(games.guess(10))

@@ -21,7 +21,7 @@ def search(game, verdict_at, *, find_fix=False, repeat=1, journal=None):
 
     runner = Runner(Bisection(game, find_fix, repeat), journal or Journal(), probe)
     with contextlib.redirect_stderr(io.StringIO()):
-        runner.resume(skips_timeouts=False)
+        runner.resume()
         runner.finish()
     return runner.bisection, tested
 

@@ -37,6 +37,8 @@ INTEGERS = [
     "sum(i + j for i, j in product(range(@ % 3), (1, @)))", "sum(chain(range(@ % 3), [@]))",
     "math.gcd(@, @)", "math.isqrt(abs(@))", "(@ + 0).bit_length()", "(@ + 0).bit_count()",
     "math.ceil(@ / 4)", "math.floor(Fraction(@ + 0, 3))", "int(@ * 1.5)", "(@ / 8 < @)",
+    "tuple(j + @ for j in (@, 1))[@ % 2]", "dict(x=@, y=@)['x']", "len(tuple(range(@ % 5)))",
+    "sum(list(j for j in range(@ % 5) if j != @))", "(abs(@) // (@ % 3 + 1))",
 ]  # fmt: skip
 # These may raise or pass 64 bits, and so hand the game back to Python.
 RISKY = [
@@ -57,6 +59,7 @@ STATEMENTS = [
     "for k in xs[@ % 4:@ % 7]:\n    #\nelse:\n    u += 1", "for k, _ in pairs[:@ % 3]:\n    #",
     "for k in [j + u for j in range(@ % 4)]:\n    #", "w = @ % 5\nwhile w > 0:\n    w -= 2\n    #",
     "v = None if @ else @ % 5", "v = (@ % 5, 'x') if @ else v", "assert t == t, 'never'",
+    "t, *_, u = @ % 9, @, @, @ % 7",
     "t += 1 if v is None else v[0] if isinstance(v, tuple) else v",
     "u = sum([j + t for j in range(@ % 3)]) % 31",
 ]  # fmt: skip

@@ -102,6 +102,12 @@ def test_numbers_while_they_fit(tmp_path):
     assert texts(games.guess(10)).count("16") == 7
     assert {"2 eggs", "1 egg"} <= set(texts(games.eggs(6)))
     assert "∞" in texts(Game(1, 4, Threshold(), lambda s, *_: math.inf if s == State(2, 3) else 1))
+    assert {"left, 1", "right, 1"} <= set(texts(games.stones([2, 7, 9, 4, 4])))
+    assert not [text for text in texts(games.ends([2, 7, 9, 4])) if "extra" in text]
+    releases = [f"the-release-of-2024.01.0{k}" for k in range(4)]
+    assert {"…024.01.01", "…lease-of-2024.01.03"} <= set(texts(games.bisect(labels=releases)))
+    assert str(10**10 + 1) in texts(Game(10**10, 10**10 + 3, Threshold(), 1))
+    assert "2,000,001" in texts(games.bisect(costs=[2_000_001.0, 1]))
     assert "middle" in texts(games.guess(60))
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from minimax.api.solving import solve
 from minimax.cli.run.probe import Result, Verdict
-from minimax.cli.run.repeats import with_repeats
+from minimax.cli.run.repeats import times, with_repeats
 from minimax.cli.run.stretches import Offer, jump
 from minimax.errors import InputError, MinimaxError
 from minimax.model.amounts import Number, add, is_infinite
@@ -48,14 +48,14 @@ class Bisection:
         self.skipped: set[int] = set()
         self.paid_for_skips: Number = 0
 
-    def hear(self, result: Result) -> None:
+    def hear(self, result: Result, runs: int = 1) -> None:
         position = result.position
         self.verdicts[position] = result
         if position == self.game.hi:  # the check of the end, which is no move
             return
         if result.verdict == "skip":
             dearer = max(self._prices(self.game, position))
-            self.paid_for_skips = add(self.paid_for_skips, dearer)
+            self.paid_for_skips = add(self.paid_for_skips, times(dearer, runs))
             self.skipped.add(position)
             self.run = self.run.skip(position)
         else:

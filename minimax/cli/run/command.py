@@ -1,13 +1,12 @@
 """``minimax run``: follow the plan with a real command."""
 
-import dataclasses
 import signal
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from minimax.cli.report import standing
+from minimax.cli.report import in_full, standing
 from minimax.cli.run.bisection import Bisection, answers_of
 from minimax.cli.run.journal import Journal, open_journal
 from minimax.cli.run.probe import Probe, Result
@@ -17,7 +16,6 @@ from minimax.cli.terminal import tell, working
 from minimax.errors import InputError, MinimaxError
 from minimax.model.game import Game, names_of
 from minimax.model.state import size
-from minimax.views.wording import describe
 
 VERDICT_WORDS = {"good": "good", "bad": "bad", "skip": "skipped"}
 
@@ -28,25 +26,44 @@ class Runner:
     journal: Journal
     probe: Callable[[int, str], Result]
 
-    def resume(self, skips_timeouts: bool) -> None:
-        bisection, results = self.bisection, self.journal.results
-        by_position: dict[int, list[Result]] = {}
-        for index, result in enumerate(results):
-            if result.timed_out and skips_timeouts:
-                results[index] = dataclasses.replace(result, verdict="skip")
-            by_position.setdefault(result.position, []).append(results[index])
-        for verdict in filter(None, (decisive(r, bisection.repeat) for r in by_position.values())):
+    def resume(self) -> None:
+        bisection = self.bisection
+        if self.journal.results:
+            tell(f"Resuming after {len(self.journal.results)} recorded probes.")
+        self._finish_repeats()
+        for verdict, runs in self._decided():
             if verdict.position == bisection.game.hi and verdict.verdict != "skip":
                 self._require_sought(verdict)
             try:
-                bisection.hear(verdict)
+                bisection.hear(verdict, runs)
             except InputError as error:
                 advice = "Delete the line that is wrong, or give another journal."
                 raise InputError(f"The journal doesn't fit the game: {error} {advice}") from error
-        if results:
-            tell(f"Resuming after {len(results)} recorded probes.")
         for doubt in () if bisection.run.is_over else self.journal.doubts:
             tell(doubt)  # before more is spent; the summary says it again
+
+    def _decided(self) -> list[tuple[Result, int]]:
+        """Each verdict in the journal, and the number of runs that it took."""
+        by_position: dict[int, list[Result]] = {}
+        for result in self.journal.results:
+            by_position.setdefault(result.position, []).append(result)
+        found = (
+            (decisive(runs, self.bisection.repeat), len(runs)) for runs in by_position.values()
+        )
+        return [(verdict, runs) for verdict, runs in found if verdict]
+
+    def _finish_repeats(self) -> None:
+        """Of the passes that are too few, the one nearest the culprit makes the rest needless."""
+        sought, end = self.bisection.sought, self.bisection.game.hi
+        while True:
+            verdicts = {result.position: result.verdict for result, _ in self._decided()}
+            undecided = {result.position for result in self.journal.results} - {end, *verdicts}
+            for position, verdict in verdicts.items():
+                if verdict != "skip":
+                    undecided = {k for k in undecided if (k < position) == (verdict == sought)}
+            if not undecided:
+                return
+            self._decide(max(undecided) if sought == "bad" else min(undecided))
 
     def check_end(self) -> None:
         """A failed check is not recorded, so that it runs again once the command is mended."""
@@ -64,11 +81,14 @@ class Runner:
 
     def finish(self) -> None:
         while not self.bisection.run.is_over:
-            position = self._next_position()
-            earlier = [result for result in self.journal.results if result.position == position]
-            for result in self._test(position, earlier):
-                self.journal.record(result)
-            self.bisection.hear(self.journal.results[-1])
+            self.bisection.hear(*self._decide(self._next_position()))
+
+    def _decide(self, position: int) -> tuple[Result, int]:
+        earlier = [result for result in self.journal.results if result.position == position]
+        for result in self._test(position, earlier):
+            self.journal.record(result)
+            earlier.append(result)
+        return earlier[-1], len(earlier)
 
     def _next_position(self) -> int:
         game, run = self.bisection.game, self.bisection.run
@@ -79,7 +99,8 @@ class Runner:
             tell(standing(game, run))
         else:  # the plan's bound on what is left doesn't hold
             possible = f"{names_of(game).span(run.state)} ({size(run.state):,})"
-            tell(f"Possible: {possible}; paid {describe(run.paid)}; keeping away from the skips.")
+            paid = in_full(game, run.paid)
+            tell(f"Possible: {possible}; paid {paid}; keeping away from the skips.")
         return position
 
     def _test(self, position: int, earlier: list[Result]) -> Iterator[Result]:
@@ -128,7 +149,8 @@ def run_plan(
             with working():
                 bisection = Bisection(game, find_fix, repeat)
             runner = Runner(bisection, journal, probe)
-            runner.resume(skips_timeouts=probe.on_timeout == "skip")
+            journal.results = list(map(probe.reread, journal.results))
+            runner.resume()
             if check_ends:
                 runner.check_end()
             runner.finish()

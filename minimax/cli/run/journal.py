@@ -12,7 +12,7 @@ import portalocker
 
 from minimax.cli.run.fingerprint import fingerprint
 from minimax.cli.run.probe import Result, Verdict
-from minimax.cli.run.reuse import Entry, Origin, damaged, reusable
+from minimax.cli.run.reuse import Entry, Origin, damaged, reusable, shared_labels
 from minimax.cli.terminal import working
 from minimax.errors import InputError, require_version
 from minimax.model.game import Game, title
@@ -25,8 +25,11 @@ OPENING = json.dumps({"format": FORMAT})[:-1].encode()
 class Journal:
     """The results that hold for this game. This one only keeps them in memory."""
 
+    name = ""
+
     def __init__(self) -> None:
         self.results: list[Result] = []
+        self.dropped: list[Result] = []  # whose labels this game lacks
         self.doubts: list[str] = []
 
     def record(self, result: Result) -> None:
@@ -37,11 +40,11 @@ class JournalFile(Journal):
     """A journal on disk. What is there already is not touched until there is more to record."""
 
     def __init__(self, file: IO[bytes], game: Game, find_fix: bool, command: list[str]) -> None:
-        self._file = file
+        self._file, self.name = file, file.name
         lines, self._whole_bytes = _whole_lines(file)
         last, entries = _entries(file.name, lines)
-        origin = Origin(title(game), find_fix, fingerprint(game), command)
-        self.results, self.doubts = reusable(file.name, entries, game, origin)
+        origin = Origin(title(game), find_fix, fingerprint(game), command, shared_labels(game))
+        self.results, self.dropped, self.doubts = reusable(file.name, entries, game, origin)
         stays_version_1 = bool(entries) and entries[-1].origin is last and last.command is None
         self._header = None if last == origin or stays_version_1 else origin
         if last is None:
@@ -49,7 +52,10 @@ class JournalFile(Journal):
 
     def record(self, result: Result) -> None:
         self._prepare()
-        _append(self._file, dataclasses.asdict(result) | {"seconds": round(result.seconds, 6)})
+        entry = dataclasses.asdict(result) | {"seconds": round(result.seconds, 6)}
+        if not result.crashed:
+            del entry["crashed"]  # which version 1 lacks
+        _append(self._file, entry)
         super().record(result)
 
     def _prepare(self) -> None:
@@ -132,7 +138,9 @@ def _origin(name: str, number: int, fields: dict[str, Any]) -> Origin:
         if not (isinstance(command, list) and all(isinstance(word, str) for word in command)):
             raise damaged(name, number)
     game, digest = str(fields.get("game")), str(fields.get("fingerprint"))
-    return Origin(game, bool(fields.get("find_fix")), digest, command)
+    if not isinstance(shared := fields.get("shared_labels", []), list):
+        raise damaged(name, number)
+    return Origin(game, bool(fields.get("find_fix")), digest, command, shared)
 
 
 def _result(fields: Any) -> Result | None:

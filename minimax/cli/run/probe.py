@@ -9,7 +9,7 @@ import os
 import signal
 import subprocess
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 import psutil
@@ -33,6 +33,7 @@ class Result:
     verdict: Verdict
     seconds: float
     timed_out: bool = False
+    crashed: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,20 @@ class Probe:
     def __call__(self, position: int, label: str) -> Result:
         began = time.monotonic()
         status = self._exit_status(position, label)
-        verdict = self.on_timeout if status is None else self._verdict(status, label)
-        return Result(position, label, verdict, time.monotonic() - began, timed_out=status is None)
+        seconds = time.monotonic() - began
+        if status is None:
+            return Result(position, label, self.on_timeout, seconds, timed_out=True)
+        if not 0 <= status <= SKIP:
+            return Result(position, label, self._after_crash(status, label), seconds, crashed=True)
+        verdict: Verdict = "good" if status == 0 else "skip" if status == SKIP else "bad"
+        return Result(position, label, verdict, seconds)
+
+    def reread(self, result: Result) -> Result:
+        """A recorded timeout or crash is a skip, if a new one would be."""
+        is_skip = (result.timed_out and self.on_timeout == "skip") or (
+            result.crashed and self.on_crash == "skip"
+        )
+        return replace(result, verdict="skip") if is_skip else result
 
     def _exit_status(self, position: int, label: str) -> int | None:
         arguments = [argument.replace("{}", label) for argument in self.command]
@@ -81,9 +94,7 @@ class Probe:
             if process.returncode is None:
                 _end_with_children(process, has_own_session)
 
-    def _verdict(self, status: int, label: str) -> Verdict:
-        if 0 <= status <= SKIP:
-            return "good" if status == 0 else "skip" if status == SKIP else "bad"
+    def _after_crash(self, status: int, label: str) -> Verdict:
         if status < 0:
             cause = f"was ended by signal {-status} ({signal.strsignal(-status)})"
         else:

@@ -27,18 +27,18 @@ def with_repeats(game: Game, passed: str, failed: str, repeat: int) -> Game:
 
     def cost(state: State, move: Move, answer: str) -> Number:
         once = checked(game.cost(state, move, answer), "the cost")
-        return _times(once, repeat) if answer == passed else once
+        return times(once, repeat) if answer == passed else once
 
     return game.replace(cost=cost)
 
 
 def _table_times(table: PerPosition, count: int) -> Prices:
     if isinstance(table, Constant):
-        return _times(table.source, count)
+        return times(table.source, count)
     if isinstance(table, Listed):
-        return [_times(price, count) for price in as_list(table.source)]
-    return lambda position: _times(table.at(position), count)
+        return [times(price, count) for price in as_list(table.source)]
+    return lambda position: times(table.at(position), count)
 
 
-def _times(price: Number, count: int) -> Number:
+def times(price: Number, count: int) -> Number:
     return EXACT.multiply(price, count) if isinstance(price, Decimal) else price * count

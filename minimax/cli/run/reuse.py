@@ -21,6 +21,7 @@ class Origin(NamedTuple):
     find_fix: bool
     fingerprint: str
     command: list[str] | None  # which version 1 lacks
+    shared_labels: list[str]  # each names several positions, so its verdicts can't follow it
 
 
 class Entry(NamedTuple):
@@ -33,12 +34,18 @@ def damaged(name: str, line: int) -> InputError:
     return InputError(f"The journal {name} is damaged at line {line}. Mend or remove that line.")
 
 
+def shared_labels(game: Game) -> list[str]:
+    given = game.labels.values() if isinstance(game.labels, Mapping) else game.labels
+    counts = Counter(map(str, given if isinstance(given, Iterable) else ()))
+    return [label for label, count in counts.items() if count > 1]
+
+
 def reusable(
     name: str, entries: list[Entry], game: Game, now: Origin
-) -> tuple[list[Result], list[str]]:
-    """The results at their positions in ``game``, and any reason to doubt them."""
+) -> tuple[list[Result], list[Result], list[str]]:
+    """The results at their positions in ``game``, those with no place there, and any doubts."""
     if not entries:
-        return [], []
+        return [], [], []
     same_game = {now.fingerprint}
     if any(entry.origin.command is None for entry in entries):
         tell(f"The journal {name} is of version 1, which doesn't say what command was run.")
@@ -46,18 +53,22 @@ def reusable(
     _require_related(name, [entry.origin for entry in entries], now, same_game)
     moved = {entry.result.label for entry in entries if entry.origin.fingerprint not in same_game}
     positions = _positions(game, moved) if moved else {}
-    kept = []
+    kept, dropped = [], []
     for line, origin, result in entries:
         if origin.fingerprint in same_game:
             if not game.lo <= result.position <= game.hi:
                 raise damaged(name, line)
             kept.append((origin, dataclasses.replace(result, label=game.label(result.position))))
-        elif result.label in positions:
+        elif result.label in positions and result.label not in origin.shared_labels:
             kept.append((origin, dataclasses.replace(result, position=positions[result.label])))
+        else:
+            dropped.append(result)
     if not kept:
         raise _another_game(name, entries[-1].origin, "none of its labels matches")
     if entries[-1].origin.fingerprint not in same_game:
         tell(f"The game has changed: {len(kept)} of {len(entries)} results are kept, by label.")
+        if game.labels is None:
+            tell("Its labels are only numbers, so each must still mean the same build.")
     commands = (origin.command for origin, _ in kept if origin.command != now.command)
     others = Counter(map(shlex.join, filter(None, commands)))
     doubts = [
@@ -65,7 +76,7 @@ def reusable(
         f"If it tested something else, remove {name} and run again."
         for command, count in others.items()
     ]
-    return [result for _, result in kept], doubts
+    return [result for _, result in kept], dropped, doubts
 
 
 def _require_related(name: str, origins: list[Origin], now: Origin, same_game: set[str]) -> None:

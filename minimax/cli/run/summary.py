@@ -1,8 +1,9 @@
 """What a finished run reports: the culprit, the cost, and the reasons to doubt it."""
 
 from collections.abc import Iterator, Sized
+from functools import partial
 
-from minimax.cli.report import print_json
+from minimax.cli.report import in_full, print_json
 from minimax.cli.run.bisection import Bisection
 from minimax.cli.run.journal import Journal
 from minimax.cli.run.probe import Result
@@ -11,7 +12,6 @@ from minimax.errors import TooLarge
 from minimax.model.amounts import add
 from minimax.model.game import names_of
 from minimax.model.state import size
-from minimax.views.wording import describe
 
 MOST_SHOWN = 20
 MOST_LISTED = 1_000_000
@@ -22,20 +22,22 @@ def tests(results: Sized) -> str:
 
 
 def print_summary(bisection: Bisection, journal: Journal, as_json: bool) -> None:
-    doubts = [*_doubts(bisection, journal.results), *journal.doubts]
+    doubts = [*_doubts(bisection, journal), *journal.doubts]
     if as_json:
-        for doubt in doubts:
-            tell(doubt)
         _print_json(bisection, doubts)
-        return
-    say(_culprit(bisection))
-    say_rows(list(_costs(bisection, journal.results)))
+    else:
+        say(_culprit(bisection))
+        say_rows(list(_costs(bisection, journal.results)))
     for doubt in doubts:
-        say(doubt)
-    game, hi = bisection.game, bisection.run.state.hi
-    if hi == game.hi and not names_of(game).is_nowhere(hi) and not bisection.is_end_checked:
-        assumed = f"{game.label(hi)} was assumed to be {bisection.sought}"
+        (tell if as_json else say)(doubt)
+    if _rests_on_the_end(bisection):
+        assumed = f"{bisection.game.label(bisection.game.hi)} was assumed to be {bisection.sought}"
         tell(f"{assumed}, not tested. --check-ends tests it.")
+
+
+def _rests_on_the_end(bisection: Bisection) -> bool:
+    game, hi = bisection.game, bisection.run.state.hi
+    return hi == game.hi and not names_of(game).is_nowhere(hi) and not bisection.is_end_checked
 
 
 def _print_json(bisection: Bisection, doubts: list[str]) -> None:
@@ -62,10 +64,12 @@ def _culprit(bisection: Bisection) -> str:
 
 
 def _costs(bisection: Bisection, results: list[Result]) -> Iterator[tuple[str, str]]:
+    describe = partial(in_full, bisection.game)
     paid, seconds = bisection.run.paid, sum(result.seconds for result in results)
     yield "paid", f"{describe(paid)} ({tests(results)}, measured at {seconds:.1f} s)"
     if bisection.skipped:
-        more, count = bisection.paid_for_skips, len(bisection.skipped)
+        more = bisection.paid_for_skips
+        count = sum(result.position in bisection.skipped for result in results)
         in_all = describe(add(paid, more))
         yield (
             "skipped",
@@ -77,23 +81,34 @@ def _costs(bisection: Bisection, results: list[Result]) -> Iterator[tuple[str, s
         yield "midpoints", f"would have paid {describe(midpoints)}"
 
 
-def _doubts(bisection: Bisection, results: list[Result]) -> Iterator[str]:
+def _doubts(bisection: Bisection, journal: Journal) -> Iterator[str]:
     verdicts, (lo, hi, _) = bisection.verdicts.values(), bisection.run.state
     heard = {result.verdict for result in verdicts}
-    passed = {result.position for result in results if result.verdict == "good"}
+    passed = {result.position for result in journal.results if result.verdict == "good"}
+    afresh = f" Remove {journal.name} before you try again." * bool(journal.name)
     if heard and "good" not in heard:
         yield (
             f"No test passed{f' {bisection.repeat} times' if passed else ''}, so this may be wrong."
             " Likely causes: the test is missing or broken, the good end is bad too, or the ends"
-            " are reversed."
+            f" are reversed.{afresh}"
         )
     elif heard and "bad" not in heard and bisection.sought == "good":
         yield (
             "No test failed, so this may be wrong. Likely causes: the test misses the fault, the "
-            "bad end is good too, or the ends are reversed."
+            f"bad end is good too, or the ends are reversed.{afresh}"
         )
-    if late := [r for r in verdicts if r.timed_out and lo - 1 <= r.position <= hi]:
+    deciding = [result for result in verdicts if lo - 1 <= result.position <= hi]
+    if late := [result for result in deciding if result.timed_out]:
         yield f"This result rests on a timeout, at {_listed(late)}. The test may only be slow."
+    if crashes := [result for result in deciding if result.crashed]:
+        yield f"This result rests on a crash, at {_listed(crashes)}, which may have another cause."
+    is_open = {True: lo == bisection.game.lo, False: _rests_on_the_end(bisection)}
+    judged = (result for result in journal.dropped if result.verdict != "skip")
+    if beyond := [result for result in judged if is_open[result.verdict == bisection.sought]]:
+        yield (
+            "The culprit may lie outside the range: this result is at its end, and the journal has "
+            f"verdicts that say otherwise, at {_listed(beyond)}."
+        )
     if flaky := [r for r in verdicts if r.verdict == "bad" and r.position in passed]:
         yield f"The test both passed and failed at {_listed(flaky)}. A higher --repeat is surer."
 

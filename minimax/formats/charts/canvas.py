@@ -15,14 +15,14 @@ from minimax.model.amounts import Number, is_infinite
 from minimax.model.game import Game
 from minimax.model.state import State, size
 from minimax.views.look import FONT, GENERIC, GRID, INK, LINE, MUTED
-from minimax.views.wording import amount, shortened
+from minimax.views.wording import amount, told_apart
 
 if TYPE_CHECKING:
     from matplotlib.axis import Axis
     from matplotlib.figure import Figure
 
 WIDTH, HEIGHT, DPI = 10.0, 5.6, 144  # a slide's shape, in inches
-LONGEST_TICK = 16
+LONGEST_TICK = 20
 TIME_STEPS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10800, 21600, 43200)
 DAY = 86_400
 STYLE = {
@@ -158,11 +158,8 @@ def mark_positions(
 
 def name_ticks(axis: "Axis", places: Iterable[float], names: Iterable[str], room: int) -> None:
     """Slanted, if side by side they would take more than ``room`` characters."""
-    texts = [
-        text if text[:1].isdigit() and len(text) < 28 else shortened(text, LONGEST_TICK)
-        for text in names
-    ]
-    axis.set_ticks(list(places), [shortened(text, 28) for text in texts])
+    texts = told_apart(list(names), LONGEST_TICK)
+    axis.set_ticks(list(places), texts)
     if getattr(axis, "axis_name", "") == "x" and len(texts) * (max(map(len, texts)) + 1) > room:
         side = "left" if axis.get_label_position() == "top" else "right"
         for label in axis.get_ticklabels():

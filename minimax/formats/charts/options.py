@@ -12,6 +12,7 @@ from minimax.formats.charts.canvas import (
 )
 from minimax.model.amounts import is_infinite
 from minimax.model.narrator import Narrator
+from minimax.model.objectives import words_for
 from minimax.model.price import is_timed
 from minimax.model.referee import Referee
 from minimax.model.state import Move, State, is_position
@@ -19,7 +20,7 @@ from minimax.views.heading import heading
 from minimax.views.look import ACCENT, HEAT, INK, LIKELY, MUTED, PALE
 from minimax.views.options import Options, build_options
 from minimax.views.subject import Subject
-from minimax.views.wording import amount, shortened
+from minimax.views.wording import WIN, WIN_SCALE, amount, shortened, stakes_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -56,8 +57,14 @@ def _caption(subject: Subject, options: Options) -> str:
         price = "gain" if subject.game.maximize else "price"
         rest = "less the rival's value" if referee.has_rival else "plus the value of what is left"
         text = f"An answer's total is its {price} {rest}. The totals give the move's worth."
+    if (
+        referee.has_rival
+        and stakes_of(referee) == WIN
+        and words_for(str(subject.game.objective)).is_mean
+    ):
+        text = WIN_SCALE
     if lost := sum(is_infinite(option.worth) for option in options.weighed):
-        text += f" No worth is shown for {lost:,} that are forbidden or can lose."
+        text += f" Moves that are forbidden or can lose have no worth: {lost:,} here."
     if options.is_sampled:
         text += f" This is a sample of {len(options.weighed)} of the {options.offered:,} moves."
     return text
@@ -144,7 +151,8 @@ class _Plot:
         )
         pairs = enumerate(zip(self._places, self._weighed, strict=True))
         if ties := [x for k, (x, option) in pairs if option.worth == value and k != at]:
-            label = f"{len(ties):,} as good" + " in the sample" * self._options.is_sampled
+            label = "ties with it" if len(ties) == 1 else f"{len(ties):,} moves tie with it"
+            label += "\nin the sample" * self._options.is_sampled
             axes.plot(ties, [height] * len(ties), "D", color=ACCENT, ms=6, zorder=4, label=label)
         axes.axhline(height, color=ACCENT, linestyle=(0, (5, 3)), linewidth=0.9)
 

@@ -11,7 +11,6 @@ from minimax.formats.charts.canvas import (
     mark_positions,
     plotted,
 )
-from minimax.model.game import title
 from minimax.model.narrator import Narrator
 from minimax.model.objectives import words_for
 from minimax.model.objectives.expected import prior_of
@@ -19,7 +18,7 @@ from minimax.model.price import is_timed
 from minimax.model.referee import Referee
 from minimax.model.state import State, is_position, size
 from minimax.views.diagram import DEAREST_PATH
-from minimax.views.heading import heading
+from minimax.views.heading import heading, scene
 from minimax.views.look import ACCENT, INK, LIKELY, LINE, PALE
 from minimax.views.profile import Profile, Slab, build_profile
 from minimax.views.subject import Subject
@@ -69,7 +68,7 @@ def plot_profile(form: str, subject: Subject) -> bytes:
                 axes.set_title(heading(profile.subject, name), weight="bold")
         panels[-1].set_xlabel("secret")
 
-    name = visible(title(game)) if subject.others else heading(subject)
+    name = visible(scene(subject)) if subject.others else heading(subject)
     return chart(form, subject.font, name, _caption(profiles), paint, (WIDTH, height))
 
 
@@ -77,10 +76,11 @@ def _caption(profiles: list[Profile]) -> str:
     gains = profiles[0].subject.game.maximize
     text = "A box is an answer: as wide as the secrets that give it, and as deep as "
     text += "its gain." if gains else "its price."
+    text += " The labels are the moves."
     if profiles[0].dearest:
         text += f" The dark ones are {DEAREST_PATH[gains]}."
     if any(profile.is_coarse for profile in profiles):
-        text += " Moves finer than a pixel show only as their sum."
+        text += " What is finer than a pixel shows only as its value."
     return text
 
 

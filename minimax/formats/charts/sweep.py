@@ -41,6 +41,6 @@ def plot_sweep(
         axes.set_xticks([tick - first for tick in ticks], list(map(amount, ticks)))
 
     if lost := sum(map(is_infinite, values.values())):
-        note += f" No value is shown for {lost:,} that no strategy is sure to finish."
+        note += f" Games that no strategy is sure to finish have no value: {lost:,} here."
     title = visible(f"{game.name}: {measure} for {parameter} = {amount(first)} to {amount(last)}")
     return chart(form, font, title, visible(note.strip()), paint)

@@ -134,8 +134,10 @@ def _paint_map(axes: "Axes", table: Table, shown: _Map, columns: int) -> None:
     cells = [state for state in table.visited if state.extra == shown.extra]
     dots = axes.scatter([s.hi - root.lo for s in cells], [s.lo - root.lo for s in cells])
     diameter = min(7, max(3, 420 / columns / size(root)))
-    edge = diameter / 10 if len(cells) < 300 else 0
-    dots.set(sizes=[diameter**2], fc=ACCENT, ec="white", lw=edge, clip_on=False)
+    is_apart = [len(cells) < 300 or 20 * size(state) > size(root) for state in cells]
+    rims = [(0.5 + diameter / 10) * apart for apart in is_apart]  # for greyscale
+    dots.set(sizes=[(diameter + rim) ** 2 for rim in rims], fc=ACCENT, ec="white", clip_on=False)
+    dots.set_linewidth(rims)
     dots.set_rasterized(len(cells) > 1_000)
     _frame(axes, table, shown.name, most=16 // columns + 1)
     corner = axes.inset_axes((0.06, 0.12, 0.58, 0.035))  # the triangle leaves it empty

@@ -323,9 +323,8 @@ for (const root of document.querySelectorAll(".minimax-explorer:not([data-ready]
     const moves = node && `${node.depth.toLocaleString("en")} move${node.depth === 1 ? "" : "s"}`;
     const found = node?.kind.endsWith("cut") ? `The file is cut after ${moves}` : `Reached in ${moves}`;
     $(".find output").textContent = !query ? "" : node ? found : "Not in this tree";
-    if (!node) return;
     foldAll();
-    goTo(node);
+    goTo(node ?? first);
     framePath();
   }
 
@@ -356,8 +355,10 @@ for (const root of document.querySelectorAll(".minimax-explorer:not([data-ready]
     "/": () => input.focus(),
   };
   for (const button of root.querySelectorAll("[data-do]")) button.onclick = actions[button.dataset.do];
-  svg.onkeydown = (event) => {
-    if (!keys[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
+  root.onkeydown = (event) => {
+    const { target, key } = event, presses = target.matches("button") && (key === "Enter" || key === " ");
+    const isOurs = keys[key] && !presses && !target.matches("input, .moves div");
+    if (!isOurs || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     event.stopPropagation();
     keys[event.key]();
@@ -424,6 +425,7 @@ for (const root of document.querySelectorAll(".minimax-explorer:not([data-ready]
   openTo(levels - 1);
   goTo(first);
   fit(READABLE);
+  if (root.parentNode === document.body && window === window.top) svg.focus({ preventScroll: true });
   let known = svg.clientWidth;
   new ResizeObserver(() => {
     if (!known) fit(READABLE);
