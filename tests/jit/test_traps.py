@@ -71,6 +71,11 @@ def late_binding(s, m, a):
     return read()
 
 
+def early_binding(s, m, a):
+    m = (lambda first=m: first + 1)()
+    return m  # noqa: RET504
+
+
 def shared_variable(s, m, a):
     return sum(f() for f in [lambda: k for k in range(m)])  # noqa: B023
 
@@ -277,6 +282,7 @@ COMPILED = {
     "arrays that are turned, or of floats": costing(lambda s, m, a: turned[m, s.lo]),
     "an array of another byte order": costing(lambda s, m, a: swapped[m]),
     "an array of three axes": costing(lambda s, m, a: cube[m, -1, s.lo % 5] + len(cube[m][0])),
+    "a default that changes later": costing(early_binding),
     "a star": costing(starred),
     "annotations": costing(annotated),
     "a tuple of a generator": costing(lambda s, m, a: tuple(x * m for x in s[:2])[a == "no"]),

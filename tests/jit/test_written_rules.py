@@ -41,14 +41,14 @@ def compare(written, changes):
 
 
 def agree(game, may_leave):
-    memo, ours = Memo(game), compiled.Compiled(game)  # a refusal is a failure
     try:
-        memo.value_of(game.start)
+        (memo := Memo(game)).value_of(game.start)
     except MinimaxError as error:
         with pytest.raises(type(error)) as raised:
             solve(game, "compiled")
         assert str(raised.value) == str(error)  # noqa: PT017
         return
+    ours = compiled.Compiled(game)  # a refusal is a failure
     try:
         for state in [game.start, *memo.moves]:
             found, right = ours.decide(state), memo.decide(state)

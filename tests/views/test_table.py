@@ -132,7 +132,7 @@ def test_compiled_rows_are_memos_values(game, unit, tmp_path):
 
 
 def test_a_heat_map_of_compiled_rules_may_be_large(tmp_path):
-    solution = solve(games.stones(range(800)))
+    solution = solve(own_guess(800))
     solution.draw(tmp_path / "t.svg", view="table")
     assert "value" in svg_texts((tmp_path / "t.svg").read_bytes())
     with pytest.raises(TooLarge, match="250,000 cells"):

@@ -77,21 +77,24 @@ class Probe:
         # With a session of its own, even children that lost their parent can be ended. Without
         # a timeout it stays in ours, where it can reach the terminal.
         has_own_session = self.timeout is not None
+        process = None
         try:
             process = subprocess.Popen(
                 arguments, env=environment, stdout=STDERR, start_new_session=has_own_session
             )
+            return process.wait(self.timeout)
+        except subprocess.TimeoutExpired:
+            return None
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
             raise MinimaxError(
                 f"{arguments[0]} can't start: {cause}. No verdict is recorded."
             ) from error
-        try:
-            return process.wait(self.timeout)
-        except subprocess.TimeoutExpired:
-            return None
         finally:
-            if process.returncode is None:
+            if process is None:  # a signal may come when the test has begun, but Popen is not done
+                for child in psutil.Process().children():
+                    _end_with_children(child, has_own_session)
+            elif process.returncode is None:
                 _end_with_children(process, has_own_session)
 
     def _after_crash(self, status: int, label: str) -> Verdict:
@@ -111,7 +114,9 @@ class Probe:
         return self.on_crash
 
 
-def _end_with_children(process: "subprocess.Popen[bytes]", has_own_session: bool) -> None:
+def _end_with_children(
+    process: "subprocess.Popen[bytes] | psutil.Process", has_own_session: bool
+) -> None:
     family = []
     with contextlib.suppress(psutil.Error):
         family = psutil.Process(process.pid).children(recursive=True)

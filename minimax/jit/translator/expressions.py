@@ -282,6 +282,8 @@ class Expressions:
     def require_settled(self, node: ast.AST) -> None:
         """What runs later sees the variables as they are now, so they must stay so."""
         frame, nodes = self.frame, list(ast.walk(node))
+        if isinstance(node, ast.Lambda):  # whose defaults are worked out now
+            nodes = list(ast.walk(node.body))
         used = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
         for name in sorted(used & frame.visible().keys()):
             if frame.changes_after(name, node):
