@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from minimax import MinimaxError, solve
 from minimax.jit.translator import machine, program
+from minimax.solvers.base import Unfit
 from minimax.solvers.general import compiled
 from minimax.solvers.general.memo import Memo
 from tests.support.written_rules import written_games
@@ -48,7 +49,12 @@ def agree(game, may_leave):
             solve(game, "compiled")
         assert str(raised.value) == str(error)  # noqa: PT017
         return
-    ours = compiled.Compiled(game)  # a refusal is a failure
+    try:
+        ours = compiled.Compiled(game)
+    except Unfit as refusal:
+        if may_leave and "doesn't fit in 64 bits" in str(refusal):  # a constant, so seen at once
+            return
+        raise
     try:
         for state in [game.start, *memo.moves]:
             found, right = ours.decide(state), memo.decide(state)
