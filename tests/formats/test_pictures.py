@@ -10,7 +10,8 @@ from PIL import Image
 import games
 from minimax import Game, MinimaxError, Threshold, TooLarge, solve, solve_randomized
 
-pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+# An old matplotlib calls a new pyparsing by names that it warns of.
+pytestmark = pytest.mark.filterwarnings("error::UserWarning", "ignore:'.*' deprecated - use")
 
 
 def pixels(result, path):
