@@ -205,7 +205,8 @@ class Playthrough:
 
 def _takes_any_probe(referee: Referee) -> bool:
     """In a search, a probe outside the interval is needless but may be made."""
-    return not referee.has_rival and not isinstance(referee.objective, Chance)
+    is_alone = not referee.has_rival and not isinstance(referee.objective, Chance)
+    return is_alone and Narrator(referee).moves_are_positions
 
 
 def begin(game: Game, policy: Policy, limits: Limits) -> Playthrough:

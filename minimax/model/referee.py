@@ -93,7 +93,7 @@ class Referee:
 
     def is_retry(self, state: State, after: State) -> bool:
         """Whether an answer only brings the player back, in a game where that is solved."""
-        return self.solves_retries and self.key(after) == self.key(state)
+        return self.solves_retries and after == state
 
     def successors(self, state: State) -> Iterator[State]:
         """The states on whose values this one's depends."""

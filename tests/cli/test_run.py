@@ -83,6 +83,14 @@ def test_a_command_that_cannot_start(cli):
     assert "after --" in cli("run bisect n=8").stderr
 
 
+def test_a_command_that_cannot_start_ends_no_other_process(tmp_path):
+    run = f"exec '{sys.executable}' -m minimax run bisect n=8 -- ./absent"
+    script = f"sleep 600 > /dev/null 2>&1 & echo $!; {run}"
+    other = psutil.Process(int(subprocess.run(script, shell=True, capture_output=True).stdout))
+    assert other.status() != psutil.STATUS_ZOMBIE
+    other.kill()
+
+
 def test_a_timeout_ends_the_children_too(run, tmp_path):
     assert (
         "is 1." in run("bisect n=2 --timeout 1", "(sleep 600 & echo $! > child); sleep 600").stdout

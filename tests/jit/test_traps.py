@@ -38,6 +38,7 @@ table, grid = np.array(xs), np.array(numbers((N + 2) ** 2)).reshape(N + 2, -1)
 jobs = list(map(dataclasses.make_dataclass("Job", ["cost"]), xs))
 pairs, cache, counts = list(zip(xs, xs[::-1], strict=True)), {}, defaultdict(int)
 far_apart = {10**power for power in range(12)}
+Right = enum.Flag("Right", {"READ": 1, "WRITE": 2, "BOTH": 3})
 Side = enum.Enum("Side", "LEFT RIGHT")
 
 
@@ -344,6 +345,7 @@ DOUBTFUL = {
         for f in (captured_in_a_list, captured_by_a_default, filled_by_another, cut_short)
     },
     "an attribute over a method": costing(lambda s, m, a: items[m].price() * (s.hi - s.lo < 4)),
+    "in an enum": costing(lambda s, m, a: 1 + (Right.BOTH in Right) * (s.hi - s.lo < 4)),
     "a tuple of a filter": costing(lambda s, m, a: len(tuple(x for x in s[:2] if x % 2))),
     "2 and 2.0": answering(
         lambda _, s, m: State(s.lo + 1, s.hi, (2.0 if m % 3 else 2) if s.lo == 3 else s.extra),

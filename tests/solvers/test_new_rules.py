@@ -213,3 +213,69 @@ def test_an_attribute_that_is_only_called_key_is_no_key():
     split = AtMost()
     split.key = lambda state: 0
     assert solve(Game(1, 8, split, 1)).value == 3
+
+
+@pytest.mark.parametrize("method", ["auto", "memo", "table", "compiled"])
+def test_a_true_key_may_be_met_again_further_on(method):
+    class Take(minimax.Alternating):
+        def moves(self, state):
+            return range(1, min(3, state.hi - state.lo + 1) + 1)
+
+        def answers(self, state, count):
+            return State(state.lo + count, state.hi)
+
+        def key(self, state):
+            return (state.hi - state.lo + 1) % 4
+
+    class Pick(minimax.Split):
+        def moves(self, state):
+            return "take", "pass"
+
+        def answers(self, state, move):
+            return State(3, 3) if move == "take" else State(state.lo + 1, 3)
+
+        def key(self, state):
+            return max(row[state.lo :])
+
+    def gain(state, move, answer):
+        return row[state.lo] if move == "take" else 0
+
+    row = [1, 1, 9, 0]
+    assert solve(Game(1, 10, Take(), 0, final=-1, maximize=True), method).value == 1
+    picking = Game(0, 3, Pick(), gain, objective=minimax.Chance(), maximize=True)
+    assert solve(picking, method).value == 9
+
+
+def test_a_rule_may_play_otherwise_after_a_crash():
+    class Tries(minimax.Split):
+        def moves(self, state):
+            return 1, 10
+
+        def answers(self, state, price):
+            return {"ok": State(1, 1)} | ({"crash": State(0, 1, "again")} if price == 1 else {})
+
+        def key(self, state):
+            return state.lo
+
+    game = Game(0, 1, Tries(), lambda state, price, answer: price, objective=minimax.Chance())
+    assert solve(game).value == 2
+    assert minimax.evaluate(game, lambda state: 10 if state.extra else 1).value == 6
+
+
+def test_a_count_that_is_not_on_offer_cannot_be_played():
+    class Coins(minimax.Split):
+        def start(self, lo, hi):
+            return State(0, 0, 7)
+
+        def is_over(self, state):
+            return state.extra == 0
+
+        def moves(self, state):
+            return [coin for coin in (1, 5) if coin <= state.extra]
+
+        def answers(self, state, coin):
+            return State(0, 0, state.extra - coin)
+
+    run = solve(Game(0, 0, Coins(), 1)).playthrough().answer(move=5)
+    with pytest.raises(minimax.InputError, match="5 is not a move"):
+        run.answer(move=5)

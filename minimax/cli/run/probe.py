@@ -77,7 +77,7 @@ class Probe:
         # With a session of its own, even children that lost their parent can be ended. Without
         # a timeout it stays in ours, where it can reach the terminal.
         has_own_session = self.timeout is not None
-        process = None
+        process, inherited = None, psutil.Process().children()
         try:
             process = subprocess.Popen(
                 arguments, env=environment, stdout=STDERR, start_new_session=has_own_session
@@ -92,7 +92,7 @@ class Probe:
             ) from error
         finally:
             if process is None:  # a signal may come when the test has begun, but Popen is not done
-                for child in psutil.Process().children():
+                for child in set(psutil.Process().children()).difference(inherited):
                     _end_with_children(child, has_own_session)
             elif process.returncode is None:
                 _end_with_children(process, has_own_session)

@@ -369,7 +369,7 @@ def contains(code: Code, container: Value, wanted: Value) -> Value:
         return code.now(op.contains, container, wanted)
     if kind is str and v.is_known(container) and isinstance(wanted, Entry):
         return tables.mapped(code, wanted, ("in", container), container.__contains__)
-    if kind in (str, v.numpy("ndarray")):
+    if kind in (str, enum.EnumType, v.numpy("ndarray")):
         raise v.unsupported("in", wanted, container)
     found = Join(code)
 

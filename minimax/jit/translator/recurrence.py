@@ -77,7 +77,7 @@ class Recurrence:
         may_stay = not referee.has_rival and (
             len(branches) == 1 or (referee.solves_retries and branches)
         )
-        if may_stay and all(self.is_back(state, after) for _, _, after in branches.values()):
+        if may_stay and all(after == state for _, _, after in branches.values()):
             return None
         fee = self.memory.unless_infinite(
             referee.fee(self.game.cost, state, move, branches.values())
@@ -91,7 +91,7 @@ class Recurrence:
         referee = self.referee
         totals = {}
         for answer, cost, after in branches:
-            is_retry = referee.solves_retries and self.is_back(state, after)
+            is_retry = referee.solves_retries and after == state
             rest = 0 if is_retry else self.value_of(after)
             if rest is None:
                 return None
@@ -101,15 +101,10 @@ class Recurrence:
             return amount
         chances, onward = referee.chances_of(state, move, totals), averageable(0)
         for answer, _, after in branches:
-            if not self.is_back(state, after):
+            if after != state:
                 onward += averageable(chances[answer])
-        retries = any(self.is_back(state, after) for _, _, after in branches)
+        retries = any(after == state for _, _, after in branches)
         return averageable(amount) / onward if retries else amount
-
-    def is_back(self, state, after):
-        if self.referee.solves_retries and self.referee.has_key:
-            return self.split.key(after) == self.split.key(state)
-        return after == state
 
     def value_of(self, state):
         if self.referee.has_rival and state.lo > state.hi:  # which has no place in the table

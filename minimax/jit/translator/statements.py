@@ -242,7 +242,7 @@ def _shared_out(code: Code, targets: list[ast.expr], value: Value) -> tuple[Valu
     star = next((at for at, target in enumerate(targets) if isinstance(target, ast.Starred)), None)
     items = containers.unpacked(code, value, len(targets) if star is None else None)
     if star is not None and (spare := len(items) - len(targets) + 1) >= 0:
-        items[star : star + spare] = [items[star : star + spare]]
+        items[star : star + spare] = [v.row(list, items[star : star + spare])]
     return tuple(items) if len(items) == len(targets) else code.leave()
 
 

@@ -26,7 +26,13 @@ class Memo(GeneralSolver):
 
     def decide(self, state: State) -> Decision:
         if state not in self.moves:
-            self._solve(state)
+            try:
+                self._solve(state)
+            except Cycle:
+                if not self.uses_key:
+                    raise
+                self.uses_key, self.values, self.moves = False, {}, {}  # only keys may have met
+                self._solve(state)
         return Decision(self.values[self.key(state)], self.moves.get(state))
 
     @runtime.collector_paused()
