@@ -1,6 +1,6 @@
 """The reading of arguments that several games share."""
 
-from collections.abc import Callable, Iterator, Mapping, Sized
+from collections.abc import Callable, Collection, Iterator, Mapping, Sized
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
@@ -25,6 +25,14 @@ def tables(name: str, *sources: Any) -> list[Any]:
     given = {id(source): source for source in sources if not isinstance(source, str | None)}
     read = {key: as_table(source, name) for key, source in given.items()}
     return [read.get(id(source), source) for source in sources]
+
+
+def require_one_order(*sources: Any) -> None:
+    """Tables are paired row by row, which is wrong if they name the same rows in other orders."""
+    found = (getattr(source, "labels", getattr(source, "index", None)) for source in sources)
+    first, *others = [names for names in found if isinstance(names, Collection)] or [()]
+    if any(list(names) != list(first) and set(names) == set(first) for names in others):
+        raise InputError("The tables name the same rows in different orders. Put them in one.")
 
 
 def listed(labels: Any) -> Any:

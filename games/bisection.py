@@ -10,6 +10,7 @@ from games._arguments import (
     listed,
     objective_for,
     one_of,
+    require_one_order,
     tables,
     with_none_after,
 )
@@ -55,6 +56,7 @@ def bisect(
     122
     """
     one_of("last_is_bad", last_is_bad, True, False)
+    require_one_order(costs, good, bad, prior)
     costs, good, bad = tables("price", costs, good, bad)
     (prior,), labels = tables("weight", prior), listed(labels)
     n = count_positions(n, costs, good, bad, labels, builds_weighted(prior, last_is_bad))

@@ -28,7 +28,7 @@ class AskAbout(Alternating):
 
     def describe(self, state: State) -> str | None:
         mine, theirs = state.extra
-        return None if self.is_over(state) else f"{mine} suspects against {theirs}"
+        return None if self.is_over(state) else f"{mine} suspects, the other has {theirs}"
 
     def describe_move(self, state: State, count: int) -> str:
         return f"asks about {count}"

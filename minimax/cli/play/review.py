@@ -5,7 +5,7 @@ from minimax.api.solution import Solution
 from minimax.cli.terminal import say
 from minimax.model.amounts import Number, is_infinite, subtract
 from minimax.model.narrator import Narrator
-from minimax.model.objectives import words_for
+from minimax.model.objectives import Worst, words_for
 from minimax.model.recurrence import worth
 from minimax.model.referee import Referee
 from minimax.rules.whole_table import as_played
@@ -20,7 +20,9 @@ def review(solution: Solution, run: Playthrough, person: int) -> None:
         result = outlook(stakes, solution.value, 1, game.maximize, is_mean)
         say(f"With perfect play: {result}.")
     else:
-        say(f"Perfect play {'averages' if is_mean else 'is sure of'} {describe(solution.value)}.")
+        is_sure = referee.arithmetic is Worst
+        verb = "averages" if is_mean else "is sure of" if is_sure else "is worth"
+        say(f"Perfect play {verb} {describe(solution.value)}.")
     mistakes = 0
     for state, move, _, _ in run.steps[person - 1 :: 2] if referee.has_rival else run.steps:
         best = solution.value_of(state)
