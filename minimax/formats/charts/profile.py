@@ -78,7 +78,7 @@ def _caption(profiles: list[Profile]) -> str:
     text += "its gain." if gains else "its price."
     text += " The labels are the moves."
     if profiles[0].dearest:
-        text += f" The dark ones are {DEAREST_PATH[gains]}."
+        text += f" Dark boxes are {DEAREST_PATH[gains]}."
     if any(profile.is_coarse for profile in profiles):
         text += " What is finer than a pixel shows only as its value."
     return text
