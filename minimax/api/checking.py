@@ -8,6 +8,7 @@ from minimax.api.survey import Survey
 from minimax.errors import RuleError, TooLarge
 from minimax.model.amounts import Number, is_infinite, show
 from minimax.model.game import Game, require_game, start_state
+from minimax.model.key import defines_key
 from minimax.model.price import priced_answers
 from minimax.model.referee import Referee
 from minimax.model.state import State, size
@@ -76,6 +77,7 @@ def check(game: Game) -> list[str]:
         notes += _unused_prices(game, survey.answers)
     if false_key := _false_key(survey.referee, values):
         return [*notes, false_key]  # the methods that trust it would disagree
+    notes += _unused_key(survey.referee, values)
     small = [state for state in small if state in values]
     _compare_methods(game, small[:: 1 + len(small) // MAX_COMPARED])
     return notes
@@ -101,6 +103,24 @@ def _false_key(referee: Referee, values: dict[State, Number]) -> str | None:
                 "the key all that the rules and the costs depend on."
             )
     return None
+
+
+def _unused_key(referee: Referee, values: dict[State, Number]) -> list[str]:
+    """Note a key that was taken for a helper, if it looks like a true claim."""
+    split = referee.game.split
+    if referee.has_key or not defines_key(split):
+        return []
+    try:
+        value_by_key = {split.key(state): value for state, value in values.items()}
+    except Exception:  # a helper need not take states
+        return []
+    is_true = all(_agree(value_by_key[split.key(state)], values[state]) for state in values)
+    if not is_true or len(value_by_key) == len(values):
+        return []
+    return [
+        "The rules call key, so it is taken for a helper and merges no states. If it should, "
+        "have them call a method of another name."
+    ]
 
 
 def _small_starts(game: Game) -> Iterator[State]:

@@ -10,10 +10,11 @@ from minimax.errors import RuleError, describe_failure
 from minimax.model.amounts import Number, checked, is_infinite, negate
 from minimax.model.arguments import plain
 from minimax.model.game import Game, require_hashable
+from minimax.model.key import has_key
 from minimax.model.objectives.base import Objective, author_of
 from minimax.model.partition import require_partition
 from minimax.model.price import CostRule
-from minimax.model.split import by_name, own_key, possible_answers
+from minimax.model.split import by_name, possible_answers
 from minimax.model.state import (
     Branch,
     Choice,
@@ -37,7 +38,8 @@ class Referee:
         self.arithmetic = author_of(self.objective)
         self.lost = -math.inf if game.maximize else math.inf
         self.has_single_path = self.objective._why_no_single_path() is None
-        self.has_rival, self.has_key = game.split._has_rival, bool(own_key(game.split))
+        self.has_rival = game.split._has_rival
+        self.has_key = has_key(game.split, game.cost, game.final)
         self.is_margin = self.has_rival and self.objective._is_margin
         self.solves_retries = not self.has_rival and self.objective._solves_retries()
         self.moves_tried = 0

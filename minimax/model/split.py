@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from minimax.errors import RuleError
-from minimax.model.per_position import takes
 from minimax.model.state import Move, State, size
 
 Answers: TypeAlias = Mapping[str, State] | State
@@ -156,13 +155,6 @@ def possible_answers(split: Split, state: State, move: Move) -> dict[str, State]
 
 def has_rival(split: Split) -> bool:
     return split._has_rival
-
-
-def own_key(split: Split) -> Callable[[State], Hashable] | None:
-    """Its ``key``, unless that is the default, or an attribute that only shares the name."""
-    key = type(split).key
-    is_rule = key is not Split.key and callable(key) and "key" not in vars(split)
-    return split.key if is_rule and split._trusts_key() and takes(split.key, 1) else None
 
 
 def probes_last(split: Split) -> bool:

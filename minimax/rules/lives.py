@@ -4,7 +4,8 @@ import dataclasses
 from collections.abc import Hashable, Iterable
 
 from minimax.errors import RuleError, did_you_mean, whole_number
-from minimax.model.split import Shape, Split, by_name, own_key, shape_of
+from minimax.model.key import has_key
+from minimax.model.split import Shape, Split, by_name, shape_of
 from minimax.model.state import Move, State
 from minimax.rules.wrapper import Wrapper
 
@@ -69,7 +70,7 @@ class Lives(Wrapper):
         return self.split.key(inner), lives
 
     def _trusts_key(self) -> bool:
-        return type(self).key is not Lives.key or bool(own_key(self.split))
+        return type(self).key is not Lives.key or has_key(self.split)
 
     def _inner(self, state: State) -> State:
         return unwrap(state)[0]
