@@ -27,7 +27,16 @@ PRINTS = {
 }
 
 
-@pytest.mark.parametrize("name", sorted(path.name for path in EXAMPLES.glob("*.py")))
+SLOW = {"ballmer.py", "dask_sweep.py"}
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(path.name, marks=[pytest.mark.heavy] * (path.name in SLOW))
+        for path in sorted(EXAMPLES.glob("*.py"))
+    ],
+)
 def test_example(tmp_path, name):
     if "dask" in name:
         pytest.importorskip("distributed")

@@ -106,7 +106,14 @@ def test_notes():
 
 
 @pytest.mark.parametrize(
-    "game", [games.guess(10**6), games.bisect(10**18), games.eggs(100), games.travel(200)], ids=str
+    "game",
+    [
+        pytest.param(games.guess(10**6), marks=pytest.mark.heavy),
+        games.bisect(10**18),
+        games.eggs(100),
+        games.travel(200),
+    ],
+    ids=str,
 )
 def test_large_sound_games_pass(game):
     assert check(game) == []

@@ -73,7 +73,7 @@ def tangled(rng, count):
 
 
 @pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.heavy) for seed in range(2, 8))]
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.heavy) for seed in range(1, 8))]
 )
 def test_git_names_the_same_commits(tmp_path, seed):
     rng = random.Random(seed)
@@ -90,6 +90,7 @@ def test_git_names_the_same_commits(tmp_path, seed):
     assert len(named - {hashes[k] for k in broken}) == 1
 
 
+@pytest.mark.heavy
 def test_twice_and_the_checkout_is_left_alone(repository):
     def checkout():
         words = "status --short --branch --ignored", "worktree list", "reflog", "diff", "show-ref"

@@ -200,6 +200,7 @@ def test_a_flaky_position_is_named(run):
     assert "both passed and failed at 1." in run("bisect n=2 --repeat 2", script).stdout
 
 
+@pytest.mark.heavy
 def test_a_result_that_rests_on_a_timeout_says_so(run):
     script = f"[ $1 = 2 ] && sleep 600; {FROM_5}"
     hung = run("bisect n=3 --timeout 1 --journal j", script).stdout
@@ -297,6 +298,7 @@ def test_ctrl_c_says_how_to_resume(tmp_path, words, advice):
     assert advice in result.stderr
 
 
+@pytest.mark.heavy
 def test_a_real_repository_killed_at_every_step(tmp_path, history):
     (tmp_path / "builds.csv").write_text(
         "".join(f"{c},{1 if k % 5 == 0 else 60}\n" for k, c in enumerate(history))

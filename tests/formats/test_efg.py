@@ -33,6 +33,7 @@ def test_a_prior_is_a_chance_move(tmp_path):
     assert 'c "" 1 "secret" { "1" 1/4 "2" 3/4 } 0' in efg(tmp_path, games.bisect(prior=[1, 3]))
 
 
+@pytest.mark.heavy
 def test_the_stated_limit(tmp_path):
     assert efg(tmp_path, games.guess(10))
     for n in 14, 1000:

@@ -159,6 +159,7 @@ def test_a_failed_export_leaves_the_folder_as_it_was(tmp_path, monkeypatch, name
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"old.svg": "old"}
 
 
+@pytest.mark.heavy
 def test_3000_moves_deep(tmp_path):
     game = games.eggs(3000, 1)
     solution = solve(game)

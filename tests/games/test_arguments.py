@@ -117,6 +117,7 @@ def test_extreme_floats_under_a_prior(weight, unit):
 
 @pytest.mark.parametrize("suffix", ["svg", "dot", "mmd", "json", "graphml", "efg"])
 @pytest.mark.parametrize("prior", [None, "uniform"])
+@pytest.mark.heavy
 def test_numbers_too_long_for_str(tmp_path, suffix, prior):
     solution = solve(guess(3, costs=10**5000, prior=prior))
     solution.draw(tmp_path / f"s.{suffix}")

@@ -138,6 +138,7 @@ def test_cutting_a_stick():
     )
 
 
+@pytest.mark.heavy
 def test_bribe_the_prisoners(published):
     for answer, cells, released in published("bribe_the_prisoners.tsv"):
         game = cutting(int(cells) + 1, list(map(int, released.split())), saved=2)

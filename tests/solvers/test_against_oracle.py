@@ -121,6 +121,7 @@ def test_count(game):
     assert_agrees(game, "count")
 
 
+@pytest.mark.heavy
 @given(game=priced_games(WITHIN_64_BITS, least=9, most=22, constant=True, both_limits=False))
 def test_count_on_longer_ranges(game):
     assert_agrees(game, "count")
@@ -136,6 +137,7 @@ def test_knuth(backend, game):
     assert_agrees(game, "knuth")
 
 
+@pytest.mark.heavy
 @given(priced_games(generated.WHOLE + generated.FORBIDDING, least=20, most=90, both_limits=False))
 def test_reach_matches_heaps_on_longer_ranges(game):
     with pytest.MonkeyPatch.context() as patch:

@@ -131,6 +131,7 @@ def test_compiled_rows_are_memos_values(game, unit, tmp_path):
     assert rows_of(compiled, tmp_path) == rows_of(memo, tmp_path)
 
 
+@pytest.mark.heavy
 def test_a_heat_map_of_compiled_rules_may_be_large(tmp_path):
     solution = solve(own_guess(800))
     solution.draw(tmp_path / "t.svg", view="table")
