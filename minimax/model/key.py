@@ -6,7 +6,8 @@ from types import CodeType
 from minimax.model.per_position import takes
 from minimax.model.split import Split
 
-WORDS = ("describe_move", "describe_outcome")  # as new as the claim, so they may call it
+# No older than the claim, so to name it in one of these doesn't make it a helper.
+MAY_NAME_KEY = ("key", "_trusts_key", "describe_move", "describe_outcome")
 
 
 def has_key(split: Split, *other_rules: object) -> bool:
@@ -32,7 +33,7 @@ def is_helper(split: Split, *other_rules: object) -> bool:
         getattr(member, "fget", getattr(member, "__func__", member))
         for base in type(split).__mro__
         for name, member in vars(base).items()
-        if name != "key" and name not in WORDS
+        if name not in MAY_NAME_KEY
     ]
     functions = [inspect.unwrap(rule) for rule in (*methods, *other_rules) if callable(rule)]
     waiting = [function.__code__ for function in functions if hasattr(function, "__code__")]

@@ -253,6 +253,12 @@ def test_a_helper_named_key_under_lives_or_in_the_cost_is_no_claim():
     assert by_helper == value(AtMost(), lambda state, k, answer: k * (state.hi - state.lo))
 
 
+def test_lives_keeps_a_true_key():
+    split = minimax.Lives(WidthHelper(), 2, "yes")
+    assert solve(Game(1, 100, split, 1), method="memo", max_states=1000).value == 14
+    assert minimax.check(Game(1, 12, split, 1)) == []
+
+
 def test_a_true_key_that_is_taken_for_a_helper_is_noted():
     (note,) = minimax.check(Game(1, 12, CallsItsHelper(), 1))
     assert "taken for a helper" in note
