@@ -2,7 +2,7 @@
 
 import contextlib
 import math
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 
 from minimax.api.survey import Survey
 from minimax.errors import RuleError, TooLarge
@@ -75,7 +75,7 @@ def check(game: Game) -> list[str]:
     notes = survey.notes() + _check_ending(game, values)
     if is_whole:
         notes += _unused_prices(game, survey.answers)
-    if false_key := _false_key(survey.referee, values):
+    if false_key := _false_key(survey.referee.key, values):
         return [*notes, false_key]  # the methods that trust it would disagree
     notes += _unused_key(survey.referee, values)
     small = [state for state in small if state in values]
@@ -92,13 +92,13 @@ def _solved(game: Game, states: list[State]) -> dict[State, Number]:
     return values
 
 
-def _false_key(referee: Referee, values: dict[State, Number]) -> str | None:
+def _false_key(key: Callable[[State], Hashable], values: dict[State, Number]) -> str | None:
     first_with: dict[Hashable, State] = {}
     for state in sorted(values, key=size):
-        other = first_with.setdefault(referee.key(state), state)
+        other = first_with.setdefault(key(state), state)
         if not _agree(values[other], values[state]):
             return (
-                f"{other} and {state} have the same key, {referee.key(state)!r}, but the values "
+                f"{other} and {state} have the same key, {key(state)!r}, but the values "
                 f"{show(values[other])} and {show(values[state])}. So solve may be wrong: put in "
                 "the key all that the rules and the costs depend on."
             )
@@ -111,11 +111,10 @@ def _unused_key(referee: Referee, values: dict[State, Number]) -> list[str]:
     if referee.has_key or not defines_key(split):
         return []
     try:
-        value_by_key = {split.key(state): value for state, value in values.items()}
+        merges = len(set(map(split.key, values))) < len(values)
     except Exception:  # a helper need not take states
         return []
-    is_true = all(_agree(value_by_key[split.key(state)], values[state]) for state in values)
-    if not is_true or len(value_by_key) == len(values):
+    if not merges or _false_key(split.key, values):
         return []
     return [
         "The rules call key, so it is taken for a helper and merges no states. If it should, "
