@@ -7,7 +7,7 @@ from statistics import multimode
 
 from minimax.errors import InputError, did_you_mean
 from minimax.tables.numerals import SECONDS, is_number
-from minimax.tables.sheet import BLANK, SAMPLE, Sheet
+from minimax.tables.sheet import BLANK, SAMPLE, UNCOMPUTED, Sheet
 
 # What stands where a cost is missing or mistyped. Such a row must not pass for a header.
 FAILED_COST = re.compile(r"(?i)n/?a|nan|null|none|tbd|[-–—?]+|#\S+[!?a]|[-+$€£~<>]?\s?\d\S*")
@@ -48,6 +48,9 @@ class Layout:
         if passed := sorted(set(range(self.data[-1])).difference(self.data, [self.top])):
             more = f" and {len(passed) - 5:,} more" if len(passed) > 5 else ""
             parts.append(f"rows passed over: {', '.join(str(i + 1) for i in passed[:5])}{more}")
+        if keys := self.sheet.unused_keys:
+            more = f" and {len(keys) - 5:,} more" if len(keys) > 5 else ""
+            parts.append(f"keys passed over: {', '.join(map(repr, keys[:5]))}{more}")
         if (self.sheet.encoding or "ascii").lower() not in ("ascii", "utf-8", "utf-8-sig"):
             parts.append(f"encoding {self.sheet.encoding}")
         return "; ".join(parts) + "."
@@ -66,7 +69,7 @@ class Layout:
 
     def cost_column(self) -> int:
         """The only column, the second of two, or the only numeric one."""
-        counts = {k: sum(map(is_number, self.cells(k, SAMPLE))) for k in self.columns}
+        counts = {k: sum(map(_may_be_number, self.cells(k, SAMPLE))) for k in self.columns}
         numeric = [k for k in self.columns if 2 * counts[k] >= min(SAMPLE, len(self.data))]
         last = self.columns[-1]
         cells = filter(None, self.cells(last, SAMPLE))
@@ -105,7 +108,11 @@ def lay_out(sheet: Sheet, wanted: str | int | None) -> Layout:
 def choose_sheet(sheets: list[Sheet], wanted: str | int | None) -> Sheet:
     """The one that stands out by holding numbers, or the column asked for."""
     name = None if wanted is None else _loosely(str(wanted))
-    tests: list[Callable[[str], object]] = [str.strip, is_number, lambda c: _loosely(c) == name]
+    tests: list[Callable[[str], object]] = [
+        str.strip,
+        _may_be_number,
+        lambda c: _loosely(c) == name,
+    ]
     for test in tests:
         sheets = [s for s in sheets if any(any(map(test, r)) for r in s.rows[:SAMPLE])] or sheets
     if len(sheets) > 1:
@@ -150,6 +157,11 @@ def _is_title(sheet: Sheet, index: int, width: int) -> bool:
     text = "".join(row).strip()
     is_phrase = width == 1 and len(_filled(row)) == 1 and (" " in text or text.endswith(":"))
     return not any(map(is_number, row)) and (is_set_apart or is_phrase or text.startswith("#"))
+
+
+def _may_be_number(cell: str) -> bool:
+    """Formulas count, so that another column or sheet is never read in their place."""
+    return cell == UNCOMPUTED or is_number(cell)
 
 
 def _filled(row: list[str]) -> list[int]:

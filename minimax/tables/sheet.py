@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from minimax.errors import InputError, TooLarge
@@ -11,6 +11,7 @@ from minimax.errors import InputError, TooLarge
 LIMITS = {"MB": 256, "MB unpacked": 1024, "rows": 5_000_100, "cells": 50_000_000}
 SAMPLE = 200  # rows from which a dialect or a layout is judged
 BLANK = "(blank)"  # a cell that is there but empty, so that its row isn't passed over
+UNCOMPUTED = "#UNCOMPUTED!"  # a workbook's formula whose result is not in the file
 
 
 @dataclass
@@ -22,6 +23,7 @@ class Sheet:
     delimiter: str | None = None
     has_header: bool | None = None  # None where only the cells can tell
     encoding: str | None = None  # None for a workbook
+    unused_keys: list[str] = field(default_factory=list)  # of JSON, beside those with the table
 
     def error(self, row: int, column: str, problem: str) -> InputError:
         return InputError(f"{self.name}, row {row + 1}, column {column}: {problem}")

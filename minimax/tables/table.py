@@ -5,15 +5,18 @@ import os
 import re
 from pathlib import Path
 
+from minimax.errors import InputError, warn_user
 from minimax.model.amounts import Number, show
 from minimax.runtime import collector_paused
 from minimax.tables import numerals
 from minimax.tables.layout import Layout, choose_sheet, lay_out
-from minimax.tables.sheet import BLANK, Sheet, read_bytes
-from minimax.tables.structured import json_sheet, visible_sheets
+from minimax.tables.sheet import BLANK, UNCOMPUTED, Sheet, read_bytes
+from minimax.tables.structured import json_sheet
 from minimax.tables.text import decode, text_sheet
+from minimax.tables.workbook import visible_sheets
 
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+TABLE_SUFFIXES = (".csv", ".tsv", ".json", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 SUMMARY = re.compile(r"(?i)(grand )?totals?:?|sum:?|average:?|mean:?")
 
 
@@ -49,11 +52,15 @@ def read_table(
         layout.data = list(range(layout.data[0], layout.data[-1] + 1))  # a grid's gaps are cells
     costs_at = layout.cost_column() if column is None else layout.column_named(column)
     cells = layout.cells_with_units(costs_at)
+    if refusal := _uncomputed(layout, costs_at):
+        raise refusal
     costs, notes = _numbers(layout, costs_at, cells), []
     if numerals.are_printed_floats(cells, costs):  # their exact sums would pass 64 bits
         costs, notes = list(map(float, costs)), ["taken as floats, so sums are not exact"]
     labels_at = next((other for other in layout.columns if other != costs_at), costs_at)
     labels = layout.cells(labels_at) if labels_at != costs_at else []
+    if labels and (complaint := _uncomputed(layout, labels_at)):
+        warn_user(f"{complaint} Until then its label is {UNCOMPUTED}")
     notes.append(f"labels from column {layout.title(labels_at)}" if any(labels) else "no labels")
     if len(labels) > 1 and SUMMARY.fullmatch(labels[-1]):
         problem = f"{labels[-1]!r} looks like a summary, not a position. Remove the row."
@@ -76,7 +83,7 @@ def read_table(
 
 def read_names(path: str, column: str | None, encoding: str | None) -> tuple[list[str], str]:
     """A named column, a table's first, or else one name a line; and how they were read."""
-    if column is None and Path(path).suffix.lower() not in (".csv", ".tsv", ".json", ".xlsx"):
+    if column is None and Path(path).suffix.lower() not in TABLE_SUFFIXES:
         name, content = read_bytes(path)
         text, encoding = decode(name, content, encoding)
         sheet = Sheet(name, [[line] for line in text.splitlines()], encoding=encoding)
@@ -88,6 +95,8 @@ def read_names(path: str, column: str | None, encoding: str | None) -> tuple[lis
         sheet.has_header = bool(sheet.has_header)  # among names, a header can't be told apart
     layout = lay_out(sheet, column)
     names_at = layout.columns[0] if column is None else layout.column_named(column)
+    if refusal := _uncomputed(layout, names_at):
+        raise refusal
     names = layout.cells(names_at)
     return names, layout.reading("name", names_at, (repr(names[k][:60]) for k in (0, -1)))
 
@@ -102,6 +111,17 @@ def _sheet(path: str | os.PathLike[str], column: str | int | None, encoding: str
     sheet = json_sheet(name, text, column) if is_json else text_sheet(name, text)
     sheet.encoding = encoding
     return sheet
+
+
+def _uncomputed(layout: Layout, column: int) -> InputError | None:
+    """An error that names a workbook column's first formula with no result, if it has one."""
+    if layout.sheet.encoding is not None or UNCOMPUTED not in (cells := layout.cells(column)):
+        return None
+    problem = (
+        "the formula was never computed. Open the workbook in a spreadsheet, recalculate and "
+        "save it, or write values in place of formulas."
+    )
+    return layout.sheet.error(layout.data[cells.index(UNCOMPUTED)], layout.title(column), problem)
 
 
 def _numbers(layout: Layout, column: int, cells: list[str]) -> list[Number]:

@@ -73,7 +73,32 @@ def test_the_whole_file_decides_and_utf_8_goes_unnamed(read, encoding):
 def test_an_encoding_that_is_given_wins(read):
     table = read("Сборка,60\n".encode("koi8-r"), encoding="koi8-r")
     assert (table.labels, table.reading.endswith("; encoding koi8-r.")) == (("Сборка",), True)
-    assert read("BM_sort,60\n", encoding="utf-8").labels == ("BM_sort",)
+
+
+@pytest.mark.parametrize("label", ["BMW", "BM_sort", "MZ", "ID3", "BZh"])
+def test_text_that_starts_like_a_binary_format(read, label):
+    table = read(f"{label},3\nAudi,4\n")
+    assert (table, table.labels) == ((3, 4), (label, "Audi"))
+
+
+def test_json_keys_that_are_not_read_are_named(read):
+    wrapped = read('{"unit": "min", "costs": [3, 1]}', name="t.json")
+    assert wrapped.reading.endswith("; keys passed over: 'unit'.")
+    columns = read('{"v": ["a", "b"], "n": 2, "s": [3, 1]}', name="t.json")
+    assert columns.reading.endswith("; keys passed over: 'n'.")
+
+
+@pytest.mark.parametrize(
+    ("content", "problem"),
+    [
+        ('[{"v": "a", "s": 1, "s": 2}]', "the key 's' twice"),
+        ('{"v": {"0": "a", "1": "b"}, "s": {"0": 1, "1": 2, "1": 3}}', "the key '1' twice"),
+        ('{"a": {"s": 1}, "b": null, "c": {"s": 2}}', "'b' holds no object"),
+    ],
+)
+def test_json_that_would_lose_a_cost(read, content, problem):
+    with pytest.raises(InputError, match=problem):
+        read(content, name="t.json")
 
 
 @pytest.mark.parametrize(("encoding", "cause"), [("utf-8", "0xe9"), ("latin-99", "unknown")])

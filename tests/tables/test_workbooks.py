@@ -1,10 +1,15 @@
+import datetime
 import io
+import re
 import zipfile
 
 import openpyxl
 import pytest
+import xlsxwriter
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
 from minimax import InputError
+from minimax.tables.table import read_names
 
 ODS = "application/vnd.oasis.opendocument.spreadsheet"
 
@@ -21,6 +26,25 @@ def saved(book):
     return file.getvalue()
 
 
+def from_xlsxwriter(*rows, change=lambda book, sheet: None):
+    with xlsxwriter.Workbook(file := io.BytesIO()) as book:
+        sheet = book.add_worksheet()
+        for number, row in enumerate(rows):
+            sheet.write_row(number, 0, row)
+        change(book, sheet)
+    return file.getvalue()
+
+
+def with_xml(content, edit):
+    with (
+        zipfile.ZipFile(io.BytesIO(content)) as old,
+        zipfile.ZipFile(file := io.BytesIO(), "w") as new,
+    ):
+        for part in old.namelist():
+            new.writestr(part, edit(old.read(part).decode()))
+    return file.getvalue()
+
+
 def ods(*cells):
     rows = "".join(f"<table:table-row>{cell}</table:table-row>" for cell in cells)
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
@@ -31,11 +55,11 @@ def ods(*cells):
 
 
 @pytest.mark.parametrize("row", [1, 2, 3])
-@pytest.mark.parametrize(("cell", "shown"), [("#N/A", "#N/A"), ("=1+1", "#UNCOMPUTED!")])
-def test_a_cell_with_no_value_is_refused(read, row, cell, shown):
+@pytest.mark.parametrize(("cell", "problem"), [("#N/A", "'#N/A' is no"), ("=1+1", "the formula")])
+def test_a_cell_with_no_value_is_refused(read, row, cell, problem):
     values = [60, 1]
     values.insert(row - 1, cell)
-    with pytest.raises(InputError, match=f"row {row}, column 1: '{shown}' is no number"):
+    with pytest.raises(InputError, match=f"row {row}, column 1: {problem}"):
         read(saved(column_of(*values)))
 
 
@@ -44,11 +68,82 @@ def test_a_gap_in_a_lone_column_is_refused(read):
         read(saved(column_of("seconds", 60, None, 1)))
 
 
-def test_a_day_or_more_formatted_as_a_time(read):
-    book = column_of(25 / 24, 1, 1 / 24)
+XML_STYLES = {
+    "as written": lambda xml: xml,
+    "prefixed": lambda xml: re.sub(r"<(/?)(c|f|v|calcPr)\b", r"<\1x:\2", xml),
+    "single quotes": lambda xml: xml.replace('"', "'"),
+    "indented": lambda xml: re.sub(r"(<f>|<v>|</c>)", r"\n  \1", xml),
+    "no addresses": lambda xml: re.sub(r'<c r="\w+"', "<c", xml),
+    "typed": lambda xml: xml.replace("<c r=", '<c t="n" r='),
+}
+
+
+@pytest.mark.parametrize("style", XML_STYLES)
+@pytest.mark.parametrize("mode", ["auto", "manual"])
+def test_a_formula_stored_as_zero_is_refused(read, mode, style):
+    rows = [720], ["=11*60"], [840], [900]
+    content = from_xlsxwriter(*rows, change=lambda book, _: book.set_calc_mode(mode))
+    with pytest.raises(InputError, match="row 2, column 1: the formula was never computed"):
+        read(with_xml(content, XML_STYLES[style]))
+
+
+def test_the_later_cells_of_an_array_formula_are_refused(read):
+    content = from_xlsxwriter(
+        ["v", "cold", "warm"],
+        ["a", 1, 0],
+        ["b"],
+        change=lambda _, sheet: sheet.write_array_formula("B3:C3", "{=B2:C2*2}"),
+    )
+    with pytest.raises(InputError, match="row 3, column 'warm': the formula"):
+        read(content, "warm")
+
+
+def test_computed_formulas_and_plain_zeros_are_read(read):
+    given = from_xlsxwriter([0], change=lambda _, s: s.write_formula("A2", "=11*60", None, 660))
+    assert read(given) == (0, 660)
+    zero = from_xlsxwriter([5], ["=1-1"])
+    assert read(with_xml(zero, lambda xml: xml.replace(' fullCalcOnLoad="1"', ""))) == (5, 0)
+
+
+def test_no_other_column_is_read_in_place_of_formulas(read):
+    content = from_xlsxwriter(["v", "minutes", "seconds"], ["a", 1, "=B2*60"], ["b", 2, "=B3*60"])
+    with pytest.raises(InputError, match="Name the one with the costs"):
+        read(content)
+    assert read(content, "minutes") == (1, 2)
+
+
+def test_an_uncomputed_label(read):
+    with pytest.warns(UserWarning, match="row 2, column 1: the formula was never computed"):
+        assert read(from_xlsxwriter(["a", 60], ['="v"&2', 5]), name="b.xlsm") == (60, 5)
+    with pytest.raises(InputError, match="row 2, column 1: the formula"):
+        read_names("b.xlsm", None, None)
+
+
+@pytest.mark.parametrize(
+    "label",
+    ['a t="e"', '<c r="A1" t="e">', 'a office:string-value="" calcext:value-type="error"'],
+)
+def test_a_label_that_looks_like_markup(read, label):
+    assert read(from_xlsxwriter([label, 60], ["b", 5])).labels == (label, "b")
+
+
+@pytest.mark.parametrize(
+    ("epoch", "day"), [(WINDOWS_EPOCH, "1904-01-02"), (MAC_EPOCH, "2024-01-02")]
+)
+def test_a_date_stays_a_date(read, epoch, day):
+    book = column_of(datetime.date.fromisoformat(day))
+    book.epoch, book.active["B1"] = epoch, 60
+    assert read(saved(book)).labels == (day,)
+
+
+@pytest.mark.parametrize("epoch", [WINDOWS_EPOCH, MAC_EPOCH])
+@pytest.mark.parametrize("form", ["h:mm:ss", "[h]:mm:ss"])
+def test_a_day_or_more_formatted_as_a_time(read, form, epoch):
+    book = column_of(30 / 24, 1, 1 / 24, 31.5)
+    book.epoch = epoch
     for cell in book.active["A"]:
-        cell.number_format = "h:mm:ss"
-    assert read(saved(book)) == (90000, 86400, 3600)
+        cell.number_format = form
+    assert read(saved(book)) == (108_000, 86_400, 3_600, 2_721_600)
 
 
 def test_formatting_alone_does_not_widen_a_sheet(read):

@@ -1,0 +1,90 @@
+"""A zipped workbook with its errors and uncomputed formulas as text.
+
+Calamine would take them for empty cells, or for zeros. Every pattern here starts at the ``<`` of a
+tag, which a cell's text can't hold unescaped, so users' text is never rewritten.
+"""
+
+import io
+import re
+import zipfile
+
+from minimax.tables.sheet import UNCOMPUTED, check_size
+
+
+def _pattern(text: str) -> re.Pattern[bytes]:
+    """``~`` stands for the prefix that a tag may have, as in ``<x:c>``, and ``'`` for a quote."""
+    return re.compile(text.replace("~", r"(?:\w+:)?").replace("'", "[\"']").encode())
+
+
+FILLED_CELL = _pattern(r"<~c\s[^>]*?\br='([A-Z]+)(\d+)'[^>]*>\s*<~(?:v|is|f)\b")
+ERROR_CELL = _pattern(r"(<~c\s[^>]*?\bt=)'e'")
+ODS_ERROR_CELL = _pattern(
+    r"(<table:table-cell\b[^>]*?) office:string-value='' calcext:value-type='error'"
+)
+CELL = r"<(?P<prefix>~)c(?P<attributes>\s[^>]*)?(?<!/)>\s*"
+FORMULA = r"<~f\b(?P<formula>[^>]*?)(?:/>|>[^<]*</~f>)\s*"
+RESULT = r"(?:<~v\s*/>|<~v>(?P<result>[^<]*)</~v>)?\s*</~c>"
+FORMULA_CELL, PLAIN_CELL = _pattern(CELL + FORMULA + RESULT), _pattern(CELL + RESULT)
+TYPE, ADDRESS = _pattern(r"\st='(\w+)'"), _pattern(r"\sr='([A-Z]+)(\d+)'")
+ARRAY = _pattern(r"(?=.*\st='array').*\sref='([A-Z]+)(\d+):([A-Z]+)(\d+)'")
+# How a program that computes nothing, such as XlsxWriter, leaves that work to the spreadsheet.
+NOT_CALCULATED = _pattern(r"<~calcPr\s[^>]*\b(?:fullCalcOnLoad='(?:1|true)'|calcOnSave='(?:0|f))")
+FROM_1904 = _pattern(r"<~workbookPr\s[^>]*\bdate1904='(?:1|true)'")
+
+
+def repacked(name: str, content: bytes) -> tuple[bytes, bool | None]:
+    """The new file, and whether its dates count from 1904. That is None unless it is an .xlsx."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as source, zipfile.ZipFile(file, "w") as target:
+        check_size(name, sum(part.file_size for part in source.infolist()) / 2**20, "MB unpacked")
+        parts = source.namelist()
+        settings = b"".join(source.read(p) for p in parts if p.lower().endswith("workbook.xml"))
+        for part in parts:
+            data = source.read(part)
+            if part.lower().endswith(".xml"):
+                _check_cell_count(name, data)
+                data = _with_formulas_marked(data, bool(NOT_CALCULATED.search(settings)))
+                data = ODS_ERROR_CELL.sub(rb"\1", ERROR_CELL.sub(rb'\1"str"', data))
+            target.writestr(part, data)
+    return file.getvalue(), bool(FROM_1904.search(settings)) if settings else None
+
+
+def _check_cell_count(name: str, xml: bytes) -> None:
+    """Calamine holds every cell up to the last that is filled."""
+    last_rows = dict(FILLED_CELL.findall(xml))
+    width = max(map(_column_number, last_rows), default=0)
+    check_size(name, width * max(map(int, last_rows.values()), default=0), "cells")
+
+
+def _with_formulas_marked(xml: bytes, is_zero_a_stand_in: bool) -> bytes:
+    arrays: list[tuple[range, range]] = []  # only an array's first cell holds its formula
+
+    def mark_formula(cell: re.Match[bytes]) -> bytes:
+        is_text = TYPE.findall(cell["attributes"] or b"") == [b"str"]  # whose result may be empty
+        is_missing = not cell["result"] and not is_text
+        if not (is_missing or (is_zero_a_stand_in and cell["result"] == b"0")):
+            return cell[0]
+        if array := ARRAY.match(cell["formula"]):
+            columns = range(_column_number(array[1]), _column_number(array[3]) + 1)
+            arrays.append((columns, range(int(array[2]), int(array[4]) + 1)))
+        return _marked(cell)
+
+    def mark_in_array(cell: re.Match[bytes]) -> bytes:
+        if cell["result"] == b"0" and (address := ADDRESS.search(cell["attributes"] or b"")):
+            column, row = _column_number(address[1]), int(address[2])
+            if any(column in columns and row in rows for columns, rows in arrays):
+                return _marked(cell)
+        return cell[0]
+
+    xml = FORMULA_CELL.sub(mark_formula, xml)
+    return PLAIN_CELL.sub(mark_in_array, xml) if arrays else xml
+
+
+def _marked(cell: re.Match[bytes]) -> bytes:
+    prefix, attributes = cell["prefix"], TYPE.sub(b"", cell["attributes"] or b"")
+    value = b"<%bv>%b</%bv>" % (prefix, UNCOMPUTED.encode(), prefix)
+    return b'<%bc%b t="str">%b</%bc>' % (prefix, attributes, value, prefix)
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("@")) * 26**i for i, letter in enumerate(reversed(letters)))
