@@ -5,74 +5,31 @@
 16
 """
 
-from minimax.api.checking import check
-from minimax.api.mixed import MixedSolution
-from minimax.api.playthrough import Playthrough
-from minimax.api.randomized import solve_randomized
-from minimax.api.registry import make, register, registered
-from minimax.api.solution import Solution
-from minimax.api.solving import evaluate, explain, solve
-from minimax.api.strategy import Strategy
-from minimax.errors import InputError, MinimaxError, RuleError, TooLarge, Unwinnable
-from minimax.formats.dot import to_graphviz
-from minimax.formats.images import draw_graphviz
-from minimax.formats.json import read_tree
-from minimax.model.amounts import Number
-from minimax.model.arguments import as_number, as_table
-from minimax.model.game import Game
-from minimax.model.labels import Labels
-from minimax.model.objectives import AllParts, Chance, Expected, LastMoveWins, Objective, Worst
-from minimax.model.per_position import Prices
-from minimax.model.price import Price
-from minimax.model.split import Alternating, Split
-from minimax.model.state import State, Step
-from minimax.rules.higher_lower import HigherLower
-from minimax.rules.lives import Lives
-from minimax.rules.threshold import Threshold
-from minimax.tables import read_table
-
 __version__ = "1.1.0"
 
-__all__ = [
-    "AllParts",
-    "Alternating",
-    "Chance",
-    "Expected",
-    "Game",
-    "HigherLower",
-    "InputError",
-    "Labels",
-    "LastMoveWins",
-    "Lives",
-    "MinimaxError",
-    "MixedSolution",
-    "Number",
-    "Objective",
-    "Playthrough",
-    "Price",
-    "Prices",
-    "RuleError",
-    "Solution",
-    "Split",
-    "State",
-    "Step",
-    "Strategy",
-    "Threshold",
-    "TooLarge",
-    "Unwinnable",
-    "Worst",
-    "as_number",
-    "as_table",
-    "check",
-    "draw_graphviz",
-    "evaluate",
-    "explain",
-    "make",
-    "read_table",
-    "read_tree",
-    "register",
-    "registered",
-    "solve",
-    "solve_randomized",
-    "to_graphviz",
-]
+# Python runs this file before the command can handle Ctrl-C, so it imports nothing, not even
+# `typing`. Type checkers take any constant of this name to be true.
+TYPE_CHECKING = False
+
+if TYPE_CHECKING:
+    from minimax._public import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> object:
+        import importlib.util
+
+        # The library's own `from minimax import runtime` comes here too, while it is half loaded.
+        is_lowercase_word = name.isalpha() and name.islower()
+        if is_lowercase_word and importlib.util.find_spec(f"{__name__}.{name}"):
+            return importlib.import_module(f"{__name__}.{name}")
+        public = importlib.import_module(f"{__name__}._public")
+        globals().update({each: getattr(public, each) for each in ("__all__", *public.__all__)})
+        if name not in globals():
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*__getattr__("__all__"), *globals()})
+
+
+del TYPE_CHECKING

@@ -8,10 +8,11 @@ import warnings
 from collections.abc import Callable
 from typing import NoReturn
 
+from minimax.cli import INTERRUPTED, is_from_ctrl_c
 from minimax.cli.terminal import say, tell
 from minimax.errors import MinimaxError, Unwinnable
 
-UNWINNABLE, ERROR, INTERRUPTED = 1, 2, 130
+UNWINNABLE, ERROR = 1, 2
 
 
 def run_and_exit(command: Callable[[], object]) -> NoReturn:
@@ -54,14 +55,14 @@ def _exit_status(command: Callable[[], object]) -> int:
 
 def _report(error: BaseException) -> int:
     match error:
-        case KeyboardInterrupt():
-            return INTERRUPTED
         case BrokenPipeError():
             pass
         case MinimaxError() | OSError():
             tell(f"Error: {error}")
         case MemoryError():
             tell("Error: out of memory. Use fewer positions, or a smaller --max-states or --depth.")
+        case _ if is_from_ctrl_c(error):
+            return INTERRUPTED
         case _ if sys.flags.dev_mode:
             traceback.print_exception(error)
         case _:

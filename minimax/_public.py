@@ -1,0 +1,71 @@
+"""The public names, which ``minimax`` loads when one of them is first used."""
+
+from minimax.api.checking import check
+from minimax.api.mixed import MixedSolution
+from minimax.api.playthrough import Playthrough
+from minimax.api.randomized import solve_randomized
+from minimax.api.registry import make, register, registered
+from minimax.api.solution import Solution
+from minimax.api.solving import evaluate, explain, solve
+from minimax.api.strategy import Strategy
+from minimax.errors import InputError, MinimaxError, RuleError, TooLarge, Unwinnable
+from minimax.formats.dot import to_graphviz
+from minimax.formats.images import draw_graphviz
+from minimax.formats.json import read_tree
+from minimax.model.amounts import Number
+from minimax.model.arguments import as_number, as_table
+from minimax.model.game import Game
+from minimax.model.labels import Labels
+from minimax.model.objectives import AllParts, Chance, Expected, LastMoveWins, Objective, Worst
+from minimax.model.per_position import Prices
+from minimax.model.price import Price
+from minimax.model.split import Alternating, Split
+from minimax.model.state import State, Step
+from minimax.rules.higher_lower import HigherLower
+from minimax.rules.lives import Lives
+from minimax.rules.threshold import Threshold
+from minimax.tables import read_table
+
+__all__ = [
+    "AllParts",
+    "Alternating",
+    "Chance",
+    "Expected",
+    "Game",
+    "HigherLower",
+    "InputError",
+    "Labels",
+    "LastMoveWins",
+    "Lives",
+    "MinimaxError",
+    "MixedSolution",
+    "Number",
+    "Objective",
+    "Playthrough",
+    "Price",
+    "Prices",
+    "RuleError",
+    "Solution",
+    "Split",
+    "State",
+    "Step",
+    "Strategy",
+    "Threshold",
+    "TooLarge",
+    "Unwinnable",
+    "Worst",
+    "as_number",
+    "as_table",
+    "check",
+    "draw_graphviz",
+    "evaluate",
+    "explain",
+    "make",
+    "read_table",
+    "read_tree",
+    "register",
+    "registered",
+    "solve",
+    "solve_randomized",
+    "to_graphviz",
+]
