@@ -6,6 +6,7 @@ from hypothesis import given
 
 import games
 from minimax import Chance, Game, LastMoveWins, RuleError, State, TooLarge, Unwinnable, solve
+from minimax.formats.efg import choices, secret, turns
 from tests.support.new_rules import new_games, octal_games
 
 
@@ -35,8 +36,8 @@ def test_a_prior_is_a_chance_move(tmp_path):
 
 @pytest.mark.heavy
 def test_the_stated_limit(tmp_path):
-    assert efg(tmp_path, games.guess(10))
-    for n in 14, 1000:
+    assert efg(tmp_path, games.guess(11))
+    for n in 12, 1000:
         with pytest.raises(TooLarge):
             efg(tmp_path, games.guess(n))
 
@@ -96,7 +97,12 @@ def test_a_game_with_nothing_hidden_has_our_value(tmp_path, game):
 
 @pytest.mark.parametrize(
     ("game", "value"),
-    [(games.race(4), 1 / 2), (games.stones([1, 5, 233, 7]), 222), (games.kayles(4), 1)],
+    [
+        (games.race(4), 1 / 2),
+        (games.stones([1, 5, 233, 7]), 222),
+        (games.kayles(4), 1),
+        (games.ends([1, 5, 233, 7]), 222),
+    ],
 )
 def test_openspiel_plays_two_players_and_chance(tmp_path, game, value):
     pyspiel = pytest.importorskip("pyspiel")
@@ -116,5 +122,52 @@ def test_what_no_finite_tree_holds(tmp_path):
     retry = Game(1, 2, lambda state, _: {"six": State(2, 2), "other": state}, 1, objective=Chance())
     with pytest.raises(RuleError, match="finite tree"):
         efg(tmp_path, retry)
+
+
+@pytest.mark.parametrize("values", [[1, 5, 233, 7], [1, 5, 233, 7, 3], [2, 9]])
+def test_answers_that_are_no_clues_are_a_rivals_moves(tmp_path, values):
+    text = efg(tmp_path, games.ends(values))
+    assert '{ "First" "Second" }' in text
+    assert backward_induction(text) == solve(games.stones(values)).value
+    assert all(int(a) == -int(b) for a, b in re.findall(r"{ (\S+), (\S+) }", text))
+
+
+def test_answers_that_overlap_are_a_rivals_moves(tmp_path):
+    assert backward_induction(efg(tmp_path, games.peak(5))) == -solve(games.peak(5)).value
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        games.stones(range(40)),
+        games.ends(range(40)),
+        games.ends(range(101)),
+        games.race(12),
+        games.guess(14),
+    ],
+    ids=lambda game: game.name,
+)
+def test_too_large_a_game_is_refused_before_a_node_is_written(tmp_path, monkeypatch, game):
+    for writer in secret, turns:
+        monkeypatch.setattr(writer, "actions", None)
+    with pytest.raises(TooLarge, match="passes its limit") as caught:
+        efg(tmp_path, game)
+    assert "guess" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [games.guess(5), games.eggs(5, 2), games.ends(range(5)), games.race(4), games.kayles(4)],
+    ids=lambda game: game.name,
+)
+def test_the_count_is_exact(tmp_path, monkeypatch, game):
+    def limit(nodes):
+        for module in choices, secret:
+            monkeypatch.setattr(module, "MAX_NODES", nodes)
+
+    text = efg(tmp_path, game)
+    limit(nodes := len(text.splitlines()[3:]))
+    assert efg(tmp_path, game) == text
+    limit(nodes - 1)
     with pytest.raises(TooLarge):
-        efg(tmp_path, games.stones(range(40)))
+        efg(tmp_path, game)

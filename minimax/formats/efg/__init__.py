@@ -1,35 +1,49 @@
 """A whole small game in Gambit's extensive form."""
 
-import itertools
-import warnings
+from collections.abc import Iterator
 
-from minimax.errors import InputError
-from minimax.formats.efg.notation import MAX_NODES, has_long_fraction, quoted, too_large
-from minimax.formats.efg.secret import search_nodes
+from minimax.errors import InputError, warn_user
+from minimax.formats.efg.choices import all_choices, safe_choices
+from minimax.formats.efg.notation import MAX_POSITIONS, has_long_fraction, quoted, too_large
+from minimax.formats.efg.secret import has_secret, search_nodes
 from minimax.formats.efg.turns import turn_nodes
 from minimax.model.game import has_interval
 from minimax.model.objectives import Chance
 from minimax.model.referee import Referee
+from minimax.model.state import State, size
 from minimax.views.subject import Subject
+from minimax.views.tree import require_winnable
+
+TWO_PLAYERS = '"First" "Second"'
 
 
 def write_efg(subject: Subject) -> bytes:
     """Every way to play from the root."""
-    game, root, referee = subject.game, subject.root, Referee(subject.game)
+    game, root = subject.game, subject.root
     if subject.depth is not None:
         raise InputError("A .efg file holds the whole game, so it takes no depth.")
-    if referee.has_rival or isinstance(game.objective, Chance):
-        players, nodes = '"First" "Second"' if referee.has_rival else '"Player"', turn_nodes
-    else:
-        players, nodes = '"Hider" "Searcher"', search_nodes
-    if len(lines := list(itertools.islice(nodes(referee, root), MAX_NODES + 1))) > MAX_NODES:
-        raise too_large()
+    require_winnable(subject.policy, root)
+    players, lines = _players_and_nodes(Referee(game), root)
     name = (game.name or "A game") + f" on {root.lo}..{root.hi}" * has_interval(game)
     text = "\n".join([f"EFG 2 R {quoted(name)} {{ {players} }}", '""', "", *lines, ""])
     if has_long_fraction(text):
-        warnings.warn(
+        warn_user(
             "OpenSpiel won't read this file, since a fraction in it has a term past 32 bits; "
-            "Gambit will. For OpenSpiel, give the costs and the prior as floats.",
-            stacklevel=3,
+            "Gambit will. For OpenSpiel, give the costs and the prior as floats."
         )
     return text.encode()
+
+
+def _players_and_nodes(referee: Referee, root: State) -> tuple[str, Iterator[str]]:
+    if referee.has_rival:
+        return TWO_PLAYERS, turn_nodes(referee, root, all_choices(referee), players=2)
+    if isinstance(referee.game.objective, Chance):
+        choices = safe_choices(referee, root)
+        return '"Player"', turn_nodes(referee, root, choices.__getitem__, players=1)
+    referee.require_single_path("there is no secret for a .efg file")
+    if size(root) > MAX_POSITIONS:
+        raise too_large(f"{MAX_POSITIONS} positions")
+    if has_secret(choices := safe_choices(referee, root)):
+        return '"Hider" "Searcher"', search_nodes(referee, root, choices.__getitem__)
+    # The answers are no clues, but a rival's replies, as where players take from either end.
+    return TWO_PLAYERS, turn_nodes(referee, root, choices.__getitem__, players=2)

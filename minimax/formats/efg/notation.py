@@ -1,15 +1,16 @@
 """Labels, numbers and limits of a .efg file, such that both Gambit and OpenSpiel read it."""
 
+import math
 import re
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from minimax.errors import TooLarge
+from minimax.errors import RuleError, TooLarge
 from minimax.model.amounts import EXACT, Number, show
 
 MAX_NODES = 200_000
-MAX_POSITIONS = 100
+MAX_POSITIONS = 100  # of a game with one player and no dice
 MAX_TERM = 2**31 - 1  # of a fraction, in OpenSpiel
 
 # Gambit takes printable ASCII with single spaces inside. OpenSpiel ends a label at any quote, and
@@ -34,6 +35,8 @@ def terminal(number: int, *payoffs: Fraction) -> str:
 def _shares(chances: list[Number]) -> list[Fraction]:
     """Gambit wants a sum of exactly 1, which floats may miss by a hair."""
     shares = [Fraction(str(x) if isinstance(x, float) else x) for x in chances]
+    if not math.isclose(sum(shares), 1):
+        raise RuleError(f"The chances of a move's answers add up to {show(sum(shares))}, not 1.")
     shares[shares.index(max(shares))] += 1 - sum(shares)
     return shares
 
@@ -67,8 +70,12 @@ def quoted(text: str) -> str:
     return f'"{NOT_IN_A_LABEL.sub(escape, text)}"'
 
 
-def too_large() -> TooLarge:
+def too_many_nodes() -> TooLarge:
+    return too_large(f"{MAX_NODES:,} nodes")
+
+
+def too_large(limit: str) -> TooLarge:
     return TooLarge(
-        f"A .efg file lists every way to play, and is limited to {MAX_POSITIONS} positions and "
-        f"{MAX_NODES:,} nodes. Use fewer positions: the guessing game fits up to n = 10."
+        f"A .efg file lists every way to play, and this game passes its limit of {limit}. "
+        "Use a smaller game, or write the strategy alone as .json."
     )

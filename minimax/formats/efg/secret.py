@@ -4,22 +4,27 @@ import itertools
 from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import partial
 
-from minimax.formats.efg.notation import MAX_POSITIONS, actions, terminal, too_large
-from minimax.formats.efg.safe import safe_choices
+from minimax.formats.efg.choices import ChoicesIn, count_nodes
+from minimax.formats.efg.notation import MAX_NODES, actions, terminal, too_many_nodes
 from minimax.model.amounts import Number, add
 from minimax.model.narrator import Narrator
 from minimax.model.objectives.expected import prior_of
+from minimax.model.partition import partition_flaw
 from minimax.model.referee import Referee
-from minimax.model.state import State, size
+from minimax.model.state import Choice, State, size
 
 
-def search_nodes(referee: Referee, root: State) -> Iterator[str]:
+def has_secret(choices: dict[State, list[Choice]]) -> bool:
+    """Whether each position lies in exactly one answer to every move."""
+    return not any(partition_flaw(state, c.branches) for state in choices for c in choices[state])
+
+
+def search_nodes(referee: Referee, root: State, choices_in: ChoicesIn) -> Iterator[str]:
     """Each information set of the searcher is a history of moves and answers."""
-    referee.require_single_path("there is no secret for a .efg file")
-    if size(root) > MAX_POSITIONS:
-        raise too_large()
+    # The hider has one node, and a state has one for each secret in it.
+    if 1 + count_nodes(root, choices_in, size) > MAX_NODES:
+        raise too_many_nodes()
     game, secrets, narrator = referee.game, range(root.lo, root.hi + 1), Narrator(referee)
     names = list(map(game.label, secrets))
     if prior := prior_of(game):
@@ -27,7 +32,6 @@ def search_nodes(referee: Referee, root: State) -> Iterator[str]:
         yield f'c "" 1 "secret" {actions(names, chances)}'
     else:
         yield f'p "" 1 1 "secret" {actions(names)}'
-    choices = safe_choices(referee, root, partial(referee.require_partition, purpose="a .efg file"))
     # By the history before, a move and an answer.
     histories: dict[tuple[int, int, str], int] = defaultdict(itertools.count(1).__next__)
     information_sets: dict[int, int] = defaultdict(itertools.count(1).__next__)
@@ -40,8 +44,8 @@ def search_nodes(referee: Referee, root: State) -> Iterator[str]:
                 gain = Fraction(add(paid, referee.final(state))) * (1 if game.maximize else -1)
                 yield terminal(next(outcomes), -gain, gain)
                 continue
-            moves = [narrator.move(state, choice.move) for choice in choices[state]]
+            moves = [narrator.move(state, choice.move) for choice in choices_in(state)]
             yield f'p "" 2 {information_sets[history]} "" {actions(moves)}'
-            for index, choice in reversed(list(enumerate(choices[state]))):
+            for index, choice in reversed(list(enumerate(choices_in(state)))):
                 answer, cost, after = choice.holding(secret)
                 waiting.append((after, histories[history, index, answer], add(paid, cost)))

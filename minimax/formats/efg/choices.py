@@ -1,0 +1,73 @@
+"""The moves that a .efg file lists in each state, and the count of the nodes that they make."""
+
+import functools
+from collections.abc import Callable
+from typing import TypeAlias
+
+from minimax.errors import RuleError
+from minimax.formats.efg.notation import MAX_NODES, too_many_nodes
+from minimax.model.amounts import is_infinite
+from minimax.model.referee import Referee
+from minimax.model.state import Choice, State, size
+
+ChoicesIn: TypeAlias = Callable[[State], list[Choice]]
+
+
+def all_choices(referee: Referee) -> ChoicesIn:
+    return functools.cache(lambda s: [] if referee.is_over(s) else list(referee.choices(s)))
+
+
+def safe_choices(referee: Referee, root: State) -> dict[State, list[Choice]]:
+    """The format has no infinite payoff, so one player's moves that can lose are left out."""
+    choices: dict[State, list[Choice]] = {}
+    waiting, count = [root], 0
+    while waiting:
+        if (state := waiting.pop()) not in choices:
+            choices[state] = [] if referee.is_over(state) else list(referee.choices(state))
+            following = [branch.after for choice in choices[state] for branch in choice.branches]
+            if any(referee.is_retry(state, after) for after in following):
+                raise _endless(state)
+            waiting += following
+            if (count := count + len(choices[state])) > 5 * MAX_NODES:
+                raise too_many_nodes()
+    ends = (state for state in choices if referee.is_over(state))
+    safe: dict[State, list[Choice]]
+    safe = {state: [] for state in ends if not is_infinite(referee.final(state))}
+    while True:
+        before = len(safe)
+        for state in sorted(choices, key=size):
+            if found := [c for c in choices[state] if all(b.after in safe for b in c.branches)]:
+                safe[state] = found
+        if len(safe) == before:
+            return safe
+
+
+def count_nodes(root: State, choices_in: ChoicesIn, own_nodes: Callable[[State], int]) -> int:
+    """The size of the tree, from one visit to each state. It stops once the limit is passed.
+
+    ``own_nodes`` gives the nodes that a state makes, without those of the states after it.
+    """
+    counts: dict[State, int] = {}
+    unfinished: set[State] = set()  # the path from the root to the state in hand
+    waiting, moves = [(root, False)], 0
+    while waiting:
+        state, is_ready = waiting.pop()
+        if state in counts:
+            continue
+        following = [branch.after for choice in choices_in(state) for branch in choice.branches]
+        if is_ready:
+            unfinished.remove(state)
+            counts[state] = own_nodes(state) + sum(counts[after] for after in following)
+        elif state in unfinished:
+            raise _endless(state)
+        else:
+            unfinished.add(state)
+            moves += len(choices_in(state))  # each of which leads to a node
+            waiting += [(state, True), *((after, False) for after in following)]
+        if max(moves, counts.get(state, 0)) > MAX_NODES:
+            raise too_many_nodes()
+    return counts[root]
+
+
+def _endless(state: State) -> RuleError:
+    return RuleError(f"A .efg file is a finite tree, but play can come back to {state}.")
