@@ -1,6 +1,5 @@
 """The table and the options as CSV."""
 
-import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,19 +14,21 @@ from minimax.views.table import Table
 from minimax.views.wording import visible
 
 FORMULA = re.compile(r"\s*[=+@'-]")  # and our own mark, so that one can always be taken off
+# Python's csv module quotes only for its own separator, but a spreadsheet may split at others.
+NEEDS_QUOTES = re.compile(r'[,;|"]')
 
 
 def write_table_csv(subject: Subject) -> bytes:
     table = Table(subject)
     table.require_room(len(table.extras))
 
-    def rows() -> Iterator[Sequence[object]]:
+    def rows() -> Iterator[Sequence[str]]:
         yield "lo", "hi", *["extra"] * table.has_extras, "value", "move"
         for extra in table.extras:
             middle = [_cell(extra)] * table.has_extras
             for lo, his, values, moves in table.lines(extra):
                 for hi, value, move in zip(his, values, moves, strict=True):
-                    yield lo, hi, *middle, _cell(value), _cell(move)
+                    yield _cell(lo), _cell(hi), *middle, _cell(value), _cell(move)
 
     return _csv(rows())
 
@@ -40,7 +41,7 @@ def write_options_csv(subject: Subject) -> bytes:
             f"The file has a sample of {len(options.weighed)} of the {options.offered:,} moves. "
             "In Python, options() weighs them all."
         )
-    rows: list[Sequence[object]] = [("move", "label", "answer", "total", "worth")]
+    rows: list[Sequence[str]] = [("move", "label", "answer", "total", "worth")]
     for move, worth, totals in options.weighed:
         label = narrator.move(subject.root, move)
         answers = totals.items() or [(None, None)]
@@ -48,17 +49,21 @@ def write_options_csv(subject: Subject) -> bytes:
     return _csv(rows)
 
 
-def _cell(value: object) -> object:
-    """Numbers exactly, and text so that no spreadsheet takes it for a formula."""
-    if value is None or (type(value) is int and value.bit_length() < 64):
-        return value
+def _cell(value: object) -> str:
+    """Numbers exactly, and text so that no spreadsheet splits it or takes it for a formula."""
+    if value is None:
+        return ""
+    if type(value) is int and value.bit_length() < 64:
+        return str(value)
     if isinstance(value, Number):
         return repr(value) if isinstance(value, float) else show(value)
-    text = visible(str(value))
-    return f"'{text}" if FORMULA.match(text) else text
+    text = visible(str(value))  # which leaves no tab or line break
+    if FORMULA.match(text):
+        text = f"'{text}"
+    return '"{}"'.format(text.replace('"', '""')) if NEEDS_QUOTES.search(text) else text
 
 
-def _csv(rows: Iterable[Sequence[object]]) -> bytes:
+def _csv(rows: Iterable[Sequence[str]]) -> bytes:
     file = io.StringIO()
-    csv.writer(file, lineterminator="\n").writerows(rows)
+    file.writelines(",".join(row) + "\n" for row in rows)
     return file.getvalue().encode()

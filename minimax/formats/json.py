@@ -1,23 +1,27 @@
 """The tree as JSON, which reads back exactly."""
 
 import ast
+import itertools
 import json
+import math
 import os
+import re
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from minimax.errors import InputError, require_version
-from minimax.model.amounts import show
+from minimax.errors import InputError, RuleError, require_version
+from minimax.formats.damage import AMOUNTS, Damage, require_intact
+from minimax.model.amounts import Number, show
 from minimax.views.subject import Subject
 from minimax.views.tree import Data, Tree
 
 FORMAT = "interval-minimax strategy"
 OBJECTIVES_OF_VERSION_1 = ("worst", "expected", "all parts")
 MAX_BITS = 14_000  # Python reads and writes no longer integer in JSON
-AMOUNTS = frozenset({"value", "paid", "cost", "probability"})
-KINDS = {"lo": int, "hi": int, "label": str, "answer": str, "worst": bool, "player": int}
+FRACTION = re.compile(r"(-?\d+)/(0*[1-9]\d*)")
+DECIMAL = re.compile(r"-?\d+(\.\d+)?(E[+-]\d{1,6})?")
 
 
 def write_json(subject: Subject) -> bytes:
@@ -49,45 +53,56 @@ def read_tree(path: str | os.PathLike[str]) -> Tree:
     Raises
     ------
     InputError
-        If the file can't be read, is no strategy, or comes from a later release.
+        If the file can't be read, is no strategy, is damaged, or comes from a later release.
     """
-    import networkx as nx
-
     try:
-        document = json.loads(Path(path).read_bytes())
+        document = json.loads(Path(path).read_bytes(), object_pairs_hook=_object)
+    except Damage as error:
+        raise InputError(f"{path} is damaged: {error}.") from error
     except OSError as error:
         raise InputError(f"Can't read {path}: {error.strerror}.") from error
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not JSON: {error}. read_tree takes .json files.") from error
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InputError(f"{path} is not a strategy that draw wrote.")
-    version = document.get("version")
-    require_version(str(path), 2 if version == 1 else version, 2)
-    tree: Tree = nx.MultiDiGraph() if document.get("multigraph") else nx.DiGraph()
+    if type(version := document.get("version")) is not int or version < 1:
+        raise InputError(f"{path} is damaged: its version is {version!r}.")
+    require_version(str(path), max(version, 2), 2)
     try:
-        tree.graph.update(_exact(document["graph"], "value"))
-        required = ["lo", "hi", "value", "label"] + ["paid"] * ("merged" not in tree.graph)
-        for node in document["nodes"]:
-            tree.add_node(node.pop("id"), **_exact(node, *required))
-        for edge in document["edges"]:
-            ends = edge.pop("source"), edge.pop("target")
-            tree.add_edge(*ends, **_exact(edge, "answer", "cost", "worst"))
-    except (KeyError, TypeError, ValueError, AttributeError, ArithmeticError, SyntaxError) as error:
-        raise InputError(f"{path} is damaged ({type(error).__name__}: {error}).") from error
-    if not tree or len(tree) != len(document["nodes"]) or not _has_its_shape(tree):
-        raise InputError(f"{path} is damaged: its nodes and edges form no tree.")
+        require_intact(tree := _tree_in(document))
+    except (Damage, RuleError) as error:  # the latter if a sum is too large for a float
+        raise InputError(f"{path} is damaged: {str(error).rstrip('.')}.") from error
     if version != _version_for(tree):
         raise InputError(f"{path} is damaged: what it holds is not of version {version}.")
     return tree
 
 
-def _has_its_shape(tree: Tree) -> bool:
+def _object(pairs: list[tuple[str, Any]]) -> Data:
+    if len(data := dict(pairs)) < len(pairs):
+        raise Damage("an object has the same key twice")
+    return data
+
+
+def _tree_in(document: Data) -> Tree:
     import networkx as nx
 
-    if "merged" not in tree.graph:
-        return nx.is_arborescence(tree)
-    roots = [node for node in tree if not tree.in_degree(node)]
-    return roots == [0] and nx.is_directed_acyclic_graph(tree)
+    graph, nodes, edges = (document.get(part) for part in ("graph", "nodes", "edges"))
+    if not (isinstance(graph, dict) and isinstance(nodes, list) and isinstance(edges, list)):
+        raise Damage("it lacks its graph, its nodes or its edges")
+    if not all(isinstance(item, dict) for item in nodes + edges):
+        raise Damage("a node or an edge is no object")
+    numbers = [node.pop("id", None) for node in nodes]
+    ends = [(edge.pop("source", None), edge.pop("target", None)) for edge in edges]
+    if any(type(number) is not int for number in itertools.chain(numbers, *ends)):
+        raise Damage("an id, a source or a target is no integer")
+    tree: Tree = nx.MultiDiGraph() if document.get("multigraph") is True else nx.DiGraph()
+    tree.graph.update(_restored(graph))
+    tree.add_nodes_from(zip(numbers, map(_restored, nodes), strict=True))
+    tree.add_edges_from((u, v, _restored(edge)) for (u, v), edge in zip(ends, edges, strict=True))
+    counts = len(set(numbers)), len(tree), tree.number_of_edges()
+    if counts != (len(nodes), len(nodes), len(edges)):  # one is repeated, or is missing
+        raise Damage("its nodes and edges form no tree")
+    return tree
 
 
 def _version_for(tree: Tree) -> int:
@@ -121,17 +136,35 @@ def _scalar(value: Any) -> Any:
     return value if is_plain else str(value)
 
 
-def _exact(data: Data, *required: str) -> Data:
-    data.update({name: ast.literal_eval(data[name]) for name in data.pop("tuples", ())})
-    if missing := [name for name in required if name not in data]:
-        raise KeyError(missing[0])
-    for name, kind in KINDS.items():
-        if name in data and type(data[name]) is not kind:
-            raise ValueError(f"the {name} {data[name]!r} is no {kind.__name__}")
+def _restored(data: Data) -> Data:
+    """With the tuples and the amounts that were written as text."""
+    names = data.pop("tuples", [])
+    if names not in ([], ["move"], ["extra"], ["move", "extra"]):
+        raise Damage(f"{names!r} can't be tuples")
+    for name in names:
+        data[name] = _tuple(name, data.get(name))
     for name in AMOUNTS.intersection(data):
-        if isinstance(text := data[name], str):
-            top, *bottom = map(Decimal, text.split("/", 1))
-            data[name] = Fraction(top) / Fraction(*bottom) if bottom else top
-        elif not isinstance(text, int | float):
-            raise ValueError(f"the {name} {text!r} is no number")
+        data[name] = _amount(name, data[name])
     return data
+
+
+def _tuple(name: str, text: Any) -> Any:
+    try:
+        if _is_literal(value := ast.literal_eval(text), outermost=True):
+            return value
+    except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
+        pass  # literal_eval's ways to say the same
+    raise Damage(f"the {name} {text!r} is no tuple")
+
+
+def _amount(name: str, written: Any) -> Number:
+    if type(written) is int or (type(written) is float and math.isfinite(written)):
+        return written
+    if isinstance(written, str):
+        if terms := FRACTION.fullmatch(written):  # through Decimal, since int limits the digits
+            return Fraction(Decimal(terms[1])) / Fraction(Decimal(terms[2]))
+        if DECIMAL.fullmatch(written):
+            return Decimal(written)
+        if name == "value" and written in ("inf", "-inf"):
+            return float(written)
+    raise Damage(f"the {name} {written!r} is no number")

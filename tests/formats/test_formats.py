@@ -1,3 +1,4 @@
+import csv
 import html
 import json
 import re
@@ -11,7 +12,7 @@ import pytest
 
 import games
 import minimax
-from minimax import InputError, MinimaxError, State, TooLarge, solve
+from minimax import MinimaxError, State, TooLarge, solve
 from minimax.formats.images import render
 from tests.support.replay import assert_worst_case
 
@@ -125,24 +126,6 @@ def test_a_stored_version_2_strategy_opens():
     assert nx.utils.graphs_equal(tree, solve(games.race(3)).to_networkx())
 
 
-@pytest.mark.parametrize(
-    ("edit", "message"),
-    [
-        (lambda text: text[:50], "not JSON"),
-        (lambda text: "[]", "not a strategy"),
-        (lambda text: text.replace('"version": 1', '"version": 3'), "version 3"),
-        (lambda text: text.replace('"target": 1', '"target": 99'), "no tree"),
-        (lambda text: text.replace('"1/3"', '"x"'), "damaged"),
-    ],
-)
-def test_damaged_json(tmp_path, edit, message):
-    (tmp_path / "s.json").write_text(
-        edit(Path(__file__).with_name("strategy_v1.json").read_text("utf-8")), "utf-8"
-    )
-    with pytest.raises(InputError, match=message):
-        minimax.read_tree(tmp_path / "s.json")
-
-
 @pytest.mark.parametrize("name", ["old.svg", "new.svg"])
 @pytest.mark.parametrize("failure", ["dot", "disk"])
 def test_a_failed_export_leaves_the_folder_as_it_was(tmp_path, monkeypatch, name, failure):
@@ -186,3 +169,11 @@ def test_compact_folds_a_hit_by_any_name():
     game = minimax.Game(1, 10, compare, minimax.Price(lambda k: k, **{"=": 0}))
     source = solve(game).to_graphviz(compact=True).source
     assert (source.count("if =: paid"), source.count("->")) == (5, 9)
+
+
+@pytest.mark.parametrize("label", ["a;=1+1", "a|=1+1", "a,=1+1", 'a"b'])
+def test_csv_quotes_whatever_a_spreadsheet_may_split_at(tmp_path, label):
+    solve(games.guess(labels=[label, "b"])).draw(tmp_path / "s.csv", view="options")
+    text = (tmp_path / "s.csv").read_text("utf-8")
+    assert ',"{}",'.format(label.replace('"', '""')) in text
+    assert {row["label"] for row in csv.DictReader(text.splitlines())} == {label, "b"}

@@ -1,0 +1,125 @@
+"""Whether a tree that was read from a file is one that `draw` could have written."""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection
+from decimal import Decimal
+from fractions import Fraction
+
+from minimax.model.amounts import Number, add, is_infinite
+from minimax.model.objectives import words_for
+from minimax.views.tree import Data, Tree
+from minimax.views.wording import LAST_MOVE, MARGIN, WIN
+
+AMOUNTS = frozenset({"value", "paid", "cost", "probability"})
+TYPES: dict[str, tuple[type, ...]] = {
+    **dict.fromkeys(["lo", "hi", "player"], (int,)),
+    **dict.fromkeys(["name", "objective", "unit", "label", "possible", "note", "answer"], (str,)),
+    **dict.fromkeys(["move", "extra"], (int, float, bool, str, tuple)),
+    **dict.fromkeys(AMOUNTS, (int, float, Fraction, Decimal)),
+    "worst": (bool,),
+    "stakes": (str,),
+}
+ROUNDING = 1e-9  # how far floats may miss a bound
+FLAGS = ("maximize", "merged", "truncated", "repeats")  # each is true, or absent
+
+
+class Damage(ValueError):
+    """Says what is wrong, in words that follow "The file is damaged:"."""
+
+
+def require_intact(tree: Tree) -> None:
+    """Nothing is solved again, so a value below the root is taken as it stands."""
+    _require_fields("the graph", tree.graph, ["value", "name", "objective"])
+    if tree.graph.get("stakes", MARGIN) not in (MARGIN, WIN, LAST_MOVE):
+        raise Damage(f"the graph has the unknown stakes {tree.graph['stakes']!r}")
+    _require_shape(tree)
+    required = ["lo", "hi", "value", "label"]
+    required += [] if "merged" in tree.graph else ["paid"]
+    required += ["player"] if "stakes" in tree.graph else []
+    for node, data in tree.nodes(data=True):
+        _require_fields(f"node {node}", data, required)
+    root = tree.nodes[0]
+    if tree.graph["value"] != root["value"]:
+        raise Damage("the graph and its root disagree on the value")
+    if root.get("paid", 0) != 0 or root.get("player", 1) != 1:
+        raise Damage("the root is not where play starts")
+    has_chances = any("probability" in edge for *_, edge in tree.edges(data=True))
+    for node in tree:
+        _require_node(tree, node, has_chances)
+    _require_one_marked_path(tree)
+
+
+def _require_fields(owner: str, data: Data, required: Collection[str]) -> None:
+    for name in required:
+        if name not in data:
+            raise Damage(f"{owner} has no {name}")
+    for name, value in data.items():
+        is_mistyped = name in TYPES and type(value) not in TYPES[name]
+        if is_mistyped or (name in FLAGS and value is not True):
+            raise Damage(f"{owner} has the {name} {value!r}")
+
+
+def _require_shape(tree: Tree) -> None:
+    import networkx as nx
+
+    roots = [node for node, parents in tree.in_degree if not parents]
+    is_shaped = "merged" in tree.graph or tree.number_of_edges() == len(tree) - 1
+    if roots != [0] or not is_shaped or not nx.is_directed_acyclic_graph(tree):
+        raise Damage("its nodes and edges form no tree")
+
+
+def _require_node(tree: Tree, node: int, has_chances: bool) -> None:
+    data, links = tree.nodes[node], list(tree.out_edges(node, data=True))
+    is_rivals = data.get("player") == 2
+    if "stakes" not in tree.graph and ("player" in data or data["lo"] > data["hi"]):
+        raise Damage(f"node {node} belongs to a game of two players, but the graph has no stakes")
+    if "stakes" in tree.graph and not _is_at_stake(tree.graph, data["value"]):
+        raise Damage(f"node {node} has a value that two players can't play for")
+    if links and ("truncated" in data or "repeats" in data):
+        raise Damage(f"node {node} is marked as an end, but has edges")
+    if not is_rivals and ("move" in data) != bool(links or "truncated" in data):
+        raise Damage(f"node {node} has {'no move' if 'move' not in data else 'a move but no edge'}")
+    required = ["answer", "cost", "worst"]
+    required += ["probability"] if has_chances else []
+    required += ["move", "label"] if is_rivals else []
+    chances: dict[object, list[Number]] = defaultdict(list)  # by the rival's move
+    for _, child, edge in links:
+        owner = f"the edge from {node} to {child}"
+        _require_fields(owner, edge, required)
+        if flaw := _flaw_in_step(data, edge, tree.nodes[child]):
+            raise Damage(f"{owner} {flaw}")
+        if has_chances:
+            chances[edge.get("move")].append(edge["probability"])
+    for shares in chances.values():
+        are_shares = all(0 <= share <= 1 + ROUNDING for share in shares)
+        if not are_shares or abs(math.fsum(map(float, shares)) - 1) > ROUNDING:
+            raise Damage(f"the probabilities below node {node} don't add up to 1")
+
+
+def _is_at_stake(graph: Data, value: Number) -> bool:
+    if graph["stakes"] == WIN and words_for(graph["objective"]).is_mean:
+        return -1 - ROUNDING <= value <= 1 + ROUNDING
+    return not is_infinite(value)
+
+
+def _flaw_in_step(parent: Data, edge: Data, child: Data) -> str | None:
+    if "player" in parent and child["player"] != 3 - parent["player"]:
+        return "does not pass the turn to the other player"
+    lo, hi = child["lo"], child["hi"]
+    if lo <= hi and not parent["lo"] <= lo <= hi <= parent["hi"]:
+        return "leads outside its interval"
+    if "paid" in parent and "paid" in child:
+        before = add(parent["paid"], parent["cost"]) if "cost" in parent else parent["paid"]
+        if add(before, edge["cost"]) != child["paid"]:
+            return "has a cost that disagrees with what is paid"
+    return None
+
+
+def _require_one_marked_path(tree: Tree) -> None:
+    marked = [(parent, child) for parent, child, edge in tree.edges(data=True) if edge["worst"]]
+    onward, node, length = dict(marked), 0, 0
+    while node in onward:
+        node, length = onward[node], length + 1
+    if length < len(marked) or tree.out_degree(node):
+        raise Damage("the edges marked worst form no path from the root to a leaf")
