@@ -2,11 +2,12 @@
 
 import itertools
 import json
-import unicodedata
+import re
 
 from minimax.errors import TooLarge, warn_user
 from minimax.formats.dot import arrow_width, digraph
 from minimax.formats.images import render
+from minimax.formats.tex_text import CHOOSER, CHOOSER_DEFINITION, TexText
 from minimax.model.state import State, size
 from minimax.views import look
 from minimax.views.diagram import Arrow, Box
@@ -21,31 +22,12 @@ SHRINK = 0.72  # from Graphviz's sizes of type to a paper's
 LETTER, CELL_HEIGHT = 5.2, 24  # points
 MOST_SHOWN = 5
 
-ESCAPES = {
-    **{c: f"\\{c}" for c in "#%&{}"},
-    **{c: f"{{\\ttfamily\\char{ord(c)}}}" for c in '"_`'},
-    **{c: f"{{{c}}}" for c in "[]*-',!?"},  # which would pair up, or be read after \\
-    "$": r"{\ttfamily\char36}",
-    "\\": r"\textbackslash{}",
-    "^": r"\textasciicircum{}",
-    "~": r"\textasciitilde{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "–": r"\textendash{}",
-    "—": r"\textemdash{}",
-    "…": r"\dots{}",
-    "·": r"$\cdot$",
-    "×": r"$\times$",
-    "≈": r"$\approx$",
-    "≤": r"$\leq$",
-    "≥": r"$\geq$",
-    "∞": r"$\infty$",
-}
-# What pdfLaTeX sets without a package, beside ASCII.
-LETTERS, ACCENTS = "ßæÆøØœŒłŁ‘’“”¡¿", "\u0300\u0301\u0302\u0303\u0308\u030a\u0327"
-ACCENTED = "čČěĚňŇřŘšŠžŽćĆńŃśŚźŹżŻőŐűŰğĞşŞ"
-
+# pdfLaTeX has no use for the machine's fonts.
+FONT = r"""\ifdefined\Umathcode
+\usepackage{fontspec}
+\setsansfont{%s}
+\fi
+"""
 DOCUMENT = r"""\documentclass{article}
 \usepackage{tikz}
 %(preamble)s\begin{document}
@@ -67,10 +49,12 @@ DOCUMENT = r"""\documentclass{article}
 
 def write_tikz(subject: Subject) -> bytes:
     """Graphviz places the boxes and arrows, and TeX sets them."""
-    diagram, picture, numbers = subject.limited_diagram(MAX_NODES), _Picture(), itertools.count()
+    diagram, picture = subject.limited_diagram(MAX_NODES), _Picture(subject.font)
+    numbers = itertools.count()
     graph = digraph(diagram, None, edge_attrs=lambda _: {"id": next(numbers)})
     graph.attr(label="")
-    layout = json.loads(render(graph.source, "json0"))
+    source = re.sub("[^\0-\x7f]+", lambda run: picture.words.as_wide(run[0]), graph.source)
+    layout = json.loads(render(source, "json0"))
     width, height = (SHRINK * float(side) for side in layout["bb"].split(",")[2:])
     routes = {int(edge["id"]): edge for edge in layout.get("edges", [])}
     for number, arrow in enumerate(diagram.arrows()):
@@ -78,7 +62,7 @@ def write_tikz(subject: Subject) -> bytes:
     for node in layout["objects"]:
         _draw_box(picture, diagram.box(int(node["name"])), node)
     picture.head(diagram.title(), diagram.captions(), width / 2, height + 8)
-    return picture.document(subject.font, max(width, height))
+    return picture.document(max(width, height))
 
 
 def _draw_box(picture: "_Picture", box: Box, node: dict[str, str]) -> None:
@@ -112,14 +96,15 @@ def _draw_arrow(picture: "_Picture", arrow: Arrow, route: dict[str, str]) -> Non
 
 
 def write_table_tikz(subject: Subject) -> bytes:
-    table, picture = Table(subject), _Picture()
+    table, picture = Table(subject), _Picture(subject.font)
     root, count, extras = table.root, size(table.root), table.panels_shown()
     if len(extras) * count * (count + 1) // 2 > MAX_CELLS:
         raise TooLarge(f"A table in .tex has at most {MAX_CELLS:,} cells. Write .pdf or .csv.")
     panels = [table.texts(extra) for extra in extras]
     names = told_apart([table.game.label(k) for k in range(root.lo, root.hi + 1)], 12)
     texts = [text for panel in panels for pair in panel.values() for text in pair]
-    width, top = max(CELL_HEIGHT, LETTER * (max(map(len, texts + names)) + 1)), 0
+    longest = max(len(picture.words.as_wide(text)) for text in texts + names)
+    width, top = max(CELL_HEIGHT, LETTER * (longest + 1)), 0
     shape = f"minimum width={width - 1}bp, minimum height={CELL_HEIGHT - 1}bp, inner sep=0bp"
     muted = f"text={picture.color(look.MUTED)}"
 
@@ -142,7 +127,7 @@ def write_table_tikz(subject: Subject) -> bytes:
         top -= CELL_HEIGHT * (count + 2)
     captions = [table.legend, table.marking.format("Dark cells")]
     picture.head(heading(subject), captions, width * (count - 2) / 2, 1.6 * CELL_HEIGHT)
-    return picture.document(subject.font, max(width * count, -top))
+    return picture.document(max(width * count, -top))
 
 
 def _cell_colors(picture: "_Picture", table: Table, state: State) -> str:
@@ -155,10 +140,10 @@ def _point(pair: str) -> str:
 
 
 class _Picture:
-    def __init__(self) -> None:
+    def __init__(self, font: str | None) -> None:
         self.lines: list[str] = []
         self._colors: dict[str, str] = {}
-        self._foreign: set[str] = set()
+        self._font, self.words = font, TexText(has_font=bool(font))
 
     def color(self, code: str) -> str:
         if not code.startswith("#"):
@@ -166,10 +151,7 @@ class _Picture:
         return self._colors.setdefault(code, f"minimax{len(self._colors) + 1}")
 
     def text(self, text: str) -> str:
-        text = unicodedata.normalize("NFC", text)
-        self._foreign.update(c for c in text if c not in ESCAPES and not _is_native(c))
-        escaped = "".join(ESCAPES.get(c, c) for c in text)
-        return escaped.replace("{,} ", ", ").replace("  ", r" \ ") if text.strip() else r"\strut"
+        return self.words.source(text)
 
     def node(self, style: str, place: str, lines: list[str]) -> None:
         text = r" \\ ".join(lines)
@@ -179,7 +161,7 @@ class _Picture:
         lines = [rf"{{\large\bfseries {self.text(title)}}}", *map(self.text, captions)]
         self.node(f"above, text={self.color(look.INK)}", f"({x:.1f}, {y:.1f})", lines)
 
-    def document(self, font: str | None, side: float) -> bytes:
+    def document(self, side: float) -> bytes:
         if side > MAX_POINTS:
             raise TooLarge(
                 "The picture is larger than TeX can set. Give less depth, or write .pdf."
@@ -187,23 +169,13 @@ class _Picture:
         colors = [
             rf"\definecolor{{{n}}}{{HTML}}{{{c[1:].upper()}}}" for c, n in self._colors.items()
         ]
-        parts = {"preamble": self._preamble(font), "picture": "\n".join(colors + self.lines)}
-        return (DOCUMENT % parts).encode()
-
-    def _preamble(self, font: str | None) -> str:
-        """pdfLaTeX has no use for the machine's fonts, and must not stop at a letter it lacks."""
-        codes = [f"{ord(c):04X}" for c in sorted(self._foreign)]
-        if codes:
+        chooser = [CHOOSER_DEFINITION] if any(CHOOSER in line for line in self.lines) else []
+        if lacking := self.words.lacking:
             warn_user(
-                f"pdfLaTeX can't set {', '.join(sorted(self._foreign)[:MOST_SHOWN])}"
-                f"{' and more' * (len(codes) > MOST_SHOWN)}, and shows such a letter's code. "
-                "Give a font that has them, and compile with LuaLaTeX or XeLaTeX."
+                f"pdfLaTeX can't set {', '.join(sorted(lacking)[:MOST_SHOWN])}"
+                f"{' and more' * (len(lacking) > MOST_SHOWN)}, and shows such a letter's "
+                "code. Give a font that has them, and compile with LuaLaTeX or XeLaTeX."
             )
-        old = "".join(f"\\DeclareUnicodeCharacter{{{code}}}{{{{[U+{code}]}}}}\n" for code in codes)
-        new = f"\\usepackage{{fontspec}}\n\\setsansfont{{{font}}}\n" if font else ""
-        return f"\\ifdefined\\Umathcode\n{new}\\else\n{old}\\fi\n" if old or new else ""
-
-
-def _is_native(c: str) -> bool:
-    is_accented = c <= "ÿ" and unicodedata.normalize("NFD", c)[-1] in ACCENTS
-    return c.isascii() or is_accented or c in LETTERS or c in ACCENTED
+        preamble = FONT % self._font if self._font else ""
+        picture = "\n".join(chooser + colors + self.lines)
+        return (DOCUMENT % {"preamble": preamble, "picture": picture}).encode()
