@@ -1,6 +1,7 @@
 """The tree as a Graphviz diagram."""
 
 import html
+import math
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -103,13 +104,25 @@ def arrow_width(arrow: Arrow) -> float:
 def _arrow_style(arrow: Arrow) -> dict[str, str]:
     color = LINE if arrow.chance is None else LIKELY
     return {
-        "label": _table(
-            [_row(f" {line} ", 11, bold=arrow.is_marked) for line in arrow.lines or [""]]
-        ),
+        "label": _table([_row(f" {line} ", 11, bold=arrow.is_marked) for line in _spaced(arrow)]),
         "color": ACCENT if arrow.is_marked else color,
         "fontcolor": ACCENT if arrow.is_marked else MUTED,
         "penwidth": f"{arrow_width(arrow):.3g}",
     }
+
+
+def _spaced(arrow: Arrow) -> list[str]:
+    """The label's lines, with room between a cost's minus sign and the arrow.
+
+    Graphviz sets a label against the middle of the line, whatever the width of the line and head.
+    """
+    *words, figures = arrow.lines or [""]
+    if arrow.data["cost"] >= 0:
+        return [*words, figures]
+    needed = 3 + math.ceil(arrow_width(arrow) / 2)  # spaces
+    given = max(0, max(map(len, words), default=0) - len(figures))  # by longer words above it
+    margin = " " * max(0, needed - given)
+    return [*words, f"{margin}{figures}{margin}"]
 
 
 def _overrides(restyle: Restyle | None, data: Data) -> dict[str, str]:

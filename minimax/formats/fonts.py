@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from minimax.errors import nearest_name, warn_user
+from minimax.formats.matplotlib_access import matplotlib_in_use
 from minimax.views.look import GENERIC
 
 MOST_SHOWN = 5
@@ -27,6 +28,7 @@ FONTCONFIG = """<fontconfig>
 </fontconfig>"""
 
 
+@matplotlib_in_use()
 def fonts_for(text: str, bitmaps: bool = True, family: str | None = None) -> list[Path]:
     """A family's fonts, and any more that ``text`` needs. Warns of what none can draw.
 

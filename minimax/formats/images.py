@@ -2,6 +2,7 @@
 
 import importlib.util
 import os
+import re
 import shutil
 import struct
 import subprocess
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 PNG_DPI = 144
 MAX_PIXELS = 32_767  # a side; Graphviz shrinks a larger picture to fit
 MAX_LAID_OUT = 20_000  # nodes; Graphviz's time grows faster than their number
+UNKNOWN_STYLE = re.compile(r"(?m)^.*Warning: (.*(?:not a known|unknown|unsupported).*)")
 
 # In a process of its own, so that Ctrl-C ends it and its warnings stay off our standard error.
 BUNDLED_DOT = """
@@ -91,4 +93,7 @@ def render(source: str, form: str, fonts: Sequence[Path] = (), engine: str = "do
         cause = lines[-1] if lines else f"exit status {result.returncode}"
         program = dot or "The Graphviz in the package pygraphviz"
         raise MinimaxError(f"{program} could not draw the picture: {cause}")
+    # Graphviz goes on with a default where it doesn't know a colour, a shape or a style.
+    for complaint in dict.fromkeys(UNKNOWN_STYLE.findall(result.stderr.decode(errors="replace"))):
+        warn_user(f"Graphviz: {complaint.strip()}")
     return result.stdout

@@ -1,14 +1,30 @@
 import io
+import os
 import shutil
+import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
+import matplotlib
 import pytest
 from fontTools.ttLib import TTFont
 from matplotlib import font_manager, get_data_path
-from PIL import Image
+from PIL import Image, ImageChops
 
 import games
-from minimax import Game, MinimaxError, Threshold, TooLarge, solve, solve_randomized
+import minimax
+from minimax import (
+    Expected,
+    Game,
+    MinimaxError,
+    Threshold,
+    TooLarge,
+    Worst,
+    solve,
+    solve_randomized,
+)
+from minimax.formats import matplotlib_access
+from minimax.formats.charts.canvas import chart
 
 # An old matplotlib calls a new pyparsing by names that it warns of.
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "ignore:'.*' deprecated - use")
@@ -67,9 +83,81 @@ class TestTextThatNoFontHas:
 
 
 def test_a_png_that_is_shrunk(tmp_path):
+    diagram = solve(games.guess(1)).to_graphviz()
+    diagram.node("0", width="300")  # inches, so that no font decides
     with pytest.warns(UserWarning, match="shrunk to 32,767 pixels"):
-        solve(games.guess(labels=["W" * 1200])).draw(tmp_path / "wide.png")
-    assert Image.open(tmp_path / "wide.png").width <= 32_767
+        minimax.draw_graphviz(diagram, tmp_path / "wide.png")
+    with Image.open(tmp_path / "wide.png") as image:
+        assert image.width <= 32_767
+
+
+@pytest.mark.parametrize("objective", [Worst(), Expected([90, 1, 1, 9]), Expected()], ids=repr)
+def test_no_arrow_covers_a_negative_cost(tmp_path, fonts, objective):
+    tree = solve(Game(1, 4, Threshold(), -228, objective=objective)).to_networkx()
+
+    def ink(**colors):
+        hidden = {"style": "invis"}
+        diagram = minimax.to_graphviz(tree, False, lambda _: hidden, lambda _: colors)
+        diagram.attr(label="")
+        minimax.draw_graphviz(diagram, tmp_path / "s.png")
+        with Image.open(tmp_path / "s.png") as image:
+            return ImageChops.invert(image.convert("L"))
+
+    arrows = ink(color="black", fontcolor="#00000000")
+    labels = ink(color="#00000000", fontcolor="black")
+    assert None not in (arrows.getbbox(), labels.getbbox())
+    assert ImageChops.darker(arrows, labels).getbbox() is None
+
+
+@pytest.mark.parametrize(("name", "value"), [("color", "blu"), ("shape", "bx"), ("style", "zz")])
+def test_a_style_that_graphviz_replaces(tmp_path, name, value):
+    tree = solve(games.guess(2)).to_networkx()
+    diagram = minimax.to_graphviz(tree, node_attrs=lambda _: {name: value})
+    with pytest.warns(UserWarning, match=f"Graphviz: .*{value}"):
+        minimax.draw_graphviz(diagram, tmp_path / "s.svg")
+
+
+def test_charts_on_threads_have_their_text_and_spare_the_users_settings(tmp_path):
+    solution, paths = solve(games.guess(10)), [tmp_path / f"{k}.svg" for k in range(8)]
+    with matplotlib.rc_context({"font.size": 23}):
+        before = dict(matplotlib.rcParams.copy())
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(lambda path: solution.draw(path, view="options"), paths))
+        assert dict(matplotlib.rcParams.copy()) == before
+    (picture,) = {path.read_text("utf-8") for path in paths}
+    assert "worth 16</text>" in picture
+
+
+def test_a_chart_keeps_other_threads_out_while_it_is_painted():
+    def paint(_):
+        with ThreadPoolExecutor(1) as pool:
+            got_in.append(pool.submit(matplotlib_access._LOCK.acquire, blocking=False).result())
+
+    got_in = []
+    chart("svg", None, "title", "caption", paint)
+    assert got_in == [False]
+
+
+@pytest.mark.parametrize(
+    ("view", "backend"),
+    [
+        ("tree", "module://matplotlib_inline.backend_inline"),
+        ("tree", "not_installed"),  # as that one is, outside the notebook's own environment
+        ("table", "not_installed"),
+    ],
+)
+def test_a_notebooks_backend_is_not_needed(cli, tmp_path, view, backend):
+    result = cli(f"draw guess n=4 --view {view} -o a.png", env={"MPLBACKEND": backend})
+    assert (result.returncode, (tmp_path / "a.png").read_bytes()[:4]) == (0, b"\x89PNG")
+
+
+def test_the_users_own_backend_is_kept(tmp_path):
+    source = (
+        "import games, minimax, os; minimax.solve(games.guess(3)).draw('a.svg', view='options');"
+        "import matplotlib; print(matplotlib.get_backend(), os.environ['MPLBACKEND'])"
+    )
+    environment, command = os.environ | {"MPLBACKEND": "pdf"}, [sys.executable, "-c", source]
+    assert subprocess.check_output(command, cwd=tmp_path, env=environment).split() == [b"pdf"] * 2
 
 
 def test_too_big_a_picture_is_refused_while_its_tree_is_built(tmp_path):

@@ -5,12 +5,13 @@ import io
 import math
 import textwrap
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from minimax.errors import TooLarge
 from minimax.formats.fonts import fonts_for
+from minimax.formats.matplotlib_access import matplotlib_in_use
 from minimax.model.amounts import Number, is_infinite
 from minimax.model.game import Game
 from minimax.model.state import State, size
@@ -57,9 +58,6 @@ def chart(
     inches: tuple[float, float] = (WIDTH, HEIGHT),
 ) -> bytes:
     """A figure under a title and a caption, whatever the user's own matplotlib settings are."""
-    import matplotlib.style
-    from matplotlib.figure import Figure
-
     families = ["sans-serif", "DejaVu Sans"]  # matplotlib takes each letter from the first with it
     usual = [*FONT.split(",")[:-1], "DejaVu Sans"]
     style = STYLE | {"font.family": families, "font.sans-serif": usual}
@@ -68,8 +66,9 @@ def chart(
     elif font:
         style["font.sans-serif"] = [font, *usual]
     file = io.BytesIO()
-    with matplotlib.style.context(["default", style]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+    with _styled(style):
+        from matplotlib.figure import Figure
+
         figure = Figure(figsize=inches, dpi=DPI, layout="constrained")
         _head(figure, title, caption)
         paint(figure)
@@ -77,6 +76,17 @@ def chart(
             _add_fonts(figure, font, families)
         figure.savefig(file, format=form, metadata={"Date": None} if form == "svg" else None)
     return file.getvalue()
+
+
+@contextlib.contextmanager
+def _styled(style: dict[str, Any]) -> Iterator[None]:
+    with matplotlib_in_use():
+        import matplotlib.style
+
+        with matplotlib.style.context(["default", style]), warnings.catch_warnings():
+            # `fonts_for` gives one warning for all of these, with the cure.
+            warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not supp")
+            yield
 
 
 def _head(figure: "Figure", title: str, caption: str) -> None:

@@ -43,11 +43,11 @@ def _numbers(
     columns: int,
     longest: int,
 ) -> bytes:
-    from matplotlib.collections import PolyCollection
-
     root, count = table.root, size(table.root)
 
     def paint(figure: "Figure") -> None:
+        from matplotlib.collections import PolyCollection
+
         for axes, (extra, texts) in zip(
             _grid(figure, len(panels), columns), panels.items(), strict=True
         ):
