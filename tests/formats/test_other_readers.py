@@ -123,7 +123,7 @@ def mermaid(tmp_path):
     """The text of each box, as a browser shows it; or Mermaid's refusal."""
     browser, script = shutil.which("chromium"), os.environ.get("MERMAID_JS")
     if not (browser and script):
-        pytest.skip("needs chromium, and the path of mermaid.min.js in MERMAID_JS")
+        pytest.skip("needs chromium, and the path of Mermaid 11's mermaid.min.js in MERMAID_JS")
 
     def show(path):
         page = tmp_path / "page.html"
@@ -132,7 +132,11 @@ def mermaid(tmp_path):
             <body><script src="{Path(script).resolve().as_uri()}"></script>
             <script>mermaid.render("m", {json.dumps(path.read_text("utf-8"))}).then(({{svg}}) => {{
                 document.body.innerHTML = svg;
-                return [...document.querySelectorAll(".node .nodeLabel")].map(n => n.innerText);
+                // Mermaid 11 sets a box's text as HTML, and Mermaid 13 as SVG, a tspan a line.
+                return [...document.querySelectorAll(".node")].map(node =>
+                    node.querySelector(".nodeLabel")?.innerText
+                    ?? [...node.querySelectorAll("text > tspan")]
+                        .map(line => line.textContent).join("\\n"));
             }}, error => [error.message]).then(texts => document.title = JSON.stringify(texts))
             </script>"""
         )
@@ -183,6 +187,7 @@ def test_passing_mermaids_limits(drawn, game):
 
 @pytest.mark.heavy
 def test_the_limits_are_mermaids_own(drawn, mermaid):
+    """Those of Mermaid 11. Mermaid 13 shows more."""
     assert len(mermaid(drawn(games.bisect(251), ".mmd", depth=8))) == 501
     for game in PAST_MERMAID:
         with pytest.warns(UserWarning, match="Mermaid"):
