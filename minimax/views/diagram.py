@@ -7,12 +7,14 @@ from typing import NamedTuple
 from minimax.model.amounts import Number, add
 from minimax.model.labels import join_ends
 from minimax.model.objectives import words_for
+from minimax.model.objectives.base import MEAN
 from minimax.rules.higher_lower import HIT
 from minimax.views import look
 from minimax.views.tree import Data, Tree, is_cut
 from minimax.views.wording import (
     COSTS,
     LAST_MOVE,
+    LINE_WIDTH,
     MARGIN,
     PAID,
     SECONDS,
@@ -21,12 +23,14 @@ from minimax.views.wording import (
     amount,
     headline,
     outlook,
+    percent,
     visible,
     wrap,
 )
 
 HEADING_WIDTH = 24
 DEAREST_PATH = "the dearest path", "the poorest path"
+WIDTHS = "Likelier paths are wider."
 
 
 class Box(NamedTuple):
@@ -46,10 +50,19 @@ class Arrow(NamedTuple):
     data: Data
 
 
+def still_possible(node: Data) -> str:
+    """A node's interval in words; empty if the game has none."""
+    if "possible" in node or "lo" not in node:
+        return str(node.get("possible", ""))
+    lo, hi = str(node["lo"]), str(node["hi"])
+    return lo if lo == hi else join_ends(lo, hi)
+
+
 class Diagram:
     def __init__(self, tree: Tree, compact: bool) -> None:
         self.tree = tree
-        self._words = words_for(tree.graph.get("objective", "worst"))
+        self._objective = tree.graph.get("objective", "worst")
+        self._words = words_for(self._objective)
         self._gains = bool(tree.graph.get("maximize"))
         # Where every part is played, a move is paid at its node and no path is singled out.
         self._has_parts = not self._words.path or any("cost" in d for d in tree.nodes.values())
@@ -59,7 +72,11 @@ class Diagram:
         self.has_rival = bool(self._stakes)
         self.is_for_chances = self._stakes == WIN and self._words.is_mean
         self.is_cut = is_cut(tree)
+        self.has_chances = any("probability" in edge for *_, edge in tree.out_edges(0, data=True))
+        self.has_retries = any("repeats" in data for data in tree.nodes.values())
         self.marked_path = "best play by both" if self._stakes else DEAREST_PATH[self._gains]
+        if self.has_retries and not self._stakes:
+            self.marked_path += " without a retry"
         self._folded = self._hits() if compact and not self._stakes else {}
         edges = () if self._has_parts else tree.edges(data=True)
         self._marked = {node for *ends, edge in edges if edge["worst"] for node in ends}
@@ -69,10 +86,15 @@ class Diagram:
         if self._stakes:
             number = f" ({measure} {self.tree.graph['value']})" * (self._stakes == LAST_MOVE)
             return visible(f"{name}: {self._outlook(0)}{number}")
-        return headline(name, measure, self.tree.graph["value"], self._is_timed)
+        return headline(
+            name, self._objective, self._gains, self.tree.graph["value"], self._is_timed
+        )
 
     def amount(self, number: Number) -> str:
         return amount(number, self._is_timed)
+
+    def lines_of(self, text: str, width: int = LINE_WIDTH) -> list[str]:
+        return wrap(text, width)
 
     def captions(self) -> list[str]:
         lines = self._key() if self.tree.number_of_edges() else []
@@ -86,14 +108,20 @@ class Diagram:
             amounts = " Amounts are the first player's." * any(edge["cost"] for edge in edges)
             return [
                 "Light boxes show the first player's move. Below a dark one is every reply.",
-                f"The heavy line is {self.marked_path}.{amounts}",
+                self._line_key() + amounts,
             ]
-        has_span = self.tree.nodes[0].get("possible") != ""
+        return list(filter(None, [self.box_key(), self._line_key()]))
+
+    def box_key(self) -> str:
+        has_span = bool(still_possible(self.tree.nodes[0]))
         where = "what is still possible" if has_span else "where the game stands"
-        lines = [f"A box shows the move, {where} and what is still {TO_PAY[self._gains]}."]
-        if not self._has_parts:
-            lines.append(self._words.path.format(self.marked_path))
-        return lines
+        return f"A box shows the move, {where} and what is still {TO_PAY[self._gains]}."
+
+    def _line_key(self) -> str:
+        """Where chance picks the answers, a line's width shows that and not the marked path."""
+        if not self.has_chances:
+            return f"The heavy line is {self.marked_path}." if self._marked else ""
+        return MEAN.path.format(self.marked_path) if self._marked else WIDTHS
 
     def boxes(self) -> Iterator[Box]:
         return (self.box(node) for node in self.tree if node not in self._folded)
@@ -112,13 +140,12 @@ class Diagram:
 
     def box(self, node: int) -> Box:
         data, is_marked = self.tree.nodes[node], node in self._marked
-        heading = wrap(data["label"], HEADING_WIDTH)
-        notes = wrap(data["note"]) if "note" in data else []
+        heading = self.lines_of(data["label"], HEADING_WIDTH)
+        notes = self.lines_of(data["note"]) if "note" in data else []
         if self._is_outcome(node):
             return Box(node, look.OUTCOME, heading, notes + self._total(node), is_marked)
-        lo, hi = str(data["lo"]), str(data["hi"])
-        possible = data.get("possible", lo if lo == hi else join_ends(lo, hi))
-        details = (wrap(possible) if possible else []) + notes
+        possible = still_possible(data)
+        details = (self.lines_of(possible) if possible else []) + notes
         if self._stakes:
             kinds = (look.MOVE, look.CUT) if data["player"] == 1 else (look.RIVAL, look.RIVAL_CUT)
             kind = kinds["truncated" in data]
@@ -146,7 +173,7 @@ class Diagram:
 
     def _reached(self) -> dict[int, float]:
         """The chance that play comes to each node, were the rival to aim for it."""
-        if not any("probability" in edge for *_, edge in self.tree.out_edges(0, data=True)):
+        if not self.has_chances:
             return {}
         import networkx as nx
 
@@ -160,14 +187,14 @@ class Diagram:
 
     def _lines(self, edge: Data) -> list[str]:
         words = (edge.get("label"), edge["answer"])
-        lines = [line for text in filter(None, words) for line in wrap(text)]
+        lines = [line for text in filter(None, words) for line in self.lines_of(text)]
         if self._has_parts:
             return lines
         figures = [self._signed(edge["cost"])]
         if self._stakes and not edge["cost"]:
             figures = []
         if "probability" in edge:
-            figures.append(f"{100 * float(edge['probability']):.3g}%")
+            figures.append(percent(edge["probability"]))
         return [*lines, " · ".join(figures)] if figures else lines
 
     def _total(self, node: int) -> list[str]:
@@ -195,7 +222,8 @@ class Diagram:
         data = self.tree.nodes[node]
         is_mean = self._words.is_mean and not self._is_outcome(node)
         total = add(data.get("paid", 0), data["value"])
-        return outlook(str(self._stakes), total, data["player"], self._gains, is_mean)
+        stakes = str(self._stakes)
+        return outlook(stakes, total, data["player"], self._gains, is_mean, written=self.amount)
 
     def _is_outcome(self, node: int) -> bool:
         return not self.tree.out_degree(node) and not self.tree.nodes[node].get("truncated")

@@ -1,98 +1,157 @@
 """All that the explorer's script shows, worked out and worded here: it solves nothing."""
 
-import functools
+import math
+import zlib
+from collections.abc import Iterable
+from fractions import Fraction
 from typing import Any
 
-from minimax.model.amounts import Number, add, is_infinite
-from minimax.model.narrator import Narrator
-from minimax.model.options import weigh_options
+from minimax.model.amounts import Number, add, show
 from minimax.model.partition import partition_flaw
-from minimax.model.policy import played_by
+from minimax.model.price import is_timed
 from minimax.model.referee import Referee
-from minimax.model.state import State, size
-from minimax.views.diagram import Diagram
-from minimax.views.options import some_moves
+from minimax.model.state import size
+from minimax.views.diagram import HEADING_WIDTH, Diagram
+from minimax.views.guidance import Guide, Prompt
 from minimax.views.profile import why_no_profile
 from minimax.views.subject import Subject
 from minimax.views.tree import Tree, state_of
-from minimax.views.wording import PAID, WIN_SCALE, visible
+from minimax.views.wording import LINE_WIDTH, PAID, in_decimals, visible, wrap
+from minimax.views.worths import Worths
 
 MOST_NODES, MAX_NODES = 25_000, 200_000  # without a depth, and with one
-MOVES_IN_ALL, FEWEST_MOVES, MOST_MOVES = 100_000, 8, 200  # that are listed, and those of one node
 MOST_NAMED = 25_000  # positions
 
 
+class _WholeTexts(Diagram):
+    """The panel and the search need each text in one piece. Only boxes break them into lines."""
+
+    def amount(self, number: Number) -> str:
+        return in_decimals(number, self._is_timed)
+
+    def lines_of(self, text: str, width: int = LINE_WIDTH) -> list[str]:
+        return ["\n".join(map(visible, text.split("\n")))]
+
+
+class _Texts:
+    """Numbers for texts, so that the file holds each once."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[str, int] = {}
+
+    def one(self, text: str) -> int:
+        return self.numbers.setdefault(text, len(self.numbers))
+
+    def each(self, texts: Iterable[str]) -> list[int]:
+        return [self.one(text) for text in texts]
+
+
 def explorer_data(subject: Subject) -> dict[str, Any]:
-    """A node is a list, in the order that the script's ``readNodes`` names. Texts are shared."""
-    diagram = subject._replace(compact=False).diagram_within(MOST_NODES, MAX_NODES)
-    tree, game, root = diagram.tree, subject.game, subject.root
-    numbers: dict[str, int] = {}
-
-    def shared(texts: list[str]) -> list[int]:
-        return [numbers.setdefault(text, len(numbers)) for text in texts]
-
+    """Nodes are in preorder. Each is a list of the values that ``fields`` names."""
+    game, texts = subject.game, _Texts()
+    tree = subject._replace(compact=False).diagram_within(MOST_NODES, MAX_NODES).tree
+    diagram = _WholeTexts(tree, compact=False)
     has_secret = not why_no_profile(Referee(game)) and _is_partitioned(tree)
-    arrows = {arrow.child: arrow for arrow in diagram.arrows()}
-    alternatives = _Alternatives(subject, diagram)
-    nodes = []
-    for box in diagram.boxes():
-        data, arrow = tree.nodes[box.node], arrows.get(box.node)
-        count, chosen, listed = alternatives.at(box.node)
-        way, paid = arrow.lines if arrow else [], diagram.amount(data["paid"])
-        texts = [box.kind.name, paid, f"{count:,}"], box.heading, box.details, way, listed
-        node = [arrow.parent if arrow else -1, int(box.is_marked), chosen, *map(shared, texts)]
+    guide, worths = Guide(subject, diagram, has_secret), Worths(subject, diagram)
+    boxes, arrows = list(diagram.boxes()), {arrow.child: arrow for arrow in diagram.arrows()}
+    prompts: dict[Prompt, int] = {}
+    nodes: list[dict[str, Any]] = []
+    for box in boxes:
+        data, arrow, listing = tree.nodes[box.node], arrows.get(box.node), worths.at(box.node)
+        node = {
+            "parent": arrow.parent if arrow else -1,
+            "target": _repeated(tree, box.node) if "repeats" in data else -1,
+            "kind": texts.one("repeats" if "repeats" in data else box.kind.name),
+            "marked": int(box.is_marked),
+            "chance": round(arrow.chance or 0, 4) if arrow else 0,
+            "heading": texts.one(box.heading[0]),
+            "details": texts.each(box.details),
+            "way": texts.each(arrow.lines if arrow else []),
+            "wayWords": sum(bool(arrow.data.get(k)) for k in ("label", "answer")) if arrow else 0,
+            "prompt": prompts.setdefault(guide.prompt(box.node), len(prompts)),
+            "facts": texts.each(text for fact in guide.facts(box) for text in fact),
+            "paidText": texts.one(diagram.amount(guide.paid(box.node))),
+            "moves": listing and texts.each(text for row in listing.rows for text in row),
+            "listing": listing and [texts.one(listing.title), listing.chosen, *listing.ties],
+        }
         if has_secret:
-            total = add(data["paid"], data["value"])
-            node += [
-                *shared([str(data["lo"]), str(data["hi"])]),
-                *map(_rough, (data["paid"], total)),
-            ]
+            node["lo"], node["hi"] = texts.each([str(data["lo"]), str(data["hi"])])
+            node["paid"] = _rough(data["paid"])
+            node["total"] = _rough(add(data["paid"], data["value"]))
         nodes.append(node)
-    is_named = has_secret and game.labels is not None and size(root) <= MOST_NAMED
-    names = [visible(game.label(k)) for k in range(root.lo, root.hi + 1)] if is_named else []
     return {
         "title": diagram.title(),
-        "captions": diagram.captions()[: -1 if diagram.is_cut else None]
-        + [WIN_SCALE] * diagram.is_for_chances,
-        "isCut": diagram.is_cut,
-        "hasSecret": has_secret,
-        "paidWord": PAID[game.maximize] if Referee(game).has_single_path else "",
-        "value": diagram.amount(tree.graph["value"]),
-        "names": shared(names),
-        "nodes": nodes,
-        "texts": list(numbers),
+        # It tells an address of this game from one of another that was drawn to the same file.
+        "name": f"play-{zlib.crc32(diagram.title().encode()):08x}",
+        "key": guide.key(boxes),
+        "cutNotice": _cut_notice(tree) if diagram.is_cut else "",
+        "worthCaption": worths.caption(),
+        "hasChances": diagram.has_chances,
+        "secrets": _secrets(subject, diagram, guide) if has_secret else None,
+        "exact": _exact(tree, guide, is_timed(game.cost)) if diagram.has_retries else None,
+        "prompts": [prompt._asdict() for prompt in prompts],
+        "headingLines": _broken((box.heading[0] for box in boxes), HEADING_WIDTH),
+        "detailLines": _broken(
+            [text for box in boxes for text in box.details]
+            + [text for arrow in arrows.values() for text in arrow.lines],
+            LINE_WIDTH,
+        ),
+        "fields": list(nodes[0]),
+        "nodes": [list(node.values()) for node in nodes],
+        "texts": list(texts.numbers),
     }
 
 
-class _Alternatives:
-    """The moves of a node and their worths, to whoever moves there."""
+def _broken(texts: Iterable[str], width: int) -> list[tuple[str, list[str]]]:
+    """The lines of each long text. One with lines of its own, such as a board, keeps them."""
+    long = dict.fromkeys(text for text in texts if len(text) > width and "\n" not in text)
+    return [(text, wrap(text, width)) for text in long]
 
-    def __init__(self, subject: Subject, diagram: Diagram) -> None:
-        self._subject, self._diagram, self._referee = subject, diagram, Referee(subject.game)
-        self._narrator = Narrator(self._referee)
-        inner = sum(1 for node in diagram.tree if diagram.tree.out_degree(node))
-        self._most = min(MOST_MOVES, max(FEWEST_MOVES, MOVES_IN_ALL // max(1, inner)))
-        self._value_of = functools.cache(played_by(subject.policy, 2).value_of)
-        self._listed = functools.cache(self._list)
 
-    def at(self, node: int) -> tuple[int, int, list[str]]:
-        """How many there are, the place of the strategy's own, and names and worths in turn."""
-        data = self._diagram.tree.nodes[node]
-        if "move" not in data or "truncated" in data:
-            return 0, -1, []
-        return self._listed(state_of(data), data["move"])
+def _repeated(tree: Tree, leaf: int) -> int:
+    """The nearest ancestor with the leaf's state and player, where play goes on."""
+    (node,), data = tree.pred[leaf], tree.nodes[leaf]
+    wanted = state_of(data), data.get("player")
+    while (state_of(tree.nodes[node]), tree.nodes[node].get("player")) != wanted:
+        (node,) = tree.pred[node]
+    return node
 
-    def _list(self, state: State, chosen: object) -> tuple[int, int, list[str]]:
-        moves, count = some_moves(self._referee, state, chosen, self._most, self._most)
-        if not self._subject.is_optimal:  # the others' values could take longer than the solving
-            moves = [chosen]
-        options = list(weigh_options(self._referee, state, moves, self._value_of))
-        texts = []
-        for move, worth, _ in options:
-            name = visible(self._narrator.move(state, move))
-            texts += [name, "can't finish" if is_infinite(worth) else self._diagram.amount(worth)]
-        count -= len(moves) - len(options)
-        return count, [option.move for option in options].index(chosen), texts
+
+def _exact(tree: Tree, guide: Guide, is_timed: bool) -> dict[str, Any]:
+    """What is paid at each node, in whole units, so that the script can add retries exactly."""
+    amounts = (guide.paid(node) for node in tree)
+    paid = [Fraction(show(amount) if isinstance(amount, float) else amount) for amount in amounts]
+    scale = math.lcm(*(amount.denominator for amount in paid))
+    return {"scale": show(scale), "paid": [show(p * scale) for p in paid], "isTimed": is_timed}
+
+
+def _secrets(subject: Subject, diagram: Diagram, guide: Guide) -> dict[str, Any]:
+    """What the profile and the search need in a game with a secret."""
+    game, root, nodes = subject.game, subject.root, diagram.tree.nodes.values()
+    amounts = [n for data in nodes for n in (data["paid"], add(data["paid"], data["value"]))]
+    extremes = min(amounts), max(amounts)
+    has_labels = game.labels is not None
+    named = range(root.lo, root.hi + 1) if has_labels and size(root) <= MOST_NAMED else ()
+    return {
+        "hasLabels": has_labels,
+        "names": [diagram.lines_of(game.label(k))[0] for k in named],
+        "ends": [visible(game.label(k)) for k in (root.lo, root.hi)],
+        "gains": game.maximize,
+        "axis": PAID[game.maximize],
+        "extremes": [_rough(amount) for amount in extremes],
+        "ticks": [diagram.amount(amount) for amount in extremes],
+        "caption": guide.profile_caption(),
+    }
+
+
+def _cut_notice(tree: Tree) -> str:
+    node, depth = next(node for node, data in tree.nodes.items() if "truncated" in data), 0
+    while node:
+        (node,), depth = tree.pred[node], depth + 1
+    return (
+        f"This file is cut at depth {depth:,}. Play goes on below the dashed boxes: "
+        "draw it with a larger depth, or from a later state."
+    )
 
 
 def _is_partitioned(tree: Tree) -> bool:

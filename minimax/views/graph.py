@@ -44,23 +44,24 @@ def build_graph(
     graph = annotator.filled(nx.MultiDiGraph() if has_twins else nx.DiGraph(), nodes, edges)
     graph.graph["merged"] = True
     if not referee.has_rival:
-        _mark_dearest_path(graph, game.maximize)
+        rests = annotator.rests(nodes, {parent for parent, _, _ in edges})
+        _mark_dearest_path(graph, rests, game.maximize)
     return graph
 
 
-def _mark_dearest_path(graph: Tree, gains: bool) -> None:
+def _mark_dearest_path(graph: Tree, rests: dict[int, Number], gains: bool) -> None:
     import networkx as nx
 
-    dearest: dict[int, Number] = {}
+    dearest = dict(rests)
     onward: dict[int, tuple[int, Data]] = {}
     for node in reversed(list(nx.topological_sort(graph))):
         data, links = graph.nodes[node], graph.out_edges(node, data=True)
-        ways = [(add(edge["cost"], dearest[end]), end, edge) for _, end, edge in links]
+        ways = [
+            (add(edge["cost"], dearest[end]), end, edge) for _, end, edge in links if end in dearest
+        ]
         if ways:
             total, end, edge = (min if gains else max)(ways, key=lambda way: way[0])
             dearest[node], onward[node] = add(data.get("cost", 0), total), (end, edge)
-        else:
-            dearest[node] = data["value"]
     node = 0
     while node in onward:
         node, edge = onward[node]

@@ -23,4 +23,4 @@ def heading(subject: Subject, name: str | None = None) -> str:
     if referee.has_rival:
         winner = outlook(stakes_of(referee), value, 1, game.maximize, words.is_mean)
         return visible(f"{name}: {winner}")
-    return headline(name, words.measure[game.maximize], value, is_timed(game.cost))
+    return headline(name, str(game.objective), game.maximize, value, is_timed(game.cost))

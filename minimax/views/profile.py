@@ -1,5 +1,6 @@
 """A whole search strategy on one page: the secret across, and what is paid downwards."""
 
+from operator import itemgetter
 from typing import NamedTuple
 
 from minimax import runtime
@@ -7,7 +8,7 @@ from minimax.errors import InputError, TooLarge
 from minimax.model.amounts import Number, add
 from minimax.model.game import has_interval
 from minimax.model.narrator import Narrator
-from minimax.model.objectives import words_for
+from minimax.model.objectives import Worst, words_for
 from minimax.model.partition import partition_flaw
 from minimax.model.policy import Visit, walk
 from minimax.model.referee import Referee
@@ -42,7 +43,7 @@ class Profile(NamedTuple):
     slabs: list[Slab]
     probes: list[Probe]
     outline: list[tuple[State, Number]]  # what each run of secrets costs, from low to high
-    dearest: list[Slab]  # one dearest path from the top down; none if the value is a mean
+    dearest: list[Slab]  # one dearest path from the top down; none for a mean, or if unknown
     is_coarse: bool  # whether some moves are narrower than a pixel, and left out
 
 
@@ -73,7 +74,9 @@ def build_profile(subject: Subject) -> Profile:
             is_coarse |= visit.is_cut
     worst = min if game.maximize else max
     is_mean = words_for(str(game.objective)).is_mean
-    dearest = [] if is_mean else _path_to(*worst(ends, key=lambda end: end[1]), slabs)
+    # Below a pixel only values are known, and only a worst case is the cost of a real path.
+    is_unknown = is_coarse and referee.arithmetic is not Worst
+    dearest = [] if is_mean or is_unknown else _path_to(*worst(ends, key=itemgetter(1)), slabs)
     outline: list[tuple[State, Number]] = []
     for number, total in ends:
         run = slabs[number].state

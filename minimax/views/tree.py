@@ -13,6 +13,7 @@ from minimax.model.price import is_timed
 from minimax.model.referee import Referee
 from minimax.model.split import fewest_outcomes
 from minimax.model.state import Move, State, Step
+from minimax.views.dearest import dearest_rests
 from minimax.views.wording import SECONDS, stakes_of
 
 if TYPE_CHECKING:
@@ -44,7 +45,8 @@ def build_tree(
         if visit.step:
             edges[number] = visit.parent, annotator.edge(visit.parent, visit.step, visit.player)
     if not annotator.referee.has_rival:
-        _mark_dearest_path(nodes, edges, game.maximize)
+        rests = annotator.rests(nodes, {parent for parent, _ in edges.values()})
+        _mark_dearest_path(nodes, edges, rests, game.maximize)
     links = ((parent, child, data) for child, (parent, data) in edges.items())
     return annotator.filled(nx.DiGraph(), nodes, links)
 
@@ -80,6 +82,11 @@ class Annotator:
         if self.referee.has_rival and next_player == 1:
             edge.update(move=step.move, label=self._narrator.move(step.state, step.move))
         return edge
+
+    def rests(self, nodes: list[Data], parents: set[int]) -> dict[int, Number]:
+        """What is still paid after each leaf in which the dearest path may end."""
+        ends = {n: (state_of(data), data) for n, data in enumerate(nodes) if n not in parents}
+        return dearest_rests(self.referee, self._policy, ends)
 
     def filled(self, tree: Tree, nodes: list[Data], edges: Iterable[Link]) -> Tree:
         game = self.referee.game
@@ -132,10 +139,11 @@ def _node(referee: Referee, narrator: Narrator, policy: Policy, visit: Visit) ->
     return node
 
 
-def _mark_dearest_path(nodes: list[Data], edges: dict[int, tuple[int, Data]], gains: bool) -> None:
-    parents = {parent for parent, _ in edges.values()}
-    ends = (number for number in range(len(nodes)) if number not in parents)
-    number = (min if gains else max)(ends, key=lambda n: add(nodes[n]["paid"], nodes[n]["value"]))
+def _mark_dearest_path(
+    nodes: list[Data], edges: dict[int, tuple[int, Data]], rests: dict[int, Number], gains: bool
+) -> None:
+    worst = min if gains else max
+    number = worst(rests, key=lambda end: add(nodes[end]["paid"], rests[end]), default=0)
     while number:
         number, edge = edges[number]
         edge["worst"] = True

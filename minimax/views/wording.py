@@ -3,10 +3,13 @@
 import re
 import textwrap
 import unicodedata
+from collections.abc import Callable
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 from minimax.model.amounts import Number, is_infinite, negate, rounded, show
+from minimax.model.objectives import READY_MADE, words_for
 from minimax.model.price import is_free
 from minimax.model.referee import Referee
 
@@ -31,6 +34,7 @@ def outlook(
     gains: bool,
     is_mean: bool,
     wins: tuple[str, str] = WINS,
+    written: Callable[[Number], str] | None = None,
 ) -> str:
     """Who wins a game of two players, from player 1's total or the mover's Grundy number."""
     lead = total if gains else negate(total)
@@ -42,7 +46,8 @@ def outlook(
         return f"{wins[0]} {min(99, max(1, round(50 * (1 + float(lead)))))}%"
     if not lead:
         return "even on average" if is_mean else "a draw"
-    return f"{wins[lead < 0]} by {amount(max(lead, negate(lead)))}{' on average' * is_mean}"
+    margin = (written or amount)(max(lead, negate(lead)))
+    return f"{wins[lead < 0]} by {margin}{' on average' if is_mean else ''}"
 
 
 def stakes_of(referee: Referee) -> str:
@@ -81,6 +86,24 @@ def amount(number: Number, is_timed: bool = False, in_full: bool = False) -> str
     return LONG_NUMBER.sub(lambda digits: re.sub(r"\B(?=(\d{3})+$)", ",", digits[0]), text)
 
 
+def in_decimals(number: Number, is_timed: bool = False) -> str:
+    """As `amount`, but never as a fraction: 27.55 and 27.75 compare at a glance."""
+    if is_timed or not isinstance(number, Fraction) or number.denominator == 1:
+        return amount(number, is_timed)
+    whole_digits = len(show(abs(int(number))))
+    near = Decimal(rounded(number, max(6, whole_digits + 2)))
+    text = amount(near)
+    return text if near == number or text.startswith("≈") else f"≈{text}"
+
+
+def percent(chance: Number) -> str:
+    """With three digits, or as many more as keep it from reading as a certainty."""
+    for digits in range(3, 10):
+        if (text := f"{100 * float(chance):.{digits}g}") != "100" or chance == 1:
+            return f"{text}%"
+    return ">99.9999999%"
+
+
 def duration(seconds: Number) -> str:
     """In the form that tables are read in, such as 1h30m; exact, unless it begins with ≈."""
     exact = abs(Fraction(show(seconds) if isinstance(seconds, float) else seconds))
@@ -111,10 +134,21 @@ def told_apart(texts: list[str], most: int) -> list[str]:
     return max(cut, from_behind, key=lambda names: len(set(names)))
 
 
-def headline(name: str, measure: str, value: Number, is_timed: bool) -> str:
+def measure_of(objective: str, gains: bool) -> tuple[str, str]:
+    """The words before and after a game's value.
+
+    A user's objective may have any name. Put before the value, "Equal" would read as a claim.
+    """
+    if objective in (str(kind()) for kind in READY_MADE):
+        return words_for(objective).measure[gains], ""
+    return "gain" if gains else "value", f" under the objective {objective}"
+
+
+def headline(name: str, objective: str, gains: bool, value: Number, is_timed: bool) -> str:
+    measure, source = measure_of(objective, gains)
     in_full = len(describe(value)) <= LONGEST_DRAWN
     name = COUNTED_SPAN.sub(lambda digits: f"{int(digits[0]):,}", name)
-    return visible(f"{name}: {measure} {amount(value, is_timed, in_full)}")
+    return visible(f"{name}: {measure} {amount(value, is_timed, in_full)}{source}")
 
 
 def wrap(text: str, width: int = LINE_WIDTH) -> list[str]:

@@ -9,6 +9,9 @@ from minimax.views import look
 from minimax.views.explorer import explorer_data
 from minimax.views.subject import Subject
 
+# They share one scope. Each declares what it needs to, and only the last one acts.
+SCRIPTS = ("nodes", "amounts", "place", "tree", "view", "panel", "profile", "search", "controls")
+
 
 def write_explorer(subject: Subject) -> bytes:
     data = explorer_data(subject)
@@ -22,7 +25,7 @@ def write_explorer(subject: Subject) -> bytes:
         "look": "".join(f"--{name}: {color}; " for name, color in colors.items())
         + f"font-family: {', '.join(fonts)};",
         "style": _own("explorer.css"),
-        "script": _own("explorer.js"),
+        "script": "\n".join(_own(f"{name}.js") for name in SCRIPTS),
         "data": text.replace("<", "\\u003c"),  # so that no label can end its element
     }
     page = re.sub(r"{{(\w+)}}", lambda slot: parts[slot[1]], _own("page.html"))

@@ -1,0 +1,142 @@
+"""What the explorer tells its user: what to do at a node, where play stands, and the key."""
+
+from typing import NamedTuple
+
+from minimax.model.amounts import Number, add
+from minimax.model.narrator import GAME_OVER
+from minimax.model.objectives import Worst, words_for
+from minimax.model.referee import Referee
+from minimax.model.split import shape_of
+from minimax.views import look
+from minimax.views.diagram import WIDTHS, Box, Diagram, still_possible
+from minimax.views.subject import Subject
+from minimax.views.tree import Data
+from minimax.views.wording import COSTS, MARGIN, PAID, TO_PAY, measure_of, visible
+
+CUT_HERE = "The file is cut here. To go on, draw it again with a larger depth and reload."
+EVERY_PART = "Every part stays in play. Which one do you want to follow?"
+
+
+class Prompt(NamedTuple):
+    """The words before a node's heading, before its answers and before the amount paid."""
+
+    instruction: str
+    question: str
+    paid_label: str  # empty where the game has no amounts
+
+
+class Guide:
+    def __init__(self, subject: Subject, diagram: Diagram, has_secret: bool) -> None:
+        self._subject, self._diagram, self._has_secret = subject, diagram, has_secret
+        self._tree, self._referee = diagram.tree, Referee(subject.game)
+        self._gains, self._shape = subject.game.maximize, shape_of(subject.game.split)
+        self._words = words_for(str(subject.game.objective))
+        self._has_amounts = self._tree.graph.get("stakes", MARGIN) == MARGIN
+        self._has_parts = not self._referee.has_single_path
+
+    def prompt(self, node: int) -> Prompt:
+        data = self._tree.nodes[node]
+        if "repeats" in data:
+            return Prompt("Play goes back to an earlier box", "", self._paid_label("so far"))
+        if self._is_over(node):
+            return Prompt(self._ending(data), "", self._paid_label("in all"))
+        question = CUT_HERE if "truncated" in data else self._question(node)
+        return Prompt(self._instruction(data), question, self._paid_label("so far"))
+
+    def paid(self, node: int) -> Number:
+        """Since the root, with what the end of the game pays."""
+        data = self._tree.nodes[node]
+        paid: Number = data["paid"]
+        return add(paid, data["value"]) if self._is_over(node) else paid
+
+    def facts(self, box: Box) -> list[tuple[str, str]]:
+        """Where play stands, as labels and texts. A user's own note has no label."""
+        data, is_over = self._tree.nodes[box.node], self._is_over(box.node)
+        facts = [("", text) for text in self._diagram.lines_of(data.get("note", "")) if text]
+        if not is_over and (possible := still_possible(data)):
+            label = "Still possible" if self._has_secret else "Still in play"
+            facts = [(label, text) for text in self._diagram.lines_of(possible)] + facts
+        if self._referee.has_rival:
+            return [*facts, ("Result" if is_over else "Outlook", box.details[-1])]
+        if "cost" in data:
+            facts.append((f"This move {COSTS[self._gains]}", self._diagram.amount(data["cost"])))
+        if not is_over:
+            bound = self._words.bound[self._gains] if self._referee.has_single_path else ""
+            label = f"Still {TO_PAY[self._gains]}{', ' if bound else ''}{bound}"
+            facts.append((label, self._diagram.amount(data["value"])))
+        return facts
+
+    def key(self, boxes: list[Box]) -> list[tuple[str, str]]:
+        """Samples of what is drawn, each with its meaning. Words name no colour, which may vary."""
+        diagram, kinds = self._diagram, {box.kind for box in boxes}
+        own = "The strategy's move, as first player." if diagram.has_rival else diagram.box_key()
+        marked = diagram.marked_path
+        if diagram.has_rival and not self._subject.is_optimal:
+            marked = "the strategy against the best replies"
+        entries = [
+            ("move", own, look.MOVE in kinds or look.DEAREST in kinds),
+            ("rival", "The rival's turn, which you play.", look.RIVAL in kinds),
+            ("outcome", "Play ends here.", any(self._is_over(box.node) for box in boxes)),
+            ("repeats", "Play goes back. An end's total leaves out retries.", diagram.has_retries),
+            ("cut", "The file is cut here, but play goes on.", diagram.is_cut),
+            ("line marked", f"{marked[0].upper()}{marked[1:]}.", any(b.is_marked for b in boxes)),
+            ("line lit", "The way to the selected box.", len(boxes) > 1),
+            ("line likely", WIDTHS, diagram.has_chances),
+            ("", "Amounts are the first player's.", diagram.has_rival and self._has_amounts),
+        ]
+        return [(sample, text) for sample, text, is_drawn in entries if is_drawn]
+
+    def profile_caption(self) -> str:
+        measure, source = measure_of(str(self._subject.game.objective), self._gains)
+        value = self._diagram.amount(self._tree.graph["value"])
+        worst = "poorest" if self._gains else "dearest"
+        text = (
+            f"Secrets run across, and a column ends at what its secret {COSTS[self._gains]}. "
+            f"Where secrets share a column, the {worst} shows. "
+            "The way to the selected box is filled in, and what follows it is framed. "
+            f"The dashed line is the {measure}{visible(source)}, {value}."
+        )
+        if not self._diagram.is_cut:
+            return text
+        is_bound = self._referee.arithmetic is Worst
+        shown = f"{worst} secret" if is_bound else "mean" if self._words.is_mean else "value"
+        return f"{text} A striped range is cut from this file, and shows only its {shown}."
+
+    def _instruction(self, data: Data) -> str:
+        if self._referee.has_rival:
+            if data["player"] == 2:
+                return "Your turn: you play the rival, who is the second player"
+            return "The strategy is the first player, and makes this move"
+        if self._shape:
+            return "Guess this next" if self._shape.hit else "Test this next"
+        return "Make this move next"
+
+    def _question(self, node: int) -> str:
+        has_choice = self._tree.out_degree(node) > 1
+        if self._tree.nodes[node].get("player") == 2:
+            has_answers = any(edge["answer"] for edge in self._tree[node].values())
+            return "Choose your move and its answer." if has_answers else "Choose your move."
+        if self._has_parts and has_choice:
+            return EVERY_PART
+        question = "Then give the answer that it got." if has_choice else "Then go on."
+        return f"You play the rival. {question}" if self._referee.has_rival else question
+
+    def _ending(self, data: Data) -> str:
+        if self._has_parts:
+            return "This part is finished"
+        if not self._has_secret:
+            return "Play is over" if data["label"] == GAME_OVER else "Play is over. It ends with"
+        is_bisection = self._shape and (self._shape.below, self._shape.above) == ("bad", "good")
+        if is_bisection and not self._referee.names.is_nowhere(data["hi"]):
+            return "The search is over. The culprit is"
+        return "The search is over. The result is"
+
+    def _paid_label(self, when: str) -> str:
+        paid = PAID[self._gains].capitalize()
+        if self._referee.has_rival:
+            return f"{paid} {when} by the first player, net" if self._has_amounts else ""
+        return f"{paid} on the way here" if self._has_parts else f"{paid} {when}"
+
+    def _is_over(self, node: int) -> bool:
+        data = self._tree.nodes[node]
+        return not (self._tree.out_degree(node) or "truncated" in data or "repeats" in data)

@@ -1,0 +1,150 @@
+"""The moves that the explorer lists at a node: their worths, and the sums that give them."""
+
+import functools
+from fractions import Fraction
+from typing import NamedTuple
+
+from minimax.model.amounts import Number, is_infinite, subtract
+from minimax.model.narrator import Narrator
+from minimax.model.objectives import AllParts, Chance, Expected, LastMoveWins, Worst
+from minimax.model.options import Option, weigh_options
+from minimax.model.policy import played_by
+from minimax.model.referee import Referee
+from minimax.model.state import Move, State
+from minimax.views.diagram import Diagram
+from minimax.views.options import some_moves
+from minimax.views.subject import Subject
+from minimax.views.tree import state_of
+from minimax.views.wording import PAID, WIN, WIN_SCALE, percent, stakes_of, visible
+
+MOVES_IN_ALL, FEWEST_MOVES, MOST_MOVES = 100_000, 8, 200  # that are listed, and those of one node
+MOST_SUMMED = 1_000  # nodes; a larger tree has only the sums of its own moves, to stay small
+MOST_TERMS = 12  # a longer sum would explain nothing
+
+
+class Listing(NamedTuple):
+    title: str
+    rows: list[tuple[str, str, str]]  # a move, its sum and its worth
+    chosen: int  # the row of the strategy's own move
+    ties: list[int]  # the other rows with exactly its worth
+
+
+class Worths:
+    def __init__(self, subject: Subject, diagram: Diagram) -> None:
+        self._subject, self._diagram, self._referee = subject, diagram, Referee(subject.game)
+        self._narrator = Narrator(self._referee)
+        inner = sum(1 for node in diagram.tree if diagram.tree.out_degree(node))
+        self._most = min(MOST_MOVES, max(FEWEST_MOVES, MOVES_IN_ALL // max(1, inner)))
+        self._sums_all = inner <= MOST_SUMMED
+        self._value_of = functools.cache(played_by(subject.policy, 2).value_of)
+        self._listed = functools.cache(self._list)
+
+    def at(self, node: int) -> Listing | None:
+        data = self._diagram.tree.nodes[node]
+        if "move" not in data or "truncated" in data:
+            return None
+        return self._listed(state_of(data), data["move"])
+
+    def caption(self) -> str:
+        """What "worth" means in this game, and how to read a sum."""
+        referee, gains = self._referee, self._subject.game.maximize
+        if referee.arithmetic is LastMoveWins:
+            return (
+                "A move's worth is the Grundy number that it leaves: the xor of the parts' "
+                "numbers. A move worth 0 wins."
+            )
+        better = f"{'Higher' if gains else 'Lower'} is better."
+        if self._diagram.is_for_chances and gains:
+            return f"{WIN_SCALE} {better}"
+        if referee.has_rival and stakes_of(referee) == WIN and gains:
+            return "A move's worth is 1 if it wins, 0 if it draws and -1 if it loses."
+        what = f"what is {PAID[gains]} from here on"
+        if referee.has_rival:
+            what = f"what the first player {'gains' if gains else 'pays'} from here on, "
+            what += "less the rival's amount,"
+        play = "play is best" if self._subject.is_optimal else "the strategy is followed"
+        start = f"A move's worth is {what} if that move is made and {play} afterwards"
+        if referee.arithmetic is AllParts:
+            return f"{start}: its own amount plus those of its parts. {better}"
+        if referee.arithmetic not in (Worst, Expected, Chance):
+            return (
+                f"A move's worth is what the objective {visible(str(self._subject.game.objective))}"
+                f" makes of its answers' totals: each one's amount plus what follows. {better}"
+            )
+        how = "for the worst answer" if referee.arithmetic is Worst else "averaged over the answers"
+        return (
+            f"{start}: an answer's amount plus what follows it, {how}. "
+            f"A sum may leave out answers that add nothing. {better}"
+        )
+
+    def _list(self, state: State, chosen: Move) -> Listing:
+        moves, count = some_moves(self._referee, state, chosen, self._most, self._most)
+        if not self._subject.is_optimal:  # the others' values could take longer than the solving
+            moves = [chosen]
+        options = list(weigh_options(self._referee, state, moves, self._value_of))
+        count -= len(moves) - len(options)
+        own = [option.move for option in options].index(chosen)
+        rows = [self._row(state, option, place == own) for place, option in enumerate(options)]
+        ties = [k for k, o in enumerate(options) if k != own and o.worth == options[own].worth]
+        is_all = count == len(rows)
+        title = "Every move here" if is_all else f"{len(rows)} of the {count:,} moves here"
+        return Listing(title, rows, own, ties)
+
+    def _row(self, state: State, option: Option, is_chosen: bool) -> tuple[str, str, str]:
+        name = visible(self._narrator.move(state, option.move))
+        if is_infinite(option.worth):
+            return name, "", "can't finish"
+        worth = self._diagram.amount(option.worth)
+        if not (is_chosen or self._sums_all) or len(option.totals) > MOST_TERMS:
+            return name, "", worth
+        terms = self._sum(state, option).replace("+ -", "- ")
+        if terms in ("", worth):
+            return name, "", worth
+        sign = "≈" if "≈" in terms + worth else "="
+        return name, f"{terms.replace('≈', '')} {sign} {worth.lstrip('≈')}", worth
+
+    def _sum(self, state: State, option: Option) -> str:
+        referee, written = self._referee, self._diagram.amount
+        choice, arithmetic = referee.allowed_choice(state, option.move), referee.arithmetic
+        if arithmetic is LastMoveWins:
+            return " xor ".join(written(total) for total in option.totals.values())
+        if arithmetic is AllParts:
+            return " + ".join(map(written, [choice.fee, *option.totals.values()]))
+        if arithmetic not in (Worst, Expected, Chance):
+            totals = ", ".join(map(written, option.totals.values()))
+            return f"{visible(str(self._subject.game.objective))}({totals})"
+        # A retry makes the same move again, so what follows it is this very worth.
+        terms = {
+            answer: (cost, option.worth)
+            if referee.is_retry(state, after)
+            else (cost, subtract(option.totals[answer], cost))
+            for answer, cost, after in choice.branches
+        }
+        if arithmetic is Worst:
+            return self._worst_of(terms, option.worth)
+        chances = referee.chances(state, choice)
+        return self._mean_of([(chances[answer], *terms[answer]) for answer in terms])
+
+    def _worst_of(self, by_answer: dict[str, tuple[Number, Number]], worth: Number) -> str:
+        written = self._diagram.amount
+        # An answer that adds nothing matters only where it is the worst, so that the worth is 0.
+        terms = [term for term in by_answer.values() if any(term) or not worth]
+        shared = terms[0][0] if len({cost for cost, _ in terms}) == 1 else 0
+        parts = [written(rest) if shared else self._total(cost, rest) for cost, rest in terms]
+        worst = "min" if self._subject.game.maximize else "max"
+        text = f"{worst}({', '.join(parts)})" if len(parts) > 1 else parts[0]
+        return f"{written(shared)} + {text}" if shared else text
+
+    def _mean_of(self, terms: list[tuple[Number, Number, Number]]) -> str:
+        shared = terms[0][1] if len({cost for _, cost, _ in terms}) == 1 else 0
+        parts = [self._diagram.amount(shared)] if shared else []
+        for chance, cost, rest in terms:
+            if chance and (rest or (cost and not shared)):
+                total, share = self._total(0 if shared else cost, rest), percent(chance)
+                is_exact = Fraction(share.strip(">%")) / 100 == chance
+                total = f"({total})" if " " in total or "-" in total else total
+                parts.append(f"{'' if is_exact else '≈'}{share} × {total}")
+        return " + ".join(parts)
+
+    def _total(self, cost: Number, rest: Number) -> str:
+        return " + ".join(map(self._diagram.amount, [n for n in (cost, rest) if n] or [0]))
