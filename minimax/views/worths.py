@@ -49,10 +49,7 @@ class Worths:
         """What "worth" means in this game, and how to read a sum."""
         referee, gains = self._referee, self._subject.game.maximize
         if referee.arithmetic is LastMoveWins:
-            return (
-                "A move's worth is the Grundy number that it leaves: the xor of the parts' "
-                "numbers. A move worth 0 wins."
-            )
+            return "A move's worth is the Grundy number that it leaves. A move worth 0 wins."
         better = f"{'Higher' if gains else 'Lower'} is better."
         if self._diagram.is_for_chances and gains:
             return f"{WIN_SCALE} {better}"
@@ -107,7 +104,7 @@ class Worths:
         referee, written = self._referee, self._diagram.amount
         choice, arithmetic = referee.allowed_choice(state, option.move), referee.arithmetic
         if arithmetic is LastMoveWins:
-            return " xor ".join(written(total) for total in option.totals.values())
+            return ""  # all parts are drawn as one state, so there is nothing to add up
         if arithmetic is AllParts:
             return " + ".join(map(written, [choice.fee, *option.totals.values()]))
         if arithmetic not in (Worst, Expected, Chance):

@@ -30,7 +30,7 @@ def test_it_checks_and_draws_in_its_own_name(tmp_path):
     solution.draw(tmp_path / "s.json")
     source = minimax.to_graphviz(minimax.read_tree(tmp_path / "s.json")).source
     assert source == solution.to_graphviz().source
-    assert f"value {solution.value} under the objective Halfway" in source
+    assert "value 27/16 = 1.6875 under the objective Halfway" in source
 
 
 def test_a_subclass_with_its_own_worth_is_another_objective():

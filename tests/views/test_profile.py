@@ -27,6 +27,7 @@ def midpoints(game):
         solve(games.parallel(30)),
         solve(games.travel(12)),
         solve(games.guess(1)),
+        solve(games.bisect(costs=[3, 1, 4, 1, 5, 9]).replace(maximize=True)),
     ],
     ids=repr,
 )
@@ -37,14 +38,15 @@ def test_the_outline_is_what_each_secret_costs(strategy):
     assert sum(slab.bottom - slab.top for slab in profile.dearest) == strategy.value
 
 
-def test_a_pixel_shows_its_dearest_secret(monkeypatch):
-    monkeypatch.setattr(module, "PIXELS", 20)
-    solution = solve(games.guess(200))
+@pytest.mark.parametrize(("maximize", "worst"), [(False, max), (True, min)])
+def test_a_pixel_shows_its_worst_secret(monkeypatch, maximize, worst):
+    monkeypatch.setattr(module, "PIXELS", 6)
+    solution = solve(games.guess(60).replace(maximize=maximize))
     profile = build_profile(subject_of(solution))
     assert profile.is_coarse
-    assert len(profile.outline) <= 40
+    assert len(profile.outline) <= 12
     for run, total in profile.outline:
-        assert total == max(cost_of(solution, k) for k in range(run.lo, run.hi + 1))
+        assert total == worst(cost_of(solution, k) for k in range(run.lo, run.hi + 1))
 
 
 def test_any_size_gives_a_small_file(tmp_path):

@@ -24,10 +24,10 @@ function matchers(query) {
   return [...exact, (text) => numberIn(text) === number, isWord, beginsHash];
 }
 
-// Of several nodes: one that follows the selected box, else one that was open to view, else the highest.
+// Of several nodes: one that follows the selected box, else the highest, preferring unfolded ones.
 function nearest(found) {
   const from = beforeSearch.trail.at(-1);
-  const rank = (node) => (node.parent === from ? -2 : beforeSearch.unfolded.has(node) ? -1 : node.depth);
+  const rank = (node) => (node.parent === from ? -1 : node.depth + (beforeSearch.unfolded.has(node) ? 0 : nodes.length));
   return found.reduce((best, node) => (rank(node) < rank(best) ? node : best));
 }
 
