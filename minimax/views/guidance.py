@@ -38,6 +38,8 @@ class Guide:
         data = self._tree.nodes[node]
         if "repeats" in data:
             return Prompt("Play goes back to an earlier box", "", self._paid_label("so far"))
+        if self._is_over(node) and "move" in data:  # a move that leaves no part
+            return Prompt("Finish this part with this move", "", self._paid_label("so far"))
         if self._is_over(node):
             return Prompt(self._ending(data), "", self._paid_label("in all"))
         question = CUT_HERE if "truncated" in data else self._question(node)
@@ -47,7 +49,7 @@ class Guide:
         """Since the root, with what the end of the game pays."""
         data = self._tree.nodes[node]
         paid: Number = data["paid"]
-        return add(paid, data["value"]) if self._is_over(node) else paid
+        return add(paid, data["value"]) if self._is_over(node) and "move" not in data else paid
 
     def facts(self, box: Box) -> list[tuple[str, str]]:
         """Where play stands, as labels and texts. A user's own note has no label."""

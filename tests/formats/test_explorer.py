@@ -7,6 +7,7 @@ from fractions import Fraction
 import pytest
 
 import games
+from examples.balloons import balloons
 from examples.flaky_test import flaky
 from minimax import AllParts, Game, Objective, Threshold, evaluate, solve
 
@@ -87,6 +88,13 @@ def test_no_build_is_called_the_culprit_if_none_is_bad(written):
         for node in data["nodes"]
     }
     assert ends["none"] == "The search is over. The result is"
+
+
+def test_a_move_that_leaves_no_part_is_still_to_be_made(written):
+    data = written(solve(balloons([3])))
+    (node,) = data["nodes"]
+    assert data["prompts"][node["prompt"]]["instruction"] == "Finish this part with this move"
+    assert data["texts"][node["paidText"]] == "0"
 
 
 def test_a_strategy_that_is_not_optimal_is_not_called_best(written):
