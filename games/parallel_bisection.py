@@ -1,12 +1,11 @@
 """Bisection with several tests at once: NWERC 2015's "Debugging"."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
 from games._amounts import total
 from games._arguments import at_least
-from games._keyed import KeyedGame
 from minimax import Game, Number, Split, State, as_number
 
 
@@ -15,10 +14,6 @@ class EvenProbes(Split):
     """A move is a tuple of probes, which cut the interval into nearly equal parts."""
 
     workers: int
-    by_length: bool = False
-
-    def key(self, state: State) -> Hashable:
-        return state.hi - state.lo if self.by_length else state
 
     def moves(self, state: State) -> Iterator[tuple[int, ...]]:
         size = state.hi - state.lo + 1
@@ -38,6 +33,10 @@ class RoundCost:
 
     def __call__(self, state: State, move: tuple[int, ...], answer: str) -> Number:
         return total(self.a_round, self.a_probe, times=len(move))
+
+
+def length(state: State) -> int:
+    return state.hi - state.lo + 1
 
 
 def parallel(n: int, workers: int = 3, round_cost: Number = 1, probe_cost: Number = 0) -> Game:
@@ -60,6 +59,6 @@ def parallel(n: int, workers: int = 3, round_cost: Number = 1, probe_cost: Numbe
     >>> minimax.solve(parallel(n=16, workers=3)).move()
     (4, 8, 12)
     """
-    split = EvenProbes(at_least(1, "workers", workers), by_length=True)
+    split = EvenProbes(at_least(1, "workers", workers))
     cost = RoundCost(as_number(round_cost, "round_cost"), as_number(probe_cost, "probe_cost"))
-    return KeyedGame(1, at_least(1, "n", n), split, cost, name="parallel")
+    return Game(1, at_least(1, "n", n), split, cost, key=length, name="parallel")

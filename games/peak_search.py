@@ -1,18 +1,14 @@
 """The top of a sequence that rises and then falls: Kiefer's Fibonacci search."""
 
-from collections.abc import Hashable
-from dataclasses import dataclass
+from collections.abc import Iterator
+from itertools import chain
 
 from games._arguments import at_least
-from games._keyed import KeyedGame
 from minimax import Game, Split, State
 
 
-@dataclass(frozen=True)
 class Look(Split):
     """The extra is the highest item seen so far, with which the next is compared."""
-
-    by_length: bool = False
 
     def answers(self, state: State, move: int) -> dict[str, State] | State:
         lo, hi, top = state
@@ -22,15 +18,19 @@ class Look(Split):
             return {"higher": State(lo, top - 1, move), "lower": State(move + 1, hi, top)}
         return {"lower": State(lo, move - 1, top), "higher": State(top + 1, hi, move)}
 
-    def moves(self, state: State) -> list[int]:
-        return [k for k in range(state.lo, state.hi + 1) if k != state.extra]
-
-    def key(self, state: State) -> Hashable:
+    def moves(self, state: State) -> Iterator[int]:
         lo, hi, top = state
-        return (hi - lo, -1 if top is None else top - lo) if self.by_length else state
+        seen = hi + 1 if top is None else top
+        return chain(range(lo, seen), range(seen + 1, hi + 1))
 
     def describe(self, state: State) -> str | None:
         return None if state.extra is None or self.is_over(state) else f"highest: {state.extra}"
+
+
+def shifted(state: State) -> tuple[int, int]:
+    """Every look costs the same, so it doesn't matter where the interval lies."""
+    lo, hi, top = state
+    return hi - lo, -1 if top is None else top - lo
 
 
 def peak(n: int) -> Game:
@@ -47,4 +47,4 @@ def peak(n: int) -> Game:
     >>> minimax.solve(peak(n=12)).value
     5
     """
-    return KeyedGame(1, at_least(1, "n", n), Look(by_length=True), cost=1, name="peak")
+    return Game(1, at_least(1, "n", n), Look(), cost=1, key=shifted, name="peak")

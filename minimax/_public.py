@@ -16,7 +16,16 @@ from minimax.model.amounts import Number
 from minimax.model.arguments import as_number, as_table
 from minimax.model.game import Game
 from minimax.model.labels import Labels
-from minimax.model.objectives import AllParts, Chance, Expected, LastMoveWins, Objective, Worst
+from minimax.model.objectives import (
+    AllParts,
+    Chance,
+    Expected,
+    LastMoveWins,
+    Objective,
+    WinLose,
+    Worst,
+)
+from minimax.model.outcomes import Next, Parts
 from minimax.model.per_position import Prices
 from minimax.model.price import Price
 from minimax.model.split import Alternating, Split
@@ -39,8 +48,10 @@ __all__ = [
     "Lives",
     "MinimaxError",
     "MixedSolution",
+    "Next",
     "Number",
     "Objective",
+    "Parts",
     "Playthrough",
     "Price",
     "Prices",
@@ -53,6 +64,7 @@ __all__ = [
     "Threshold",
     "TooLarge",
     "Unwinnable",
+    "WinLose",
     "Worst",
     "as_number",
     "as_table",

@@ -1,14 +1,10 @@
 """The library's errors, and the wording that they share."""
 
-import contextlib
 import difflib
-import inspect
-import itertools
 import os
 import sys
 import sysconfig
 import traceback
-import warnings
 from collections.abc import Iterable
 
 
@@ -32,15 +28,19 @@ class TooLarge(MinimaxError):
     """The request is past a stated limit."""
 
 
-def nearest_name(name: object, known: Iterable[str]) -> str:
+class MinimaxWarning(UserWarning, RuntimeWarning):
+    """Every warning of this library. A filter for either of its bases catches it."""
+
+
+def nearest_name(name: object, known: Iterable[object]) -> str:
     """A question that offers the nearest known name, after a space; or nothing."""
-    nearest = difflib.get_close_matches(str(name).lower(), known, n=1)
+    nearest = difflib.get_close_matches(str(name).lower(), list(map(str, known)), n=1)
     return f" Did you mean {nearest[0]!r}?" if nearest else ""
 
 
-def did_you_mean(name: object, known: Iterable[str]) -> str:
+def did_you_mean(name: object, known: Iterable[object]) -> str:
     """Sentences that offer the nearest known name and list them all."""
-    names = list(known)
+    names = list(map(str, known))
     return f"{nearest_name(name, names)} Choose from: {', '.join(names) or '(none)'}.".lstrip()
 
 
@@ -62,14 +62,6 @@ def describe_failure(error: BaseException) -> str:
         return text
     frame = own[-1] if own else outside[0]
     return f"{text}\n  {frame.filename}, line {frame.lineno}: {frame.line}"
-
-
-def warn_user(text: str) -> None:
-    """A warning at the caller's own line, however deep in the library it arises."""
-    inner = (os.path.join(sys.modules["minimax"].__path__[0], ""), contextlib.__file__)
-    files = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(inspect.currentframe()))
-    depth = sum(1 for _ in itertools.takewhile(lambda file: file.startswith(inner), files))
-    warnings.warn(text, stacklevel=depth + 1)
 
 
 def whole_number(name: str, value: object, least: int | None = None) -> int:

@@ -1,17 +1,22 @@
-"""The only ambient state: who hears of progress, when time is up, and the cycle collector."""
+"""What surrounds long work: progress, warnings, time limits and the cycle collector."""
 
+import contextlib
 import contextvars
 import gc
+import inspect
+import itertools
 import math
+import os
 import threading
 import time
+import traceback
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
-from minimax.errors import InputError
+from minimax.errors import InputError, MinimaxWarning
 
 T = TypeVar("T")
 
@@ -30,19 +35,24 @@ class Listener:
         """Where the work stands. Each text replaces the one before."""
 
     def notice(self, text: str) -> None:
-        """Something that the user should know of the result."""
+        """A remark for someone who watches the work. What a program must hear is a warning."""
 
 
 _listener = ContextVar("listener", default=Listener())  # noqa: B039 (it has no state)
 _deadline = ContextVar("deadline", default=math.inf)
+_side_job = ContextVar[Callable[[], object] | None]("side job", default=None)
 _uncounted = ContextVar("uncounted", default=0.0)
 
 
-def check_deadline(status: str) -> None:
+def check_deadline(status: str | None = None) -> None:
     """Long work calls this many times a second, wherever it is safe to stop."""
-    _listener.get().progress(status)
+    if status:
+        _listener.get().progress(status)
     if time_left() < 0:
         raise OutOfTime
+    if job := _side_job.get():
+        with alongside(None):
+            job()
 
 
 def notice(text: str) -> None:
@@ -50,8 +60,11 @@ def notice(text: str) -> None:
 
 
 def warn(text: str) -> None:
-    """Like a notice, but a program that listens to none should hear of it too."""
-    warnings.warn(text, RuntimeWarning, stacklevel=2)
+    """Warn at the line of the user's program, however deep in the library the cause is."""
+    inner = os.path.join(os.path.dirname(__file__), ""), contextlib.__file__
+    files = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(inspect.currentframe()))
+    depth = sum(1 for _ in itertools.takewhile(lambda file: file.startswith(inner), files))
+    warnings.warn(text, MinimaxWarning, stacklevel=depth + 1)
 
 
 def roughly(seconds: float) -> str:
@@ -73,18 +86,8 @@ def warning_after(seconds: float, text: str) -> Iterator[Callable[[], None]]:
         timer.cancel()
 
 
-def spare_memory() -> int:
-    """The bytes that one solve may take: half of what is free, within this process's limit."""
-    import psutil
-
-    free, process = psutil.virtual_memory().available, psutil.Process()
-    if hasattr(process, "rlimit") and (limit := process.rlimit(psutil.RLIMIT_AS)[0]) > 0:
-        free = min(free, limit - process.memory_info().vms)
-    return int(free) // 2
-
-
 def time_left() -> float:
-    return _deadline.get() - _now()
+    return _deadline.get() - now()
 
 
 def checked_limit(seconds: object) -> float:
@@ -104,7 +107,13 @@ def listening(listener: Listener) -> Iterator[None]:
 @contextmanager
 def limited_to(seconds: float) -> Iterator[None]:
     """Set a time limit, within any that already holds."""
-    yield from _setting(_deadline, min(_deadline.get(), _now() + seconds))
+    yield from _setting(_deadline, min(_deadline.get(), now() + seconds))
+
+
+@contextmanager
+def alongside(job: Callable[[], object] | None) -> Iterator[None]:
+    """Give a second piece of work a turn whenever the first checks its deadline."""
+    yield from _setting(_side_job, job)
 
 
 @contextmanager
@@ -122,7 +131,8 @@ def off_the_clock(text: str) -> Iterator[None]:
     _listener.get().progress("working")
 
 
-def _now() -> float:
+def now() -> float:
+    """Seconds on the clock that limits are measured by."""
     return time.monotonic() - _uncounted.get()
 
 

@@ -1,10 +1,14 @@
+import itertools
 import os
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from minimax import runtime
 
 ROOT = Path(__file__).parents[1]
 
@@ -12,6 +16,15 @@ COMMON = {"deadline": None, "database": None, "suppress_health_check": list(Heal
 settings.register_profile("quick", derandomize=True, max_examples=150, **COMMON)
 settings.register_profile("thorough", max_examples=3000, **COMMON)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.fixture
+def ticking(monkeypatch):
+    """A clock that moves on by a millisecond whenever it is read, however slow the machine is."""
+    ticks = itertools.count()
+    monkeypatch.setattr(runtime, "time", SimpleNamespace(monotonic=lambda: next(ticks) / 1000))
+    monkeypatch.setattr("minimax.solvers.plan.GRACE", 10**6)
+    monkeypatch.setattr("minimax.solvers.randomized.equilibrium.GRACE", 10**6)
 
 
 @pytest.fixture

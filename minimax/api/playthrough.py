@@ -3,35 +3,41 @@
 import dataclasses
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from minimax.errors import InputError, Unwinnable, did_you_mean
-from minimax.model.amounts import Number, add, is_infinite
+from minimax.model.amounts import Result, add, is_infinite
+from minimax.model.arguments import plain_move
 from minimax.model.game import Game
-from minimax.model.narrator import Narrator
+from minimax.model.guesses import moves_are_positions
 from minimax.model.objectives import Chance
 from minimax.model.policy import Policy, played_by
-from minimax.model.referee import Referee, tidy_move
-from minimax.model.state import Move, State, Step
+from minimax.model.recurrence import name_state
+from minimax.model.referee import Referee
+from minimax.model.signatures import Default
+from minimax.model.state import Answer, AnyState, Branch, Move, Step
 from minimax.rules.skipping import skipping
-from minimax.rules.whole_table import WholeTable, parts_of
-from minimax.solvers.plan import Limits, make_plan
+from minimax.rules.whole_table import parts_of
+from minimax.solvers.base import Settings
+from minimax.solvers.plan import make_plan
+from minimax.words.narrator import Narrator
+
+PLANNED: Any = Default("the plan's move")
+ONLY_ANSWER: Any = Default("the only answer")
 
 
 class _Route:
     """The rules and the policy that hold between one skip and the next."""
 
-    def __init__(self, game: Game, limits: Limits, skipped: frozenset[Move] = frozenset()) -> None:
-        self.game, self.limits, self.skipped = game, limits, skipped
-        self.referee = Referee(
-            game.replace(split=skipping(game.split, skipped)) if skipped else game
-        )
+    def __init__(self, game: Game, settings: Settings, skipped: frozenset[Move]) -> None:
+        self.game, self.settings, self.skipped = game, settings, skipped
+        self.referee = Referee(skipping(game, skipped), in_floats=not settings.exact)
         self.policy: Policy | None = None
 
-    def policy_from(self, state: State) -> Policy:
+    def policy_from(self, state: AnyState) -> Policy:
         """Planned when first needed, so that replaying many skips solves the game only once."""
         if self.policy is None:
-            self.policy = make_plan(self.referee.game, state, "auto", self.limits).policy
+            self.policy = make_plan(self.referee.game, state, "auto", self.settings).policy
         return self.policy
 
 
@@ -41,7 +47,7 @@ class Playthrough:
 
     Attributes
     ----------
-    state : State
+    state
         Where the game stands.
     paid : Number
         What the steps so far have cost. With two players, this, ``remaining`` and the steps' costs
@@ -59,16 +65,16 @@ class Playthrough:
     7
     """
 
-    state: State
+    state: AnyState
     _route: _Route = field(repr=False)
-    paid: Number = field(default=0, repr=False)
+    paid: Result = field(default=0, repr=False)
     _step: Step | None = field(default=None, repr=False)
     _before: Self | None = field(default=None, repr=False)
     player: int = field(default=1, repr=False)
 
     @property
     def is_over(self) -> bool:
-        """Whether the game has ended. After skips it may end on a range."""
+        """Whether the game has ended. After skips, a search may end on a range."""
         return self._route.referee.is_over(self.state)
 
     @cached_property
@@ -77,28 +83,27 @@ class Playthrough:
         if self.is_over:
             return None
         if is_infinite(self.remaining):
-            raise Unwinnable(f"The game is lost in {self.state}: no move is sure to finish it.")
+            raise lost_in(self.state)
         return self._policy.move(self.state)
 
     @property
-    def remaining(self) -> Number:
+    def remaining(self) -> Result:
         """What is left to pay under the game's objective, ``final`` included."""
         referee = self._route.referee
         value = referee.final(self.state) if self.is_over else self._policy.value_of(self.state)
         return referee.for_first_player(value, self.player)
 
     @property
-    def parts(self) -> tuple[State, ...]:
+    def parts(self) -> tuple[AnyState, ...]:
         """The parts on the table under `LastMoveWins`; in any other game, just the state."""
-        is_table = isinstance(self._route.game.split, WholeTable)
-        return tuple(parts_of(self.state)) if is_table else (self.state,)
+        return tuple(parts_of(self.state)) if self._route.referee.counts_grundy else (self.state,)
 
     @property
     def steps(self) -> tuple[Step, ...]:
         """The moves made and their answers. Skips are not among them."""
         return tuple(step for step, _ in self._history())
 
-    def answer(self, answer: str | None = None, move: Move = None) -> Self:
+    def answer(self, answer: Answer = ONLY_ANSWER, move: Move = PLANNED) -> Self:
         """Give the answer to the plan's move, or to another ``move`` made in its place.
 
         The answer may be left out where there is only one.
@@ -111,30 +116,28 @@ class Playthrough:
         referee = Referee(self._route.game)  # a move that was skipped may yet be made
         move = self._move_to_report(move, referee)
         answers = self._answers(move, referee)
-        if answer is None:
+        if answer is ONLY_ANSWER or (answer is None and None not in answers):
             if len(answers) != 1:
                 listed = ", ".join(map(repr, answers))
                 raise InputError(f"Give the answer to {self._name(move)}, one of: {listed}.")
             (answer,) = answers
-        if answer not in answers:
+        if answer not in list(answers):
             raise self._impossible(answer, move, referee)
-        cost = referee.cost(self.state, move, answer)
-        if is_infinite(cost):
-            raise InputError(f"The move {self._name(move)} is forbidden: its cost is infinite.")
-        step = Step(self.state, move, answer, referee.for_first_player(cost, self.player))
-        paid, player = add(self.paid, step.cost), referee.next_player(self.player)
-        return type(self)(answers[answer], self._route, paid, step, self, player)
+        branch = answers[answer] or self._off_course(move, answer, referee)
+        step = Step(self.state, move, answer, referee.for_first_player(branch.cost, self.player))
+        paid, player = add(self.paid, step.cost), referee.next_player(self.player, branch)
+        return type(self)(branch.after, self._route, paid, step, self, player)
 
-    def skip(self, move: Move = None) -> Self:
+    def skip(self, move: Move = PLANNED) -> Self:
         """Plan again without the plan's move, or another, which turned out to be impossible.
 
         A skip costs nothing. The new plan is optimal, whatever the strategy was.
         """
         route = self._route
-        if isinstance(route.game.split, WholeTable):
+        if route.referee.counts_grundy:
             raise InputError("Under LastMoveWins no move can be skipped. Change the rules instead.")
         skipped = route.skipped | {self._move_to_report(move, Referee(route.game))}
-        new_route = _Route(route.game, route.limits, skipped)
+        new_route = _Route(route.game, route.settings, skipped)
         return dataclasses.replace(self, _route=new_route, _step=None, _before=self)
 
     def undo(self) -> Self:
@@ -143,7 +146,7 @@ class Playthrough:
             raise InputError("There is nothing to undo.")
         return self._before
 
-    def _history(self) -> list[tuple[Step, State]]:
+    def _history(self) -> list[tuple[Step, AnyState]]:
         """Each step so far, and the state that it led to."""
         history, run = [], self
         while run._before is not None:
@@ -155,40 +158,49 @@ class Playthrough:
     def _policy(self) -> Policy:
         return played_by(self._route.policy_from(self.state), self.player)
 
-    def _name(self, move: Move, state: State | None = None) -> str:
+    def _name(self, move: Move, state: AnyState = PLANNED) -> str:
         """The game's words for a move may not fit one that is not on offer."""
-        referee, state = Referee(self._route.game), state or self.state
+        referee, state = Referee(self._route.game), self.state if state is PLANNED else state
         if referee.offers(state, move):
             return Narrator(referee).move(state, move)
         return Narrator(referee).label(move)
 
-    def _answers(self, move: Move, referee: Referee) -> dict[str, State]:
-        if _takes_any_probe(referee):
-            return referee.answers_within(self.state, move)
-        if not (choice := referee.choice(self.state, move)):
-            raise InputError(f"The move {self._name(move)} is forbidden, or changes nothing.")
-        return {branch.answer: branch.after for branch in choice.branches}
+    def _answers(self, move: Move, referee: Referee) -> dict[Answer, Branch | None]:
+        """Each possible answer with its branch, or None for a probe that no plan would make."""
+        if not _takes_any_probe(referee):
+            if not (choice := referee.choice(self.state, move)):
+                raise InputError(f"The move {self._name(move)} is forbidden, or changes nothing.")
+            return {branch.answer: branch for branch in choice.branches}
+        choice = referee.choice(self.state, move) if referee.offers(self.state, move) else None
+        branches = {branch.answer: branch for branch in choice.branches} if choice else {}
+        return {answer: branches.get(answer) for answer in referee.answers_within(self.state, move)}
+
+    def _off_course(self, move: Move, answer: Answer, referee: Referee) -> Branch:
+        if is_infinite(cost := referee.cost(self.state, move, answer)):
+            raise InputError(f"The move {self._name(move)} is forbidden: its cost is infinite.")
+        return Branch(answer, cost, referee.answers_within(self.state, move)[answer])
 
     def _move_to_report(self, move: Move, referee: Referee) -> Move:
-        if move is None:
+        is_none_a_move = move is None and not self.is_over and referee.offers(self.state, None)
+        if move is PLANNED or (move is None and not is_none_a_move):
             if self.is_over:
                 raise InputError("The game is over.")
             return self.move
-        move = tidy_move(move)
+        move = plain_move(move)
         if not _takes_any_probe(referee):
             if self.is_over or not referee.offers(self.state, move):
-                raise InputError(f"{move!r} is not a move in {self.state}.")
+                raise InputError(f"{move!r} is not a move in {name_state(self.state)}.")
         elif not (referee.offers(self.state, move) or referee.offers(referee.game.start, move)):
             raise InputError(f"{self._name(move)} is not a move of this game.")
         return move
 
-    def _impossible(self, answer: str, move: Move, referee: Referee) -> InputError:
+    def _impossible(self, answer: Answer, move: Move, referee: Referee) -> InputError:
         if not _takes_any_probe(referee):
             hint = did_you_mean(answer, self._answers(move, referee))
             return InputError(f"There is no answer {answer!r} here. {hint}")
         said = f"{answer!r} for {self._name(move)}"
         at_start = referee.answers_within(referee.game.start, move)
-        if answer not in at_start:
+        if answer not in list(at_start):
             known = referee.game.split.answer_names or ()
             if answer in known:
                 return InputError(f"{said} is impossible in this game: it leaves no position.")
@@ -206,11 +218,24 @@ class Playthrough:
 def _takes_any_probe(referee: Referee) -> bool:
     """In a search, a probe outside the interval is needless but may be made."""
     is_alone = not referee.has_rival and not isinstance(referee.objective, Chance)
-    return is_alone and Narrator(referee).moves_are_positions
+    return is_alone and moves_are_positions(referee.game)
 
 
-def begin(game: Game, policy: Policy, limits: Limits) -> Playthrough:
-    route = _Route(game, limits)
+def begin(game: Game, policy: Policy, settings: Settings) -> Playthrough:
+    route = _Route(game, settings, skipped=frozenset())
     route.referee.require_single_path("there are no answers to give")
     route.policy = policy
     return Playthrough(game.start, route)
+
+
+def movers_of(run: Playthrough) -> list[int]:
+    """Who made each of the steps."""
+    movers = []
+    while (before := run._before) is not None:  # noqa: SLF001 (for the library's own use)
+        movers += [before.player] if run._step else []  # noqa: SLF001
+        run = before
+    return movers[::-1]
+
+
+def lost_in(state: AnyState) -> Unwinnable:
+    return Unwinnable(f"The game is lost in {name_state(state)}: no move is sure to finish it.")

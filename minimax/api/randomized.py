@@ -4,13 +4,11 @@ from minimax import runtime
 from minimax.api.mixed import MixedSolution
 from minimax.api.strategy import Strategy
 from minimax.errors import RuleError, TooLarge
-from minimax.model.game import Game, require_game
-from minimax.model.objectives import Worst
-from minimax.model.objectives.base import author_of
-from minimax.model.split import has_rival
+from minimax.model.game import Game, kind_of, require_game
+from minimax.model.kind import Picker
 from minimax.model.state import size
-from minimax.solvers.general.following import MAX_STATES, Following
-from minimax.solvers.plan import Limits
+from minimax.solvers.base import Settings
+from minimax.solvers.following import MAX_STATES, Following
 from minimax.solvers.randomized.preorder import Preorder
 
 MAX_POSITIONS = 2_000
@@ -39,12 +37,14 @@ def solve_randomized(game: Game, *, time_limit: float | None = None) -> MixedSol
     """
     from minimax.solvers.randomized.equilibrium import find_equilibrium
 
-    if author_of(require_game(game).objective) is not Worst:
+    if not (kind := kind_of(require_game(game))).has_ends and not kind.has_rival:
+        raise RuleError("Randomised play needs a secret in an interval, and this game has none.")
+    if kind.picker is not Picker.ADVERSARY:
         raise RuleError(
             "In randomised play the hider chooses where the secret is, so the game must have the "
             "objective Worst and no prior."
         )
-    if has_rival(game.split):
+    if kind.has_rival:
         raise RuleError("Dice don't help two players who see everything. Use solve.")
     if size(game.start) > MAX_POSITIONS:
         raise TooLarge(f"Randomised play is limited to {MAX_POSITIONS:,} positions.")
@@ -58,7 +58,7 @@ def solve_randomized(game: Game, *, time_limit: float | None = None) -> MixedSol
         )
     found = find_equilibrium(game, runtime.checked_limit(time_limit))
     strategies = [
-        (chance, Strategy(game, Following(game, Preorder(game, moves), MAX_STATES), Limits()))
+        (chance, Strategy(game, Following(game, Preorder(game, moves), MAX_STATES), Settings()))
         for chance, moves in found.searcher
     ]
     return MixedSolution(

@@ -1,27 +1,32 @@
 """Find the best strategy, price a given one, or ask which method would run."""
 
+import contextlib
 from collections.abc import Callable
 
 from minimax import runtime
 from minimax.api.solution import Solution
 from minimax.api.strategy import Strategy
-from minimax.errors import InputError, Unwinnable, whole_number
+from minimax.errors import InputError, RuleError, TooLarge, Unwinnable, truth, whole_number
 from minimax.model.amounts import is_infinite
 from minimax.model.game import Game, require_game, title
-from minimax.model.state import Move, State
+from minimax.model.recurrence import name_state
+from minimax.model.state import AnyState, Move
 from minimax.rules.whole_table import as_played
-from minimax.solvers.auto import first_willing, sentence
-from minimax.solvers.base import Unfit
-from minimax.solvers.general import following
-from minimax.solvers.plan import Limits, make_plan
+from minimax.solvers import following
+from minimax.solvers.auto import MethodPolicy
+from minimax.solvers.base import Settings, Solver
+from minimax.solvers.methods import MethodName
+from minimax.solvers.plan import make_plan
 
 
 def solve(
     game: Game,
-    method: str = "auto",
+    method: MethodName = "auto",
     *,
     max_states: int | None = None,
     time_limit: float | None = None,
+    shortest: bool = False,
+    exact: bool = True,
 ) -> Solution:
     """Find the optimal strategy.
 
@@ -35,14 +40,19 @@ def solve(
         in half of the free memory.
     time_limit
         Seconds after which to settle for a valid strategy and a lower bound. Compiling is not
-        counted. Without a limit the result is always exact.
+        counted. Without a limit the result is always optimal.
+    shortest
+        Of equally good moves, take the one whose longest play is shortest. A player who is losing
+        takes the longest.
+    exact
+        If false, work in floats. With chance that is much quicker than fractions.
 
     Raises
     ------
     Unwinnable
         If no strategy is sure to finish the game.
     RuleError
-        If a rule is faulty.
+        If a rule is faulty, or a ``key`` is found to be false.
     InputError
         If the method is unknown or doesn't fit the game.
     TooLarge
@@ -51,17 +61,19 @@ def solve(
     Examples
     --------
     >>> import games
+    >>> from minimax import State
     >>> solution = solve(games.guess(n=10))
     >>> solution.value, solution.move(), solution.move(State(8, 10))
     (16, 7, 9)
     """
     most = None if max_states is None else whole_number("max_states", max_states, 1)
-    limits = Limits(most, runtime.checked_limit(time_limit))
-    return Solution(require_game(game), make_plan(game, game.start, method, limits), limits)
+    seconds = runtime.checked_limit(time_limit)
+    settings = Settings(most, seconds, truth("shortest", shortest), truth("exact", exact))
+    return Solution(require_game(game), make_plan(game, game.start, method, settings), settings)
 
 
 def evaluate(
-    game: Game, rule: Callable[[State], Move], *, max_states: int = following.MAX_STATES
+    game: Game, rule: Callable[[AnyState], Move], *, max_states: int = following.MAX_STATES
 ) -> Strategy:
     """Find what it costs to play by ``rule``, a function from a state to a move.
 
@@ -83,20 +95,21 @@ def evaluate(
     """
     if not callable(rule):
         raise InputError(f"A strategy's rule is a function from a state to a move, not {rule!r}.")
-    policy = following.Following(
-        as_played(require_game(game)), rule, whole_number("max_states", max_states, 1)
-    )
-    if is_infinite(policy.value_of(game.start)):
-        stuck = next(state for state, value in policy.values.items() if is_infinite(value))
+    played = as_played(require_game(game))
+    policy = following.Following(played, rule, whole_number("max_states", max_states, 1))
+    if is_infinite(policy.value_of(played.start)):
+        stuck = next(state for (state, _), value in policy.values.items() if is_infinite(value))
         raise Unwinnable(
-            f"Playing by this rule may not finish the game: in {stuck} there is no move, or the "
-            "rule's move is forbidden or changes nothing."
+            f"Playing by this rule may not finish the game: in {name_state(stuck)} there is no "
+            "move, or the rule's move is forbidden or may change nothing."
         )
-    return Strategy(game, policy, Limits())
+    return Strategy(game, policy, Settings())
 
 
 def explain(game: Game) -> str:
     """Say which method `solve` runs, and why each faster one can't.
+
+    On rules of your own it solves for a moment, as `solve` does, to see how large the game is.
 
     Examples
     --------
@@ -106,13 +119,19 @@ def explain(game: Game) -> str:
       count needs prices that ignore the position.
       reach isn't worth loading for 300 positions or fewer.
     """
-    solver, refusals = first_willing(require_game(game), None)
-    if solver is None:
-        return "\n".join([f"No method takes {title(game)}.", *refusals])
-    lines = [f"{title(game)} is solved by {solver.name}: {solver.how}.", *refusals]
-    for method, condition, _ in solver.reserves():
-        try:
-            lines.append(f"  {method.name} takes over if {condition}{method.finding(game)}.")
-        except Unfit as refusal:
-            lines.append(f"  {sentence(method.name, refusal)}")
-    return "\n".join(lines)
+    policy = MethodPolicy(require_game(game), "auto", Settings())
+
+    def try_briefly(solver: Solver) -> Solver:
+        if solver.is_brief and not solver.drafts_strategies:
+            solver.plan(game.start)
+        return solver
+
+    try:
+        with contextlib.suppress(RuleError, Unwinnable):  # for solve to raise
+            policy.ask(try_briefly)
+        solver = policy.solver
+    except TooLarge as refusal:
+        return str(refusal)
+    lines = [f"{title(game)} is solved by {solver.name}: {solver.how}."]
+    lines += dict.fromkeys(refusal.sentence for refusal in policy.refusals)
+    return "\n  ".join(filter(None, [*lines, solver.when_replaced()]))

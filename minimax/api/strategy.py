@@ -7,20 +7,23 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from minimax import runtime
-from minimax.api.playthrough import Playthrough, begin
-from minimax.errors import InputError, RuleError, TooLarge, Unwinnable, truth, whole_number
-from minimax.formats import writer_for
+from minimax.api.playthrough import Playthrough, begin, lost_in
+from minimax.errors import InputError, RuleError, TooLarge, truth, whole_number
+from minimax.formats import ViewName, writer_for
 from minimax.formats.dot import digraph
 from minimax.formats.files import write_whole
 from minimax.formats.images import write_image
-from minimax.model.amounts import Number, is_infinite, show
+from minimax.model.amounts import Result, is_infinite, show
 from minimax.model.arguments import plain
-from minimax.model.game import Game, require_hashable, title
+from minimax.model.forms import require_hashable
+from minimax.model.game import NO_PARTS, Game, title
+from minimax.model.outcomes import Parts
 from minimax.model.policy import Policy, walk
 from minimax.model.referee import Referee
-from minimax.model.state import Move, State, Step
-from minimax.rules.whole_table import as_played
-from minimax.solvers.plan import Limits
+from minimax.model.signatures import Default
+from minimax.model.state import AnyState, Move, State, Step
+from minimax.rules.whole_table import as_played, as_table
+from minimax.solvers.base import Settings
 from minimax.views.look import checked_font
 from minimax.views.subject import Subject
 from minimax.views.tree import MAX_NODES, Tree
@@ -29,13 +32,14 @@ if TYPE_CHECKING:
     import graphviz
 
 MAX_STEPS = 200_000
+START: Any = Default("the start")
 
 
 class Strategy:
     """A way to play, as `evaluate` gives it. Moves are found when they are asked for.
 
-    Wherever a method takes a ``state``, None means the start. With two players, the move and the
-    value in a state are those of the player to move there.
+    Wherever a method takes a ``state``, the default is the start. With two players, the move and
+    the value in a state are those of the player to move there.
 
     Attributes
     ----------
@@ -43,17 +47,17 @@ class Strategy:
         The game that it plays.
     """
 
-    def __init__(self, game: Game, policy: Policy, limits: Limits) -> None:
+    def __init__(self, game: Game, policy: Policy, settings: Settings) -> None:
         self.game = game
-        self._policy, self._limits = policy, limits
-        self._referee = Referee(as_played(game))
+        self._policy, self._settings = policy, settings
+        self._referee = Referee(as_played(game), in_floats=not settings.exact)
 
     @cached_property
-    def value(self) -> Number:
+    def value(self) -> Result:
         """What the strategy costs, under the game's objective."""
-        return self._policy.value_of(self.game.start)
+        return self.value_of()
 
-    def move(self, state: State | None = None) -> Move:
+    def move(self, state: AnyState = START) -> Move:
         """The move to make, or None where the game is over.
 
         Raises
@@ -65,10 +69,10 @@ class Strategy:
         if self._referee.is_over(state):
             return None
         if is_infinite(self._policy.value_of(state)):
-            raise Unwinnable(f"The game is lost in {state}: no move is sure to finish it.")
+            raise lost_in(state)
         return self._policy.move(state)
 
-    def value_of(self, state: State | None = None) -> Number:
+    def value_of(self, state: AnyState = START) -> Result:
         """What is still to pay in a state; infinite where the game is lost."""
         return self._policy.value_of(self._checked(state))
 
@@ -83,6 +87,8 @@ class Strategy:
             After 200,000 steps.
         """
         referee, state = self._referee, self.game.start
+        if not referee.kind.has_ends:
+            raise RuleError("A game from moves has no secret to find. Use playthrough to play it.")
         if not state.lo <= whole_number("The secret", secret) <= state.hi:
             raise InputError(f"The secret must be in {state.lo}..{state.hi}, not {secret}.")
         referee.require_single_path("there is no secret to find")
@@ -96,12 +102,12 @@ class Strategy:
 
     def playthrough(self) -> Playthrough:
         """A game at its start, to be stepped through one answer at a time."""
-        return begin(self._referee.game, self._policy, self._limits)
+        return begin(self._referee.game, self._policy, self._settings)
 
     def to_networkx(
         self,
         *,
-        state: State | None = None,
+        state: AnyState = START,
         depth: int | None = None,
         max_nodes: int = MAX_NODES,
         merge: bool = False,
@@ -121,7 +127,7 @@ class Strategy:
     def to_graphviz(
         self,
         *,
-        state: State | None = None,
+        state: AnyState = START,
         depth: int | None = None,
         compact: bool = False,
         font: str | None = None,
@@ -134,10 +140,10 @@ class Strategy:
         self,
         path: str | os.PathLike[str],
         *,
-        state: State | None = None,
+        state: AnyState = START,
         depth: int | None = None,
         compact: bool = False,
-        view: str = "tree",
+        view: ViewName = "tree",
         font: str | None = None,
         compare: "Mapping[str, Strategy] | None" = None,
     ) -> None:
@@ -170,27 +176,35 @@ class Strategy:
 
     def _repr_svg_(self) -> str:
         with runtime.listening(runtime.Listener()):
-            return write_image("svg", self._subject(None)).decode()
+            return write_image("svg", self._subject(START)).decode()
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} for {title(self.game)}: {show(self.value)}>"
 
-    def _subject(self, state: State | None, **wishes: Any) -> Subject:
+    def _subject(self, state: AnyState, **wishes: Any) -> Subject:
         subject = Subject(self._referee.game, self._policy, self._checked(state), **wishes)
         is_optimal = getattr(self, "is_optimal", False)
-        return subject._replace(is_optimal=is_optimal, is_root_given=state is not None)
+        return subject._replace(is_optimal=is_optimal, is_root_given=not self._means_start(state))
 
-    def _others(self, compare: object, state: State | None) -> tuple[tuple[str, Subject], ...]:
+    def _others(self, compare: object, state: AnyState) -> tuple[tuple[str, Subject], ...]:
         if not isinstance(compare, Mapping) or not all(
             isinstance(other, Strategy) for other in compare.values()
         ):
             raise InputError(f"compare takes {{name: Strategy}}, not {compare!r}.")
         return tuple((str(name), subject_of(other, state)) for name, other in compare.items())
 
-    def _checked(self, state: State | None) -> State:
-        game = self.game
-        if state is None:
+    def _means_start(self, state: AnyState) -> bool:
+        return state is START or (state is None and self._referee.kind.has_ends)
+
+    def _checked(self, state: AnyState) -> AnyState:
+        game, kind = self._referee.game, self._referee.kind
+        if self._means_start(state):
             return game.start
+        if not kind.has_ends:
+            require_hashable(state)
+            if isinstance(state, Parts) and not kind.has_parts:
+                raise InputError(f"The state is {state}, but {NO_PARTS}")
+            return as_table(state) if kind.has_rival else state
         if not isinstance(state, State):
             raise InputError(f"Expected a State, such as {game.start}, not {state!r}.")
         lo, hi = whole_number("lo", state.lo), whole_number("hi", state.hi)
@@ -202,5 +216,5 @@ class Strategy:
         return state
 
 
-def subject_of(strategy: Strategy, state: State | None = None, **wishes: Any) -> Subject:
+def subject_of(strategy: Strategy, state: AnyState = START, **wishes: Any) -> Subject:
     return strategy._subject(state, **wishes)  # noqa: SLF001 (for the library's own use)

@@ -8,13 +8,11 @@ from minimax import runtime
 from minimax.api.solution import Solution
 from minimax.errors import MinimaxError, Unwinnable
 from minimax.model.amounts import Number, is_infinite
-from minimax.model.game import Game
+from minimax.model.game import Game, kind_of, prior_of
 from minimax.model.objectives import Expected, Worst
-from minimax.model.objectives.expected import prior_of
 from minimax.model.per_position import as_list
 from minimax.model.price import price_tables
 from minimax.model.referee import Referee
-from minimax.model.split import shape_of
 from minimax.model.state import Move, size
 
 MOST_SHARED = 20_000  # positions, up to which comparing prices is cheaper than solving
@@ -38,7 +36,7 @@ def sweep(
     """A result for each number in turn. Faulty numbers at either end are met before any work."""
     make(numbers[0])
     last, whole = make(numbers[-1]), None
-    may_share &= size(last.start) <= MOST_SHARED
+    may_share = may_share and bool(kind_of(last).shape) and size(last.start) <= MOST_SHARED
     for done, number in enumerate(numbers):
         runtime.check_deadline(f"{done:,} of {len(numbers):,} games solved")
         game = last if number == numbers[-1] else make(number)
@@ -73,7 +71,7 @@ def _as_part(game: Game, whole: Solution) -> Result:
 
 def _is_beginning(game: Game, whole: Game) -> bool:
     """Whether ``game`` is ``whole`` on its first positions. Only ready-made rules can show that."""
-    if game.lo != whole.lo or game.hi > whole.hi:
+    if not kind_of(game).shape or game.lo != whole.lo or game.hi > whole.hi:
         return False
     own = _numbers_of(game, game)
     return own is not None and own == _numbers_of(whole, game)
@@ -81,7 +79,7 @@ def _is_beginning(game: Game, whole: Game) -> bool:
 
 def _numbers_of(game: Game, part: Game) -> list[object] | None:
     """All that decides ``game`` on the positions of ``part``, down to the kinds of number."""
-    shape, table_of = shape_of(game.split), price_tables(game.cost)
+    shape, table_of = kind_of(game).shape, price_tables(game.cost)
     if not (shape and table_of and type(game.objective) in (Worst, Expected)):
         return None
     probes = range(part.lo, part.hi + (shape.hit is not None))

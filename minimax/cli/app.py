@@ -1,9 +1,9 @@
 """The commands and their options."""
 
 import sys
-from functools import partial
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -47,6 +47,12 @@ TimeLimit = Annotated[
 MaxStates = Annotated[
     int | None, typer.Option(help="How many states may be held; by default, as memory allows.")
 ]
+Shortest = Annotated[
+    bool, typer.Option("--shortest", help="Of equally good moves, take the quickest to finish.")
+]
+Exact = Annotated[
+    bool, typer.Option("--exact/--no-exact", help="Work in exact numbers, or in quicker floats.")
+]
 Randomized = Annotated[
     bool, typer.Option("--randomized", help="The secret is fixed first, and both sides roll dice.")
 ]
@@ -68,7 +74,7 @@ def options(
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,
 ) -> None:
-    """Exact optimal strategies for search games on an interval."""
+    """Exact optimal strategies for searches, and for games of your own."""
 
 
 @app.command("list")
@@ -87,6 +93,8 @@ def solve(
     method: Method = "auto",
     time_limit: TimeLimit = None,
     max_states: MaxStates = None,
+    shortest: Shortest = False,
+    exact: Exact = True,
     explain: Annotated[
         bool, typer.Option("--explain", help="Say why the method was chosen.")
     ] = False,
@@ -97,7 +105,7 @@ def solve(
     """Find a game's value and its best first move; with a range such as n=1..20, for each."""
     with working():
         family = Family(game, parameters or [], encoding)
-    solver = partial(minimax.solve, method=method, max_states=max_states, time_limit=time_limit)
+    solver = _solver(method, max_states, time_limit, shortest, exact)
     if family.swept:
         _refuse_with("a sweep", explain=explain, randomized=randomized)
         sweep = Sweep(family, solver, is_hurried=time_limit is not None)
@@ -106,14 +114,16 @@ def solve(
     with working():
         rules = family.game()
     if randomized:
-        _refuse_with("--randomized", method=method != "auto", explain=explain)
+        _refuse_with("--randomized", method=method != "auto", explain=explain, shortest=shortest)
         with working():
             mixed = minimax.solve_randomized(rules, time_limit=time_limit)
         report.print_mixed_json(game, mixed) if as_json else report.print_mixed(mixed)
         return
     if explain:
         asked = "" if method == "auto" else f"{method} runs, as asked. Left to itself:\n"
-        (tell if as_json else say)(f"{asked}{minimax.explain(rules)}\n")
+        with working():
+            reasons = minimax.explain(rules)
+        (tell if as_json else say)(f"{asked}{reasons}\n")
     with working():
         solution = solver(rules)
     if as_json:
@@ -138,6 +148,8 @@ def draw(
     method: Method = "auto",
     time_limit: TimeLimit = None,
     max_states: MaxStates = None,
+    shortest: Shortest = False,
+    exact: Exact = True,
     randomized: Randomized = False,
     encoding: Encoding = None,
 ) -> None:
@@ -150,12 +162,18 @@ def draw(
     with working(), not_reading(output):
         family = Family(game, parameters or [], encoding)
         rules = family.member(family.swept[1][0]) if family.swept else family.game()
-    solver = partial(minimax.solve, method=method, max_states=max_states, time_limit=time_limit)
+    solver = _solver(method, max_states, time_limit, shortest, exact)
     if family.swept:
         _refuse_with("a sweep", view=view != "tree", randomized=randomized, **shaping)
         Sweep(family, solver, is_hurried=time_limit is not None).draw(_picture(output), font)
     elif randomized:
-        _refuse_with("--randomized", method=method != "auto", view=view != "tree", **shaping)
+        _refuse_with(
+            "--randomized",
+            shortest=shortest,
+            method=method != "auto",
+            view=view != "tree",
+            **shaping,
+        )
         picture = _picture(output)
         with working():
             minimax.solve_randomized(rules, time_limit=time_limit).draw(picture, font=font)
@@ -190,13 +208,17 @@ def play(
     against: Annotated[
         bool, typer.Option("--against", help="You move first, against perfect play.")
     ] = False,
+    shortest: Shortest = False,
+    exact: Exact = True,
     encoding: Encoding = None,
 ) -> None:
     """Play a game: the program moves first, and you answer or reply."""
     from minimax.cli.play.session import Session
 
     with working():
-        solution = minimax.solve(game_from(game, parameters or [], encoding))
+        solution = minimax.solve(
+            game_from(game, parameters or [], encoding), shortest=shortest, exact=exact
+        )
     Session(solution, person_begins=against).play()
 
 
@@ -252,6 +274,14 @@ def run(
         check_ends=check_ends,
         repeat=repeat,
         as_json=as_json,
+    )
+
+
+def _solver(
+    method: Any, max_states: int | None, time_limit: float | None, shortest: bool, exact: bool
+) -> Callable[[minimax.Game], minimax.Solution]:
+    return lambda game: minimax.solve(
+        game, method, max_states=max_states, time_limit=time_limit, shortest=shortest, exact=exact
     )
 
 

@@ -16,16 +16,17 @@ from minimax.api.sweeping import Result, result_of
 from minimax.cli.terminal import say, say_rows, working
 from minimax.errors import MinimaxError, Unwinnable
 from minimax.model.amounts import Number, is_infinite, rounded, show
-from minimax.model.game import Game, title
-from minimax.model.narrator import Narrator
-from minimax.model.objectives import Worst, words_for
-from minimax.model.objectives.expected import prior_of
+from minimax.model.game import Game, kind_of, prior_of, title
+from minimax.model.kind import Stakes
+from minimax.model.objectives import Worst
 from minimax.model.price import is_timed
 from minimax.model.referee import Referee
-from minimax.model.split import has_rival
 from minimax.model.state import Move, is_position, size
-from minimax.solvers.general.following import Midpoints
-from minimax.views.wording import LAST_MOVE, PAID, TO_PAY, describe, duration, outlook, stakes_of
+from minimax.rules.whole_table import as_played
+from minimax.solvers.first_fit import Midpoints
+from minimax.views.wording import PAID, TO_PAY, describe, duration, outlook
+from minimax.words.narrator import Narrator
+from minimax.words.objectives import words_for
 
 T = TypeVar("T")
 
@@ -37,21 +38,23 @@ MOST_SHOWN = 8
 
 def print_solution(solution: Solution, is_hurried: bool) -> None:
     """The extras get little time if the user set a limit."""
-    game, move, narrator = solution.game, solution.move(), Narrator(Referee(solution.game))
+    game, kind = solution.game, kind_of(solution.game)
+    referee = Referee(as_played(game))
+    narrator, start = Narrator(referee), referee.game.start
     seconds = QUICK_SECONDS / (8 if is_hurried else 1)
     rows = [("value", f"{in_full(game, solution.value)} ({meaning(game, solution.value)})")]
     with working():
         if not solution.is_optimal:
             rows.append(("not optimal", shortfall(solution)))
-        if prior_of(game) and not has_rival(game.split):
+        if prior_of(game) and not kind.has_rival:
             worst = evaluate(game.replace(objective=Worst()), solution.move).value
             rows.append(("worst case", f"{in_full(game, worst)} with this strategy"))
-        if move is None:
+        if referee.is_over(start):
             rows.append(("first move", "none: the game is over at once"))
         else:
-            name = partial(narrator.move, game.start)
+            move, name = solution.move(), partial(narrator.move, start)
             rows.append(("first move", name(move) + _ties(solution, name, seconds)))
-            is_probe = is_position(move) and not game.maximize and not has_rival(game.split)
+            is_probe = is_position(move) and not game.maximize and not kind.has_rival
             is_probe = is_probe and narrator.moves_are_positions
             if is_probe and (cost := _midpoints(solution, seconds)):
                 rows.append(("midpoints", cost))
@@ -68,12 +71,18 @@ def in_full(game: Game, number: Number) -> str:
 
 def meaning(game: Game, value: Number) -> str:
     """What a value measures, or with two players who wins."""
-    words, referee = words_for(str(game.objective)), Referee(game)
-    if not referee.has_rival:
-        return words.measure[game.maximize]
-    stakes = stakes_of(referee)
+    words, stakes = words_for(str(game.objective)), kind_of(game).stakes
+    if stakes is None:
+        return words.measure[game.maximize] + words.source
     winner = outlook(stakes, value, 1, game.maximize, words.is_mean)
-    return f"{words.measure[0]}; {winner}" if stakes == LAST_MOVE else winner
+    return f"{words.measure[0]}; {winner}" if stakes is Stakes.LAST_MOVE else winner
+
+
+def now_in(state: str, *remarks: str) -> str:
+    """Where a game stands. A state of several lines, such as a board, is set apart below."""
+    if "\n" in state:
+        return f"Now ({'; '.join(remarks)}):\n{state}" if remarks else f"Now:\n{state}"
+    return f"Now: {'; '.join([state, *remarks])}."
 
 
 def standing(game: Game, run: Playthrough) -> str:
@@ -86,7 +95,7 @@ def standing(game: Game, run: Playthrough) -> str:
     rest = "no sure way to finish" if is_infinite(left) else f"{bound} {worded(left)} left {to_pay}"
     narrator = Narrator(Referee(game))
     if not narrator.is_search:
-        return f"Now: {narrator.state(run.state)}; {paid} {worded(run.paid)}; {rest}."
+        return now_in(narrator.state(run.state), f"{paid} {worded(run.paid)}", rest)
     note = None if run.is_over else narrator.note(run.state)
     possible = f"{narrator.span(run.state)} ({size(run.state):,}{f', {note}' if note else ''})"
     return f"Possible: {possible}; {paid} {worded(run.paid)}; {rest}."
@@ -102,7 +111,8 @@ def shortfall(solution: Solution) -> str:
 def _if_quick(
     solution: Solution, most_positions: int, seconds: float, work: Callable[[], T]
 ) -> T | None:
-    if size(solution.game.start) > most_positions or not solution.is_optimal:
+    game = solution.game
+    if Referee(game).size(game.start) > most_positions or not solution.is_optimal:
         return None
     try:
         with runtime.limited_to(seconds):
@@ -146,11 +156,16 @@ def result_fields(name: str, result: Result) -> dict[str, Any]:
         "value": value,
         "exact": None if isinstance(value, float) else show(value),
         "move": move,
-        "label": None if move is None else Narrator(Referee(game)).move(game.start, move),
+        "label": None if move is None else name_first_move(game, move),
         "method": method,
         "lower": lower,
         "is_optimal": is_optimal,
     }
+
+
+def name_first_move(game: Game, move: Move) -> str:
+    played = as_played(game)
+    return Narrator(Referee(played)).move(played.start, move)
 
 
 def print_mixed(mixed: MixedSolution) -> None:
@@ -159,7 +174,7 @@ def print_mixed(mixed: MixedSolution) -> None:
     openings: dict[str, float] = {}
     for chance, strategy in mixed.strategies:
         if (move := strategy.move()) is not None:
-            name = Narrator(Referee(game)).move(game.start, move)
+            name = name_first_move(game, move)
             openings[name] = openings.get(name, 0) + chance
     rows = [("value", f"{mixed.value:.8g} (mean, when both sides roll dice)")]
     if not mixed.is_optimal:

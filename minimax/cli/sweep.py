@@ -12,8 +12,6 @@ from minimax.formats.charts.sweep import plot_sweep
 from minimax.formats.files import write_whole
 from minimax.model.amounts import is_infinite
 from minimax.model.game import Game
-from minimax.model.narrator import Narrator
-from minimax.model.referee import Referee
 
 
 class Sweep:
@@ -30,7 +28,7 @@ class Sweep:
             if number == self._numbers[0]:
                 say(row(self._parameter, "value", "first move"))
             shown = "unwinnable" if is_infinite(value) else report.in_full(game, value)
-            name = "none" if move is None else Narrator(Referee(game)).move(game.start, move)
+            name = "none" if move is None else report.name_first_move(game, move)
             say(row(number, shown, name + " (not optimal: time ran out)" * (not is_optimal)))
 
     def print_json(self, name: str) -> None:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from minimax.errors import InputError, did_you_mean
 from minimax.formats.charts.options import plot_options
@@ -24,6 +24,7 @@ from minimax.formats.tikz import write_table_tikz, write_tikz
 from minimax.views.subject import Subject
 
 Writer: TypeAlias = Callable[[Subject], bytes]
+ViewName: TypeAlias = Literal["tree", "graph", "profile", "table", "options"]
 
 
 class View(NamedTuple):

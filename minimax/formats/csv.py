@@ -4,14 +4,15 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from minimax.errors import warn_user
+from minimax import runtime
 from minimax.model.amounts import Number, show
-from minimax.model.narrator import Narrator
+from minimax.model.forms import text_of
 from minimax.model.referee import Referee
 from minimax.views.options import build_options
 from minimax.views.subject import Subject
 from minimax.views.table import Table
 from minimax.views.wording import visible
+from minimax.words.narrator import Narrator
 
 FORMULA = re.compile(r"\s*[=+@'-]")  # and our own mark, so that one can always be taken off
 # Python's csv module quotes only for its own separator, but a spreadsheet may split at others.
@@ -37,7 +38,7 @@ def write_options_csv(subject: Subject) -> bytes:
     """A row for each answer; one with no answer for a move that is forbidden or leaves nothing."""
     options, narrator = build_options(subject), Narrator(Referee(subject.game))
     if options.is_sampled:
-        warn_user(
+        runtime.warn(
             f"The file has a sample of {len(options.weighed)} of the {options.offered:,} moves. "
             "In Python, options() weighs them all."
         )
@@ -57,7 +58,7 @@ def _cell(value: object) -> str:
         return str(value)
     if isinstance(value, Number):
         return repr(value) if isinstance(value, float) else show(value)
-    text = visible(str(value))  # which leaves no tab or line break
+    text = visible(text_of(value))  # which leaves no tab or line break
     if FORMULA.match(text):
         text = f"'{text}"
     return '"{}"'.format(text.replace('"', '""')) if NEEDS_QUOTES.search(text) else text

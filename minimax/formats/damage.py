@@ -7,21 +7,20 @@ from decimal import Decimal
 from fractions import Fraction
 
 from minimax.model.amounts import Number, add, is_infinite
-from minimax.model.objectives import words_for
+from minimax.model.kind import Stakes
 from minimax.views.tree import Data, Tree
-from minimax.views.wording import LAST_MOVE, MARGIN, WIN
+from minimax.words.objectives import words_for
 
 AMOUNTS = frozenset({"value", "paid", "cost", "probability"})
 TYPES: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(["lo", "hi", "player"], (int,)),
-    **dict.fromkeys(["name", "objective", "unit", "label", "possible", "note", "answer"], (str,)),
-    **dict.fromkeys(["move", "extra"], (int, float, bool, str, tuple)),
+    **dict.fromkeys(["name", "objective", "unit", "label", "possible", "note"], (str,)),
     **dict.fromkeys(AMOUNTS, (int, float, Fraction, Decimal)),
     "worst": (bool,),
     "stakes": (str,),
 }
 ROUNDING = 1e-9  # how far floats may miss a bound
-FLAGS = ("maximize", "merged", "truncated", "repeats")  # each is true, or absent
+FLAGS = ("maximize", "merged", "truncated", "repeats", "again")  # each is true, or absent
 
 
 class Damage(ValueError):
@@ -31,14 +30,16 @@ class Damage(ValueError):
 def require_intact(tree: Tree) -> None:
     """Nothing is solved again, so a value below the root is taken as it stands."""
     _require_fields("the graph", tree.graph, ["value", "name", "objective"])
-    if tree.graph.get("stakes", MARGIN) not in (MARGIN, WIN, LAST_MOVE):
+    if tree.graph.get("stakes", Stakes.MARGIN) not in list(Stakes):
         raise Damage(f"the graph has the unknown stakes {tree.graph['stakes']!r}")
     _require_shape(tree)
-    required = ["lo", "hi", "value", "label"]
+    required = ["value", "label", *(["state"] if "state" in tree.nodes[0] else ["lo", "hi"])]
     required += [] if "merged" in tree.graph else ["paid"]
     required += ["player"] if "stakes" in tree.graph else []
     for node, data in tree.nodes(data=True):
         _require_fields(f"node {node}", data, required)
+        if ("state" in data) == ("lo" in data or "hi" in data):
+            raise Damage(f"node {node} has both a state and an interval")
     root = tree.nodes[0]
     if tree.graph["value"] != root["value"]:
         raise Damage("the graph and its root disagree on the value")
@@ -72,7 +73,7 @@ def _require_shape(tree: Tree) -> None:
 def _require_node(tree: Tree, node: int, has_chances: bool) -> None:
     data, links = tree.nodes[node], list(tree.out_edges(node, data=True))
     is_rivals = data.get("player") == 2
-    if "stakes" not in tree.graph and ("player" in data or data["lo"] > data["hi"]):
+    if "stakes" not in tree.graph and ("player" in data or data.get("lo", 0) > data.get("hi", 0)):
         raise Damage(f"node {node} belongs to a game of two players, but the graph has no stakes")
     if "stakes" in tree.graph and not _is_at_stake(tree.graph, data["value"]):
         raise Damage(f"node {node} has a value that two players can't play for")
@@ -98,17 +99,20 @@ def _require_node(tree: Tree, node: int, has_chances: bool) -> None:
 
 
 def _is_at_stake(graph: Data, value: Number) -> bool:
-    if graph["stakes"] == WIN and words_for(graph["objective"]).is_mean:
+    if graph["stakes"] == Stakes.WIN and words_for(graph["objective"]).is_mean:
         return -1 - ROUNDING <= value <= 1 + ROUNDING
     return not is_infinite(value)
 
 
 def _flaw_in_step(parent: Data, edge: Data, child: Data) -> str | None:
-    if "player" in parent and child["player"] != 3 - parent["player"]:
+    if "player" in parent and child["player"] != 3 - parent["player"] and "again" not in edge:
         return "does not pass the turn to the other player"
-    lo, hi = child["lo"], child["hi"]
-    if lo <= hi and not parent["lo"] <= lo <= hi <= parent["hi"]:
-        return "leads outside its interval"
+    if "again" in edge and ("player" not in parent or child["player"] != parent["player"]):
+        return "does not keep the turn"
+    if "lo" in child:
+        lo, hi = child["lo"], child["hi"]
+        if lo <= hi and not parent["lo"] <= lo <= hi <= parent["hi"]:
+            return "leads outside its interval"
     if "paid" in parent and "paid" in child:
         before = add(parent["paid"], parent["cost"]) if "cost" in parent else parent["paid"]
         if add(before, edge["cost"]) != child["paid"]:

@@ -84,6 +84,7 @@ def digraph(
 def _box_style(box: Box) -> dict[str, str]:
     kind = box.kind
     rows = [_row(line, 14 if kind is look.OUTCOME else 18, bold=True) for line in box.heading]
+    rows += [_row(line.replace(" ", "\xa0"), 13, face=look.MONOSPACE) for line in box.board]
     rows += [_row(line, 11) for line in box.details + ["⋮"] * kind.is_dashed]
     return {
         "label": _table(rows),
@@ -137,9 +138,10 @@ def _table(rows: list[str], spacing: int = 0) -> str:
     return f'<<table border="0" cellspacing="{spacing}" cellpadding="1">{"".join(rows)}</table>>'
 
 
-def _row(text: str, points: int, color: str = "", bold: bool = False) -> str:
+def _row(text: str, points: int, color: str = "", bold: bool = False, face: str = "") -> str:
     # Graphviz reads backslash escapes such as \N even in HTML labels.
     markup = html.escape(text).replace("\\", "\\\\").replace("]", "&#93;") or " "
     markup = f"<b>{markup}</b>" if bold else markup
     paint = f' color="{color}"' if color else ""
+    paint += f' face="{face}"' if face else ""
     return f'<tr><td><font point-size="{points}"{paint}>{markup}</font></td></tr>'

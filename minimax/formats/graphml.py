@@ -2,9 +2,9 @@
 
 import io
 import re
-import warnings
 from collections.abc import Collection
 
+from minimax import runtime
 from minimax.errors import InputError
 from minimax.formats.json import as_scalars
 from minimax.views.subject import Subject
@@ -25,10 +25,9 @@ def write_graphml(subject: Subject) -> bytes:
     for records in scopes:
         _give_one_type(records)
     if any(_passes_floats(x) for records in scopes for data in records for x in data.values()):
-        warnings.warn(
+        runtime.warn(
             "igraph reads every number as a float, and will round this file's integers past "
             f"2**{FLOAT_BITS}. networkx reads them exactly.",
-            stacklevel=3,
         )
     file = io.BytesIO()
     nx.write_graphml_xml(plain, file)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from minimax import runtime
-from minimax.errors import InputError, MinimaxError, warn_user
+from minimax.errors import InputError, MinimaxError
 from minimax.formats.dot import digraph
 from minimax.formats.files import IMAGES, checked_suffix, write_whole
 from minimax.formats.fonts import fonts_for, graphviz_environment
@@ -60,7 +60,7 @@ def _image(source: str, form: str, font: str | None, engine: str = "dot") -> byt
     fonts = [] if form == "svg" else fonts_for(source, family=font)
     image = render(source, form, fonts, engine)
     if form == "png" and max(struct.unpack_from(">II", image, 16)) >= MAX_PIXELS - 1:
-        warn_user(
+        runtime.warn(
             f"The picture was shrunk to {MAX_PIXELS:,} pixels, the most that Graphviz draws, so "
             "its text may be too small to read. Give a smaller depth, or write .svg.",
         )
@@ -95,5 +95,5 @@ def render(source: str, form: str, fonts: Sequence[Path] = (), engine: str = "do
         raise MinimaxError(f"{program} could not draw the picture: {cause}")
     # Graphviz goes on with a default where it doesn't know a colour, a shape or a style.
     for complaint in dict.fromkeys(UNKNOWN_STYLE.findall(result.stderr.decode(errors="replace"))):
-        warn_user(f"Graphviz: {complaint.strip()}")
+        runtime.warn(f"Graphviz: {complaint.strip()}")
     return result.stdout

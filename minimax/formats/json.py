@@ -1,6 +1,6 @@
 """The tree as JSON, which reads back exactly."""
 
-import ast
+import contextlib
 import itertools
 import json
 import math
@@ -13,13 +13,15 @@ from typing import Any
 
 from minimax.errors import InputError, RuleError, require_version
 from minimax.formats.damage import AMOUNTS, Damage, require_intact
+from minimax.formats.literals import MAX_BITS, from_literal, is_plain_tuple, to_literal
 from minimax.model.amounts import Number, show
 from minimax.views.subject import Subject
 from minimax.views.tree import Data, Tree
 
 FORMAT = "interval-minimax strategy"
 OBJECTIVES_OF_VERSION_1 = ("worst", "expected", "all parts")
-MAX_BITS = 14_000  # Python reads and writes no longer integer in JSON
+LATEST_VERSION = 3
+USERS_OWN = ("state", "move", "extra", "answer")  # attributes that may be any hashable
 FRACTION = re.compile(r"(-?\d+)/(0*[1-9]\d*)")
 DECIMAL = re.compile(r"-?\d+(\.\d+)?(E[+-]\d{1,6})?")
 
@@ -27,18 +29,16 @@ DECIMAL = re.compile(r"-?\d+(\.\d+)?(E[+-]\d{1,6})?")
 def write_json(subject: Subject) -> bytes:
     """Node-link form, since nesting would recurse as deep as the strategy."""
     tree = subject.tree()
+    version = _version_for(tree)
     document = {
         "format": FORMAT,
-        "version": _version_for(tree),
+        "version": version,
         "directed": True,
         "multigraph": tree.is_multigraph(),
         "graph": as_scalars(tree.graph),
-        "nodes": [
-            {"id": node, **as_scalars(data), **_literals(data)}
-            for node, data in tree.nodes(data=True)
-        ],
+        "nodes": [{"id": node, **_stored(data, version)} for node, data in tree.nodes(data=True)],
         "edges": [
-            {"source": u, "target": v, **as_scalars(data), **_literals(data)}
+            {"source": u, "target": v, **_stored(data, version)}
             for u, v, data in tree.edges(data=True)
         ],
     }
@@ -48,7 +48,7 @@ def write_json(subject: Subject) -> bytes:
 def read_tree(path: str | os.PathLike[str]) -> Tree:
     """The tree that `Strategy.draw` wrote to a .json file, with its values exact.
 
-    Moves and extras that are neither plain scalars nor tuples of them come back as text.
+    States, moves and answers of your own classes come back as text.
 
     Raises
     ------
@@ -67,12 +67,13 @@ def read_tree(path: str | os.PathLike[str]) -> Tree:
         raise InputError(f"{path} is not a strategy that draw wrote.")
     if type(version := document.get("version")) is not int or version < 1:
         raise InputError(f"{path} is damaged: its version is {version!r}.")
-    require_version(str(path), max(version, 2), 2)
+    require_version(str(path), max(version, LATEST_VERSION), LATEST_VERSION)
     try:
         require_intact(tree := _tree_in(document))
     except (Damage, RuleError) as error:  # the latter if a sum is too large for a float
         raise InputError(f"{path} is damaged: {str(error).rstrip('.')}.") from error
-    if version != _version_for(tree):
+    # Answers of a user's own class need version 3, but come back as text.
+    if version not in (_version_for(tree), LATEST_VERSION):
         raise InputError(f"{path} is damaged: what it holds is not of version {version}.")
     return tree
 
@@ -106,21 +107,26 @@ def _tree_in(document: Data) -> Tree:
 
 
 def _version_for(tree: Tree) -> int:
-    """Version 1 wherever it can hold the tree, so that earlier releases read it."""
-    is_old = tree.graph.get("objective", "worst") in OBJECTIVES_OF_VERSION_1
+    """The earliest that can hold the tree, so that earlier releases read it."""
+    objective, edges = tree.graph.get("objective", "worst"), tree.edges(data=True)
+    has_new_edges = any(
+        "again" in edge or not isinstance(edge["answer"], str) for *_, edge in edges
+    )
+    if has_new_edges or "state" in tree.nodes[0] or objective == "win or lose":
+        return 3
+    is_old = objective in OBJECTIVES_OF_VERSION_1
     return 1 if is_old and tree.graph.keys().isdisjoint(("stakes", "merged")) else 2
 
 
-def _literals(node: Data) -> Data:
-    """Which of a node's or an edge's texts stand for tuples, and can be read back as those."""
-    names = [name for name in ("move", "extra") if _is_literal(node.get(name), outermost=True)]
-    return {"tuples": names} if names else {}
-
-
-def _is_literal(value: Any, outermost: bool = False) -> bool:
-    if type(value) is tuple:
-        return all(map(_is_literal, value))
-    return not outermost and (value is None or type(value) in (int, bool, str))
+def _stored(data: Data, version: int) -> Data:
+    """A node or an edge, with a list of the texts in it that stand for other values."""
+    own = [name for name in USERS_OWN if name in data and not _is_scalar(data[name])]
+    if version < 3:
+        field, names = "tuples", [name for name in own if is_plain_tuple(data[name])]
+    else:
+        field, names = "literals", [name for name in own if to_literal(data[name])]
+    texts = {name: to_literal(data[name]) for name in names}
+    return as_scalars(data) | texts | ({field: names} if names else {})
 
 
 def as_scalars(data: Data) -> Data:
@@ -132,29 +138,38 @@ def _scalar(value: Any) -> Any:
         return f"{show(value.numerator)}/{show(value.denominator)}"  # even 3/1 keeps its kind
     if type(value) is int and value.bit_length() > MAX_BITS:
         return show(value)
-    is_plain = isinstance(value, int | str) or (isinstance(value, float) and value - value == 0)
-    return value if is_plain else str(value)
+    if isinstance(value, frozenset | tuple):  # in the same order in every run
+        return to_literal(value) or str(value)
+    return value if _is_scalar(value) else str(value)
+
+
+def _is_scalar(value: Any) -> bool:
+    if type(value) is int:
+        return value.bit_length() <= MAX_BITS
+    return isinstance(value, int | str) or (isinstance(value, float) and math.isfinite(value))
 
 
 def _restored(data: Data) -> Data:
-    """With the tuples and the amounts that were written as text."""
-    names = data.pop("tuples", [])
-    if names not in ([], ["move"], ["extra"], ["move", "extra"]):
-        raise Damage(f"{names!r} can't be tuples")
-    for name in names:
-        data[name] = _tuple(name, data.get(name))
+    """With the values and the amounts that were written as text."""
+    for name in USERS_OWN:
+        if name in data and not _is_scalar(data[name]):
+            raise Damage(f"something has the {name} {data[name]!r}")
+    for field in "tuples", "literals":
+        names = data.pop(field, [])
+        if type(names) is not list or names != [name for name in USERS_OWN if name in names]:
+            raise Damage(f"{names!r} can't be {field}")
+        for name in names:
+            data[name] = _literal(name, data.get(name), is_tuple=field == "tuples")
     for name in AMOUNTS.intersection(data):
         data[name] = _amount(name, data[name])
     return data
 
 
-def _tuple(name: str, text: Any) -> Any:
-    try:
-        if _is_literal(value := ast.literal_eval(text), outermost=True):
+def _literal(name: str, text: Any, is_tuple: bool) -> Any:
+    with contextlib.suppress(ValueError):
+        if is_plain_tuple(value := from_literal(text)) or not is_tuple:
             return value
-    except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
-        pass  # literal_eval's ways to say the same
-    raise Damage(f"the {name} {text!r} is no tuple")
+    raise Damage(f"the {name} {text!r} is no {'tuple' if is_tuple else 'literal'}")
 
 
 def _amount(name: str, written: Any) -> Number:

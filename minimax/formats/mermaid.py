@@ -2,8 +2,9 @@
 
 import json
 import re
-import warnings
+from collections.abc import Iterable
 
+from minimax import runtime
 from minimax.views import look
 from minimax.views.subject import Subject
 
@@ -12,14 +13,17 @@ MAX_EDGES, MAX_CHARACTERS = 500, 50_000  # unless the page that shows it sets ot
 
 def write_mermaid(subject: Subject) -> bytes:
     diagram, lines = subject.diagram(), []
-    for node, kind, heading, details, is_marked in diagram.boxes():
-        text = _text(heading + details + ["⋮ give a larger depth to see more"] * kind.is_dashed)
+    for node, kind, heading, details, is_marked, board in diagram.boxes():
+        rows = [f"<tt>{_escaped(row)}</tt>".replace(" ", "#160;") for row in board]
+        below = [*details, "⋮ give a larger depth to see more"] if kind.is_dashed else details
+        text = _quoted([*map(_escaped, heading), *rows, *map(_escaped, below)])
         shown = look.DEAREST if is_marked and not diagram.has_rival else kind
         box = f"({text})" if kind.is_rounded else f"[{text}]"
         lines.append(f"n{node}{box}:::{shown.name}")
     for arrow in diagram.arrows():
         shaft = "==>" if arrow.is_marked else "-->"
-        lines.append(f"n{arrow.parent} {shaft}|{_text(arrow.lines or [' '])}| n{arrow.child}")
+        label = _quoted(map(_escaped, arrow.lines or [" "]))
+        lines.append(f"n{arrow.parent} {shaft}|{label}| n{arrow.child}")
     for kind in look.KINDS + (look.RIVAL, look.RIVAL_CUT) * diagram.has_rival:
         more = ",color:#fff" * (kind.ink != look.INK) + ",stroke-dasharray:4 3" * kind.is_dashed
         lines.append(f"classDef {kind.name} fill:{kind.fill},stroke:{kind.border}{more}")
@@ -30,17 +34,20 @@ def write_mermaid(subject: Subject) -> bytes:
     text = f"---\ntitle: {title}\n{config}---\nflowchart TD\n{body}"
     edges, length = sum(1 for _ in diagram.arrows()), len(text.encode("utf-16-le")) // 2
     if edges > MAX_EDGES or length > MAX_CHARACTERS:
-        warnings.warn(
+        runtime.warn(
             f"Mermaid shows at most {MAX_EDGES} edges and {MAX_CHARACTERS:,} characters, and this "
             f"has {edges:,} and {length:,}. Give a smaller depth, or write .svg.",
-            stacklevel=3,
         )
     return text.encode()
 
 
-def _text(lines: list[str]) -> str:
-    """Quoted, with an entity for each character that Mermaid, Markdown or HTML would act on."""
+def _quoted(lines: Iterable[str]) -> str:
+    return f'"{"<br/>".join(lines)}"'
+
+
+def _escaped(line: str) -> str:
+    """With an entity for each character that Mermaid, Markdown or HTML would act on."""
     active = re.compile(r"""["#$%&'*:;<>@\[\\\]_`{|}~]""")
-    text = "<br/>".join(active.sub(lambda c: f"#{ord(c[0])};", line) for line in lines)
+    text = active.sub(lambda c: f"#{ord(c[0])};", line)
     # Mermaid looks for \n, $$ and icons after it has decoded entities, so an empty tag parts them.
-    return '"' + re.sub("#92;(?=n)|#36;(?=#36;)|#58;(?=fa-)", r"\g<0><b></b>", text) + '"'
+    return re.sub("#92;(?=n)|#36;(?=#36;)|#58;(?=fa-)", r"\g<0><b></b>", text)

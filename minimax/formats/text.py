@@ -24,7 +24,10 @@ def write_text(subject: Subject) -> bytes:
         is_any_marked |= is_marked
         marks = " …" * box.kind.is_dashed + " *" * is_marked
         lines.append(f"{lead}{way}{' '.join(box.heading)}{details}{marks}")
-        if (length := length + len(lines[-1])) > MAX_CHARACTERS:
+        length += len(lines[-1]) + sum(len(indent) + len(row) for row in box.board)
+        rail = "│  " if box.node in below else "   "
+        lines += [f"{indent}{rail}{row}".rstrip() for row in box.board]
+        if length > MAX_CHARACTERS:
             raise TooLarge(f"The text would pass {MAX_CHARACTERS:,} characters. Give less depth.")
         for place, link in enumerate(reversed(below.get(box.node, []))):
             fork, rail = ("├─ ", "│  ") if place else ("└─ ", "   ")

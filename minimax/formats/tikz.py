@@ -4,7 +4,8 @@ import itertools
 import json
 import re
 
-from minimax.errors import TooLarge, warn_user
+from minimax import runtime
+from minimax.errors import TooLarge
 from minimax.formats.dot import arrow_width, digraph
 from minimax.formats.images import render
 from minimax.formats.tex_text import CHOOSER, CHOOSER_DEFINITION, TexText
@@ -77,6 +78,8 @@ def _draw_box(picture: "_Picture", box: Box, node: dict[str, str]) -> None:
         *["dashed"] * kind.is_dashed,
     ]
     lines = [rf"{{{large}\bfseries {picture.text(line)}}}" for line in box.heading]
+    rows = ("~".join(map(picture.text, line.split(" "))) for line in box.board)
+    lines += [rf"{{\normalsize\ttfamily\mbox{{{row}}}}}" for row in rows]
     lines += [*map(picture.text, box.details), *[r"\dots"] * kind.is_dashed]
     picture.node(", ".join(style), _point(node["pos"]), lines)
 
@@ -171,7 +174,7 @@ class _Picture:
         ]
         chooser = [CHOOSER_DEFINITION] if any(CHOOSER in line for line in self.lines) else []
         if lacking := self.words.lacking:
-            warn_user(
+            runtime.warn(
                 f"pdfLaTeX can't set {', '.join(sorted(lacking)[:MOST_SHOWN])}"
                 f"{' and more' * (len(lacking) > MOST_SHOWN)}, and shows such a letter's "
                 "code. Give a font that has them, and compile with LuaLaTeX or XeLaTeX."

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
-from minimax import runtime
+from minimax import resources, runtime
 from minimax.jit.cache import verified
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -123,7 +123,8 @@ class Backend:
 
     def __init__(self, method: str, number: type, *, fits_64_bits: bool, is_small: bool) -> None:
         # A small game never waits for the compiler, but uses what is already loaded.
-        self.is_compiled = fits_64_bits and (not is_small or (method, number) in _loaded)
+        is_wanted = fits_64_bits and (not is_small or (method, number) in _loaded)
+        self.is_compiled = is_wanted and resources.can_run_machine_code()
         self._dtype = "float64" if number is float else "int64"
         self._key = method, number
 

@@ -1,15 +1,16 @@
 """Running kernels, which release the GIL, on every core."""
 
-import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+
+from minimax import resources
 
 
 @contextmanager
 def thread_pool() -> Iterator[ThreadPoolExecutor]:
     """A deadline or Ctrl-C drops the jobs that have not begun."""
-    pool = ThreadPoolExecutor(os.cpu_count())
+    pool = ThreadPoolExecutor(resources.core_count())
     try:
         yield pool
     finally:

@@ -11,6 +11,8 @@ from typing import Any, TypeAlias
 from minimax.errors import RuleError
 
 Number: TypeAlias = int | float | Fraction | Decimal
+Result: TypeAlias = Any
+"""A `Number` that users are given. A type checker would not let them add two of that union."""
 
 # Decimal's default context would round every sum to 28 digits.
 EXACT = decimal.Context(prec=decimal.MAX_PREC, Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN)
@@ -47,6 +49,19 @@ def checked(value: Any, what: str) -> Number:
 def is_infinite(number: Number) -> bool:
     """Unlike ``math.isinf``, this takes integers too large for a float."""
     return isinstance(number, float) and math.isinf(number)
+
+
+def finite(number: Number | None) -> Number | None:
+    """The number, or None in place of an infinite one."""
+    return None if number is None or is_infinite(number) else number
+
+
+def agree(a: Number, b: Number) -> bool:
+    """Whether two ways to work out a value gave the same, but for the rounding of floats."""
+    if a == b or not (isinstance(a, float) or isinstance(b, float)):
+        return a == b
+    is_finite = not (is_infinite(a) or is_infinite(b))
+    return is_finite and math.isclose(a, b, rel_tol=1e-8, abs_tol=1e-12)
 
 
 def add(a: Number, b: Number) -> Number:

@@ -103,6 +103,17 @@ def _from_array(source: Any, name: str) -> Any:
     return tuple(array)
 
 
+def plain_move(move: Any) -> Any:
+    """A hashable move, with numpy's integers as ints so that they count as positions."""
+    if type(move) is int:
+        return move
+    try:
+        hash(move)
+    except TypeError:
+        raise RuleError(f"the move {move!r} is unhashable. Use a tuple.") from None
+    return move if type(move) is tuple else plain(move)
+
+
 def plain(value: Any) -> Any:
     """A move or an extra with numpy's scalars as Python's, which don't overflow."""
     if type(value) is tuple:

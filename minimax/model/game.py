@@ -1,6 +1,6 @@
-"""A game: an interval, its rules and its objective."""
+"""A game: its start, its rules and its objective."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NoReturn, Self
 
 from minimax.errors import (
@@ -12,35 +12,48 @@ from minimax.errors import (
     whole_number,
 )
 from minimax.model.amounts import Number, checked
+from minimax.model.forms import Form, MovesForm, SplitForm, require_hashable
+from minimax.model.kind import Kind, Picker, Stakes
 from minimax.model.labels import Labels, Names
-from minimax.model.objectives import Objective, Worst
+from minimax.model.objectives import AllParts, Expected, LastMoveWins, Objective, WinLose, Worst
+from minimax.model.objectives.base import Terms, picker_of
+from minimax.model.objectives.expected import Prior
+from minimax.model.outcomes import is_parts
 from minimax.model.per_position import Prices, takes
-from minimax.model.price import CostRule, Price
+from minimax.model.price import CostRule, Price, is_free, price_of_moves
 from minimax.model.split import Answers, FunctionSplit, Split, name_of, shape_of
-from minimax.model.state import Move, State, size
+from minimax.model.state import AnyState, Move, State, size
 
 LONGEST_IN_TITLE = 40
-FIELDS = ("lo", "hi", "split", "cost", "final", "objective", "maximize", "labels", "name")
+# What `replace` may change without making a key's claim a different one.
+KEEP_KEY = frozenset({"lo", "hi", "start", "labels", "describe", "name"})
+NO_PARTS = "Parts is for the objectives AllParts and LastMoveWins."
 
 
 class Game:
     """An immutable game on the positions ``lo..hi``, both included.
 
+    For a game whose states are no intervals, use `Game.from_moves`.
+
     Parameters
     ----------
     lo, hi
-        The first and the last position; 0 and 0 for a game whose whole state is its ``extra``.
+        The first and the last position.
     split
         Which moves and answers exist: a `Split`, or a function to serve as its ``answers``.
     cost
         Any ``cost(state, move, answer)``, a `Price`, or a bare number, sequence or mapping.
     final
-        What is paid at the end: a number, or a function of the last state.
+        What is paid at the end: a number, or a function of the last state. It is 0 by default,
+        and −1 under `WinLose`.
     objective
-        What a move is worth: `Worst`, `Expected`, `Chance`, `AllParts`, `LastMoveWins` or your
-        own `Objective`.
+        What a move is worth: `Worst`, `Expected`, `Chance`, `AllParts`, `WinLose`, `LastMoveWins`
+        or your own `Objective`.
     maximize
-        Read the costs as gains.
+        Read the costs as gains. By default only `WinLose` does.
+    key
+        A function of the state. States with equal keys must have equal values, and one of them is
+        solved for all. `solve` tests this on a sample, and raises `RuleError` if it is false.
     labels
         The names that people see: a sequence, a mapping by position or a function.
     name
@@ -48,7 +61,7 @@ class Game:
 
     Attributes
     ----------
-    start : State
+    start
         The state before the first move.
 
     Raises
@@ -70,12 +83,16 @@ class Game:
     hi: int
     split: Split
     cost: CostRule
-    final: Number | Callable[[State], Number]
+    final: Number | Callable[[AnyState], Number]
     objective: Objective
     maximize: bool
     labels: Labels | None
     name: str | None
-    start: State
+    start: AnyState
+    _arguments: dict[str, Any]  # with which its constructor would make it again
+    _form: Form
+    _kind: Kind
+    _key: Callable[[AnyState], Hashable] | None
     _names: Names
     _objective: Objective  # bound to this game
 
@@ -84,41 +101,143 @@ class Game:
         lo: int,
         hi: int,
         split: Split | Callable[[State, Move], Answers],
-        cost: CostRule | Prices,
+        cost: CostRule | Prices = 0,
         *,
-        final: Number | Callable[[State], Number] = 0,
+        final: Number | Callable[[State], Number] | None = None,
         objective: Objective = Worst(),  # noqa: B008 (it is immutable)
-        maximize: bool = False,
+        maximize: bool | None = None,
+        key: Callable[[State], Hashable] | None = None,
         labels: Labels | None = None,
         name: str | None = None,
     ) -> None:
         lo, hi = whole_number("lo", lo), whole_number("hi", hi)
         if lo > hi:
             raise InputError(f"A game needs at least one position, but {lo}..{hi} is empty.")
-        split = _as_split(split)
-        _check_rules(objective, final)
-        names = Names(labels, lo, hi)
-        vars(self).update(
-            lo=lo,
-            hi=hi,
-            split=split,
-            cost=_bound_cost(cost, lo, hi, split),
-            final=final if callable(final) else checked(final, "final"),
-            objective=objective,
-            maximize=truth("maximize", maximize),
-            labels=names.labels,
-            name=name,
-            start=start_state(split, lo, hi),
-            _names=names,
-        )
-        vars(self)["_objective"] = objective._bound(self)
+        split, names = _as_split(split), Names(labels, lo, hi)
+        cost = _cost_rule(cost, lambda price: price._bound(lo, hi, split))
+        own = {"lo": lo, "hi": hi, "split": split, "labels": names.labels}
+        vars(self).update(own, start=start_state(split, lo, hi), _names=names)
+        shared = {"cost": cost, "final": final, "objective": objective, "maximize": maximize}
+        players = 2 if split._has_rival else 1
+        self._complete(SplitForm(split), players, own | shared | {"key": key, "name": name})
+
+    @staticmethod
+    def from_moves(
+        start: Hashable,
+        moves: Callable[[Any], Iterable[tuple[Any, Any]]],
+        *,
+        players: int = 1,
+        cost: Number | CostRule = 0,
+        final: Number | Callable[[Any], Number] | None = None,
+        objective: Objective = Worst(),  # noqa: B008 (it is immutable)
+        maximize: bool | None = None,
+        key: Callable[[Any], Hashable] | None = None,
+        describe: Callable[[Any], object] | None = None,
+        name: str | None = None,
+    ) -> "Game":
+        """A game whose states are any hashables: a start, and a function that lists the moves.
+
+        Parameters
+        ----------
+        start
+            The first state, or `Parts`.
+        moves
+            A function from a state to its ``(move, outcome)`` pairs. An outcome is the next state,
+            a `Next`, `Parts`, or a dict from answers to any of those. A state with no move is over.
+            Of equally good moves, the first is taken.
+        players
+            1, or 2 who take turns. With 2, a value is the margin of the player to move.
+        cost
+            What an outcome costs if it names no cost of its own: a number, or any
+            ``cost(state, move, answer)``. Under `AllParts` it is paid once a move.
+        final
+            What is paid where the game is over: a number, or a function of the state. It is 0 by
+            default, and −1 under `WinLose`. With two players it goes to the one who is to move.
+        objective
+            What a move is worth: `Worst`, `Chance`, `AllParts`, `WinLose`, `LastMoveWins` or your
+            own `Objective`.
+        maximize
+            Read the costs as gains. By default two players do, and one doesn't.
+        key
+            As for `Game`: states with equal keys must have equal values.
+        describe
+            A function that gives the words for a state. Several lines keep their columns.
+        name
+            The title of diagrams and reports.
+
+        Examples
+        --------
+        The fewest coins that make 30:
+
+        >>> from minimax import solve
+        >>> def pay(owed):
+        ...     return [(coin, owed - coin) for coin in (25, 10, 1) if coin <= owed]
+        >>> solution = solve(Game.from_moves(30, pay, cost=1))
+        >>> solution.value, solution.move()
+        (3, 10)
+        """
+        _require_function("moves", moves, "the state")
+        if describe is not None:
+            _require_function("describe", describe, "the state")
+        if whole_number("players", players) not in (1, 2):
+            raise InputError(f"players must be 1 or 2, not {players}.")
+        if not (callable(cost) or hasattr(cost, "__float__")):
+            raise RuleError(f"cost must be a number or cost(state, move, answer), not {cost!r}.")
+        require_hashable(start)
+        own = {"start": start, "moves": moves, "players": players, "describe": describe}
+        cost = _cost_rule(cost, price_of_moves)
+        shared = {"cost": cost, "final": final, "objective": objective, "maximize": maximize}
+        return _game_of_moves(MovesForm(moves, describe), own | shared | {"key": key, "name": name})
 
     def replace(self, **changes: Any) -> Self:
-        """A game like this one, with some of the constructor's arguments changed."""
+        """A game like this one, with some of the constructor's arguments changed.
+
+        A ``key`` is a claim about the rules. If they change, it is kept only if it is given again.
+        """
         for field in changes:
-            if field not in FIELDS:
-                raise InputError(f"A game has no {field!r}. {did_you_mean(field, FIELDS)}")
-        return type(self)(**{field: getattr(self, field) for field in FIELDS} | changes)
+            if field not in self._arguments:
+                raise InputError(f"A game has no {field!r}. {did_you_mean(field, self._arguments)}")
+        arguments = dict(self._arguments)
+        if arguments["key"] is None or changes.keys() - KEEP_KEY:
+            del arguments["key"]
+        make: Any = type(self) if self._kind.has_ends else Game.from_moves
+        changed: Self = make(**arguments | changes)
+        return changed
+
+    def _complete(self, form: Form, players: int, arguments: dict[str, Any]) -> None:
+        """What both constructors do: fill in the defaults, check the rules and note the kind."""
+        objective, final, maximize, key = map(
+            arguments.get, ("objective", "final", "maximize", "key")
+        )
+        objective, split = _checked_objective(objective), arguments.get("split")
+        if final is None:
+            final = -1 if isinstance(objective, WinLose) else 0
+        if callable(final):
+            _require_function("final", final, "the last state")
+        if maximize is None:
+            maximize = isinstance(objective, WinLose) or (split is None and players == 2)
+        if key is not None:
+            _require_function("key", key, "the state")
+        terms = Terms(
+            players,
+            arguments["cost"],
+            final if callable(final) else checked(final, "final"),
+            truth("maximize", maximize),
+            split,
+            range(0) if split is None else range(self.lo, self.hi + 1),
+        )
+        vars(self).update(
+            cost=terms.cost,
+            final=terms.final,
+            objective=objective,
+            maximize=terms.maximize,
+            name=arguments["name"],
+            _arguments=arguments,
+            _form=form,
+            _kind=_kind_of_terms(terms, objective, self.labels is not None),
+            _key=key or (split.key if split is not None and split._has_key() else None),
+            _objective=objective._bound(terms),
+        )
 
     def label(self, position: int) -> str:
         """The name that people see for a position."""
@@ -133,19 +252,43 @@ class Game:
         return f"<Game {title(self)}>"
 
 
+def _game_of_moves(form: MovesForm, arguments: dict[str, Any]) -> Game:
+    game = object.__new__(Game)
+    vars(game).update(start=arguments["start"], labels=None, _names=Names(None, 0, 0))
+    game._complete(form, arguments["players"], arguments)
+    if is_parts(game.start) and not game._kind.has_parts:
+        raise RuleError(f"The start is {game.start}, but {NO_PARTS}")
+    return game
+
+
+def with_form(game: Game, form: MovesForm, start: AnyState, cost: Any = None) -> Game:
+    """A game from moves that is made from another, and keeps its name but not its key."""
+    changes = {"start": start, "moves": form.rule, "key": None, "name": title(game)}
+    changes["cost"] = game.cost if cost is None else _cost_rule(cost, price_of_moves)
+    return _game_of_moves(form, game._arguments | changes)
+
+
+def kind_of(game: Game) -> Kind:
+    return game._kind
+
+
 def names_of(game: Game) -> Names:
     return game._names
 
 
-def has_interval(game: Game) -> bool:
-    return (game.lo, game.hi) != (0, 0) or game.labels is not None or bool(shape_of(game.split))
+def prior_of(game: Game) -> Prior | None:
+    objective = game._objective
+    return objective._held[0] if isinstance(objective, Expected) and objective._held else None
 
 
 def title(game: Game) -> str:
+    if not game._kind.has_ends:
+        name = getattr(game._arguments["moves"], "__name__", "")
+        return game.name or (name if name.isidentifier() and name != "moves" else "game")
     name, span = game.name or name_of(game.split), game._names.span(game.start)
     if len(span) > LONGEST_IN_TITLE:
         span = f"{size(game.start):,} positions"
-    return f"{name} on {span}" if has_interval(game) else name
+    return f"{name} on {span}" if game._kind.has_interval else name
 
 
 def require_game(game: object) -> Game:
@@ -165,15 +308,6 @@ def start_state(split: Split, lo: int, hi: int) -> State:
     return start
 
 
-def require_hashable(state: State) -> None:
-    try:
-        hash(state)
-    except TypeError:
-        raise RuleError(
-            f"The extra of {state} is unhashable. Use a tuple or a frozenset."
-        ) from None
-
-
 def _as_split(split: object) -> Split:
     if not isinstance(split, Split | type) and callable(split) and takes(split, 2):
         return FunctionSplit(split)
@@ -187,22 +321,27 @@ def _as_split(split: object) -> Split:
     return split
 
 
-def _check_rules(objective: object, final: object) -> None:
+def _checked_objective(objective: object) -> Objective:
     if not isinstance(objective, Objective):
         raise RuleError(
             f"objective must be an instance of Objective, such as Worst(), not {objective!r}."
         )
     if type(objective).worth is Objective.worth or not takes(objective.worth, 3):
         raise RuleError(f"{type(objective).__name__} must define worth(state, move, totals).")
-    if callable(final) and not takes(final, 1):
-        raise RuleError("final must be a number or a function of one argument, the last state.")
+    return objective
 
 
-def _bound_cost(cost: Any, lo: int, hi: int, split: Split) -> CostRule:
+def _require_function(name: str, rule: object, argument: str) -> None:
+    if not (callable(rule) and takes(rule, 1)):
+        kinds = "a number or a function" if name == "final" else "a function"
+        raise RuleError(f"{name} must be {kinds} of one argument, {argument}.")
+
+
+def _cost_rule(cost: Any, bind: Callable[[Price], Price]) -> CostRule:
     if not callable(cost):
         cost = Price(cost)
     if isinstance(cost, Price):
-        return cost._bound(lo, hi, split)
+        return bind(cost)
     if not takes(cost, 3):
         raise RuleError(
             "A cost rule takes three arguments: cost(state, move, answer). "
@@ -210,3 +349,27 @@ def _bound_cost(cost: Any, lo: int, hi: int, split: Split) -> CostRule:
         )
     rule: CostRule = cost
     return rule
+
+
+def _kind_of_terms(terms: Terms, objective: Objective, has_labels: bool) -> Kind:
+    split, picker = terms.split, picker_of(objective)
+    has_ends, shape = split is not None, None if split is None else shape_of(split)
+    stakes = None
+    if isinstance(objective, LastMoveWins):
+        stakes = Stakes.LAST_MOVE
+    elif terms.players == 2:
+        has_no_score = is_free(terms.cost) and terms.final in (1, -1)
+        stakes = Stakes.WIN if has_no_score or isinstance(objective, WinLose) else Stakes.MARGIN
+    # In a game from moves any outcome may name a cost, so only WinLose rules out a score.
+    is_bounded = stakes is Stakes.WIN and (has_ends or isinstance(objective, WinLose))
+    return Kind(
+        players=terms.players,
+        picker=picker,
+        stakes=stakes,
+        has_parts=isinstance(objective, AllParts | LastMoveWins),
+        has_ends=has_ends,
+        # Game(0, 0, ...) is how a split says that its whole state is its extra.
+        has_interval=has_ends and (terms.positions != range(1) or has_labels or bool(shape)),
+        shape=shape,
+        value_range=(-1, 1) if is_bounded and picker is not Picker.OBJECTIVE else None,
+    )

@@ -69,12 +69,12 @@ class Names:
         return f"one of {', '.join(map(self.position, range(state.lo, state.hi + 1)))}"
 
 
-def name_move(move: Move, name: Callable[[int], str]) -> str:
+def name_move(move: Move, name: Callable[[int], str], otherwise: Callable[[Move], str]) -> str:
     if is_position(move):
         return name(move)
     if isinstance(move, tuple) and move and all(map(is_position, move)):
         return ", ".join(map(name, move))
-    return str(move)
+    return otherwise(move)
 
 
 def join_ends(first: str, last: str) -> str:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from minimax import runtime
 from minimax.errors import TooLarge
-from minimax.model.amounts import Number, add, is_infinite
-from minimax.model.recurrence import Values, worth
+from minimax.model.amounts import Number, is_infinite
+from minimax.model.policy import Policy, played_by
 from minimax.model.referee import Referee
-from minimax.model.state import Move, State, size
+from minimax.model.state import Answer, AnyState, Branch, Move
 
 MAX_OPTIONS = 1_000_000
 BATCH = 10_000  # moves held at once
@@ -18,38 +18,44 @@ BATCH = 10_000  # moves held at once
 class Option(NamedTuple):
     move: Move
     worth: Number  # infinite if the move is forbidden or can lose
-    totals: dict[str, Number]  # by answer, as the player to move sees them
+    totals: dict[Answer, Number]  # as the player to move sees them
 
 
-def listed_moves(referee: Referee, state: State) -> list[Move]:
+def listed_moves(referee: Referee, state: AnyState) -> list[Move]:
     moves = list(itertools.islice(referee.moves(state), MAX_OPTIONS + 1))
     if len(moves) > MAX_OPTIONS:
-        raise TooLarge(f"{state} has more than {MAX_OPTIONS:,} moves, too many to list.")
+        raise TooLarge(f"{state!r} has more than {MAX_OPTIONS:,} moves, too many to list.")
     return moves
 
 
 def weigh_options(
-    referee: Referee, state: State, moves: Sequence[Move], value_of: Values
+    referee: Referee, state: AnyState, moves: Sequence[Move], policy: Policy
 ) -> Iterator[Option]:
-    """Each move in turn, but for those that change nothing."""
-    follower = referee.next_player(1)
+    """Each of player 1's moves in turn, but for the useless ones."""
+    listed = referee.listed(state, moves)
+    values: dict[tuple[AnyState, bool], Number] = {}
+
+    def value_after(branch: Branch) -> Number:
+        return values[branch.after, branch.again]
+
     for first in range(0, len(moves), BATCH):
-        batch = [(move, referee.choice(state, move)) for move in moves[first : first + BATCH]]
-        following = dict.fromkeys(b.after for _, made in batch if made for b in made.branches)
-        values: dict[State, Number] = {}
+        pairs = list(itertools.islice(listed, BATCH))
+        choices = [referee.choice_from(state, *pair) for pair in pairs]
+        following = {(b.after, b.again): b for made in choices if made for b in made.branches}
+        values.clear()
         # Smallest first, since a part's value is a bound from which a lazy method can start.
-        for after in sorted(following, key=size):
-            done = first + len(batch) * len(values) // len(following)
+        for place in sorted(following, key=lambda place: referee.size(place[0])):
+            done = first + len(pairs) * len(values) // len(following)
             runtime.check_deadline(f"{done:,} of {len(moves):,} moves weighed")
-            values[after] = value_of(after)
-        for move, choice in batch:
+            player = referee.next_player(1, following[place])
+            values[place] = played_by(policy, player).value_of(place[0])
+        for (move, outcome), choice in zip(pairs, choices, strict=True):
             if choice:
+                rests = ((b, value_after(b)) for b in referee.in_order(choice).branches)
                 totals = {
-                    answer: referee.lost
-                    if is_infinite(values[after])
-                    else add(cost, referee.for_first_player(values[after], follower))
-                    for answer, cost, after in choice.branches
+                    branch.answer: rest if is_infinite(rest) else referee.total(branch, rest)
+                    for branch, rest in rests
                 }
-                yield Option(move, worth(referee, state, choice, values.__getitem__), totals)
-            elif not referee.changes_nothing(state, move):
+                yield Option(move, referee.worth(state, choice, value_after), totals)
+            elif referee.is_forbidden(state, move, outcome):
                 yield Option(move, referee.lost, {})

@@ -2,16 +2,17 @@
 
 import copy
 from collections.abc import Callable
-from typing import Any, Self, TypeAlias
+from typing import Self, TypeAlias
 
 from minimax.errors import RuleError, did_you_mean
 from minimax.model.amounts import Number
 from minimax.model.arguments import as_table
 from minimax.model.per_position import Listed, Mapped, PerPosition, Prices, per_position
+from minimax.model.signatures import by_position
 from minimax.model.split import Split, shape_of
-from minimax.model.state import Move, State
+from minimax.model.state import Answer, AnyState, Move
 
-CostRule: TypeAlias = Callable[[State, Move, Any], Number]
+CostRule: TypeAlias = Callable[[AnyState, Move, Answer], Number]
 
 
 class Price:
@@ -27,6 +28,7 @@ class Price:
 
     Examples
     --------
+    >>> from minimax import State
     >>> price = Price(lambda k: k, correct=0)
     >>> price(State(1, 10), 7, "higher"), price(State(1, 10), 7, "correct")
     (7, 0)
@@ -41,7 +43,8 @@ class Price:
         self._sources = {answer: copies[id(source)] for answer, source in given.items()}
         self._tables: dict[str | None, PerPosition] = {}
 
-    def __call__(self, state: State, move: Move, answer: str | None) -> Number:
+    @by_position
+    def __call__(self, state: AnyState, move: Move, answer: Answer) -> Number:
         return self._table(answer).at(move)
 
     def _table(self, answer: str | None) -> PerPosition:
@@ -73,6 +76,13 @@ class Price:
         return bound
 
 
+def price_of_moves(price: Price) -> Price:
+    """A copy for a game with no positions, whose prices can only go by the move itself."""
+    bound = copy.copy(price)
+    bound._tables = {answer: price._table(answer) for answer in price._sources}
+    return bound
+
+
 def price_tables(cost: CostRule) -> Callable[[str], PerPosition] | None:
     """Each answer's prices, if ``cost`` is a Price whose rule no subclass has overridden."""
     if isinstance(cost, Price) and type(cost).__call__ is Price.__call__:
@@ -80,15 +90,18 @@ def price_tables(cost: CostRule) -> Callable[[str], PerPosition] | None:
     return None
 
 
-def nothing_to_pay(state: State, move: Move, answer: str) -> Number:
-    return 0
+def constant_cost(cost: CostRule) -> Number | None:
+    """What every move and answer costs, if that is plainly one number."""
+    if not (isinstance(cost, Price) and price_tables(cost)):
+        return None
+    default = cost._sources[None]
+    is_constant = all(isinstance(x, Number) and x == default for x in cost._sources.values())
+    return default if is_constant else None
 
 
 def is_free(cost: CostRule) -> bool:
     """Whether it is plainly 0 for every move and answer."""
-    if not (isinstance(cost, Price) and price_tables(cost)):
-        return False
-    return all(isinstance(source, Number) and source == 0 for source in cost._sources.values())
+    return constant_cost(cost) == 0
 
 
 def priced_answers(cost: CostRule) -> list[str]:

@@ -1,125 +1,242 @@
-"""The one recurrence, a step at a time. The general methods only choose the order of the steps."""
+"""The rules of play: what a move leads to, what it is worth, and what a state is worth.
 
-import functools
-from collections.abc import Callable, Iterable, Iterator
+Python runs this text, and the translator compiles the same text, so it keeps to the compiled
+subset. In it, None stands for a move that is not made and for a state that is lost.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeAlias
 
-from minimax.model.amounts import Number, add, averageable, checked, is_infinite, negate
-from minimax.model.referee import Referee, fault
-from minimax.model.state import (
-    Branch,
-    Choice,
-    Decision,
-    Move,
-    RawChoice,
-    State,
-    Worths,
-    is_position,
-    off_centre,
-    size,
+from minimax.errors import RuleError, describe_failure
+from minimax.model.amounts import Number, add, as_float, averageable, checked, finite, negate
+from minimax.model.forms import Listed, as_state, require_hashable
+from minimax.model.game import NO_PARTS, Game
+from minimax.model.kind import Picker, Stakes
+from minimax.model.objectives.chance import weighted_sum
+from minimax.model.objectives.last_move_wins import NOTHING_IS_PAID, least_missing
+from minimax.model.outcomes import Next, is_parts, named_parts
+from minimax.model.state import Answer, AnyState, Branch, Choice, Move
+
+WorthOf: TypeAlias = Callable[[AnyState, Move, Any, Number | None], Number | None]
+"""The worth of a listed move in a state, given the best worth so far."""
+
+NO_ANSWER = (
+    "the move has no possible answer. If it ends the game, lead to a state that is over, and give "
+    "what that pays as final=."
 )
 
-Values: TypeAlias = Callable[[State], Number]
 
+class Recurrence:
+    def __init__(self, game: Game, in_floats: bool = False) -> None:
+        self.game, self.kind, self.form = game, game._kind, game._form
+        self.objective = game._objective
+        kind = self.kind
+        self.has_rival, self.is_margin = kind.has_rival, kind.is_margin
+        self.counts_grundy = kind.stakes is Stakes.LAST_MOVE
+        self.has_adversary = kind.picker is Picker.ADVERSARY
+        self.rolls_dice, self.solves_retries = kind.picker is Picker.DICE, kind.solves_retries
+        # Results of win or lose, and Grundy numbers, are whole numbers whatever is asked for.
+        is_whole = self.counts_grundy or (kind.value_range and self.has_adversary)
+        self.in_floats = in_floats and not is_whole
+        self.zero = 0.0 if self.in_floats else self.objective._final(0)
+        self.has_final_rule = callable(game.final)
+        self.drops_useless = self.has_adversary and not self.has_rival and not game.maximize
+        # No move can be worth more to the player than this, so the others need not be tried.
+        self.top = kind.value_range[game.maximize] if kind.value_range else None
 
-def weigh(
-    referee: Referee,
-    state: State,
-    choices: Iterable[RawChoice],
-    value_of: Callable[[State], Any],
-    worths: Worths,
-) -> Iterator[State]:
-    """Append each move's worth. It pauses to yield a next state whose value is still None."""
-    worth_of, lost, is_margin = referee.objective.worth, referee.lost, referee.is_margin
-    amount: Number
-    if retries := referee.solves_retries:
-        value_of = functools.partial(_zero_if_retry, referee, state, value_of)
-    for move, fee, branches in choices:
-        totals: dict[str, Number] = {}
-        for answer, cost, after in branches:
-            while (rest := value_of(after)) is None:
-                yield after
-            if type(rest) is int and type(cost) is int:
-                totals[answer] = cost - rest if is_margin else cost + rest
-            elif is_infinite(rest):
-                amount = lost
-                break
+    # ---- What a move leads to
+
+    def choice_from(self, state: AnyState, move: Move, outcome: Any) -> Choice | None:
+        """What a listed move leads to, or None if it is forbidden or useless."""
+        try:
+            answers = self.form.answers(state, move, outcome)
+            if self.kind.has_parts:
+                choice = self._parts(state, move, answers)
             else:
-                totals[answer] = add(cost, negate(rest) if is_margin else rest)
+                choice = self._answers(state, move, answers)
+            if choice is None or self.is_useless(state, choice):
+                return None
+            self.objective._check_answers(state, choice.branches)
+            return choice
+        except Exception as error:
+            raise fault(error, state, move) from error
+
+    def _answers(self, state: AnyState, move: Move, answers: Mapping[Answer, Any]) -> Choice | None:
+        branches = {}
+        for answer, given in answers.items():
+            after, cost, weight, again = given if type(given) is Next else (given, None, 1, False)
+            if is_parts(after):
+                raise RuleError(f"the outcome is {after}, but {NO_PARTS}")
+            if self.kind.has_ends:
+                after = as_state(answer, after)
+                if after.lo > after.hi and not self.has_rival:
+                    continue
+            weight = self.objective._weight(state, move, answer, weight)
+            if weight == 0:
+                continue
+            self._check_step(state, answer, after, again)
+            if cost is None:
+                cost = self.game.cost(state, move, answer)
+            cost = finite(checked(cost, "the cost"))
+            if cost is None:
+                return None
+            if self.kind.value_range and cost != 0:
+                raise RuleError(f"the move costs {cost}, but this game is only won or lost.")
+            branches[answer] = Branch(answer, cost, after, weight, bool(again))
+        if not branches:
+            advice = " For two players, use Alternating." if self.kind.has_ends else ""
+            raise RuleError(NO_ANSWER + advice)
+        return Choice(move, 0, branches.values())
+
+    def _parts(self, state: AnyState, move: Move, answers: Mapping[Answer, Any]) -> Choice | None:
+        """A move is paid once. It pays the game's cost unless all its answers name their own."""
+        branches = {}
+        fee: Number = 0
+        is_priced = bool(answers)
+        for answer, given in answers.items():
+            left, cost, weight, again = given if type(given) is Next else (given, None, 1, False)
+            self.objective._weight(state, move, answer, weight)
+            if cost is None and self.counts_grundy:
+                cost = self.game.cost(state, move, answer)
+            if cost is None:
+                is_priced = False
+            else:
+                fee = add(fee, checked(cost, "the cost"))
+            for name, part in named_parts(answer, left).items():
+                if is_parts(part):
+                    raise RuleError(f"{left} holds other Parts. List all the states in one.")
+                after = as_state(name, part) if self.kind.has_ends else part
+                if self.has_rival or not self.kind.has_ends or after.lo <= after.hi:
+                    self._check_step(state, name, after, again)
+                    branches[name] = Branch(name, 0, after)
+        if self.counts_grundy and fee != 0:
+            raise RuleError(NOTHING_IS_PAID)
+        if is_priced or self.counts_grundy:
+            total = finite(fee)
+        elif self._stands_still(state, branches.values()):
+            return None  # before the cost rule is asked, which need not know such a move
         else:
-            try:
-                amount = worth_of(state, move, totals)
-                if type(amount) is int and type(fee) is int and not retries:
-                    amount += fee
-                else:
-                    amount = _checked_worth(referee, state, (move, fee, branches), amount)
-            except Exception as error:
-                raise fault(error, state, move) from error
-        worths.append((amount, move))
+            total = finite(add(fee, checked(self.game.cost(state, move, None), "the cost")))
+        return None if total is None else Choice(move, total, branches.values())
+
+    def _check_step(self, state: AnyState, answer: Answer, after: AnyState, again: bool) -> None:
+        require_hashable(after)
+        if again and not self.is_margin:
+            problem = "LastMoveWins has no second move" if self.has_rival else "there is one player"
+            raise RuleError(f"an outcome has again=True, but {problem}.")
+        if self.kind.has_ends and (after.lo < state.lo or after.hi > state.hi):  # noqa: SIM102
+            if after.lo <= after.hi:
+                raise RuleError(f"the answer {answer!r} leads to {after}, outside its interval.")
+
+    def is_useless(self, state: AnyState, choice: Choice) -> bool:
+        """Whether one player can only lose time by it, since it may leave the state as it is."""
+        if self.drops_useless and any(b.after == state and b.cost >= 0 for b in choice.branches):
+            return True  # the adversary would give that answer for ever
+        return self._stands_still(state, choice.branches)
+
+    def _stands_still(self, state: AnyState, branches: Any) -> bool:
+        if self.has_rival or not (len(branches) == 1 or (self.solves_retries and branches)):
+            return False
+        return all(branch.after == state for branch in branches)
+
+    # ---- What it is worth
+
+    def worth_from(
+        self,
+        state: AnyState,
+        choice: Choice,
+        value_after: Callable[[Branch], Number | None],
+        to_beat: Number | None = None,
+    ) -> Number | None:
+        """None if the move can lose, or if one answer shows that it is no better than another."""
+        totals = {}
+        for branch in choice.branches:
+            is_retry = self.solves_retries and branch.after == state
+            rest = 0 if is_retry else finite(value_after(branch))
+            if rest is None:
+                return None
+            total = add(branch.cost, negate(rest) if self.is_margin and not branch.again else rest)
+            if self.has_adversary and to_beat is not None and not self.is_better(total, to_beat):
+                return None
+            totals[branch.answer] = total
+        try:
+            if self.rolls_dice:
+                return self._mean(state, choice, totals)
+            amount = self.objective.worth(state, choice.move, totals)
+            amount = self._unless_lost(checked(amount, "the objective's worth"), "the worth")
+            return None if amount is None else self._in_kind(add(choice.fee, amount))
+        except Exception as error:
+            raise fault(error, state, choice.move) from error
+
+    def _mean(self, state: AnyState, choice: Choice, totals: Mapping[Answer, Number]) -> Number:
+        """A retry is paid for, and then the dice are rolled again, so its weight drops out."""
+        onward: Number = 0
+        for branch in choice.branches:
+            if not (self.solves_retries and branch.after == state):
+                onward = add(onward, branch.weight)
+        weights = {branch.answer: branch.weight for branch in choice.branches}
+        return weighted_sum(weights, totals) / averageable(onward)
+
+    def is_better(self, worth: Number, other: Number) -> bool:
+        return worth > other if self.game.maximize else worth < other
+
+    # ---- What a state is worth
+
+    def value_from(self, state: AnyState, worth_of: WorthOf) -> Number | None:
+        if self.form.is_over(state):
+            return self.paid_at_end(state)
+        return self.best_of(state, self.form.listed(state), worth_of)
+
+    def best_of(
+        self, state: AnyState, listed: Iterable[Listed], worth_of: WorthOf
+    ) -> Number | None:
+        """The value of a state that the rules don't call over, from its moves."""
+        if self.counts_grundy:
+            return least_missing(worth_of(state, pair[0], pair[1], None) for pair in listed)
+        best, has_best, has_moves = self.zero, False, False
+        for move, outcome in listed:
+            has_moves = True
+            worth = worth_of(state, move, outcome, best if has_best else None)
+            if worth is not None and (not has_best or self.is_better(worth, best)):
+                best, has_best = worth, True
+                if best == self.top:
+                    break
+        if has_best:
+            return best
+        is_over = self.has_rival or not (has_moves or self.kind.has_ends)
+        return self.paid_at_end(state) if is_over else None
+
+    def paid_at_end(self, state: AnyState) -> Number | None:
+        final: Any = self.game.final
+        try:
+            amount = checked(final(state), "final") if self.has_final_rule else final
+            amount = self._unless_lost(amount, "final")
+            return None if amount is None else self._in_kind(self.objective._final(amount))
+        except Exception as error:
+            raise fault(error, state) from error
+
+    def _unless_lost(self, amount: Number, cause: str) -> Number | None:
+        kept = finite(amount)
+        if kept is None and self.has_rival:
+            raise RuleError(f"{cause} is infinite, which no margin can be. Give a large number.")
+        return kept
+
+    def _in_kind(self, amount: Number) -> Number:
+        return as_float(amount) if self.in_floats else amount
 
 
-def _zero_if_retry(referee: Referee, state: State, value_of: Values, after: State) -> Number:
-    return 0 if referee.is_retry(state, after) else value_of(after)
+class Fault(RuleError):
+    """An error from a rule, which already says where it was met."""
 
 
-def _checked_worth(referee: Referee, state: State, choice: RawChoice, amount: Number) -> Number:
-    _, fee, branches = choice
-    if is_infinite(amount := checked(amount, "the objective's worth")):
-        return referee.loss(state, "the objective's worth")
-    if referee.solves_retries:
-        # The worth w is the amount plus w times the chance of a retry, so solve for it.
-        onward = [answer for answer, _, after in branches if not referee.is_retry(state, after)]
-        if len(onward) < len(branches):
-            chances = referee.chances(state, choice)
-            share = functools.reduce(add, (chances[answer] for answer in onward))
-            amount = averageable(amount) / averageable(share)
-    return add(fee, amount)
+def fault(error: Exception, state: AnyState, *move: Move) -> RuleError:
+    if isinstance(error, Fault):
+        return error
+    where = f"In {name_state(state)}" + (f", with the move {move[0]!r}" if move else "")
+    return Fault(f"{where}: {describe_failure(error)}")
 
 
-def worth(referee: Referee, state: State, choice: RawChoice, value_of: Values) -> Number:
-    """The value of making a move, given the values of the states that it leads to."""
-    worths: Worths = []
-    next(weigh(referee, state, [choice], value_of, worths), None)
-    return worths[0][0]
-
-
-def best(referee: Referee, state: State, worths: Worths) -> Decision:
-    if referee.has_rival and not worths:
-        return Decision(referee.final(state), None)
-    return referee.objective._decide(worths, functools.partial(_first_best, referee, state))
-
-
-def _first_best(referee: Referee, state: State, worths: Worths) -> Decision:
-    """Of equally good moves, the position nearest the middle, or else the first."""
-    maximize = referee.game.maximize
-    best_value: Number = referee.lost
-    best_move: Move = None
-    for value, move in worths:
-        if value == best_value:
-            comparable = is_position(move) and is_position(best_move)
-            if comparable and off_centre(state, move) < off_centre(state, best_move):
-                best_value, best_move = value, move
-        elif value > best_value if maximize else value < best_value:
-            best_value, best_move = value, move
-    return Decision(best_value, best_move)
-
-
-def decide(referee: Referee, state: State, value_of: Values) -> Decision:
-    """A state's value and best move, from the values of those that follow it."""
-    if referee.is_declared_over(state):
-        return Decision(referee.final(state), None)
-    worths: Worths = []
-    next(weigh(referee, state, referee.raw_choices(state), value_of, worths), None)
-    return best(referee, state, worths)
-
-
-def worst_branch(referee: Referee, choice: Choice, value_of: Values) -> Branch:
-    """The adversary's answer. Of equally bad ones, that which leaves most open."""
-    widest_first = sorted(choice.branches, key=lambda branch: -size(branch.after))
-    worst = min if referee.game.maximize else max
-    after = 2 if referee.has_rival else 1  # whose value follows, if player 1 moves
-
-    def total(branch: Branch) -> Number:
-        return add(branch.cost, referee.for_first_player(value_of(branch.after), after))
-
-    return worst(widest_first, key=total)
+def name_state(state: AnyState) -> str:
+    """For a message, in which a bare number or word would not be known for a state."""
+    text = repr(state)
+    return text if text.startswith(("State(", "Parts(")) else f"the state {text}"

@@ -1,245 +1,197 @@
-"""Every call to a game's rules is made and checked here."""
+"""The rules of play as solvers, views and people at the prompt ask about them."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from minimax import runtime
-from minimax.errors import RuleError, describe_failure
-from minimax.model.amounts import Number, checked, is_infinite, negate
-from minimax.model.arguments import plain
-from minimax.model.game import Game, require_hashable
-from minimax.model.key import has_key
-from minimax.model.objectives.base import Objective, author_of
+from minimax.errors import RuleError
+from minimax.model.amounts import Number, add, checked, negate
+from minimax.model.forms import Listed, possible_answers
+from minimax.model.game import Game
+from minimax.model.outcomes import Next
 from minimax.model.partition import require_partition
-from minimax.model.price import CostRule
-from minimax.model.split import by_name, possible_answers
-from minimax.model.state import (
-    Branch,
-    Choice,
-    Move,
-    RawBranch,
-    RawChoice,
-    State,
-    holds,
-)
+from minimax.model.recurrence import Recurrence, fault
+from minimax.model.state import Answer, AnyState, Branch, Choice, Move, State, size
 
 T = TypeVar("T")
+ValueAfter: TypeAlias = Callable[[Branch], Number]
+"""The value of the state that a branch leads to, for whoever moves there."""
 
 MOVES_BETWEEN_CHECKS = 64
 
 
-class Referee:
-    """Reads a game's rules for solvers and views, so that all of them see the same game."""
+class Referee(Recurrence):
+    """Here an error in a rule names its state and move, and a lost state's value is infinite."""
 
-    def __init__(self, game: Game) -> None:
-        self.game, self.names, self.objective = game, game._names, game._objective
-        self.arithmetic = author_of(self.objective)
+    def __init__(self, game: Game, in_floats: bool = False) -> None:
+        super().__init__(game, in_floats)
+        self.names, self.key_rule = game._names, game._key
+        self.is_key_claimed = game._arguments["key"] is not None  # a split's may be a mere helper
         self.lost = -math.inf if game.maximize else math.inf
-        self.has_single_path = self.objective._why_no_single_path() is None
-        self.has_rival = game.split._has_rival
-        self.has_key = has_key(game.split, game.cost, game.final)
-        self.is_margin = self.has_rival and self.objective._is_margin
-        self.solves_retries = not self.has_rival and self.objective._solves_retries()
-        self.moves_tried = 0
-        # The objective's own part in the recurrence, for a compiler to read.
-        objective = self.objective
-        self.can_happen, self.chances_of = objective._can_happen(), objective._chances
-        self.fee, self.as_value = objective._fee, objective._final
 
-    def answer_cost(self) -> CostRule:
-        return self.objective._answer_cost(self.game.cost)
+    # ---- States
 
-    def require_single_path(self, consequence: str) -> None:
-        if reason := self.objective._why_no_single_path():
-            raise RuleError(f"{reason}, so {consequence}.")
-
-    def is_over(self, state: State) -> bool:
-        return self.is_declared_over(state) or (self.has_rival and not any(self.raw_choices(state)))
-
-    def is_declared_over(self, state: State) -> bool:
-        try:
-            return self.game.split.is_over(state)
-        except Exception as error:
-            raise fault(error, state) from error
-
-    def final(self, state: State) -> Number:
-        """The value of a state that is over."""
-        rule = self.game.final
-        amount = ask(lambda end: checked(rule(end), "final"), state) if callable(rule) else rule
-        return self.loss(state, "final") if is_infinite(amount) else self.as_value(amount)
-
-    def loss(self, state: State, cause: str) -> Number:
-        """What an infinite amount means."""
+    def is_over(self, state: AnyState) -> bool:
+        if self.is_declared_over(state):
+            return True
         if self.has_rival:
-            problem = f"{cause} is infinite, which no margin can be. Give a large number."
-            raise fault(RuleError(problem), state)
-        return self.lost
+            return not any(self.choices(state))
+        return not self.kind.has_ends and not any(self.listed(state))
 
-    def for_first_player(self, amount: Number, player: int) -> Number:
-        """A cost or a value of the player to move, as player 1 sees it."""
-        return negate(amount) if player == 2 and self.is_margin else amount
+    def is_declared_over(self, state: AnyState) -> bool:
+        return ask(self.form.is_over, state)
 
-    def next_player(self, player: int) -> int:
-        return 3 - player if self.has_rival else player
+    def final(self, state: AnyState) -> Number:
+        """The value of a state that is over."""
+        return self.or_lost(self.paid_at_end(state))
 
-    def key(self, state: State) -> Hashable:
-        if not self.has_key:
-            return state
+    def key(self, state: AnyState) -> Hashable:
+        assert self.key_rule
         try:
-            hash(key := self.game.split.key(state))
+            hash(key := self.key_rule(state))
         except Exception as error:
-            raise fault(error, state) from error
+            raise FaultyKey(str(fault(error, state))) from error
         return key
 
-    def is_retry(self, state: State, after: State) -> bool:
-        """Whether an answer only brings the player back, in a game where that is solved."""
-        return self.solves_retries and after == state
+    def size(self, state: AnyState) -> int:
+        """How many positions it holds, by which small states are told from large ones."""
+        return size(state) if self.kind.has_ends else 1
 
-    def successors(self, state: State) -> Iterator[State]:
+    def successors(self, state: AnyState) -> Iterator[AnyState]:
         """The states on whose values this one's depends."""
-        for _, _, branches in () if self.is_declared_over(state) else self.raw_choices(state):
-            yield from (after for _, _, after in branches if not self.is_retry(state, after))
+        for choice in () if self.is_declared_over(state) else self.choices(state):
+            yield from (b.after for b in choice.branches if not self.is_retry(state, b.after))
 
-    def moves(self, state: State) -> Iterable[Move]:
-        moves = ask(self.game.split.moves, state)
-        return moves if type(moves) is range else _tidy_moves(state, moves)
+    # ---- Moves
 
-    def offers(self, state: State, move: Move) -> bool:
-        """Whether ``move`` is one of the state's moves."""
-        return ask(lambda state: holds(self.game.split.moves(state), move), state)
+    def moves(self, state: AnyState) -> Iterable[Move]:
+        moves = ask(self.form.moves, state)
+        return moves if type(moves) is range else _watched(state, moves)
 
-    def answers_within(self, state: State, move: Move) -> dict[str, State]:
-        return ask(partial(possible_answers, self.game.split), state, move)
+    def offers(self, state: AnyState, move: Move) -> bool:
+        return ask(lambda state: self.form.offers(state, move), state)
 
-    def chances(self, state: State, choice: RawChoice) -> Mapping[str, Number]:
-        """Each answer's probability; nothing where chance doesn't pick it."""
-        move, _, branches = choice
-        return self.chances_of(state, move, (answer for answer, _, _ in branches))
+    def listed(self, state: AnyState, moves: Iterable[Move] | None = None) -> Iterator[Listed]:
+        """All of a state's moves or the given ones, each with what the rules list beside it."""
+        if moves is None:
+            return _watched(state, self.form.listed(state))
+        return ask(lambda state: self.form.look_up(state, moves), state)
 
-    def changes_nothing(self, state: State, move: Move) -> bool:
-        following = list(self.answers_within(state, move).values())
-        return not self.has_rival and self._stands_still(state, following)
+    def choices(self, state: AnyState, moves: Iterable[Move] | None = None) -> Iterator[Choice]:
+        """What each move leads to, in the rules' order, but for forbidden and useless ones."""
+        return filter(None, (self.choice_from(state, *pair) for pair in self.listed(state, moves)))
 
-    def cost(self, state: State, move: Move, answer: str) -> Number:
-        return ask(lambda s, m: checked(self.game.cost(s, m, answer), "the cost"), state, move)
+    def choice(self, state: AnyState, move: Move) -> Choice | None:
+        """What a move leads to, from low to high; or None if it is forbidden or useless."""
+        return next(map(self.in_order, self.choices(state, [move])), None)
 
-    def choice(self, state: State, move: Move) -> Choice | None:
-        """What a move leads to, or None if it is forbidden or changes nothing."""
-        for _, fee, branches in self.raw_choices(state, [move]):
-            return Choice(move, fee, [Branch(*raw) for raw in sorted(branches, key=_low_to_high)])
-        return None
-
-    def allowed_choice(self, state: State, move: Move) -> Choice:
+    def allowed_choice(self, state: AnyState, move: Move) -> Choice:
         """What a policy's own move leads to."""
         if choice := self.choice(state, move):
             return choice
         raise fault(RuleError("the rules allowed this move before, but not now."), state, move)
 
+    def in_order(self, choice: Choice) -> Choice:
+        """With its branches as people see them: intervals from low to high, and others as given."""
+        move, fee, branches = choice
+        is_sorted = self.kind.has_ends
+        return Choice(move, fee, sorted(branches, key=_low_to_high) if is_sorted else [*branches])
+
+    def is_forbidden(self, state: AnyState, move: Move, outcome: Any) -> bool:
+        """Why a move has no choice: whether an infinite cost forbids it, or it is just useless."""
+        if self.has_rival:
+            return True
+        if self.kind.has_ends:
+            answers = self.answers_within(state, move)
+        else:
+            given = self.form.answers(state, move, outcome).items()
+            answers = {answer: to.state if type(to) is Next else to for answer, to in given}
+        stays = [after == state for after in answers.values()]
+        return not (any(stays) if self.drops_useless else all(stays))
+
+    def answers_within(self, state: State, move: Move) -> dict[Answer, State]:
+        return ask(partial(possible_answers, self.game.split), state, move)
+
+    def cost(self, state: AnyState, move: Move, answer: Answer) -> Number:
+        return ask(lambda s, m: checked(self.game.cost(s, m, answer), "the cost"), state, move)
+
+    def chances(self, state: AnyState, choice: Choice) -> Mapping[Answer, Number]:
+        """Each answer's probability; nothing where chance doesn't pick it."""
+        return self.objective._chances(state, choice.move, choice.branches)
+
+    def is_retry(self, state: AnyState, after: AnyState) -> bool:
+        """Whether an answer only brings the player back, in a game where that is solved."""
+        return self.solves_retries and after == state
+
+    # ---- Values
+
+    def value(self, state: AnyState, value_after: ValueAfter) -> Number:
+        """A state's value by one step of the recurrence, from the values of the next states."""
+        if self.is_declared_over(state):
+            return self.final(state)
+
+        def worth_of(state: AnyState, move: Move, outcome: Any, best: Number | None) -> Any:
+            choice = self.choice_from(state, move, outcome)
+            return choice and self.worth_from(state, choice, value_after, best)
+
+        return self.or_lost(self.best_of(state, self.listed(state), worth_of))
+
+    def worth(self, state: AnyState, choice: Choice, value_after: ValueAfter) -> Number:
+        return self.or_lost(self.worth_from(state, choice, value_after))
+
+    def total(self, branch: Branch, rest: Number) -> Number:
+        """An answer's cost and the value that follows it, as the player who moved sees them."""
+        return add(branch.cost, self.for_first_player(rest, self.next_player(1, branch)))
+
+    def or_lost(self, amount: Number | None) -> Number:
+        return self.lost if amount is None else amount
+
+    # ---- Players
+
+    def next_player(self, player: int, branch: Branch) -> int:
+        return 3 - player if self.has_rival and not branch.again else player
+
+    def for_first_player(self, amount: Number, player: int) -> Number:
+        """A cost or a value of the player to move, as player 1 sees it."""
+        return negate(amount) if player == 2 and self.is_margin else amount
+
+    # ---- What some uses of a game need
+
+    def require_single_path(self, consequence: str) -> None:
+        if not self.kind.has_single_path:
+            raise RuleError(f"Under AllParts every part is played, so {consequence}.")
+
     def require_partition(self, state: State, choice: Choice, purpose: str) -> None:
         ask(lambda *_: require_partition(state, choice.branches, purpose), state, choice.move)
 
-    def choices(self, state: State) -> Iterator[Choice]:
-        """What each move leads to, leaving out those that are forbidden or change nothing."""
-        return filter(None, (self.choice(state, move) for move in self.moves(state)))
 
-    def raw_choices(self, state: State, moves: Iterable[Move] | None = None) -> Iterator[RawChoice]:
-        """The general methods spend their time here, so the usual case calls no helper."""
-        answers_to, first, last = self.game.split.answers, state.lo, state.hi
-        cost_of = self.answer_cost()
-        can_happen, keeps_empty = self.can_happen, self.has_rival
-        has_no_demands = type(self.objective)._fee is Objective._fee and not self.solves_retries
-        usual = 0 if self.has_rival else 1  # with more answers than this, a move does something
-        for move in self.moves(state) if moves is None else moves:
-            self.moves_tried += 1
-            if not self.moves_tried % MOVES_BETWEEN_CHECKS:
-                runtime.check_deadline(f"{self.moves_tried:,} moves tried")
-            branches = []
-            try:
-                if type(answers := answers_to(state, move)) is not dict:
-                    answers = by_name(answers)
-                for answer in answers:
-                    after = answers[answer]
-                    if type(after) is not State or type(answer) is not str:
-                        after = _tidy_branch(answer, after)
-                    lo, hi = after.lo, after.hi
-                    if type(lo) is not int or type(hi) is not int:
-                        after = _tidy_branch(answer, after)
-                    if lo > hi and not keeps_empty:
-                        continue
-                    if can_happen and not can_happen(state, move, answer):
-                        continue
-                    if (lo < first or hi > last) and lo <= hi:
-                        raise RuleError(
-                            f"the answer {answer!r} leads to {after}, outside its interval."
-                        )
-                    if after.extra is not None:
-                        require_hashable(after)
-                    cost = cost_of(state, move, answer)
-                    if type(cost) is not int and (cost := checked(cost, "the cost")) == math.inf:
-                        break
-                    branches.append((answer, cost, after))
-                else:
-                    if has_no_demands and len(branches) > usual:
-                        yield move, 0, branches
-                    elif (fee := self._fee(state, move, branches)) is not None:
-                        yield move, fee, branches
-            except Exception as error:
-                raise fault(error, state, move) from error
-
-    def _fee(self, state: State, move: Move, branches: Sequence[RawBranch]) -> Number | None:
-        """What the move itself costs, apart from its answers; None if it is not to be made."""
-        if not self.has_rival and self._stands_still(state, [after for _, _, after in branches]):
-            return None
-        fee = self.fee(self.game.cost, state, move, branches)
-        return None if is_infinite(fee) else fee
-
-    def _stands_still(self, state: State, following: list[State]) -> bool:
-        if self.solves_retries and following:
-            return all(self.is_retry(state, after) for after in following)
-        return following == [state]
+class FaultyKey(RuleError):
+    """A key fails, or gives states of different value the same key."""
 
 
-def ask(rule: Callable[..., T], state: State, *move: Move) -> T:
+def after(value_of: Callable[[AnyState], Number]) -> ValueAfter:
+    return lambda branch: value_of(branch.after)
+
+
+def ask(rule: Callable[..., T], state: AnyState, *move: Move) -> T:
     try:
         return rule(state, *move)
     except Exception as error:
         raise fault(error, state, *move) from error
 
 
-def fault(error: Exception, state: State, *move: Move) -> RuleError:
-    """An error from a rule, with the place where it was met."""
-    where = f"In {state}" + (f", with the move {move[0]!r}" if move else "")
-    return RuleError(f"{where}: {describe_failure(error)}")
-
-
-def _low_to_high(branch: RawBranch) -> tuple[int, int]:
-    return branch[2][:2]
-
-
-def _tidy_moves(state: State, moves: Iterable[Move]) -> Iterator[Move]:
+def _watched(state: AnyState, items: Iterable[T]) -> Iterator[T]:
+    """What a lazy rule gives. A state may have millions of moves, so the deadline is checked."""
     try:
-        for move in moves:
-            yield move if type(move) is int else tidy_move(move)
+        for count, item in enumerate(items, 1):
+            if not count % MOVES_BETWEEN_CHECKS:
+                runtime.check_deadline()
+            yield item
     except Exception as error:
         raise fault(error, state) from error
 
 
-def tidy_move(move: Any) -> Move:
-    """A hashable move, with numpy's integers as ints so that they count as positions."""
-    try:
-        hash(move)
-    except TypeError:
-        raise RuleError(f"the move {move!r} is unhashable. Use a tuple.") from None
-    return move if type(move) is tuple else plain(move)
-
-
-def _tidy_branch(answer: object, after: object) -> State:
-    if not isinstance(answer, str):
-        raise RuleError(f"an answer must be a string, not {answer!r}.")
-    if not isinstance(after, State):
-        raise RuleError(f"the answer {answer!r} must lead to a State, not {after!r}.")
-    if not (hasattr(after.lo, "__index__") and hasattr(after.hi, "__index__")):
-        raise RuleError(f"the answer {answer!r} leads to {after}, whose ends are not integers.")
-    return State(int(after.lo), int(after.hi), after.extra)
+def _low_to_high(branch: Branch) -> tuple[int, int]:
+    return branch.after.lo, branch.after.hi

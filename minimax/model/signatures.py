@@ -5,6 +5,14 @@ import sys
 import typing
 from collections.abc import Callable
 
+Arguments = typing.TypeVarTuple("Arguments")
+T = typing.TypeVar("T")
+
+
+def by_position(method: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
+    """Hide a method's parameter names from type checkers, so that a subclass may choose its own."""
+    return method
+
 
 def signature_of(function: Callable[..., object]) -> inspect.Signature:
     """An annotation with a name that only a type checker sees counts as none."""
@@ -25,3 +33,13 @@ def signature_of(function: Callable[..., object]) -> inspect.Signature:
 
 def _is_known(hint: object) -> bool:
     return not isinstance(hint, typing.ForwardRef) and all(map(_is_known, typing.get_args(hint)))
+
+
+class Default:
+    """Stands for an argument that was left out, where None could be a user's own state or move."""
+
+    def __init__(self, meaning: str) -> None:
+        self._meaning = meaning
+
+    def __repr__(self) -> str:
+        return f"<{self._meaning}>"

@@ -1,14 +1,15 @@
 """The split rule: which moves exist, and where their answers lead."""
 
-import reprlib
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-from minimax.errors import RuleError
+from minimax.model.outcomes import Next, Parts
+from minimax.model.per_position import takes
+from minimax.model.signatures import by_position
 from minimax.model.state import Move, State, size
 
-Answers: TypeAlias = Mapping[str, State] | State
+Answers: TypeAlias = Mapping[Any, State | Next | Parts] | State | Next | Parts
 
 RULES = ("answers", "moves", "is_over", "start")
 
@@ -23,7 +24,7 @@ class Shape:
     free: int  # the game is over with this many positions or fewer
     untestable: frozenset[int] = frozenset()
     lives: int | None = None
-    lose_on: frozenset[str] = frozenset()
+    lose_on: frozenset[Any] = frozenset()
 
 
 class Split:
@@ -45,51 +46,63 @@ class Split:
     {'yes': State(1, 4), 'no': State(5, 10)}
     """
 
-    answer_names: tuple[str, ...] | None = None
+    answer_names: tuple[Any, ...] | None = None
     _probes_last = True  # whether a price table must cover the last position
     _has_rival = False
 
+    @by_position
     def answers(self, state: State, move: Move) -> Answers:
         """The state that follows each answer, or a lone state, whose answer is ``""``.
 
-        With one player, an answer with an empty interval can't happen, and is dropped.
+        An answer is any hashable. With one player, an answer with an empty interval can't happen,
+        and is dropped. With two, ``Next(state, again=True)`` lets the same player move again.
         """
         raise NotImplementedError(f"{type(self).__name__} must define answers(state, move)")
 
+    @by_position
     def moves(self, state: State) -> Iterable[Move]:
         """The moves on offer: by default every position still possible."""
         return range(state.lo, state.hi + 1)
 
+    @by_position
     def is_over(self, state: State) -> bool:
         """Whether the game has ended: by default when one position is left."""
         return state.lo >= state.hi
 
+    @by_position
     def start(self, lo: int, hi: int) -> State:
         """The first state of a game on ``lo..hi``."""
         return State(lo, hi)
 
+    @by_position
     def describe(self, state: State) -> str | None:
         """What a diagram says about ``state.extra``, or None for nothing."""
         return None if state.extra is None else str(state.extra)
 
+    @by_position
     def describe_move(self, state: State, move: Move) -> str | None:
         """A move in the game's own words, such as "takes 233", or None for its label."""
         return None
 
+    @by_position
     def describe_outcome(self, state: State) -> str | None:
         """A finished state in the game's own words, or None for the positions left."""
         return None
 
+    @by_position
     def key(self, state: State) -> Hashable:
         """States with equal keys must have equal values, so that one is solved for all.
 
-        ``state.hi - state.lo`` says that only the length matters. That is a claim about the
-        costs too, which `check` tests on small cases.
+        ``state.hi - state.lo`` says that only the length matters. It is tested as the ``key`` of
+        a `Game` is. If it fails the test, it is left unused, with a warning.
         """
         return state
 
-    def _trusts_key(self) -> bool:
-        return True
+    def _has_key(self) -> bool:
+        """An attribute of that name, or a method with other arguments, is something else."""
+        key = type(self).key
+        is_method = key is not Split.key and callable(key) and "key" not in vars(self)
+        return is_method and takes(self.key, 1)
 
     def _shape(self) -> Shape | None:
         return None
@@ -118,6 +131,7 @@ class Alternating(Split):
 
     _has_rival = True
 
+    @by_position
     def is_over(self, state: State) -> bool:
         """Whether the game has ended: by default when the interval is empty."""
         return state.lo > state.hi
@@ -135,35 +149,20 @@ def name_of(split: Split) -> str:
     return name if name.isidentifier() else "game"
 
 
-def by_name(answers: object) -> Mapping[str, State]:
-    if isinstance(answers, State):
-        return {"": answers}
-    if not isinstance(answers, Mapping):
-        found = reprlib.repr(answers)
-        raise RuleError(f"answers must give {{answer: State}} or one State, not {found}.")
-    return answers
-
-
-def possible_answers(split: Split, state: State, move: Move) -> dict[str, State]:
-    """The answers to any move, even one off the state's list, cut to its interval."""
-    cut = {
-        answer: State(int(max(lo, state.lo)), int(min(hi, state.hi)), extra)
-        for answer, (lo, hi, extra) in by_name(split.answers(state, move)).items()
-    }
-    return {answer: after for answer, after in cut.items() if after.lo <= after.hi}
-
-
 def has_rival(split: Split) -> bool:
     return split._has_rival
+
+
+def has_key(split: Split) -> bool:
+    return split._has_key()
 
 
 def probes_last(split: Split) -> bool:
     return split._probes_last
 
 
-def fewest_outcomes(split: Split, state: State) -> int:
+def fewest_outcomes(shape: Shape | None, state: State) -> int:
     """A lower bound on the leaves of any strategy from ``state``."""
-    shape = shape_of(split)
     return max(0, size(state) // max(1, shape.free) - len(shape.untestable)) if shape else 1
 
 

@@ -1,12 +1,16 @@
 """Where a game stands, and one step of play."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable
 from typing import Any, NamedTuple, TypeAlias
 
-from minimax.model.amounts import Number
+from minimax.model.amounts import Number, Result
 
 Move: TypeAlias = Any
-"""Any hashable. An int is taken for a position."""
+"""Any hashable. In a game on an interval, an int is taken for a position."""
+Answer: TypeAlias = Any
+"""Any hashable. The only answer of a move that has just one outcome is ``""``."""
+AnyState: TypeAlias = Any
+"""A `State`, or any hashable in a game that is made from its moves."""
 
 
 class State(NamedTuple):
@@ -32,36 +36,32 @@ class State(NamedTuple):
 class Step(NamedTuple):
     """A ``move`` made in ``state``, the ``answer`` that it got and its ``cost``."""
 
-    state: State
+    state: AnyState
     move: Move
-    answer: str
-    cost: Number
+    answer: Answer
+    cost: Result
 
 
 class Branch(NamedTuple):
     """An answer to a move, its cost and the state that follows."""
 
-    answer: str
+    answer: Answer
     cost: Number
-    after: State
+    after: AnyState
+    weight: Number = 1
+    again: bool = False  # whether the same player moves next
 
 
 class Choice(NamedTuple):
-    """A move and where it leads, from low to high. ``fee`` is paid whatever the answer."""
+    """A move and where it leads. ``fee`` is paid whatever the answer."""
 
     move: Move
     fee: Number
-    branches: list[Branch]
+    branches: Collection[Branch]
 
     def holding(self, secret: int) -> Branch:
         """The true answer, among answers that partition the interval."""
         return next(b for b in self.branches if b.after.lo <= secret <= b.after.hi)
-
-
-# The same as plain tuples, for the loop in which millions are made: names cost it a third more.
-RawBranch: TypeAlias = tuple[str, Number, State]
-RawChoice: TypeAlias = tuple[Move, Number, Sequence[RawBranch]]
-Worths: TypeAlias = list[tuple[Number, Move]]
 
 
 class Decision(NamedTuple):

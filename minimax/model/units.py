@@ -43,7 +43,7 @@ class Unit:
 FLOATS = Unit(None, float)
 
 
-def kind_of(numbers: Collection[Number]) -> type:
+def type_of_sums(numbers: Collection[Number]) -> type:
     """The kind of number that sums of these are. Infinity makes nothing inexact."""
     kinds = set(map(type, numbers))
     if float in kinds and any(type(x) is float and x != math.inf for x in numbers):
@@ -53,7 +53,7 @@ def kind_of(numbers: Collection[Number]) -> type:
 
 def common_unit(numbers: Collection[Number]) -> Unit:
     """A unit of which each finite number is a whole multiple."""
-    kind = kind_of(numbers)
+    kind = type_of_sums(numbers)
     if kind is int:
         return Unit(1, int)
     per_one = math.lcm(*{x.as_integer_ratio()[1] for x in set(numbers) if not is_infinite(x)})

@@ -1,6 +1,7 @@
 """Three-way search."""
 
 from minimax.errors import truth
+from minimax.model.signatures import by_position
 from minimax.model.split import Shape, Split
 from minimax.model.state import State
 
@@ -27,6 +28,7 @@ class HigherLower(Split):
     def __init__(self, must_name: bool = False) -> None:
         self.must_name = truth("must_name", must_name)
 
+    @by_position
     def answers(self, state: State, move: int) -> dict[str, State]:
         return {
             "lower": State(state.lo, move - 1),
@@ -34,9 +36,11 @@ class HigherLower(Split):
             "higher": State(move + 1, state.hi),
         }
 
+    @by_position
     def is_over(self, state: State) -> bool:
         return bool(state.extra == NAMED) if self.must_name else state.lo >= state.hi
 
+    @by_position
     def describe(self, state: State) -> str | None:
         return None if state.extra == NAMED else super().describe(state)
 

@@ -2,11 +2,14 @@
 
 import dataclasses
 from collections.abc import Hashable, Iterable
+from typing import Any
 
 from minimax.errors import RuleError, did_you_mean, whole_number
-from minimax.model.key import has_key
-from minimax.model.split import Shape, Split, by_name, shape_of
-from minimax.model.state import Move, State
+from minimax.model.forms import named_answers
+from minimax.model.outcomes import Next, is_parts
+from minimax.model.signatures import by_position
+from minimax.model.split import Shape, Split, has_key, shape_of
+from minimax.model.state import Answer, Move, State
 from minimax.rules.wrapper import Wrapper
 
 
@@ -33,31 +36,36 @@ class Lives(Wrapper):
     {'bad': State(1, 14, (1, None)), 'good': State(15, 101, (2, None))}
     """
 
-    def __init__(self, split: Split, lives: int, lose_on: str | Iterable[str]) -> None:
+    def __init__(self, split: Split, lives: int, lose_on: Answer | Iterable[Answer]) -> None:
         if not isinstance(split, Split):
             raise RuleError(f"Lives wraps a Split, such as Threshold(), not {split!r}.")
         super().__init__(split)
         self.lives = whole_number("lives", lives, least=0)
-        self.lose_on = frozenset([lose_on] if isinstance(lose_on, str) else lose_on)
+        is_one = isinstance(lose_on, str) or not isinstance(lose_on, Iterable)
+        self.lose_on = frozenset([lose_on] if is_one else lose_on)
         for answer in self.lose_on:
             if split.answer_names and answer not in split.answer_names:
                 hint = did_you_mean(answer, split.answer_names)
                 raise RuleError(f"lose_on names an answer {answer!r} that never occurs. {hint}")
 
+    @by_position
     def start(self, lo: int, hi: int) -> State:
         return _wrap(self.split.start(lo, hi), self.lives)
 
-    def answers(self, state: State, move: Move) -> dict[str, State]:
+    @by_position
+    def answers(self, state: State, move: Move) -> dict[Answer, Any]:
         inner, lives = unwrap(state)
         return {
-            answer: _wrap(after, lives - (answer in self.lose_on))
-            for answer, after in by_name(self.split.answers(inner, move)).items()
+            answer: _wrap_outcome(after, lives - (answer in self.lose_on))
+            for answer, after in named_answers(self.split.answers(inner, move)).items()
         }
 
+    @by_position
     def moves(self, state: State) -> Iterable[Move]:
         inner, lives = unwrap(state)
         return self.split.moves(inner) if lives > 0 else ()
 
+    @by_position
     def describe(self, state: State) -> str | None:
         inner, lives = unwrap(state)
         if self.is_over(state):
@@ -65,12 +73,13 @@ class Lives(Wrapper):
         notes = (f"{lives} {'life' if lives == 1 else 'lives'} left", self.split.describe(inner))
         return ", ".join(filter(None, notes))
 
+    @by_position
     def key(self, state: State) -> Hashable:
         inner, lives = unwrap(state)
         return self.split.key(inner), lives
 
-    def _trusts_key(self) -> bool:
-        return type(self).key is not Lives.key or has_key(self.split)
+    def _has_key(self) -> bool:
+        return super()._has_key() and (type(self).key is not Lives.key or has_key(self.split))
 
     def _inner(self, state: State) -> State:
         return unwrap(state)[0]
@@ -92,3 +101,12 @@ def unwrap(state: State) -> tuple[State, int]:
 
 def _wrap(inner: State, lives: int) -> State:
     return State(inner.lo, inner.hi, (lives, inner.extra))
+
+
+def _wrap_outcome(after: Any, lives: int) -> Any:
+    if is_parts(after):
+        raise RuleError("under Lives each part must be an answer of its own, and not in Parts.")
+    if type(after) is not Next:
+        return _wrap(after, lives)
+    state, cost, weight, again = after
+    return Next(_wrap(state, lives), cost=cost, weight=weight, again=again)

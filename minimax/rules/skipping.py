@@ -1,22 +1,52 @@
-"""A split less the moves that turned out to be impossible during play."""
+"""A game less the moves that turned out to be impossible during play."""
 
 import copy
 import dataclasses
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Iterator
 
+from minimax.model.forms import Listed, MovesForm
+from minimax.model.game import Game, kind_of, with_form
+from minimax.model.guesses import is_search, moves_are_positions
+from minimax.model.outcomes import Next
+from minimax.model.referee import Referee
 from minimax.model.split import Shape, Split, shape_of
-from minimax.model.state import Move, State
+from minimax.model.state import AnyState, Move, State
 from minimax.rules.lives import Lives
 from minimax.rules.without import Without
 from minimax.rules.wrapper import Wrapper
 
 
-class Skipping(Wrapper):
-    """``split`` without some moves. Where only those are left, the game ends on a range."""
+def skipping(game: Game, skipped: frozenset[Move]) -> Game:
+    """Where only skipped moves are left, a search ends on a range. Another game has no move."""
+    if not skipped:
+        return game
+    if not kind_of(game).has_ends:
+        return with_form(game, _Forbidding(game, skipped), game.start)
+    return game.replace(split=_skipping_split(game.split, skipped, ends_on_range(game)))
 
-    def __init__(self, split: Split, skipped: frozenset[Move]) -> None:
+
+def ends_on_range(game: Game) -> bool:
+    """Whether it is a search, perhaps with tests that may have to be run again."""
+    return is_search(game) or (kind_of(game).solves_retries and moves_are_positions(game))
+
+
+class _Forbidding(MovesForm):
+    def __init__(self, game: Game, skipped: frozenset[Move]) -> None:
+        self._whole, self._skipped = Referee(game).form, skipped
+        super().__init__(self._with_skips, self._whole.describe)
+
+    def _with_skips(self, state: AnyState) -> Iterator[Listed]:
+        for move, outcome in self._whole.listed(state):
+            yield move, Next(state, cost=math.inf) if move in self._skipped else outcome
+
+
+class Skipping(Wrapper):
+    """``split`` without some moves."""
+
+    def __init__(self, split: Split, skipped: frozenset[Move], may_end: bool = True) -> None:
         super().__init__(split)
-        self.skipped = skipped
+        self.skipped, self.may_end = skipped, may_end
 
     def moves(self, state: State) -> Iterable[Move]:
         return Without(self.split.moves(state), self.skipped)
@@ -24,6 +54,8 @@ class Skipping(Wrapper):
     def is_over(self, state: State) -> bool:
         if self.split.is_over(state):
             return True
+        if not self.may_end:
+            return False
         had_moves = False
         for move in self.split.moves(state):
             if move not in self.skipped:
@@ -36,10 +68,10 @@ class Skipping(Wrapper):
         return inner and dataclasses.replace(inner, untestable=inner.untestable | self.skipped)
 
 
-def skipping(split: Split, skipped: frozenset[Move]) -> Split:
+def _skipping_split(split: Split, skipped: frozenset[Move], may_end: bool) -> Split:
     if isinstance(split, Lives) and type(split).moves is Lives.moves:
         # Inside, so that a range of skipped positions is a result even with no life left.
         split = copy.copy(split)
-        split.split = skipping(split.split, skipped)
+        split.split = _skipping_split(split.split, skipped, may_end)
         return split
-    return Skipping(split, skipped)
+    return Skipping(split, skipped, may_end)

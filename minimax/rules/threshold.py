@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from minimax.errors import InputError, whole_number
+from minimax.model.signatures import by_position
 from minimax.model.split import Shape, Split
 from minimax.model.state import State
 from minimax.rules.without import Without
@@ -50,14 +51,17 @@ class Threshold(Split):
         self.tolerance = whole_number("tolerance", tolerance, least=0)
         self.answer_names = (names[0], names[1])
 
+    @by_position
     def answers(self, state: State, move: int) -> dict[str, State]:
         bad, good = self.answer_names
         return {bad: State(state.lo, move), good: State(move + 1, state.hi)}
 
+    @by_position
     def moves(self, state: State) -> Iterable[int]:
         probes = range(state.lo, state.hi)
         return Without(probes, self.untestable) if self.untestable else probes
 
+    @by_position
     def is_over(self, state: State) -> bool:
         close_enough = state.hi - state.lo <= self.tolerance
         return close_enough or all(k in self.untestable for k in range(state.lo, state.hi))

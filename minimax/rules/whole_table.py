@@ -1,36 +1,95 @@
-"""A game of parts as people play it: with all of them on the table at once."""
+"""A game of parts as two people play it: with all of them on the table at once."""
 
 import functools
 import operator
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from minimax.model.amounts import Number
-from minimax.model.game import Game
-from minimax.model.narrator import Narrator
+from minimax.model.forms import Listed, MovesForm, side_by_side
+from minimax.model.game import Game, kind_of, with_form
+from minimax.model.kind import Stakes
+from minimax.model.outcomes import Parts
 from minimax.model.policy import Policy
-from minimax.model.recurrence import decide
-from minimax.model.referee import Referee
+from minimax.model.referee import Referee, after
 from minimax.model.split import Alternating, name_of
-from minimax.model.state import Move, State
+from minimax.model.state import AnyState, Choice, Move, State
+from minimax.model.ties import choose
+from minimax.words.narrator import Narrator
 
 PARTS = "parts"
 
 
-def parts_of(table: State) -> list[State]:
-    """A table of one part is that part. Any other has the extra ``("parts", part, ...)``."""
-    is_table = type(table.extra) is tuple and table.extra[:1] == (PARTS,)
-    return [State(*part) for part in table.extra[1:]] if is_table else [table]
+def as_played(game: Game) -> Game:
+    """The game itself, unless its parts stay in play side by side."""
+    if kind_of(game).stakes is not Stakes.LAST_MOVE or as_defined(game) is not game:
+        return game
+    if kind_of(game).has_ends:
+        return game.replace(split=_TableSplit(game), cost=0, name=game.name or name_of(game.split))
+    return with_form(game, _TableForm(game), as_table(game.start), cost=0)
 
 
-def table_of(parts: list[State]) -> State:
-    if len(parts) == 1:
-        return parts[0]
-    lo, hi = min((p.lo for p in parts), default=1), max((p.hi for p in parts), default=0)
-    return State(lo, hi, (PARTS, *map(tuple, parts)))
+def as_defined(game: Game) -> Game:
+    """The game of a single part, if this is a whole table."""
+    rules = game.split if kind_of(game).has_ends else Referee(game).form
+    return rules.of_part if isinstance(rules, _TableSplit | _TableForm) else game
 
 
-class WholeTable(Alternating):
+def parts_of(table: AnyState) -> list[AnyState]:
+    """A table of one part is that part. Any other is `Parts`, or a State that lists its parts."""
+    if isinstance(table, Parts):
+        return list(table)
+    if isinstance(table, State) and type(table.extra) is tuple and table.extra[:1] == (PARTS,):
+        return [State(*part) for part in table.extra[1:]]
+    return [table]
+
+
+def as_table(state: AnyState) -> AnyState:
+    """A user's `Parts` as one state of play."""
+    if not isinstance(state, Parts):
+        return state
+    return state.states[0] if len(state) == 1 else _Together(*state)
+
+
+class _Together(Parts):
+    """Parts that the rules of play take for one state. They equal the user's own `Parts`."""
+
+    __slots__ = ()
+
+
+def _after_move(
+    referee: Referee, parts: list[AnyState], part: AnyState, made: Choice
+) -> list[AnyState]:
+    """The parts that are left. A split's finished ones are taken off the table."""
+    pieces = (branch.after for branch in referee.in_order(made).branches)
+    at = parts.index(part)
+    return [*parts[:at], *(p for p in pieces if not referee.is_declared_over(p)), *parts[at + 1 :]]
+
+
+class _TableForm(MovesForm):
+    """A move is ``(part, move)``, or the part's own move where there is only one part."""
+
+    def __init__(self, game: Game) -> None:
+        self.of_part, self._referee = game, Referee(game)
+        super().__init__(self._moves, self._referee.form.describe)
+
+    def _moves(self, table: AnyState) -> Iterator[Listed]:
+        parts = parts_of(table)
+        for part in dict.fromkeys(parts):
+            for made in self._referee.choices(part):
+                left = as_table(Parts(*_after_move(self._referee, parts, part, made)))
+                yield (part, made.move) if isinstance(table, Parts) else made.move, left
+
+    def describe_move(self, state: AnyState, move: Move) -> str | None:
+        if not isinstance(state, Parts):
+            return None
+        (part, own), narrator = move, Narrator(self._referee)
+        place = narrator.state(part)
+        place = f"part {parts_of(state).index(part) + 1}" if "\n" in place else place
+        return f"{narrator.move(part, own)} in {place}"
+
+
+class _TableSplit(Alternating):
     """A move is a part's own move, or ``(part, move)`` where several parts offer it."""
 
     def __init__(self, game: Game) -> None:
@@ -39,7 +98,8 @@ class WholeTable(Alternating):
         self._last: tuple[State | None, dict[Move, tuple[State, Move]]] = None, {}
 
     def start(self, lo: int, hi: int) -> State:
-        return self._referee.game.start
+        start: State = self.of_part.start
+        return start
 
     def is_over(self, state: State) -> bool:
         return all(map(self._referee.is_declared_over, parts_of(state)))
@@ -48,14 +108,16 @@ class WholeTable(Alternating):
         return self._places(state)
 
     def answers(self, state: State, move: Move) -> State:
-        (part, own), parts = self._places(state)[move], parts_of(state)
-        left = (branch.after for branch in self._referee.allowed_choice(part, own).branches)
-        at = parts.index(part)
-        parts[at : at + 1] = [piece for piece in left if not self._referee.is_declared_over(piece)]
-        return table_of(parts)
+        part, own = self._places(state)[move]
+        made = self._referee.allowed_choice(part, own)
+        left: list[State] = _after_move(self._referee, parts_of(state), part, made)
+        if len(left) == 1:
+            return left[0]
+        lo, hi = min((p.lo for p in left), default=1), max((p.hi for p in left), default=0)
+        return State(lo, hi, (PARTS, *map(tuple, left)))
 
     def describe(self, state: State) -> str:
-        return " | ".join(map(self._narrator.state, parts_of(state)))
+        return side_by_side(list(map(self._narrator.state, parts_of(state))))
 
     def describe_move(self, state: State, move: Move) -> str:
         part, own = self._places(state)[move]
@@ -64,7 +126,7 @@ class WholeTable(Alternating):
 
     def describe_outcome(self, state: State) -> str | None:
         is_one_part = parts_of(state) == [state]
-        return self._referee.game.split.describe_outcome(state) if is_one_part else None
+        return self.of_part.split.describe_outcome(state) if is_one_part else None
 
     def _places(self, table: State) -> dict[Move, tuple[State, Move]]:
         """Each move of the table, as a part and that part's own move."""
@@ -85,23 +147,10 @@ class NimSum:
     def __init__(self, whole: Game, of_part: Policy) -> None:
         self._referee, self._of_part = Referee(whole), of_part
 
-    def value_of(self, state: State) -> Number:
+    def value_of(self, state: AnyState) -> Number:
         return functools.reduce(operator.xor, map(self._of_part.value_of, parts_of(state)), 0)
 
-    def move(self, state: State) -> Move:
+    def move(self, state: AnyState) -> Move:
         if parts_of(state) == [state]:
             return self._of_part.move(state)
-        return decide(self._referee, state, self.value_of).move
-
-
-def as_defined(game: Game) -> Game:
-    """The game of a single part, if this is a whole table."""
-    return game.split.of_part if isinstance(game.split, WholeTable) else game
-
-
-def as_played(game: Game) -> Game:
-    """The game itself, unless its parts stay in play side by side."""
-    referee = Referee(game)
-    if referee.is_margin or not referee.has_rival:
-        return game
-    return game.replace(split=WholeTable(game), cost=0, name=game.name or name_of(game.split))
+        return choose(self._referee, state, self.value_of(state), after(self.value_of))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from minimax.model.signatures import by_position
 from minimax.model.split import Answers, Split, has_rival, probes_last
 from minimax.model.state import Move, State
 
@@ -15,24 +16,31 @@ class Wrapper(Split):
         self._probes_last = probes_last(split)
         self._has_rival = has_rival(split)
 
+    @by_position
     def start(self, lo: int, hi: int) -> State:
         return self.split.start(lo, hi)
 
+    @by_position
     def answers(self, state: State, move: Move) -> Answers:
         return self.split.answers(self._inner(state), move)
 
+    @by_position
     def moves(self, state: State) -> Iterable[Move]:
         return self.split.moves(self._inner(state))
 
+    @by_position
     def is_over(self, state: State) -> bool:
         return self.split.is_over(self._inner(state))
 
+    @by_position
     def describe(self, state: State) -> str | None:
         return self.split.describe(self._inner(state))
 
+    @by_position
     def describe_move(self, state: State, move: Move) -> str | None:
         return self.split.describe_move(self._inner(state), move)
 
+    @by_position
     def describe_outcome(self, state: State) -> str | None:
         return self.split.describe_outcome(self._inner(state))
 

@@ -1,117 +1,146 @@
-"""Which method solves a game, and why."""
+"""The one loop that chooses a method, and turns to the next when one can't go on."""
 
+import dataclasses
 from collections.abc import Callable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
+from minimax import runtime
 from minimax.errors import InputError, MinimaxError, TooLarge, did_you_mean
 from minimax.model.amounts import Number
-from minimax.model.game import Game
-from minimax.model.state import Move, Row, State, size
-from minimax.solvers.base import GivingUp, PicklableLock, Plan, Solver, Unfit
-from minimax.solvers.methods import FASTEST_FIRST, METHODS
+from minimax.model.game import Game, title
+from minimax.model.referee import FaultyKey, Referee
+from minimax.model.stack import Cycle
+from minimax.model.state import AnyState, Move, Row, State
+from minimax.solvers.base import PicklableLock, Plan, Settings, Solver, Unfit
+from minimax.solvers.methods import SCHEDULES
 
 T = TypeVar("T")
 
 
-def first_willing(game: Game, max_states: int | None) -> tuple[Solver | None, list[str]]:
-    """The fastest method that can and should run, and a line on why each before it doesn't."""
-    refusals: list[str] = []
-    for method in FASTEST_FIRST:
-        try:
-            method.can_run(game)
-            method.should_run(game)
-            return method(game, max_states, may_give_up=True), refusals
-        except (Unfit, TooLarge) as refusal:
-            refusals.append(f"  {sentence(method.name, refusal)}")
-    return None, refusals
-
-
-def sentence(name: str, refusal: MinimaxError) -> str:
-    text = str(refusal)
-    return f"{name}: {text}" if text.endswith(".") else f"{name} {text}."
-
-
-def solver_for(game: Game, method: str, max_states: int | None) -> Solver:
-    if method == "auto":
-        solver, refusals = first_willing(game, max_states)
-        if solver:
-            return solver
-        heading = f"No method takes this game of {size(game.start):,} positions."
-        raise TooLarge("\n".join([heading, *refusals]))
-    if method not in METHODS:
-        raise InputError(
-            f"There is no method {method!r}. {did_you_mean(method, ['auto', *METHODS])}"
-        )
-    try:
-        return METHODS[method](game, max_states)
-    except Unfit as refusal:
-        raise InputError(f"The method {method} {refusal}. Try 'auto'.") from None
-    except TooLarge as refusal:
-        raise TooLarge(f"The method {sentence(method, refusal)}") from None
+class Refusal(NamedTuple):
+    sentence: str
+    is_for_rules: bool  # whether the method could not take these rules at any size
 
 
 class MethodPolicy:
-    """The policy of a named method. Under ``auto`` it changes method if the first gives up."""
+    """The optimal policy, by whichever method of a schedule can find it."""
 
-    def __init__(self, game: Game, method: str, max_states: int | None) -> None:
-        self._recipe = game, method, max_states
+    def __init__(self, game: Game, method: str, settings: Settings) -> None:
+        if not isinstance(method, str) or method not in SCHEDULES:
+            raise InputError(f"There is no method {method!r}. {did_you_mean(method, SCHEDULES)}")
+        self._game, self._method, self._settings = game, method, settings
         self._guard = PicklableLock()
+        self.attempts = list(SCHEDULES[method])  # those that are left, the one in hand first
+        self.refusals: list[Refusal] = []
         self._solver: Solver | None = None
-        self._values: dict[State, Number] = {}  # of the states planned from, which a pickle keeps
-        self._moves: dict[State, Move] = {}  # so that a change of method changes no move
+        self._paused: Solver | None = None  # a brief attempt, whose work a later one may take up
+        self._values: dict[AnyState, Number] = {}  # of the states planned from; a pickle keeps them
+        self._moves: dict[AnyState, Move] = {}  # so that a change of method changes no move
 
-    @property
-    def solver(self) -> Solver:
-        if self._solver is None:
-            self._solver = solver_for(*self._recipe)
-        return self._solver
-
-    def value_of(self, state: State) -> Number:
+    def value_of(self, state: AnyState) -> Number:
         known = self._values.get(state)
-        return self._ask(lambda solver: solver.value_of(state)) if known is None else known
+        return self.ask(lambda solver: solver.value_of(state)) if known is None else known
 
-    def move(self, state: State) -> Move:
+    def move(self, state: AnyState) -> Move:
         if state not in self._moves:
-            self._moves[state] = self._ask(lambda solver: solver.move(state))
+            self._moves[state] = self.ask(lambda solver: solver.move(state))
         return self._moves[state]
 
     def row(self, state: State) -> Row | None:
-        return self._ask(lambda solver: solver.row(state))
+        return self.ask(lambda solver: solver.row(state))
 
-    def plan(self, state: State) -> Plan:
-        plan = self._ask(lambda solver: solver.plan(state))
+    def plan(self, state: AnyState) -> Plan:
+        plan = self.ask(lambda solver: solver.plan(state))
         if not plan.is_optimal:
             return plan
         self._values[state] = plan.value
-        if not self.solver.referee.is_over(state):
-            self.move(state)
         return plan._replace(policy=self)
 
-    def _ask(self, question: Callable[[Solver], T]) -> T:
+    def ask(self, question: Callable[[Solver], T]) -> T:
         with self._guard.lock:
             while True:
                 try:
                     return question(self.solver)
-                except GivingUp as signal:
-                    if not self._hand_over(signal):
+                except Unfit as refusal:
+                    self._pass_on(refusal)
+                except Cycle:
+                    if not (self._drop_key() or self._turn_to_cycles()):
                         raise
+                except FaultyKey as fault:
+                    is_too_late = bool(self._values)  # a value that rests on it has been given
+                    if Referee(self._game).is_key_claimed or is_too_late or not self._drop_key():
+                        raise
+                    runtime.warn(f"The split's key is left unused. {fault}")
                 except KeyboardInterrupt:
-                    self._solver = None  # its tables may be half written
+                    self._solver = self._paused = None  # their tables may be half written
                     raise
 
-    def _hand_over(self, signal: GivingUp) -> bool:
-        solver = self.solver
-        reserve = next((r for r in solver.reserves() if isinstance(signal, r.signal)), None)
-        if not (reserve and solver.may_give_up):
+    @property
+    def solver(self) -> Solver:
+        """The first method left that takes the game."""
+        while self._solver is None:
+            if not self.attempts:
+                reasons = dict.fromkeys(r.sentence for r in self.refusals if not r.is_for_rules)
+                raise TooLarge("\n  ".join([f"No method takes {title(self._game)}.", *reasons]))
+            (method, is_brief), is_for_rules = self.attempts[0], True
+            try:
+                method.can_run(self._game)
+                is_for_rules = False
+                self._solver = self._begin(method, is_brief)
+            except (Unfit, TooLarge) as refusal:
+                if method.name == self._method:
+                    raise _refused_by_name(method, refusal) from None
+                self._pass_on(refusal, is_for_rules)
+        return self._solver
+
+    def _begin(self, method: type[Solver], is_brief: bool) -> Solver:
+        if self._method == "auto":
+            method.should_run(self._game)
+        paused = self._paused
+        solver = paused if type(paused) is method else method(self._game, self._settings)
+        solver.check_size()
+        solver.is_brief = is_brief
+        if paused or self._method not in ("auto", method.name):
+            solver.why_slow = self.refusals[-1].sentence if self.refusals else ""
+        return solver
+
+    def _pass_on(self, refusal: MinimaxError, is_for_rules: bool = False) -> None:
+        method, is_brief = self.attempts.pop(0)
+        if not (is_brief and self._solver):
+            self.refusals.append(Refusal(_sentence(method, refusal), is_for_rules))
+        self._paused, self._solver = self._solver if is_brief else self._paused, None
+
+    def _drop_key(self) -> bool:
+        """Start again with every state solved for itself. False if that is so already."""
+        if not (self._settings.uses_key and Referee(self._game).key_rule):
             return False
-        try:
-            self._solver = reserve.method(solver.game, solver.max_states, may_give_up=True)
-        except Unfit as refusal:
-            if not solver.hear_refusal(sentence(reserve.method.name, refusal)):
-                raise
+        self._settings = dataclasses.replace(self._settings, uses_key=False)
+        self._solver = self._paused = None
+        return True
+
+    def _turn_to_cycles(self) -> bool:
+        later = [attempt for attempt in self.attempts[1:] if attempt.method.solves_cycles]
+        if not later or not Referee(self._game).drops_useless:
+            return False
+        self.refusals.append(Refusal(f"{self.solver.name} can't solve cycles.", is_for_rules=True))
+        self.attempts, self._solver, self._paused = later, None, None
         return True
 
     def __getstate__(self) -> dict[str, object]:
         """Without the tables: every method breaks ties alike, so they can be filled again."""
-        moves = {state: self._moves[state] for state in self._values if state in self._moves}
-        return vars(self) | {"_solver": None, "_moves": moves}
+        moves = {state: self.move(state) for state in self._values if self._has_move(state)}
+        return vars(self) | {"_solver": None, "_paused": None, "_moves": moves}
+
+    def _has_move(self, state: AnyState) -> bool:
+        return state == self._game.start and not Referee(self._game).is_over(state)
+
+
+def _sentence(method: type[Solver], refusal: MinimaxError) -> str:
+    text = str(refusal)
+    return f"{method.name}: {text}" if text.endswith(".") else f"{method.name} {text}."
+
+
+def _refused_by_name(method: type[Solver], refusal: MinimaxError) -> MinimaxError:
+    if isinstance(refusal, TooLarge):
+        return TooLarge(f"The method {_sentence(method, refusal)}")
+    return InputError(f"The method {method.name} {refusal}. Try 'auto'.")

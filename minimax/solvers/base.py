@@ -2,28 +2,33 @@
 
 import math
 import threading
+from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from minimax.errors import InputError, Unwinnable
 from minimax.model.amounts import Number, is_infinite
 from minimax.model.game import Game
 from minimax.model.policy import Policy
+from minimax.model.recurrence import name_state
 from minimax.model.referee import Referee
-from minimax.model.state import Decision, Move, Row, State
+from minimax.model.state import AnyState, Decision, Move, Row, State
+
+NO_MACHINE_CODE = "needs executable memory, which this system forbids"
 
 
 class Unfit(InputError):
-    """A method's reason for refusing a game, worded to follow "it"."""
+    """Why a method can't solve a game, or can't go on with it. It is worded to follow "it"."""
 
 
-class GivingUp(Exception):
-    """A method has found that its reserve must take over."""
+@dataclass(frozen=True)
+class Settings:
+    """How a game is to be solved."""
 
-
-class Reserve(NamedTuple):
-    method: type["Solver"]
-    condition: str  # worded to follow "takes over if"
-    signal: type[GivingUp] = GivingUp
+    max_states: int | None = None
+    seconds: float = math.inf
+    shortest: bool = False
+    exact: bool = True
+    uses_key: bool = True
 
 
 class Plan(NamedTuple):
@@ -36,10 +41,10 @@ class Plan(NamedTuple):
     is_optimal: bool
 
 
-def no_way_to_finish(state: State) -> Unwinnable:
+def no_way_to_finish(state: AnyState) -> Unwinnable:
     return Unwinnable(
-        f"No strategy is sure to finish the game from {state}: whatever is played, some "
-        "answers lead to a state with no allowed move, or go round for ever."
+        f"No strategy is sure to finish the game from {name_state(state)}: whatever is played, "
+        "some answers lead to a state with no allowed move, or go round for ever."
     )
 
 
@@ -56,20 +61,22 @@ class PicklableLock:
 class Solver:
     """A method, and the policy that it finds.
 
-    ``can_run``, ``should_run`` and the constructor do no searching. They refuse a game with
-    ``Unfit`` or ``TooLarge``, and that one answer drives ``auto``, ``explain`` and the errors.
+    A method refuses a game by raising ``Unfit``, at any time, and the next method then takes over.
+    Before it has begun to search, it may refuse with ``TooLarge`` too.
     """
 
     name: ClassVar[str]
     how: ClassVar[str]
     fills_whole_table: ClassVar[bool] = False  # even to answer about one small state
+    solves_cycles: ClassVar[bool] = False
+    drafts_strategies: ClassVar[bool] = False  # whether it has one to give when time runs out
+    is_brief = False  # whether to refuse as soon as a later method would be quicker
+    why_slow = ""  # what to tell a user who is kept waiting
 
-    def __init__(
-        self, game: Game, max_states: int | None = None, may_give_up: bool = False
-    ) -> None:
+    def __init__(self, game: Game, settings: Settings = Settings()) -> None:
         self.can_run(game)
-        self.game, self.referee = game, Referee(game)
-        self.max_states, self.may_give_up = max_states, may_give_up
+        self.game, self.settings = game, settings
+        self.referee = Referee(game, in_floats=not settings.exact)
         self.prepare()
 
     @classmethod
@@ -80,42 +87,36 @@ class Solver:
     def should_run(cls, game: Game) -> None:
         """Refuse a game that it can solve, but that ``auto`` had better leave to another."""
 
-    @classmethod
-    def finding(cls, game: Game) -> str:
-        """What ``explain`` adds about a reserve, after a closer look that may refuse the game."""
-        return ""
-
     def prepare(self) -> None:
         """Read the game's numbers, and refuse those that the method can't hold."""
 
-    def reserves(self) -> list[Reserve]:
-        """The methods that take over if this one gives up."""
-        return []
+    def check_size(self) -> None:
+        """Refuse a game that is plainly too large to solve from its start."""
 
-    def hear_refusal(self, sentence: str) -> bool:
-        """A reserve can't take over. Gives whether this method will go on instead."""
-        return False
+    def when_replaced(self) -> str:
+        """For ``explain``: what would make another method take over."""
+        return ""
 
-    def decide(self, state: State) -> Decision:
+    def decide(self, state: AnyState) -> Decision:
         """Solve a state that is not over. Or else write both ``open_value`` and ``move``."""
         raise NotImplementedError
 
-    def value_of(self, state: State) -> Number:
+    def value_of(self, state: AnyState) -> Number:
         if self.referee.is_over(state):
             return self.referee.final(state)
         return self.open_value(state)
 
-    def open_value(self, state: State) -> Number:
+    def open_value(self, state: AnyState) -> Number:
         return self.decide(state).value
 
-    def move(self, state: State) -> Move:
+    def move(self, state: AnyState) -> Move:
         return self.decide(state).move
 
     def row(self, state: State) -> Row | None:
         """The intervals that start as ``state`` does, if that is quicker than one by one."""
         return None
 
-    def plan(self, state: State) -> Plan:
+    def plan(self, state: AnyState) -> Plan:
         """Solve a state. Out of time, a method may give a plan that is not optimal."""
         if is_infinite(value := self.value_of(state)):
             raise no_way_to_finish(state)
@@ -123,6 +124,6 @@ class Solver:
             self.move(state)
         return Plan(self, self.name, value, value, is_optimal=True)
 
-    def lower_bound(self, state: State) -> Number:
+    def lower_bound(self, state: AnyState) -> Number:
         """The most that has been proved of the value so far."""
         return -math.inf

@@ -1,7 +1,10 @@
-"""Every method, in the order in which ``auto`` asks them."""
+"""Every method, and the order in which they are tried."""
+
+from typing import Literal, NamedTuple, TypeAlias
 
 from minimax.solvers.base import Solver
-from minimax.solvers.general.compiled import Compiled, MemoFirst
+from minimax.solvers.general.compiled import Compiled
+from minimax.solvers.general.memo import Memo
 from minimax.solvers.general.naive import Naive
 from minimax.solvers.general.table import Table
 from minimax.solvers.priced.count import Count
@@ -9,6 +12,31 @@ from minimax.solvers.priced.expected.solver import Cubic, Knuth
 from minimax.solvers.priced.heaps.solver import Heaps
 from minimax.solvers.priced.reach.solver import Reach
 
-FASTEST_FIRST: tuple[type[Solver], ...] = (Count, Reach, Heaps, Knuth, Cubic, MemoFirst)
-ON_REQUEST: tuple[type[Solver], ...] = (Compiled, Table, Naive)
-METHODS = {method.name: method for method in FASTEST_FIRST + ON_REQUEST}
+MethodName: TypeAlias = Literal[
+    "auto", "count", "reach", "heaps", "knuth", "cubic", "memo", "compiled", "table", "naive"
+]
+
+
+class Attempt(NamedTuple):
+    method: type[Solver]
+    is_brief: bool = False  # whether it stops as soon as a later method would be quicker
+
+
+METHODS = {
+    method.name: method
+    for method in (Count, Reach, Heaps, Knuth, Cubic, Memo, Compiled, Table, Naive)
+}
+FOR_ANY_RULES = Attempt(Compiled), Attempt(Memo), Attempt(Table)
+SCHEDULES: dict[str, tuple[Attempt, ...]] = {
+    "auto": (
+        Attempt(Count),
+        Attempt(Reach, is_brief=True),
+        Attempt(Heaps),
+        Attempt(Knuth),
+        Attempt(Cubic),
+        Attempt(Memo, is_brief=True),  # a small game is solved sooner than it is compiled
+        *FOR_ANY_RULES,
+    ),
+    **{name: (Attempt(method),) for name, method in METHODS.items()},
+    "compiled": FOR_ANY_RULES,  # machine code may meet what only Python can do
+}

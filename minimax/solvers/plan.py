@@ -1,53 +1,106 @@
 """Solving a state, with or without a time limit."""
 
-from dataclasses import dataclass
+import math
+from collections.abc import Callable
 
 from minimax import runtime
+from minimax.errors import TooLarge
 from minimax.model.amounts import is_infinite
 from minimax.model.game import Game
 from minimax.model.referee import Referee
-from minimax.model.state import State
+from minimax.model.stack import Cycle
+from minimax.model.state import AnyState
+from minimax.rules.whole_table import NimSum, as_played
 from minimax.solvers.auto import MethodPolicy
-from minimax.solvers.base import Plan, no_way_to_finish
-from minimax.solvers.general import following
-from minimax.solvers.general.cycles import Cycle
+from minimax.solvers.base import Plan, Settings, no_way_to_finish
+from minimax.solvers.first_fit import FirstFit
+from minimax.solvers.shortest import Shortest
 
 GRACE = 1.5  # seconds past a limit that need no word
 LATE = "The time limit has passed, but there is no whole strategy yet. Still working on one."
+FIRST_TURN = 2_000  # steps of the fallback, which is all that a small game needs
+SMALL_SHARE = 0.1  # of the time, for a fallback that has turned out not to be quick
 
 
-@dataclass(frozen=True)
-class Limits:
-    max_states: int | None = None
-    seconds: float = float("inf")
-
-
-def make_plan(game: Game, state: State, method: str, limits: Limits) -> Plan:
+def make_plan(game: Game, state: AnyState, method: str, settings: Settings) -> Plan:
     """The optimal policy from ``state``; or, out of time, a valid one and a bound."""
-    optimal, referee = MethodPolicy(game, method, limits.max_states), Referee(game)
-    # A key can make a huge game quick to solve, but not to play in any other way.
-    seconds = max(limits.seconds, GRACE / 2) if referee.has_key else limits.seconds
-    with runtime.warning_after(limits.seconds + GRACE, LATE) as call_off:
+    optimal = MethodPolicy(game, method, settings)
+    if settings.seconds == math.inf:
+        plan = optimal.plan(state)
+    else:
+        with runtime.warning_after(settings.seconds + GRACE, LATE) as call_off:
+            plan = _Race(optimal, game, state, settings, call_off).run()
+    played = as_played(game)
+    if played is not game:
+        plan = plan._replace(policy=NimSum(played, plan.policy))
+    if settings.shortest and plan.is_optimal:
+        plan = plan._replace(policy=Shortest(played, plan.policy, settings))
+    return plan
+
+
+class _Race:
+    """Past the time limit, a fallback takes turns with the search, and the first to finish wins.
+
+    The search is not stopped, since building even a rough strategy in Python can take far longer
+    than what is left of a compiled search.
+    """
+
+    def __init__(
+        self,
+        optimal: MethodPolicy,
+        game: Game,
+        state: AnyState,
+        settings: Settings,
+        call_off: Callable[[], None],
+    ) -> None:
+        self._optimal, self._game, self._state, self._call_off = optimal, game, state, call_off
+        self._seconds, self._next_turn = settings.seconds, runtime.now() + settings.seconds
+        self._last_turn: float | None = None
+        self._fallback = FirstFit(game, in_floats=not settings.exact)
+        self._is_given_up = False
+
+    def run(self) -> Plan:
+        optimal, state = self._optimal, self._state
+        is_strict = optimal.solver.drafts_strategies
         try:
-            with runtime.limited_to(seconds):
+            with runtime.limited_to(self._seconds) if is_strict else runtime.alongside(self._turn):
                 return optimal.plan(state)
         except runtime.OutOfTime:
             if runtime.time_left() < 0:
                 raise  # the limit was a caller's
-        obstacle = "two players"  # a strategy must meet every reply, which is most of the game
-        if not referee.has_rival:
-            try:
-                return _first_fit(optimal, game, state)
-            except Cycle:
-                obstacle = "cycles"
-        call_off()
+        if is_infinite(value := self._fallback.value_of(state)):
+            raise no_way_to_finish(state)
+        lower = value if self._game.maximize else min(value, optimal.solver.lower_bound(state))
+        return Plan(self._fallback, optimal.solver.name, value, lower, is_optimal=False)
+
+    def _turn(self) -> None:
+        if self._is_given_up or runtime.now() < self._next_turn:
+            return None
+        if Referee(self._game).has_rival:  # a strategy must meet every reply: most of the game
+            return self._give_up("two players")
+        try:
+            if self._advance():
+                raise runtime.OutOfTime
+        except Cycle:
+            self._give_up("cycles")
+        except TooLarge:
+            self._give_up("so many states")
+        self._last_turn = runtime.now()
+        return None
+
+    def _advance(self) -> bool:
+        """Work on the fallback for as long as the search has since the last turn, or for less."""
+        fallback, state = self._fallback, self._state
+        if self._last_turn is None:
+            return fallback.advance(state, FIRST_TURN)
+        share = 1 if fallback.is_small() else SMALL_SHARE
+        until = runtime.now() + share * (runtime.now() - self._last_turn)
+        while not fallback.advance(state, steps=1):
+            if runtime.now() >= until:
+                return False
+        return True
+
+    def _give_up(self, obstacle: str) -> None:
+        self._is_given_up, self._fallback = True, FirstFit(self._game, in_floats=False)
+        self._call_off()
         runtime.warn(f"A game with {obstacle} has no quick strategy, so the time limit is overrun.")
-        return optimal.plan(state)
-
-
-def _first_fit(optimal: MethodPolicy, game: Game, state: State) -> Plan:
-    quick = following.FirstFit(game, following.MAX_STATES)
-    if is_infinite(value := quick.value_of(state)):
-        raise no_way_to_finish(state)
-    lower = value if game.maximize else min(value, optimal.solver.lower_bound(state))
-    return Plan(quick, optimal.solver.name, value, lower, is_optimal=False)

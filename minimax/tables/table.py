@@ -5,7 +5,8 @@ import os
 import re
 from pathlib import Path
 
-from minimax.errors import InputError, warn_user
+from minimax import runtime
+from minimax.errors import InputError
 from minimax.model.amounts import Number, show
 from minimax.runtime import collector_paused
 from minimax.tables import numerals
@@ -60,7 +61,7 @@ def read_table(
     labels_at = next((other for other in layout.columns if other != costs_at), costs_at)
     labels = layout.cells(labels_at) if labels_at != costs_at else []
     if labels and (complaint := _uncomputed(layout, labels_at)):
-        warn_user(f"{complaint} Until then its label is {UNCOMPUTED}")
+        runtime.warn(f"{complaint} Until then its label is {UNCOMPUTED}")
     notes.append(f"labels from column {layout.title(labels_at)}" if any(labels) else "no labels")
     if len(labels) > 1 and SUMMARY.fullmatch(labels[-1]):
         problem = f"{labels[-1]!r} looks like a summary, not a position. Remove the row."

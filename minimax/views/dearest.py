@@ -1,21 +1,21 @@
 """The most that play can still cost where a tree ends, which decides its dearest path."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from minimax import runtime
 from minimax.model.amounts import Number, add
-from minimax.model.objectives import Worst
 from minimax.model.policy import Policy
 from minimax.model.referee import Referee
 from minimax.model.split import fewest_outcomes
-from minimax.model.state import Branch, State
+from minimax.model.stack import Stack
+from minimax.model.state import AnyState
 
 MOST_FOLLOWED = 20_000  # states below a cut; past that, a picture would take too long
 
 
 def dearest_rests(
-    referee: Referee, policy: Policy, ends: Mapping[int, tuple[State, Mapping[str, Any]]]
+    referee: Referee, policy: Policy, ends: Mapping[int, tuple[AnyState, Mapping[str, Any]]]
 ) -> dict[int, Number]:
     """What the dearest play still pays after each leaf, given the leaf's state and attributes.
 
@@ -23,37 +23,37 @@ def dearest_rests(
     result is empty if too much lies below the cut to tell.
     """
     rests = {node: data["value"] for node, (_, data) in ends.items() if "repeats" not in data}
-    if referee.arithmetic is Worst or not referee.has_single_path:
+    if referee.has_adversary or not referee.kind.has_single_path:
         return rests
     # Any other value, such as a mean, doesn't tell how costly the worst play is.
     cut = {node: state for node, (state, data) in ends.items() if "truncated" in data}
-    if (below := _followed(referee, policy, cut.values())) is None:
+    if (below := _followed(referee, policy, set(cut.values()))) is None:
         return {}
     return rests | {node: below[state] for node, state in cut.items()}
 
 
 def _followed(
-    referee: Referee, policy: Policy, starts: Iterable[State]
-) -> dict[State, Number] | None:
-    waiting = list(starts)
-    if sum(fewest_outcomes(referee.game.split, state) for state in set(waiting)) > MOST_FOLLOWED:
+    referee: Referee, policy: Policy, starts: set[AnyState]
+) -> dict[AnyState, Number] | None:
+    if sum(fewest_outcomes(referee.kind.shape, state) for state in starts) > MOST_FOLLOWED:
         return None
     worst = min if referee.game.maximize else max
-    rests: dict[State, Number] = {}
-    onward: dict[State, list[Branch]] = {}
-    while waiting:
-        state = waiting.pop()
-        if state in rests:
-            continue
-        if state in onward:  # the second visit, after all that follows it
-            rests[state] = worst(add(cost, rests[after]) for _, cost, after in onward[state])
-        elif referee.is_over(state):
+    rests: dict[AnyState, Number] = {}
+
+    def settle(state: AnyState) -> Iterator[AnyState]:
+        if referee.is_over(state):
             rests[state] = referee.final(state)
-        elif len(onward) >= MOST_FOLLOWED:
-            return None
-        else:
-            runtime.check_deadline(f"{len(onward):,} states followed below the cut")
-            branches = referee.allowed_choice(state, policy.move(state)).branches
-            onward[state] = [b for b in branches if not referee.is_retry(state, b.after)]
-            waiting += [state, *(branch.after for branch in onward[state])]
+            return
+        branches = referee.allowed_choice(state, policy.move(state)).branches
+        onward = [branch for branch in branches if not referee.is_retry(state, branch.after)]
+        yield from (branch.after for branch in onward if branch.after not in rests)
+        rests[state] = worst(add(branch.cost, rests[branch.after]) for branch in onward)
+
+    for start in starts:
+        stack, is_done = Stack(start, settle), False
+        while not is_done:
+            is_done = stack.run(64)
+            runtime.check_deadline(f"{len(rests):,} states followed below the cut")
+            if len(rests) + len(stack) > MOST_FOLLOWED:
+                return None
     return rests

@@ -5,28 +5,27 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from minimax.model.amounts import Number, add
+from minimax.model.forms import text_of
+from minimax.model.kind import Stakes
 from minimax.model.labels import join_ends
-from minimax.model.objectives import words_for
-from minimax.model.objectives.base import MEAN
 from minimax.rules.higher_lower import HIT
 from minimax.views import look
 from minimax.views.tree import Data, Tree, is_cut
 from minimax.views.wording import (
     COSTS,
-    LAST_MOVE,
     LINE_WIDTH,
-    MARGIN,
     PAID,
     SECONDS,
     TO_PAY,
-    WIN,
     amount,
+    board,
     headline,
     outlook,
     percent,
     visible,
     wrap,
 )
+from minimax.words.objectives import words_for
 
 HEADING_WIDTH = 24
 DEAREST_PATH = "the dearest path", "the poorest path"
@@ -39,6 +38,7 @@ class Box(NamedTuple):
     heading: list[str]
     details: list[str]
     is_marked: bool  # as on the dearest path
+    board: list[str]  # a description of several lines, to be set in letters of one width
 
 
 class Arrow(NamedTuple):
@@ -65,12 +65,16 @@ class Diagram:
         self._words = words_for(self._objective)
         self._gains = bool(tree.graph.get("maximize"))
         # Where every part is played, a move is paid at its node and no path is singled out.
-        self._has_parts = not self._words.path or any("cost" in d for d in tree.nodes.values())
+        is_paid_at_nodes = any("cost" in data for data in tree.nodes.values())
+        self._has_parts = self._objective == "all parts" or is_paid_at_nodes
         self._stakes = tree.graph.get("stakes")
         self._is_timed = tree.graph.get("unit") == SECONDS
         self._is_merged = bool(tree.graph.get("merged"))
+        # A game from moves may pay only at its end, and "+0" on every arrow would then say nothing.
+        has_costs = any(edge["cost"] for *_, edge in tree.edges(data=True))
+        self._is_free = "state" in tree.nodes[0] and not has_costs
         self.has_rival = bool(self._stakes)
-        self.is_for_chances = self._stakes == WIN and self._words.is_mean
+        self.is_for_chances = self._stakes == Stakes.WIN and self._words.is_mean
         self.is_cut = is_cut(tree)
         self.has_chances = any("probability" in edge for *_, edge in tree.out_edges(0, data=True))
         self.has_retries = any("repeats" in data for data in tree.nodes.values())
@@ -84,7 +88,7 @@ class Diagram:
     def title(self) -> str:
         name, measure = self.tree.graph.get("name", "Strategy"), self._words.measure[self._gains]
         if self._stakes:
-            number = f" ({measure} {self.tree.graph['value']})" * (self._stakes == LAST_MOVE)
+            number = f" ({measure} {self.tree.graph['value']})" * (self._stakes == Stakes.LAST_MOVE)
             return visible(f"{name}: {self._outlook(0)}{number}")
         return headline(
             name, self._objective, self._gains, self.tree.graph["value"], self._is_timed
@@ -95,6 +99,9 @@ class Diagram:
 
     def lines_of(self, text: str, width: int = LINE_WIDTH) -> list[str]:
         return wrap(text, width)
+
+    def board_of(self, text: str) -> list[str]:
+        return board(text) if "\n" in text else []
 
     def captions(self) -> list[str]:
         lines = self._key() if self.tree.number_of_edges() else []
@@ -121,7 +128,7 @@ class Diagram:
         """Where chance picks the answers, a line's width shows that and not the marked path."""
         if not self.has_chances:
             return f"The heavy line is {self.marked_path}." if self._marked else ""
-        return MEAN.path.format(self.marked_path) if self._marked else WIDTHS
+        return f"{WIDTHS} Heavy borders mark {self.marked_path}." if self._marked else WIDTHS
 
     def boxes(self) -> Iterator[Box]:
         return (self.box(node) for node in self.tree if node not in self._folded)
@@ -141,26 +148,29 @@ class Diagram:
     def box(self, node: int) -> Box:
         data, is_marked = self.tree.nodes[node], node in self._marked
         heading = self.lines_of(data["label"], HEADING_WIDTH)
-        notes = self.lines_of(data["note"]) if "note" in data else []
+        rows = self.board_of(data.get("note", ""))
+        notes = self.lines_of(data["note"]) if "note" in data and not rows else []
         if self._is_outcome(node):
-            return Box(node, look.OUTCOME, heading, notes + self._total(node), is_marked)
+            return Box(node, look.OUTCOME, heading, notes + self._total(node), is_marked, rows)
         possible = still_possible(data)
         details = (self.lines_of(possible) if possible else []) + notes
         if self._stakes:
             kinds = (look.MOVE, look.CUT) if data["player"] == 1 else (look.RIVAL, look.RIVAL_CUT)
             kind = kinds["truncated" in data]
-            return Box(node, kind, heading, details + self._total(node), is_marked)
+            return Box(node, kind, heading, details + self._total(node), is_marked, rows)
         if "cost" in data:
             details.append(f"{COSTS[self._gains]} {self.amount(data['cost'])}")
         details.append(self._left(node))
         for child in filter(self._folded.__contains__, self.tree[node]):
             totals = self._total(child)
-            details += [f"if {visible(self._folded[child])}: {total}" for total in totals]
+            details += [f"if {visible(text_of(self._folded[child]))}: {total}" for total in totals]
         is_sure = not any(
             "probability" in edge for *_, edge in self.tree.out_edges(node, data=True)
         )
         kind = look.DEAREST if is_marked and is_sure else look.MOVE
-        return Box(node, look.CUT if data.get("truncated") else kind, heading, details, is_marked)
+        return Box(
+            node, look.CUT if data.get("truncated") else kind, heading, details, is_marked, rows
+        )
 
     def arrows(self) -> Iterator[Arrow]:
         """From low to high below each box."""
@@ -186,12 +196,12 @@ class Diagram:
         return reached
 
     def _lines(self, edge: Data) -> list[str]:
-        words = (edge.get("label"), edge["answer"])
+        words = edge.get("label"), text_of(edge["answer"])
         lines = [line for text in filter(None, words) for line in self.lines_of(text)]
         if self._has_parts:
             return lines
         figures = [self._signed(edge["cost"])]
-        if self._stakes and not edge["cost"]:
+        if not edge["cost"] and (self._stakes or self._is_free):
             figures = []
         if "probability" in edge:
             figures.append(percent(edge["probability"]))
@@ -200,7 +210,7 @@ class Diagram:
     def _total(self, node: int) -> list[str]:
         """Where play stands at a node. A merged one doesn't know what was paid on the way."""
         data = self.tree.nodes[node]
-        if self._stakes and not (self._is_merged and self._stakes == MARGIN):
+        if self._stakes and not (self._is_merged and self._stakes == Stakes.MARGIN):
             return [self._outlook(node)]
         if self._stakes and not self._is_outcome(node):
             return [f"{self._signed(data['value'])} from here{self._words.qualifier}"]
@@ -222,8 +232,8 @@ class Diagram:
         data = self.tree.nodes[node]
         is_mean = self._words.is_mean and not self._is_outcome(node)
         total = add(data.get("paid", 0), data["value"])
-        stakes = str(self._stakes)
-        return outlook(stakes, total, data["player"], self._gains, is_mean, written=self.amount)
+        stakes, wins = str(self._stakes), self._words.wins
+        return outlook(stakes, total, data["player"], self._gains, is_mean, wins, self.amount)
 
     def _is_outcome(self, node: int) -> bool:
         return not self.tree.out_degree(node) and not self.tree.nodes[node].get("truncated")
@@ -235,7 +245,11 @@ class Diagram:
         hits = {HIT}  # in a tree that probes only ends, its shape alone would not tell
         for parent, child, answer in edges:
             probe, whole, part = nodes[parent].get("move"), nodes[parent], nodes[child]
-            if part["lo"] == probe == part["hi"] and whole["lo"] < probe < whole["hi"]:
+            if (
+                "lo" in part
+                and part["lo"] == probe == part["hi"]
+                and whole["lo"] < probe < whole["hi"]
+            ):
                 hits.add(answer)
         leaves = ((end, answer) for _, end, answer in edges if self._is_outcome(end))
         return {end: a for end, a in leaves if a in hits and self.tree.in_degree(end) == 1}

@@ -10,7 +10,7 @@ from minimax.model.amounts import Number, add, show
 from minimax.model.partition import partition_flaw
 from minimax.model.price import is_timed
 from minimax.model.referee import Referee
-from minimax.model.state import size
+from minimax.model.state import Branch, size
 from minimax.views.diagram import HEADING_WIDTH, Diagram
 from minimax.views.guidance import Guide, Prompt
 from minimax.views.profile import why_no_profile
@@ -31,6 +31,9 @@ class _WholeTexts(Diagram):
 
     def lines_of(self, text: str, width: int = LINE_WIDTH) -> list[str]:
         return ["\n".join(map(visible, text.split("\n")))]
+
+    def board_of(self, text: str) -> list[str]:
+        return []  # the page keeps a text's columns itself
 
 
 class _Texts:
@@ -67,7 +70,9 @@ def explorer_data(subject: Subject) -> dict[str, Any]:
             "heading": texts.one(box.heading[0]),
             "details": texts.each(box.details),
             "way": texts.each(arrow.lines if arrow else []),
-            "wayWords": sum(bool(arrow.data.get(k)) for k in ("label", "answer")) if arrow else 0,
+            "wayWords": sum(arrow.data.get(k, "") != "" for k in ("label", "answer"))
+            if arrow
+            else 0,
             "prompt": prompts.setdefault(guide.prompt(box.node), len(prompts)),
             "facts": texts.each(text for fact in guide.facts(box) for text in fact),
             "paidText": texts.one(diagram.amount(guide.paid(box.node))),
@@ -157,7 +162,7 @@ def _cut_notice(tree: Tree) -> str:
 def _is_partitioned(tree: Tree) -> bool:
     states = {node: state_of(data) for node, data in tree.nodes(data=True)}
     return not any(
-        partition_flaw(states[node], [("", 0, states[child]) for child in tree[node]])
+        partition_flaw(states[node], [Branch("", 0, states[child]) for child in tree[node]])
         for node in tree
         if tree[node]
     )

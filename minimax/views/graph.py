@@ -1,45 +1,40 @@
 """A policy as a networkx graph in which equal states are one node."""
 
-from collections import deque
-
 from minimax import runtime
 from minimax.model.amounts import Number, add
 from minimax.model.game import Game
-from minimax.model.policy import Policy, Visit, choices_of
-from minimax.model.state import State, Step
-from minimax.views.tree import MAX_NODES, Annotator, Data, Link, Tree, too_many
+from minimax.model.policy import Policy, Visit, walk
+from minimax.model.state import AnyState
+from minimax.views.tree import MAX_NODES, Annotator, Data, Link, Tree, require_room
+
+EDGES_BETWEEN_CHECKS = 10_000
 
 
 @runtime.collector_paused()
 def build_graph(
-    game: Game, policy: Policy, root: State, depth: int | None = None, max_nodes: int = MAX_NODES
+    game: Game, policy: Policy, root: AnyState, depth: int | None = None, max_nodes: int = MAX_NODES
 ) -> Tree:
     """Numbered level by level, so that ``depth`` counts the shortest way to a state."""
     import networkx as nx
 
     annotator = Annotator(game, policy, root, depth, max_nodes)
     referee = annotator.referee
-    numbers = {(root, 1, False): 0}  # a retry ends in a leaf of its own, so there is no cycle
-    waiting = deque([((root, 1, False), 0)])
+    visits: list[Visit] = []  # first, so that a graph that is too large is never begun
+    places = 0
+    for visit in walk(referee, policy.move, root, depth=depth, by_level=True, merge=True):
+        visits.append(visit)
+        places = max(places, visit.number + 1)
+        if places > max_nodes or not len(visits) % EDGES_BETWEEN_CHECKS:
+            runtime.check_deadline(f"{places:,} states counted")
+            require_room(places, max_nodes, edges=len(visits))
     nodes: list[Data] = []
     edges: list[Link] = []
-    while waiting:
-        ((state, player, repeats), made), number = waiting.popleft(), len(nodes)
-        is_end = repeats or referee.is_over(state)
-        choices = [] if is_end else choices_of(referee, policy.move, state, player)
-        visit = Visit(state, player, 0, 0, None, choices, made == depth and not is_end, repeats)
-        nodes.append(annotator.node(number, visit))
-        del nodes[-1]["paid"]
-        follower = referee.next_player(player)
-        for move, _, branches in () if visit.is_cut else choices:
-            for answer, cost, after in branches:
-                if (place := (after, follower, referee.is_retry(state, after))) not in numbers:
-                    numbers[place] = len(numbers)
-                    waiting.append((place, made + 1))
-                step = Step(state, move, answer, referee.for_first_player(cost, player))
-                edges.append((number, numbers[place], annotator.edge(number, step, follower)))
-            if len(numbers) > max_nodes:
-                raise too_many(max_nodes)
+    for visit in visits:
+        if visit.number == len(nodes):  # a retry ends in a leaf of its own, so there is no cycle
+            nodes.append(annotator.node(visit))
+            del nodes[-1]["paid"]
+        if visit.step:
+            edges.append((visit.parent, visit.number, annotator.edge(visit, nodes[visit.parent])))
     has_twins = len({edge[:2] for edge in edges}) < len(edges)
     graph = annotator.filled(nx.MultiDiGraph() if has_twins else nx.DiGraph(), nodes, edges)
     graph.graph["merged"] = True

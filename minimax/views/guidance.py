@@ -3,15 +3,15 @@
 from typing import NamedTuple
 
 from minimax.model.amounts import Number, add
-from minimax.model.narrator import GAME_OVER
-from minimax.model.objectives import Worst, words_for
+from minimax.model.kind import Stakes
 from minimax.model.referee import Referee
-from minimax.model.split import shape_of
 from minimax.views import look
 from minimax.views.diagram import WIDTHS, Box, Diagram, still_possible
 from minimax.views.subject import Subject
 from minimax.views.tree import Data
-from minimax.views.wording import COSTS, MARGIN, PAID, TO_PAY, measure_of, visible
+from minimax.views.wording import COSTS, PAID, TO_PAY, visible
+from minimax.words.narrator import GAME_OVER
+from minimax.words.objectives import words_for
 
 CUT_HERE = "The file is cut here. To go on, draw it again with a larger depth and reload."
 EVERY_PART = "Every part stays in play. Which one do you want to follow?"
@@ -29,10 +29,10 @@ class Guide:
     def __init__(self, subject: Subject, diagram: Diagram, has_secret: bool) -> None:
         self._subject, self._diagram, self._has_secret = subject, diagram, has_secret
         self._tree, self._referee = diagram.tree, Referee(subject.game)
-        self._gains, self._shape = subject.game.maximize, shape_of(subject.game.split)
+        self._gains, self._shape = subject.game.maximize, self._referee.kind.shape
         self._words = words_for(str(subject.game.objective))
-        self._has_amounts = self._tree.graph.get("stakes", MARGIN) == MARGIN
-        self._has_parts = not self._referee.has_single_path
+        self._has_amounts = self._tree.graph.get("stakes", Stakes.MARGIN) == Stakes.MARGIN
+        self._has_parts = not self._referee.kind.has_single_path
 
     def prompt(self, node: int) -> Prompt:
         data = self._tree.nodes[node]
@@ -63,7 +63,7 @@ class Guide:
         if "cost" in data:
             facts.append((f"This move {COSTS[self._gains]}", self._diagram.amount(data["cost"])))
         if not is_over:
-            bound = self._words.bound[self._gains] if self._referee.has_single_path else ""
+            bound = self._words.bound[self._gains] if self._referee.kind.has_single_path else ""
             label = f"Still {TO_PAY[self._gains]}{', ' if bound else ''}{bound}"
             facts.append((label, self._diagram.amount(data["value"])))
         return facts
@@ -89,7 +89,7 @@ class Guide:
         return [(sample, text) for sample, text, is_drawn in entries if is_drawn]
 
     def profile_caption(self) -> str:
-        measure, source = measure_of(str(self._subject.game.objective), self._gains)
+        measure, source = self._words.measure[self._gains], self._words.source
         value = self._diagram.amount(self._tree.graph["value"])
         worst = "poorest" if self._gains else "dearest"
         text = (
@@ -100,7 +100,7 @@ class Guide:
         )
         if not self._diagram.is_cut:
             return text
-        is_bound = self._referee.arithmetic is Worst
+        is_bound = self._referee.has_adversary
         shown = f"{worst} secret" if is_bound else "mean" if self._words.is_mean else "value"
         return f"{text} A striped range is cut from this file, and shows only its {shown}."
 
@@ -116,7 +116,7 @@ class Guide:
     def _question(self, node: int) -> str:
         has_choice = self._tree.out_degree(node) > 1
         if self._tree.nodes[node].get("player") == 2:
-            has_answers = any(edge["answer"] for edge in self._tree[node].values())
+            has_answers = any(edge["answer"] != "" for edge in self._tree[node].values())
             return "Choose your move and its answer." if has_answers else "Choose your move."
         if self._has_parts and has_choice:
             return EVERY_PART

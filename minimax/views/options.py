@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from minimax.errors import InputError
 from minimax.model.options import Option, listed_moves, weigh_options
-from minimax.model.policy import played_by
+from minimax.model.recurrence import name_state
 from minimax.model.referee import Referee, ask
-from minimax.model.state import Move, State
+from minimax.model.state import AnyState, Move
 from minimax.views.subject import Subject
 from minimax.views.tree import require_winnable
 
@@ -25,16 +25,18 @@ class Options(NamedTuple):
 def build_options(subject: Subject) -> Options:
     referee, root = Referee(subject.game), subject.root
     if referee.is_over(root):
-        raise InputError(f"The game is over in {root}, so it has no options. Try the view tree.")
+        raise InputError(
+            f"The game is over in {name_state(root)}, so it has no options. Try the view tree."
+        )
     require_winnable(subject.policy, root)
     chosen = subject.policy.move(root)
     moves, count = some_moves(referee, root, chosen, MOST_WEIGHED, SAMPLED)
-    weighed = list(weigh_options(referee, root, moves, played_by(subject.policy, 2).value_of))
+    weighed = list(weigh_options(referee, root, moves, subject.policy))
     return Options(weighed, chosen, count, len(moves) < count)
 
 
 def some_moves(
-    referee: Referee, state: State, chosen: Move, most: int, sampled: int
+    referee: Referee, state: AnyState, chosen: Move, most: int, sampled: int
 ) -> tuple[Sequence[Move], int]:
     """All moves, or past ``most`` an even sample with the chosen one; and how many there are."""
     moves = ask(referee.moves, state)

@@ -6,15 +6,13 @@ from typing import NamedTuple
 from minimax import runtime
 from minimax.errors import InputError, TooLarge
 from minimax.model.amounts import Number, add
-from minimax.model.game import has_interval
-from minimax.model.narrator import Narrator
-from minimax.model.objectives import Worst, words_for
 from minimax.model.partition import partition_flaw
 from minimax.model.policy import Visit, walk
 from minimax.model.referee import Referee
 from minimax.model.state import Move, State, size
 from minimax.views.subject import Subject
 from minimax.views.tree import require_winnable
+from minimax.words.narrator import Narrator
 
 PIXELS = 1_000  # across
 MAX_VISITS = 500_000
@@ -56,7 +54,7 @@ def build_profile(subject: Subject) -> Profile:
     require_winnable(policy, root)
     pixel = size(root) // PIXELS
 
-    def is_fine(state: State, player: int) -> bool:
+    def is_fine(state: State) -> bool:
         return size(state) <= pixel
 
     slabs: list[Slab] = []
@@ -73,9 +71,9 @@ def build_profile(subject: Subject) -> Profile:
             ends.append((number, add(visit.paid, policy.value_of(visit.state))))
             is_coarse |= visit.is_cut
     worst = min if game.maximize else max
-    is_mean = words_for(str(game.objective)).is_mean
+    is_mean = referee.kind.is_mean
     # Below a pixel only values are known, and only a worst case is the cost of a real path.
-    is_unknown = is_coarse and referee.arithmetic is not Worst
+    is_unknown = is_coarse and not referee.has_adversary
     dearest = [] if is_mean or is_unknown else _path_to(*worst(ends, key=itemgetter(1)), slabs)
     outline: list[tuple[State, Number]] = []
     for number, total in ends:
@@ -91,9 +89,9 @@ def why_no_profile(referee: Referee) -> str | None:
     """As far as can be told without playing."""
     if referee.has_rival:
         return "this game has two players"
-    if not referee.has_single_path:
+    if not referee.kind.has_single_path:
         return "in this game every part is played"
-    return None if has_interval(referee.game) else "this game has no interval"
+    return None if referee.kind.has_interval else "this game has no interval"
 
 
 def _check(number: int, visit: Visit, referee: Referee) -> None:

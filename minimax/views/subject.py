@@ -1,6 +1,5 @@
 """What a file is made of, and how much of it one picture can show."""
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -8,9 +7,9 @@ from typing import NamedTuple
 from minimax import runtime
 from minimax.errors import TooLarge
 from minimax.model.game import Game
-from minimax.model.policy import Policy, choices_of
+from minimax.model.policy import Policy, walk
 from minimax.model.referee import Referee
-from minimax.model.state import State
+from minimax.model.state import AnyState
 from minimax.views.diagram import Diagram
 from minimax.views.graph import build_graph
 from minimax.views.tree import MAX_NODES, TooManyNodes, Tree, build_tree, is_cut, require_winnable
@@ -27,7 +26,7 @@ class Subject(NamedTuple):
 
     game: Game
     policy: Policy
-    root: State
+    root: AnyState
     depth: int | None = None
     compact: bool = False
     font: str | None = None
@@ -78,20 +77,13 @@ class Subject(NamedTuple):
     def _depth_within(self, most_nodes: int) -> int | None:
         """At least 1, or None if the whole tree is so small. It is counted a level at a time."""
         require_winnable(self.policy, self.root)
-        referee = Referee(self.game)
-        level, player, depth, nodes = Counter([self.root]), 1, 0, 1
-        while level:
-            below: Counter[State] = Counter()
-            for state, count in level.items():
-                if referee.is_over(state):
-                    continue
-                for choice in choices_of(referee, self.policy.move, state, player):
-                    if (nodes := nodes + count * len(choice.branches)) > most_nodes:
-                        return max(1, depth)
-                    for _, _, after in choice.branches:
-                        if not referee.is_retry(state, after):
-                            below[after] += count
-            level, player, depth = below, referee.next_player(player), depth + 1
+        visits = walk(Referee(self.game), self.policy.move, self.root, by_level=True)
+        nodes = 1
+        for visit in visits:
+            if (
+                nodes := nodes + sum(len(choice.branches) for choice in visit.choices)
+            ) > most_nodes:
+                return max(1, visit.moves_made)
         return None
 
 
@@ -116,6 +108,8 @@ def _tell_of_cut(depth: int, what: str, aim: str) -> None:
 
 def _width(diagram: Diagram) -> int:
     return max(
-        sum(PADDING + max(map(len, box.heading + box.details), default=0) for box in row)
+        sum(
+            PADDING + max(map(len, box.heading + box.board + box.details), default=0) for box in row
+        )
         for row in diagram.rows()
     )

@@ -6,19 +6,18 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from minimax import runtime
-from minimax.errors import InputError, RuleError, TooLarge, warn_user
+from minimax.errors import InputError, RuleError, TooLarge
 from minimax.model.amounts import Number, is_infinite
-from minimax.model.game import has_interval, start_state
-from minimax.model.narrator import Narrator
+from minimax.model.game import start_state
 from minimax.model.policy import row_in_bulk, walk
 from minimax.model.price import is_timed
 from minimax.model.referee import Referee
-from minimax.model.split import shape_of
 from minimax.model.state import Move, Row, State, size
 from minimax.rules.whole_table import as_defined, parts_of
 from minimax.views.subject import Subject
 from minimax.views.tree import require_winnable
 from minimax.views.wording import amount, shortened, told_apart
+from minimax.words.narrator import Narrator
 
 MAX_CELLS = 2_001_000  # those of 2,000 positions
 MAX_ASKED = 250_000  # cells, where they must be asked for one by one
@@ -42,12 +41,12 @@ class Table:
         self.subject, self.root, self.game = subject, subject.root, as_defined(subject.game)
         self.referee, self._policy = Referee(self.game), subject.policy
         self.narrator = Narrator(self.referee)
-        if not has_interval(self.game) or size(self.root) < 1 or parts_of(self.root)[1:]:
+        if not self.referee.kind.has_interval or size(self.root) < 1 or parts_of(self.root)[1:]:
             raise InputError("A table needs one interval, and here is none. Try the view graph.")
         self._triangle = size(self.root) * (size(self.root) + 1) // 2
         _require_at_most(self._triangle, MAX_CELLS)
         require_winnable(self._policy, self.root)
-        self._is_regular = bool(shape_of(self.game.split))  # so that any state is a sound one
+        self._is_regular = bool(self.referee.kind.shape)  # so that any state is a sound one
         if not (self._is_regular or self._row(self.root.lo, self.root.extra)):
             _require_at_most(self._triangle, MAX_ASKED)
         self.visited = self._visited()
@@ -72,7 +71,7 @@ class Table:
 
     def panels_shown(self) -> list[Hashable]:
         if len(self.extras) > MAX_PANELS:
-            warn_user(
+            runtime.warn(
                 f"The picture has the first {MAX_PANELS} of {len(self.extras):,} panels. "
                 "Write .csv for all, or in Python give a state for the panel of its extra."
             )
@@ -142,15 +141,13 @@ class Table:
 
     def _visited(self) -> dict[State, None]:
         """The strategy's states. Where parts stay in play, those that its first move leaves."""
-        seen: dict[tuple[State, int], None] = {}
+        seen: dict[State, None] = {}
         depth = None if self.game is self.subject.game else 1
         referee = Referee(self.subject.game)
-        for visit in walk(
-            referee, self._policy.move, self.root, depth=depth, stops_at=lambda *at: at in seen
-        ):
-            seen[visit.state, visit.player] = None
+        for visit in walk(referee, self._policy.move, self.root, depth=depth, merge=True):
+            seen[visit.state] = None
             _require_at_most(len(seen), MAX_ASKED)
-        return {part: None for state, _ in seen for part in parts_of(state) if size(part) > 0}
+        return {part: None for state in seen for part in parts_of(state) if size(part) > 0}
 
     def _playable(self) -> dict[State, None]:
         """The start of a game on each interval, and where there are extras, all that follows."""
@@ -168,7 +165,9 @@ class Table:
                 except RuleError:  # rules need not work where play never comes
                     failed += 1
         if failed:
-            warn_user(f"The rules fail in {failed:,} intervals off the game's course: left empty.")
+            runtime.warn(
+                f"The rules fail in {failed:,} intervals off the game's course: left empty."
+            )
         waiting = list(cells) if any(state.extra is not None for state in cells) else []
         while waiting:
             for after in self.referee.successors(waiting.pop()):

@@ -3,18 +3,20 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from minimax import runtime
+from minimax import resources, runtime
 from minimax.errors import TooLarge, Unwinnable, whole_number
 from minimax.model.amounts import Number, add, is_infinite
 from minimax.model.game import Game, title
-from minimax.model.narrator import Narrator
-from minimax.model.policy import Policy, Visit, played_by, walk
+from minimax.model.kind import Stakes
+from minimax.model.policy import Policy, Visit, played_by, tree_size, walk
 from minimax.model.price import is_timed
+from minimax.model.recurrence import name_state
 from minimax.model.referee import Referee
 from minimax.model.split import fewest_outcomes
-from minimax.model.state import Move, State, Step
+from minimax.model.state import Answer, AnyState, Move, State, size
 from minimax.views.dearest import dearest_rests
-from minimax.views.wording import SECONDS, stakes_of
+from minimax.views.wording import SECONDS
+from minimax.words.narrator import Narrator
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -24,26 +26,25 @@ Data: TypeAlias = dict[str, Any]
 Link: TypeAlias = tuple[int, int, Data]
 
 MAX_NODES = 5_000_000
+BYTES_A_NODE = 1_000  # with its edge
+SURELY_FIT = 100_000  # nodes for which memory is not asked about
 
 
 @runtime.collector_paused()
 def build_tree(
-    game: Game, policy: Policy, root: State, depth: int | None = None, max_nodes: int = MAX_NODES
+    game: Game, policy: Policy, root: AnyState, depth: int | None = None, max_nodes: int = MAX_NODES
 ) -> Tree:
     """The arborescence of play from ``root``: nodes in preorder, children from low to high."""
     import networkx as nx
 
     annotator = Annotator(game, policy, root, depth, max_nodes)
+    require_room(_count_nodes(annotator.referee, policy, root, depth, max_nodes), max_nodes)
     nodes: list[Data] = []
     edges: dict[int, tuple[int, Data]] = {}
-    found = 1
-    for number, visit in enumerate(walk(annotator.referee, policy.move, root, depth=depth)):
-        for choice in () if visit.is_cut else visit.choices:
-            if (found := found + len(choice.branches)) > max_nodes:
-                raise too_many(max_nodes)
-        nodes.append(annotator.node(number, visit))
+    for visit in walk(annotator.referee, policy.move, root, depth=depth):
+        nodes.append(annotator.node(visit))
         if visit.step:
-            edges[number] = visit.parent, annotator.edge(visit.parent, visit.step, visit.player)
+            edges[visit.number] = visit.parent, annotator.edge(visit, nodes[visit.parent])
     if not annotator.referee.has_rival:
         rests = annotator.rests(nodes, {parent for parent, _ in edges.values()})
         _mark_dearest_path(nodes, edges, rests, game.maximize)
@@ -51,36 +52,62 @@ def build_tree(
     return annotator.filled(nx.DiGraph(), nodes, links)
 
 
+def _count_nodes(
+    referee: Referee, policy: Policy, root: AnyState, depth: int | None, most: int
+) -> int:
+    """The count, or a bound that is as good for telling whether there are more than ``most``."""
+    if shape := referee.kind.shape:
+        # Each outcome holds a position of its own, and nearly every move has two answers or three.
+        if 3 * size(root) <= most and (depth is None or size(root) < SURELY_FIT):
+            return 2 * size(root)
+        if depth is None and (leaves := fewest_outcomes(shape, root)) > most:
+            return leaves
+    return tree_size(referee, policy.move, root, depth, most)
+
+
+def require_room(nodes: int, max_nodes: int, edges: int = 0) -> None:
+    if nodes > max_nodes:
+        raise TooManyNodes(
+            f"The tree has more than {max_nodes:,} nodes. Give a depth, or raise max_nodes."
+        )
+    count = max(nodes, edges)
+    if count > SURELY_FIT and count * BYTES_A_NODE > 2 * resources.spare_memory():
+        raise TooLarge(f"The tree has {nodes:,} nodes or more, too many for memory. Give a depth.")
+
+
 class Annotator:
     """Gives the nodes and edges of a tree, or of a merged graph, their attributes."""
 
     def __init__(
-        self, game: Game, policy: Policy, root: State, depth: int | None, max_nodes: int
+        self, game: Game, policy: Policy, root: AnyState, depth: int | None, max_nodes: int
     ) -> None:
         whole_number("max_nodes", max_nodes, least=1)
         if depth is not None:
             whole_number("depth", depth, least=0)
-        elif fewest_outcomes(game.split, root) > max_nodes:
-            raise too_many(max_nodes)
         require_winnable(policy, root)
         self.referee, self._policy = Referee(game), policy
         self._narrator = Narrator(self.referee)
-        self._chances: dict[tuple[int, Move], Mapping[str, Number]] = {}
+        self._chances: dict[tuple[int, Move], Mapping[Answer, Number]] = {}
 
-    def node(self, number: int, visit: Visit) -> Data:
-        if number % 1024 == 0:
-            runtime.check_deadline(f"{number:,} nodes built")
+    def node(self, visit: Visit) -> Data:
+        if visit.number % 1024 == 0:
+            runtime.check_deadline(f"{visit.number:,} nodes built")
         for choice in () if visit.is_cut else visit.choices:
             if by_answer := self.referee.chances(visit.state, choice):
-                self._chances[number, choice.move] = by_answer
+                self._chances[visit.number, choice.move] = by_answer
         return _node(self.referee, self._narrator, self._policy, visit)
 
-    def edge(self, parent: int, step: Step, next_player: int) -> Data:
-        edge = {"answer": step.answer, "cost": step.cost, "worst": False}
+    def edge(self, visit: Visit, parent: Data) -> Data:
+        """The edge by which a visit was reached."""
+        assert visit.step
+        state, move, answer, cost = visit.step
+        edge = {"answer": answer, "cost": cost, "worst": False}
         if self._chances:
-            edge["probability"] = self._chances[parent, step.move][step.answer]
-        if self.referee.has_rival and next_player == 1:
-            edge.update(move=step.move, label=self._narrator.move(step.state, step.move))
+            edge["probability"] = self._chances[visit.parent, move][answer]
+        if parent.get("player") == visit.player:
+            edge["again"] = True
+        if parent.get("player") == 2:
+            edge.update(move=move, label=self._narrator.move(state, move))
         return edge
 
     def rests(self, nodes: list[Data], parents: set[int]) -> dict[int, Number]:
@@ -100,23 +127,36 @@ class Annotator:
             data.update(filled)
         tree.add_edges_from(edges)
         if self.referee.has_rival:
-            tree.graph["stakes"] = stakes_of(self.referee)
+            tree.graph["stakes"] = str(_stakes_in(tree, self.referee))
             _mark_best_play(tree, played_by(self._policy, 2), game.maximize)
         return tree
 
 
-def require_winnable(policy: Policy, root: State) -> None:
+def _stakes_in(tree: Tree, referee: Referee) -> Stakes | None:
+    """A game that seemed to keep no score may have outcomes that name costs of their own."""
+    if referee.kind.stakes is Stakes.WIN and not referee.kind.value_range:
+        has_costs = any(edge["cost"] for *_, edge in tree.edges(data=True))
+        if has_costs or any(abs(data["value"]) > 1 + 1e-9 for data in tree.nodes.values()):
+            return Stakes.MARGIN
+    return referee.kind.stakes
+
+
+def require_winnable(policy: Policy, root: AnyState) -> None:
     if is_infinite(policy.value_of(root)):
-        raise Unwinnable(f"The game is lost in {root}, so there is no strategy to show.")
+        raise Unwinnable(
+            f"The game is lost in {name_state(root)}, so there is no strategy to show."
+        )
 
 
 def _node(referee: Referee, narrator: Narrator, policy: Policy, visit: Visit) -> Data:
     state, player = visit.state, visit.player
-    node: Data = {"lo": state.lo, "hi": state.hi, "paid": visit.paid}
-    if state.extra is not None:
-        node["extra"] = state.extra
-    if not narrator.has_plain_spans:
-        node["possible"] = narrator.span(state)
+    node: Data = {"state": state, "paid": visit.paid}
+    if referee.kind.has_ends:
+        node = {"lo": state.lo, "hi": state.hi, "paid": visit.paid}
+        if state.extra is not None:
+            node["extra"] = state.extra
+        if not narrator.has_plain_spans:
+            node["possible"] = narrator.span(state)
     if visit.repeats:
         node.update(value=policy.value_of(state), label="try again", repeats=True)
         return node
@@ -134,7 +174,7 @@ def _node(referee: Referee, narrator: Narrator, policy: Policy, visit: Visit) ->
         node.update(player=player, value=referee.for_first_player(node["value"], player))
     if visit.is_cut:
         node["truncated"] = True
-    elif visit.choices and not referee.has_single_path:
+    elif visit.choices and not referee.kind.has_single_path:
         node["cost"] = visit.choices[0].fee
     return node
 
@@ -169,12 +209,8 @@ class TooManyNodes(TooLarge):
     """Unlike a method's limit, this one is met by a smaller depth."""
 
 
-def too_many(most: int) -> TooManyNodes:
-    return TooManyNodes(f"The tree has more than {most:,} nodes. Give a depth, or raise max_nodes.")
-
-
-def state_of(node: Data) -> State:
-    return State(node["lo"], node["hi"], node.get("extra"))
+def state_of(node: Data) -> AnyState:
+    return node["state"] if "state" in node else State(node["lo"], node["hi"], node.get("extra"))
 
 
 def is_cut(tree: Tree) -> bool:

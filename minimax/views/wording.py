@@ -9,9 +9,8 @@ from fractions import Fraction
 from typing import Any
 
 from minimax.model.amounts import Number, is_infinite, negate, rounded, show
-from minimax.model.objectives import READY_MADE, words_for
-from minimax.model.price import is_free
-from minimax.model.referee import Referee
+from minimax.model.kind import Stakes
+from minimax.words.objectives import words_for
 
 LINE_WIDTH = 36
 LONGEST_FRACTION, LONGEST_DESCRIBED, LONGEST_DRAWN = 7, 24, 100
@@ -24,7 +23,6 @@ LONG_NUMBER = re.compile(r"(?<![\d./])\d{5,}(?![\d/])")  # but no part of a frac
 NUMERAL = re.compile(r"-?[\d,]{1,27}")
 COUNTED_SPAN = re.compile(r"(?<= on [01]–)[1-9]\d{4,40}\b")  # other ends may be names
 WIN_SCALE = "A worth is the chance to win less that to lose."
-MARGIN, WIN, LAST_MOVE = "margin", "win", "last move"  # stakes, as stored trees spell them
 
 
 def outlook(
@@ -38,23 +36,16 @@ def outlook(
 ) -> str:
     """Who wins a game of two players, from player 1's total or the mover's Grundy number."""
     lead = total if gains else negate(total)
-    if stakes == LAST_MOVE:
+    if stakes == Stakes.LAST_MOVE:
         lead = 1 if (player == 1) == bool(total) else -1
-    if stakes != MARGIN and lead in (1, -1):
+    if stakes != Stakes.MARGIN and lead in (1, -1):
         return wins[lead < 0]
-    if stakes == WIN and is_mean:
+    if stakes == Stakes.WIN and is_mean and -1 < lead < 1:
         return f"{wins[0]} {min(99, max(1, round(50 * (1 + float(lead)))))}%"
     if not lead:
         return "even on average" if is_mean else "a draw"
     margin = (written or amount)(max(lead, negate(lead)))
     return f"{wins[lead < 0]} by {margin}{' on average' if is_mean else ''}"
-
-
-def stakes_of(referee: Referee) -> str:
-    """What two players play for."""
-    if not referee.is_margin:
-        return LAST_MOVE
-    return WIN if is_free(referee.game.cost) and referee.game.final in (1, -1) else MARGIN
 
 
 def describe(number: Number) -> str:
@@ -134,21 +125,13 @@ def told_apart(texts: list[str], most: int) -> list[str]:
     return max(cut, from_behind, key=lambda names: len(set(names)))
 
 
-def measure_of(objective: str, gains: bool) -> tuple[str, str]:
-    """The words before and after a game's value.
-
-    A user's objective may have any name. Put before the value, "Equal" would read as a claim.
-    """
-    if objective in (str(kind()) for kind in READY_MADE):
-        return words_for(objective).measure[gains], ""
-    return "gain" if gains else "value", f" under the objective {objective}"
-
-
 def headline(name: str, objective: str, gains: bool, value: Number, is_timed: bool) -> str:
-    measure, source = measure_of(objective, gains)
+    words = words_for(objective)
     in_full = len(describe(value)) <= LONGEST_DRAWN
     name = COUNTED_SPAN.sub(lambda digits: f"{int(digits[0]):,}", name)
-    return visible(f"{name}: {measure} {amount(value, is_timed, in_full)}{source}")
+    return visible(
+        f"{name}: {words.measure[gains]} {amount(value, is_timed, in_full)}{words.source}"
+    )
 
 
 def wrap(text: str, width: int = LINE_WIDTH) -> list[str]:
@@ -160,6 +143,12 @@ def wrap(text: str, width: int = LINE_WIDTH) -> list[str]:
             fits = len(part) <= width or " " not in part.removesuffix(" …")
             lines += [part] if fits else textwrap.wrap(part, width, **BETWEEN_WORDS)
     return lines
+
+
+def board(text: str) -> list[str]:
+    """The lines of a text that has several, all of one width so that its columns stay aligned."""
+    lines = [visible(line.expandtabs()) for line in text.strip("\n").split("\n")]
+    return [line.ljust(max(map(len, lines))) for line in lines]
 
 
 def visible(text: str) -> str:

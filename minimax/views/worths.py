@@ -5,17 +5,19 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from minimax.model.amounts import Number, is_infinite, subtract
-from minimax.model.narrator import Narrator
-from minimax.model.objectives import AllParts, Chance, Expected, LastMoveWins, Worst
+from minimax.model.kind import Picker, Stakes
+from minimax.model.objectives import WinLose
 from minimax.model.options import Option, weigh_options
-from minimax.model.policy import played_by
+from minimax.model.policy import Policy, played_by
 from minimax.model.referee import Referee
-from minimax.model.state import Move, State
+from minimax.model.state import Answer, AnyState, Move
 from minimax.views.diagram import Diagram
 from minimax.views.options import some_moves
 from minimax.views.subject import Subject
 from minimax.views.tree import state_of
-from minimax.views.wording import PAID, WIN, WIN_SCALE, percent, stakes_of, visible
+from minimax.views.wording import PAID, WIN_SCALE, percent, visible
+from minimax.words.narrator import Narrator
+from minimax.words.objectives import RESULTS
 
 MOVES_IN_ALL, FEWEST_MOVES, MOST_MOVES = 100_000, 8, 200  # that are listed, and those of one node
 MOST_SUMMED = 1_000  # nodes; a larger tree has only the sums of its own moves, to stay small
@@ -29,6 +31,15 @@ class Listing(NamedTuple):
     ties: list[int]  # the other rows with exactly its worth
 
 
+class Remembered:
+    """A policy whose values are kept, since neighbouring nodes ask for the same ones."""
+
+    def __init__(self, policy: Policy) -> None:
+        self.value_of, self.move = functools.cache(policy.value_of), policy.move
+        if (rival := played_by(policy, 2)) is not policy:
+            self.rival = rival
+
+
 class Worths:
     def __init__(self, subject: Subject, diagram: Diagram) -> None:
         self._subject, self._diagram, self._referee = subject, diagram, Referee(subject.game)
@@ -36,7 +47,8 @@ class Worths:
         inner = sum(1 for node in diagram.tree if diagram.tree.out_degree(node))
         self._most = min(MOST_MOVES, max(FEWEST_MOVES, MOVES_IN_ALL // max(1, inner)))
         self._sums_all = inner <= MOST_SUMMED
-        self._value_of = functools.cache(played_by(subject.policy, 2).value_of)
+        self._policy, self._picker = Remembered(subject.policy), self._referee.kind.picker
+        self._has_results = isinstance(subject.game.objective, WinLose)
         self._listed = functools.cache(self._list)
 
     def at(self, node: int) -> Listing | None:
@@ -48,12 +60,14 @@ class Worths:
     def caption(self) -> str:
         """What "worth" means in this game, and how to read a sum."""
         referee, gains = self._referee, self._subject.game.maximize
-        if referee.arithmetic is LastMoveWins:
+        if referee.counts_grundy:
             return "A move's worth is the Grundy number that it leaves. A move worth 0 wins."
         better = f"{'Higher' if gains else 'Lower'} is better."
         if self._diagram.is_for_chances and gains:
             return f"{WIN_SCALE} {better}"
-        if referee.has_rival and stakes_of(referee) == WIN and gains:
+        if self._has_results:
+            return "A move wins, draws or loses for the first player if play is best afterwards."
+        if self._diagram.tree.graph.get("stakes") == Stakes.WIN and gains:
             return "A move's worth is 1 if it wins, 0 if it draws and -1 if it loses."
         what = f"what is {PAID[gains]} from here on"
         if referee.has_rival:
@@ -61,24 +75,24 @@ class Worths:
             what += "less the rival's amount,"
         play = "play is best" if self._subject.is_optimal else "the strategy is followed"
         start = f"A move's worth is {what} if that move is made and {play} afterwards"
-        if referee.arithmetic is AllParts:
+        if self._picker is Picker.NOBODY:
             return f"{start}: its own amount plus those of its parts. {better}"
-        if referee.arithmetic not in (Worst, Expected, Chance):
+        if self._picker is Picker.OBJECTIVE:
             return (
                 f"A move's worth is what the objective {visible(str(self._subject.game.objective))}"
                 f" makes of its answers' totals: each one's amount plus what follows. {better}"
             )
-        how = "for the worst answer" if referee.arithmetic is Worst else "averaged over the answers"
+        how = "for the worst answer" if referee.has_adversary else "averaged over the answers"
         return (
             f"{start}: an answer's amount plus what follows it, {how}. "
             f"A sum may leave out answers that add nothing. {better}"
         )
 
-    def _list(self, state: State, chosen: Move) -> Listing:
+    def _list(self, state: AnyState, chosen: Move) -> Listing:
         moves, count = some_moves(self._referee, state, chosen, self._most, self._most)
         if not self._subject.is_optimal:  # the others' values could take longer than the solving
             moves = [chosen]
-        options = list(weigh_options(self._referee, state, moves, self._value_of))
+        options = list(weigh_options(self._referee, state, moves, self._policy))
         count -= len(moves) - len(options)
         own = [option.move for option in options].index(chosen)
         rows = [self._row(state, option, place == own) for place, option in enumerate(options)]
@@ -87,10 +101,12 @@ class Worths:
         title = "Every move here" if is_all else f"{len(rows)} of the {count:,} moves here"
         return Listing(title, rows, own, ties)
 
-    def _row(self, state: State, option: Option, is_chosen: bool) -> tuple[str, str, str]:
+    def _row(self, state: AnyState, option: Option, is_chosen: bool) -> tuple[str, str, str]:
         name = visible(self._narrator.move(state, option.move))
         if is_infinite(option.worth):
             return name, "", "can't finish"
+        if self._has_results:
+            return name, "", RESULTS[int(option.worth)]
         worth = self._diagram.amount(option.worth)
         if not (is_chosen or self._sums_all) or len(option.totals) > MOST_TERMS:
             return name, "", worth
@@ -100,14 +116,14 @@ class Worths:
         sign = "≈" if "≈" in terms + worth else "="
         return name, f"{terms.replace('≈', '')} {sign} {worth.lstrip('≈')}", worth
 
-    def _sum(self, state: State, option: Option) -> str:
+    def _sum(self, state: AnyState, option: Option) -> str:
         referee, written = self._referee, self._diagram.amount
-        choice, arithmetic = referee.allowed_choice(state, option.move), referee.arithmetic
-        if arithmetic is LastMoveWins:
+        choice = referee.allowed_choice(state, option.move)
+        if referee.counts_grundy:
             return ""  # all parts are drawn as one state, so there is nothing to add up
-        if arithmetic is AllParts:
+        if self._picker is Picker.NOBODY:
             return " + ".join(map(written, [choice.fee, *option.totals.values()]))
-        if arithmetic not in (Worst, Expected, Chance):
+        if self._picker is Picker.OBJECTIVE:
             totals = ", ".join(map(written, option.totals.values()))
             return f"{visible(str(self._subject.game.objective))}({totals})"
         # A retry makes the same move again, so what follows it is this very worth.
@@ -115,14 +131,14 @@ class Worths:
             answer: (cost, option.worth)
             if referee.is_retry(state, after)
             else (cost, subtract(option.totals[answer], cost))
-            for answer, cost, after in choice.branches
+            for answer, cost, after, *_ in choice.branches
         }
-        if arithmetic is Worst:
+        if referee.has_adversary:
             return self._worst_of(terms, option.worth)
         chances = referee.chances(state, choice)
         return self._mean_of([(chances[answer], *terms[answer]) for answer in terms])
 
-    def _worst_of(self, by_answer: dict[str, tuple[Number, Number]], worth: Number) -> str:
+    def _worst_of(self, by_answer: dict[Answer, tuple[Number, Number]], worth: Number) -> str:
         written = self._diagram.amount
         # An answer that adds nothing matters only where it is the worst, so that the worth is 0.
         terms = [term for term in by_answer.values() if any(term) or not worth]

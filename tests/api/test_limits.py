@@ -1,52 +1,84 @@
 """Limits hold, or say that they don't. Nothing here is timed: the work is counted."""
 
 import math
-import time
+import re
+import threading
 import warnings
 
 import pytest
 
 import games
 import minimax
-from minimax import Game, Split, TooLarge, Unwinnable, runtime, solve
+from minimax import Game, Split, TooLarge, Unwinnable, resources, runtime, solve
 from minimax.solvers import plan
 from minimax.solvers.general import base
+from minimax.solvers.general.compiled import Compiled
+from tests.benchmarks.own_games import numbers
 from tests.support.generated import AtMost, Graph
+
+pytestmark = pytest.mark.usefixtures("ticking")
 
 RING = ((), *([[node % 99 + 1], [0]] for node in range(1, 100)))
 
 
-@pytest.fixture
-def checks():
-    """Each time that long work looked at the clock, which it does every few moves."""
-    heard = []
+def counted(game):
+    """The game, and a list that gets an item whenever Python asks for a cost."""
+    calls = []
 
-    class Listener(runtime.Listener):
-        def progress(self, text):
-            heard.append(text)
+    def cost(state, move, answer):
+        calls.append(move)
+        return game.cost(state, move, answer)
 
-    with runtime.listening(Listener()):
-        yield heard
+    return game.replace(cost=cost), calls
 
 
-@pytest.fixture
-def patient(monkeypatch):
-    monkeypatch.setattr(plan, "GRACE", 600)
-
-
-def test_one_egg_gets_a_strategy_in_a_few_moves_a_floor(checks, patient):
-    rough = solve(games.eggs(eggs=1, costs=range(1, 3001)), "memo", time_limit=0)
+def test_one_egg_gets_a_strategy_in_a_few_moves_a_floor(monkeypatch):
+    monkeypatch.setattr(plan, "FIRST_TURN", 10**6)
+    game, calls = counted(games.eggs(eggs=1, costs=range(1, 3001)))
+    rough = solve(game, "memo", time_limit=0)
     assert (rough.value, rough.is_optimal) == (3000 * 3001 // 2, False)
-    assert len(checks) < 300
+    assert len(calls) < 10 * 3000
 
 
-def test_a_place_that_cannot_be_tested_loses_at_once(checks):
+def test_a_place_that_cannot_be_tested_loses_at_once():
+    game, calls = counted(games.travel(costs=[1] * 200 + [math.inf] + [1] * 199))
     with pytest.raises(Unwinnable):
-        solve(games.travel(costs=[1] * 200 + [math.inf] + [1] * 199), time_limit=1)
-    assert len(checks) < 10
+        solve(game, time_limit=1)
+    assert not calls
 
 
-def test_a_key_gets_a_huge_game_solved(patient):
+@pytest.mark.parametrize("make", [games.ends, games.stones])
+@pytest.mark.filterwarnings("ignore:A game with two players")
+def test_a_limit_does_not_stop_a_search_that_is_quicker_than_the_fallback(monkeypatch, make):
+    memories, new_memory = [], Compiled._new_memory
+    monkeypatch.setattr(
+        Compiled, "_new_memory", lambda *a, **k: memories.append(1) or new_memory(*a, **k)
+    )
+    game = make(numbers(3000))
+    unhurried, begun = solve(game), len(memories)
+    hurried = solve(game, time_limit=0)
+    assert (hurried.value, hurried.is_optimal) == (unhurried.value, True)
+    assert len(memories) <= 2 * begun  # so its work was never thrown away
+
+
+def test_a_fallback_that_is_not_quick_gets_little_of_the_time():
+    game, calls = counted(games.ends(numbers(400)))
+    solve(game, "memo")
+    unhurried = len(calls)
+    assert solve(game, "memo", time_limit=0).is_optimal
+    assert len(calls) - unhurried < 1.2 * unhurried
+
+
+@pytest.mark.parametrize("method", ["heaps", "memo"])
+def test_the_bound_is_true_whenever_time_runs_out(monkeypatch, method):
+    monkeypatch.setattr("minimax.jit.kernels._loaded", set())
+    results = [solve(games.guess(100), method, time_limit=ms / 1000) for ms in range(0, 9, 2)]
+    assert all(rough.lower <= 400 <= rough.value for rough in results)
+    assert any(not rough.is_optimal for rough in results)
+    assert method == "memo" or any(0 < rough.lower < rough.value for rough in results)
+
+
+def test_a_key_gets_a_huge_game_solved():
     assert solve(games.parallel(10**9), time_limit=0).value == 15
 
 
@@ -59,22 +91,18 @@ def test_a_game_with_no_quick_strategy_says_so(game, obstacle):
         assert solve(game, time_limit=0).is_optimal
 
 
-def test_a_late_strategy_is_announced_while_it_is_sought(monkeypatch, recwarn):
+def test_a_late_strategy_is_announced_while_it_is_sought(monkeypatch):
     monkeypatch.setattr(plan, "GRACE", 0)
-
-    def cost(state, move, answer):
-        for _ in range(1000):  # until the warning has come
-            time.sleep(0 if recwarn.list else 0.01)
-        return 1
-
-    solve(Game(1, 2, AtMost(), cost), time_limit=0)
-    assert "time limit has passed" in str(recwarn.list[0].message)
+    heard, is_heard = [], threading.Event()
+    monkeypatch.setattr(runtime, "warn", lambda text: (heard.append(text), is_heard.set()))
+    solve(Game(1, 2, AtMost(), lambda state, move, answer: int(is_heard.wait())), time_limit=0)
+    assert heard == [plan.LATE]
 
 
 @pytest.mark.parametrize("method", ["memo", "table"])
 def test_a_hopeless_game_is_refused_with_an_estimate(monkeypatch, method):
     monkeypatch.setattr(base, "FORECAST_AFTER", 0)
-    with pytest.raises(TooLarge, match=r"about [\d,]{13,} states and will take .*years"):
+    with pytest.raises(TooLarge, match=r"about [\d,]{13,} states and will take"):
         solve(Game(1, 10**6, AtMost(), 1), method)
 
 
@@ -99,3 +127,54 @@ def test_a_game_that_reaches_few_states_is_not_refused(monkeypatch, recwarn):
 def test_long_randomised_play_is_announced():
     with pytest.raises(RuntimeWarning, match="hours"), warnings.catch_warnings(action="error"):
         minimax.solve_randomized(games.guess(2000))
+
+
+@pytest.mark.parametrize("make", [games.peak, games.kayles])
+def test_a_huge_game_is_refused_before_its_own_moves_are_listed(monkeypatch, make):
+    monkeypatch.setattr(resources, "spare_memory", lambda: 10**9)
+    game = make(10**9)
+    moves, asked = type(game.split).moves, []
+    monkeypatch.setattr(type(game.split), "moves", lambda s, at: asked.append(at) or moves(s, at))
+    with pytest.raises(TooLarge, match="Judging by shorter games"):
+        solve(game)
+    assert [state for state in asked if state.hi > 10**6] == [game.start]
+
+
+def test_a_refusal_names_only_the_methods_that_could_apply():
+    with pytest.raises(TooLarge, match="^No method takes race.\n") as refusal:
+        solve(games.race(10**9), max_states=10**6)
+    assert not re.search("position|HigherLower", str(refusal.value))
+
+
+def test_a_row_of_pins_too_long_to_count(cli):
+    assert "value       1 (" in cli("solve kayles n=1e30 knock=1e30").stdout
+
+
+@pytest.mark.parametrize(
+    "game",
+    [games.stones(numbers(100)), pytest.param(games.kayles(100), marks=pytest.mark.heavy)],
+    ids=str,
+)
+def test_a_tree_is_counted_before_a_node_is_built(monkeypatch, tmp_path, game):
+    monkeypatch.delattr("minimax.views.tree.Annotator.node")
+    with pytest.raises(TooLarge, match="more than 5,000,000 nodes"):
+        solve(game).draw(tmp_path / "s.json")
+
+
+@pytest.mark.parametrize("merge", [False, True])
+@pytest.mark.parametrize("depth", [None, 2])
+@pytest.mark.parametrize(
+    "game", [games.stones(numbers(7)), games.guess(20), games.race(5)], ids=str
+)
+def test_the_count_of_nodes_is_exact(game, depth, merge):
+    solution = solve(game)
+    count = len(solution.to_networkx(depth=depth, merge=merge))
+    assert len(solution.to_networkx(depth=depth, merge=merge, max_nodes=count)) == count
+    with pytest.raises(TooLarge):
+        solution.to_networkx(depth=depth, merge=merge, max_nodes=count - 1)
+
+
+def test_a_tree_that_memory_cannot_hold_is_refused(monkeypatch):
+    monkeypatch.setattr(resources, "spare_memory", lambda: 10**8)
+    with pytest.raises(TooLarge, match="memory"):
+        solve(games.bisect(10**6)).to_networkx()

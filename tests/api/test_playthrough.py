@@ -86,3 +86,10 @@ def test_a_probe_off_the_plan_can_lose():
     run = solve(games.eggs(9, 1)).playthrough().answer("breaks", move=5)
     with pytest.raises(Unwinnable):
         _ = run.move
+
+
+def test_skips_give_no_score_in_a_game_that_is_no_search():
+    run = solve(games.ends([1, 5, 233, 7])).playthrough().skip().skip()
+    assert not run.is_over
+    with pytest.raises(Unwinnable):
+        _ = run.move

@@ -61,3 +61,16 @@ def test_dice_and_only_answers_are_not_asked_for(cli):
         result = cli(f"play {words}")
         assert (result.returncode, "?" in result.stdout) == (0, False)
         assert ("Think of" in result.stdout) == words.startswith("guess")
+
+
+def test_only_a_search_offers_to_skip(cli):
+    result = cli("play ends values=1,5,233,7", stdin="skip\nq\n")
+    assert "skip" not in result.stdout.replace("? skip", "")
+    assert "I don't know 'skip'" in result.stderr
+    assert "It is one of 1, 2." in cli("play bisect n=2", stdin="skip\n").stdout
+
+
+def test_a_number_that_could_be_a_count_or_a_value_is_asked_about(cli):
+    result = cli("play stones values=3,8,4,9 most=3 ends=left --against", stdin="3\nleft 3\n")
+    assert "'3' could be left 1: takes 3 or left 3: takes 3 8 4." in result.stderr
+    assert "You win by 6." in result.stdout

@@ -1,4 +1,5 @@
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -15,6 +16,29 @@ FROM_5 = 'echo "$MINIMAX_POSITION" >> probed; [ "$MINIMAX_POSITION" -lt 5 ]'
 @pytest.fixture
 def run(cli):
     return lambda words, script=FROM_5: cli(f"run {words} -- sh -c", script, "sh", "{}")
+
+
+TIMES_OUT_WHEN_TOLD = """
+import os, subprocess, time
+
+def wait(process, timeout=None, wait=subprocess.Popen.wait):
+    while timeout is not None and process.poll() is None:
+        if os.path.exists("hung"):
+            os.remove("hung")
+            raise subprocess.TimeoutExpired(process.args, timeout)
+        time.sleep(0.01)
+    return wait(process)
+
+subprocess.Popen.wait = wait
+"""
+HANG = "{ touch hung; sleep 600; }"
+
+
+@pytest.fixture
+def exact_timeouts(tmp_path, monkeypatch):
+    """A test times out as soon as it says that it hangs, and never for being slow."""
+    (tmp_path / "sitecustomize.py").write_text(TIMES_OUT_WHEN_TOLD)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
 
 
 @pytest.fixture
@@ -91,10 +115,12 @@ def test_a_command_that_cannot_start_ends_no_other_process(tmp_path):
     other.kill()
 
 
-def test_a_timeout_ends_the_children_too(run, tmp_path):
-    assert (
-        "is 1." in run("bisect n=2 --timeout 1", "(sleep 600 & echo $! > child); sleep 600").stdout
-    )
+def test_a_test_that_hangs_is_ended(run):
+    assert "is 1." in run("bisect n=2 --timeout 0.1", "sleep 600").stdout
+
+
+def test_a_timeout_ends_the_children_too(run, tmp_path, exact_timeouts):
+    assert "is 1." in run("bisect n=2 --timeout 1", f"(sleep 600 & echo $! > child); {HANG}").stdout
     child = int((tmp_path / "child").read_text())
     assert not psutil.pid_exists(child) or psutil.Process(child).status() == psutil.STATUS_ZOMBIE
 
@@ -201,8 +227,8 @@ def test_a_flaky_position_is_named(run):
 
 
 @pytest.mark.heavy
-def test_a_result_that_rests_on_a_timeout_says_so(run):
-    script = f"[ $1 = 2 ] && sleep 600; {FROM_5}"
+def test_a_result_that_rests_on_a_timeout_says_so(run, exact_timeouts):
+    script = f"[ $1 = 2 ] && {HANG}; {FROM_5}"
     hung = run("bisect n=3 --timeout 1 --journal j", script).stdout
     assert hung.startswith("The first bad position is 2.")
     assert "rests on a timeout, at 2." in hung
@@ -210,7 +236,7 @@ def test_a_result_that_rests_on_a_timeout_says_so(run):
         skipped = run(f"bisect n=3 --timeout 1 --on-timeout skip {journal}", script).stdout
         assert "one of 2, 3." in skipped
         assert "rests on a timeout, at 2." in skipped
-    elsewhere = run("bisect n=4 --timeout 1", "[ $1 = 2 ] && sleep 600; false").stdout
+    elsewhere = run("bisect n=4 --timeout 1", f"[ $1 = 2 ] && {HANG}; false").stdout
     assert "timeout" not in elsewhere
 
 

@@ -132,7 +132,7 @@ def test_a_jump_lands_on_cached_builds():
 
 
 def test_the_digest_of_a_large_game_tries_no_move(monkeypatch):
-    monkeypatch.delattr(Referee, "raw_choices")
+    monkeypatch.delattr(Referee, "choices")
     n = 20_000
     others = [
         games.bisect(5_000_000),

@@ -62,7 +62,7 @@ class TestTextThatNoFontHas:
         (fonts / "damaged.ttf").write_text("no font")
         with pytest.warns(UserWarning, match=r"版 \(U\+7248\), so .* Install a font") as caught:
             solver(games.guess(labels=["版", "é\u200d"])).draw(tmp_path / f"s{suffix}")
-        assert [w.filename for w in caught if w.category is UserWarning] == [__file__]
+        assert [w.filename for w in caught if "No font" in str(w.message)] == [__file__]
 
     def test_is_left_to_the_viewer_of_an_svg(self, tmp_path, fonts, solver):
         solver(games.guess(labels=["版", "b"])).draw(tmp_path / "s.svg")

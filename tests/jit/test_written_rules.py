@@ -56,13 +56,20 @@ def agree(game, may_leave):
             return
         raise
     try:
-        for state in [game.start, *memo.moves]:
-            found, right = ours.decide(state), memo.decide(state)
-            assert found == right
-            assert type(found.value) is type(right.value)
-    except compiled.Uncompiled as leaving:
+        for state in [game.start, *_states_of(memo)]:
+            found, right = ours.value_of(state), memo.value_of(state)
+            assert (found, type(found)) == (right, type(right))
+    except Unfit as leaving:
         assert may_leave
         assert isinstance(leaving.__cause__, machine.Left)  # noqa: PT017
+
+
+def _states_of(memo):
+    """All that play can reach, and not just those that a search with cut-offs solves."""
+    states = [memo.game.start]
+    for state in states:
+        states += [s for s in dict.fromkeys(memo.referee.successors(state)) if s not in states]
+    return states
 
 
 @settings(max_examples=settings().max_examples // 4)

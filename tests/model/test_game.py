@@ -103,6 +103,7 @@ def test_the_last_price_of_a_threshold_may_be_left_out():
         ({"split": HigherLower}, "instance"),
         ({"split": Split()}, "must define answers"),
         ({"objective": Expected([1, 1, -1, 1, 1])}, "weight of 3"),
+        ({"objective": Expected([1, math.inf, 1, 1, 1])}, "weight of 2 is inf"),
         ({"objective": AllParts()}, "paid once"),
         ({"final": lambda: 0}, "one argument"),
     ],

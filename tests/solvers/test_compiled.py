@@ -21,8 +21,9 @@ from minimax import (
     solve,
 )
 from minimax.jit.translator import machine, program
-from minimax.solvers.general import base
+from minimax.solvers.general import base, forecast
 from tests.benchmarks.own_games import OwnRule, ends_loop, numbers, own_guess
+from tests.support.generated import Graph
 from tests.support.replay import assert_worst_case
 
 
@@ -87,11 +88,59 @@ def test_a_long_game_needs_no_deep_stack():
     assert (solution.method, solution.value) == ("compiled", 1)
 
 
-def test_explain_says_that_the_rules_compile():
-    assert "takes over if the game is not small: the rules compile." in explain(own_guess(9))
+@pytest.mark.parametrize(
+    ("game", "method"),
+    [
+        (own_guess(9), "memo"),
+        (own_guess(200), "compiled"),
+        (Game(1, 60, OwnRule(), with_a_set), "memo"),
+        (Game(1, 1, Graph(((), [[2], [0]], [[1]])), 1), "table"),
+    ],
+)
+def test_explain_names_the_method_that_does_the_work(game, method):
+    assert f"is solved by {method}:" in explain(game)
+    assert solve(game).method == method
 
 
-def test_a_refusal_gives_the_line_and_the_cure(monkeypatch):
+@pytest.mark.parametrize("method", ["compiled", "memo", "table"])
+def test_rules_that_change_after_the_solve_are_an_error(method):
+    prices = list(range(21))
+    solution = solve(Game(1, 20, OwnRule(), lambda s, k, a: prices[k] * (a != "correct")), method)
+    prices[:] = [100] * 21
+    with pytest.raises(RuleError, match=f"{method} found the value 16, .* answers have changed"):
+        solution.move(State(1, 10))
+    assert solution.value_of(State(1, 10)) == 16
+
+
+def test_a_mistranslation_is_an_error(monkeypatch):
+    read = machine.Memory._read
+    monkeypatch.setattr(machine.Memory, "_read", lambda *slot: read(*slot) ** 2)
+    with pytest.raises(RuleError, match="compiled found the value"):
+        solve(own_guess(100))
+
+
+def test_each_pass_manager_is_disposed_of(monkeypatch):
+    import llvmlite.binding as llvm
+
+    disposed, dispose = [], llvm.NewPassManager._dispose
+    monkeypatch.setattr(llvm.NewPassManager, "_dispose", lambda it: disposed.append(dispose(it)))
+    solve(own_guess(9), "compiled")
+    assert len(disposed) == 1
+
+
+def test_a_price_is_not_asked_for_a_position_that_is_never_offered():
+    class Avoiding(OwnRule):
+        def moves(self, state):
+            return [k for k in range(state.lo, state.hi + 1) if k != 50]
+
+    asked = set()
+    game = Game(1, 100, Avoiding(), Price(lambda k: asked.add(k) or k))
+    solution = solve(game)
+    assert (solution.method, solution.value) == ("compiled", solve(game, "memo").value)
+    assert asked == set(range(1, 101)) - {50}
+
+
+def test_a_refusal_gives_the_line_and_the_cure(monkeypatch, ticking):
     game, line = Game(1, 90, OwnRule(), with_a_set), inspect.getsourcelines(with_a_set)[1] + 1
     reason = f"({__file__}, line {line}): sets are not compiled; use a tuple"
     assert reason in explain(game)
@@ -111,7 +160,8 @@ def test_an_overflow_goes_to_memo():
 @pytest.mark.parametrize("part", [program.Program, machine.Machine])
 def test_a_fault_of_the_translator_goes_to_memo(monkeypatch, part):
     monkeypatch.setattr(part, "__init__", lambda *_: 1 / 0)
-    solution = solve(own_guess(90))
+    with pytest.warns(UserWarning, match="ZeroDivisionError.* a fault in interval-minimax"):
+        solution = solve(own_guess(90))
     assert (solution.method, solution.value) == ("memo", solve(games.guess(90)).value)
 
 
@@ -167,15 +217,16 @@ def test_max_states(game):
         solve(game, max_states=5000)
 
 
-def test_a_hopeless_game_is_refused_with_an_estimate(monkeypatch):
-    monkeypatch.setattr(base, "FORECAST_AFTER", 0.05)
+def test_a_hopeless_game_is_refused_with_an_estimate(monkeypatch, ticking):
+    monkeypatch.setattr(base, "FORECAST_AFTER", 0)
+    monkeypatch.setattr(forecast, "TRIAL_SECONDS", 0.08)
     with pytest.raises(TooLarge, match="states and will take"):
-        solve(own_guess(10**6), max_states=10**8)
+        solve(own_guess(10**6), "compiled", max_states=10**8)
 
 
-@pytest.mark.filterwarnings("ignore:The time limit has passed")
-def test_a_time_limit_gives_a_strategy():
-    solution = solve(own_guess(6000), time_limit=0.3)
+def test_a_time_limit_gives_a_strategy(monkeypatch, ticking):
+    monkeypatch.setattr("minimax.solvers.plan.FIRST_TURN", 10**6)
+    solution = solve(own_guess(3000), "compiled", time_limit=0)
     assert (solution.method, solution.is_optimal) == ("compiled", False)
     assert_worst_case(solution.game, solution.to_networkx(), solution.value)
 

@@ -164,7 +164,7 @@ def test_a_refusal_is_the_same_in_explain_and_in_the_error():
         games.guess(140, prior="uniform"),
     ],
 )
-def test_every_method_has_a_true_strategy_when_time_runs_out(game, monkeypatch):
+def test_every_method_has_a_true_strategy_when_time_runs_out(game, monkeypatch, ticking):
     monkeypatch.setattr("minimax.jit.kernels._loaded", set())
     rough = minimax.solve(game, time_limit=0)
     assert not rough.is_optimal

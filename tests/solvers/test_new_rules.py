@@ -215,55 +215,6 @@ def test_an_attribute_that_is_only_called_key_is_no_key():
     assert solve(Game(1, 8, split, 1)).value == 3
 
 
-class WidthHelper(AtMost):
-    def key(self, state):
-        return state.hi - state.lo
-
-
-class CallsItsHelper(WidthHelper):
-    def moves(self, state):
-        return [state.lo + step for step in range(self.key(state))]
-
-
-class SortsByItsHelper(AtMost):
-    def key(self, move):
-        return -move
-
-    def moves(self, state):
-        return sorted(range(state.lo, state.hi), key=lambda move: self.key(move))
-
-
-@pytest.mark.parametrize("method", ["auto", "memo", "table"])
-@pytest.mark.parametrize("split", [CallsItsHelper(), SortsByItsHelper()])
-def test_a_helper_named_key_is_no_claim(split, method):
-    game, plain = (Game(1, 12, rule, lambda state, k, answer: k) for rule in (split, AtMost()))
-    assert solve(game, method=method).value == solve(plain).value
-    assert minimax.check(game) == []
-
-
-def test_a_helper_named_key_under_lives_or_in_the_cost_is_no_claim():
-    def value(split, cost=lambda state, k, answer: k):
-        return solve(Game(1, 12, split, cost)).value
-
-    assert value(minimax.Lives(CallsItsHelper(), 2, "yes")) == value(
-        minimax.Lives(AtMost(), 2, "yes")
-    )
-    split = WidthHelper()
-    by_helper = value(split, lambda state, k, answer: k * split.key(state))
-    assert by_helper == value(AtMost(), lambda state, k, answer: k * (state.hi - state.lo))
-
-
-def test_lives_keeps_a_true_key():
-    split = minimax.Lives(WidthHelper(), 2, "yes")
-    assert solve(Game(1, 100, split, 1), method="memo", max_states=1000).value == 14
-    assert minimax.check(Game(1, 12, split, 1)) == []
-
-
-def test_a_true_key_that_is_taken_for_a_helper_is_noted():
-    (note,) = minimax.check(Game(1, 12, CallsItsHelper(), 1))
-    assert "taken for a helper" in note
-
-
 @pytest.mark.parametrize("method", ["auto", "memo", "table", "compiled"])
 def test_a_true_key_may_be_met_again_further_on(method):
     class Take(minimax.Alternating):

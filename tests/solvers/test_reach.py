@@ -112,8 +112,8 @@ def test_too_many_positions_are_refused_before_any_price_is_read():
         minimax.solve(games.guess(10**9, costs=price))
 
 
-@pytest.mark.parametrize("seconds", [0, pytest.param(0.05, marks=pytest.mark.heavy)])
-def test_out_of_time_gives_a_true_strategy_and_a_true_bound(seconds):
+@pytest.mark.parametrize("seconds", [0, pytest.param(0.01, marks=pytest.mark.heavy)])
+def test_out_of_time_gives_a_true_strategy_and_a_true_bound(ticking, seconds):
     game = games.bisect(costs=family("random walk", 30_000))
     rough = minimax.solve(game, time_limit=seconds)
     assert not rough.is_optimal
@@ -123,11 +123,11 @@ def test_out_of_time_gives_a_true_strategy_and_a_true_bound(seconds):
 
 
 @pytest.mark.parametrize("blur", [3, 6])
-def test_a_blurred_outline_costs_what_it_says_with_forbidden_probes(blur):
+def test_a_blurred_outline_costs_what_it_says_with_forbidden_probes(ticking, blur):
     costs = family("trend and noise", 3000)
     costs[5::7] = math.inf
     game = games.guess(costs=costs)
-    reach = Reach(game, 1)
+    reach = Reach(game)
     cost, outline = drafting.best_draft(reach.searcher, 0, 2999, seconds=0.02 * blur)
     policy = Outlined(reach, outline, {})
     assert minimax.evaluate(game, policy.move).value == reach.amount_of(cost)

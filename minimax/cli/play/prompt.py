@@ -3,13 +3,14 @@
 import itertools
 import re
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 
 from minimax.cli.terminal import say
 from minimax.errors import InputError, did_you_mean
-from minimax.model.narrator import Narrator
+from minimax.model.forms import text_of
 from minimax.model.referee import Referee
-from minimax.model.state import Move, State, is_position, size
+from minimax.model.state import AnyState, Move, is_position, size
+from minimax.words.narrator import Narrator
 
 MOST_LISTED = 12
 MOST_SEARCHED = 5_000_000
@@ -41,34 +42,41 @@ def expand(typed: str, answers: Collection[str], commands: Collection[str]) -> s
     raise InputError(f"I don't know {typed!r}. {did_you_mean(typed, [*answers, *commands])}")
 
 
-def move_named(typed: str, referee: Referee, narrator: Narrator, state: State) -> Move:
-    """By its words or label, by its own numbers, or by enough of either. None if there is none."""
+def moves_named(typed: str, referee: Referee, narrator: Narrator, state: AnyState) -> list[Move]:
+    """The move with these words, label or numbers, or with enough of them; or no move."""
     is_number = typed.removeprefix("-").isdecimal()
     numbered = [int(typed), (int(typed),)] if is_number else []
-    by_number = next((move for move in numbered if referee.offers(state, move)), None)
-    if size(state) > MOST_SEARCHED or (by_number is not None and referee.names.labels is None):
+    by_number = [move for move in numbered if referee.offers(state, move)][:1]
+    if referee.size(state) > MOST_SEARCHED or (by_number and referee.names.labels is None):
         return by_number
     names = {move: narrator.move(state, move) for move in referee.moves(state)}
     tight = typed.replace(" ", "")
     exact = [move for move, name in names.items() if name.replace(" ", "") == tight]
     if len(exact) == 1 or (exact and narrator.is_search):
-        return exact[0]
-    if by_number is not None or not (words := _words(typed)):
+        return exact[:1]
+    if by_number or not (words := _words(typed)):
         return by_number
+
+    def is_in_its_words(move: Move) -> bool:
+        return _words(names[move])[1:] == words  # "233" for "takes 233"
+
+    def is_in_what_to_type(move: Move) -> bool:  # "3" for "left 3: takes 4 1 5"
+        return is_number and not _is_shown(move, names[move]) and typed in _words(move)
+
     tests = (
         lambda move: _words(move) == words,
-        lambda move: _words(names[move])[1:] == words,  # "233" for "takes 233"
+        lambda move: is_in_its_words(move) or is_in_what_to_type(move),
         lambda move: not is_number and " ".join(_words(move)).startswith(" ".join(words)),
         lambda move: _words(names[move]) == words,
     )
-    found = next(filter(None, (list(filter(test, names)) for test in tests)), [None])
+    found = next(filter(None, (list(filter(test, names)) for test in tests)), [])
     if len(found) > 1:
         listed = " or ".join(_offer(move, names[move], True) for move in found[:MOST_LISTED])
         raise InputError(f"{typed!r} could be {listed}. Type more of it.")
-    return found[0]
+    return found
 
 
-def few_moves(referee: Referee, narrator: Narrator, state: State) -> str:
+def few_moves(referee: Referee, narrator: Narrator, state: AnyState) -> str:
     """The moves in brackets, unless they are obvious; of many, the first few."""
     moves = list(itertools.islice(referee.moves(state), MOST_LISTED + 1))
     are_probes = narrator.moves_are_positions and all(map(is_position, moves))
@@ -81,14 +89,17 @@ def few_moves(referee: Referee, narrator: Narrator, state: State) -> str:
     shown = moves[:3] if moves[MOST_LISTED:] else moves
     names = [(move, narrator.move(state, move)) for move in shown]
     offers = [_offer(move, name, name != narrator.label(move)) for move, name in names]
-    return f" ({' / '.join(offers + ['…'] * (shown != moves))})"
+    return f" ({' / '.join(offers if shown == moves else [*offers, '…'])})"
 
 
 def _offer(move: Move, name: str, may_add: bool) -> str:
     """A move's words, after what to type if they don't show it."""
-    is_shown = set(_words(move)) <= set(_words(name))
-    return f"{' '.join(_words(move))}: {name}" if may_add and not is_shown else name
+    return f"{' '.join(_words(move))}: {name}" if may_add and not _is_shown(move, name) else name
 
 
-def _words(text: object) -> list[str]:
-    return re.findall(r"-?[\w.]+", str(text).casefold())
+def _is_shown(move: Move, name: str) -> bool:
+    return set(_words(move)) <= set(_words(name))
+
+
+def _words(text: Hashable) -> list[str]:
+    return re.findall(r"-?[\w.]+", text_of(text).casefold())

@@ -1,51 +1,60 @@
 """Where a person's moves were worse than the best."""
 
-from minimax.api.playthrough import Playthrough
+from textwrap import indent
+
+from minimax.api.playthrough import Playthrough, movers_of
 from minimax.api.solution import Solution
 from minimax.cli.terminal import say
-from minimax.model.amounts import Number, is_infinite, subtract
-from minimax.model.narrator import Narrator
-from minimax.model.objectives import Worst, words_for
-from minimax.model.recurrence import worth
-from minimax.model.referee import Referee
+from minimax.model.amounts import Number, agree, is_infinite, subtract
+from minimax.model.kind import Stakes
+from minimax.model.referee import Referee, after
 from minimax.rules.whole_table import as_played
-from minimax.views.wording import LAST_MOVE, MARGIN, WIN, describe, outlook, stakes_of
+from minimax.views.wording import describe, outlook
+from minimax.words.narrator import Narrator
 
 
 def review(solution: Solution, run: Playthrough, person: int) -> None:
     game, referee = solution.game, Referee(as_played(solution.game))
-    narrator, is_mean = Narrator(referee), words_for(str(game.objective)).is_mean
-    stakes = stakes_of(referee) if referee.has_rival else MARGIN
-    if referee.has_rival:
+    narrator, stakes, is_mean = Narrator(referee), referee.kind.stakes, referee.kind.is_mean
+    if stakes:
         result = outlook(stakes, solution.value, 1, game.maximize, is_mean)
         say(f"With perfect play: {result}.")
     else:
-        is_sure = referee.arithmetic is Worst
-        verb = "averages" if is_mean else "is sure of" if is_sure else "is worth"
+        verb = "averages" if is_mean else "is sure of" if referee.has_adversary else "is worth"
         say(f"Perfect play {verb} {describe(solution.value)}.")
     mistakes = 0
-    for state, move, _, _ in run.steps[person - 1 :: 2] if referee.has_rival else run.steps:
+    for (state, move, _, _), mover in zip(run.steps, movers_of(run), strict=True):
         best = solution.value_of(state)
-        if is_infinite(best) or move == solution.move(state):
+        if (stakes and mover != person) or is_infinite(best) or move == solution.move(state):
             continue
-        got = worth(referee, state, referee.allowed_choice(state, move), solution.value_of)
-        if loss := _loss(stakes, best, got):
+        got = referee.worth(state, referee.allowed_choice(state, move), after(solution.value_of))
+        if loss := _loss(stakes, is_mean, best, got):
             mistakes += 1
             where = narrator.span(state) if narrator.is_search else narrator.state(state)
             played, better = (narrator.move(state, m) for m in (move, solution.move(state)))
             if referee.has_rival:
                 played, better = repr(played), repr(better)
-            say(f"  In {where}, {played} lost {loss}; {better} was best.")
+            mistake = f"{played} lost {loss}; {better} was best"
+            is_board = "\n" in where
+            say(
+                f"  Here {mistake}:\n{indent(where, '    ')}"
+                if is_board
+                else f"  In {where}, {mistake}."
+            )
     if not mistakes:
         say("You lost nothing: every move was optimal.")
 
 
-def _loss(stakes: str, best: Number, got: Number) -> str | None:
-    if stakes == LAST_MOVE:
+def _loss(stakes: Stakes | None, is_mean: bool, best: Number, got: Number) -> str | None:
+    if stakes is Stakes.LAST_MOVE:
         return "the win" if best and got else None
-    if got == best or is_infinite(got):
-        return None if got == best else "the game"
+    if agree(got, best):
+        return None
+    if is_infinite(got):
+        return "the game"
     gap = subtract(max(got, best), min(got, best))
-    if stakes == WIN:
-        return "the win" if gap == 2 else f"{50 * float(gap):.2g}% of the chance to win"
-    return describe(gap)
+    if stakes is not Stakes.WIN or gap > 2:
+        return describe(gap)
+    if is_mean and gap != 2:
+        return f"{50 * float(gap):.2g}% of the chance to win"
+    return "the win" if best else "the draw"

@@ -5,18 +5,21 @@ import random
 
 from minimax.api.playthrough import Playthrough
 from minimax.api.solution import Solution
-from minimax.cli.play.prompt import ask, expand, few_moves, move_named
+from minimax.cli.play.prompt import ask, expand, few_moves, moves_named
 from minimax.cli.play.review import review
-from minimax.cli.report import standing
+from minimax.cli.report import now_in, standing
 from minimax.cli.terminal import say, tell, working
 from minimax.errors import InputError, Unwinnable
 from minimax.model.amounts import add, negate
-from minimax.model.narrator import GAME_OVER, Narrator
-from minimax.model.objectives.expected import prior_of
+from minimax.model.forms import text_of
+from minimax.model.game import prior_of
+from minimax.model.kind import Stakes
 from minimax.model.referee import Referee
 from minimax.model.state import Choice, Move
+from minimax.rules.skipping import ends_on_range
 from minimax.rules.whole_table import as_played
-from minimax.views.wording import COSTS, MARGIN, PAID, describe, outlook, stakes_of
+from minimax.views.wording import COSTS, PAID, describe, outlook
+from minimax.words.narrator import GAME_OVER, Narrator
 
 
 class _Command(Exception):
@@ -28,6 +31,10 @@ class Session:
         self._solution, self._person_begins = solution, person_begins
         self._referee = Referee(as_played(solution.game))
         self._narrator, self._game = Narrator(self._referee), solution.game
+        # Only in a search is there a result to give when every move that is left was skipped.
+        self._commands = (
+            ("undo", "skip", "quit") if ends_on_range(solution.game) else ("undo", "quit")
+        )
         self._asked: list[Playthrough] = []  # where undo leads back to
 
     def play(self) -> None:
@@ -56,13 +63,22 @@ class Session:
         if self._referee.has_rival:
             first = "You move first" if self._person_begins else "I move first (--against swaps)"
             return f"{first}. Type a move, or undo, quit."
+        if not self._person_begins and self._is_plain_move(self._solution.playthrough()):
+            return "I play, and ask if a move has several answers (--against lets you play)."
         if not self._person_begins:
-            think = f"Think of one of {span}. " * self._narrator.is_search
-            return f"{think}Answer my moves, or undo, skip, quit."
+            think = f"Think of one of {span}. " if self._narrator.is_search else ""
+            return f"{think}Answer my moves, or {', '.join(self._commands)}."
         if prior_of(self._game):
             raise InputError("The adversary plays the worst case, so leave the prior out.")
-        hiding = f"I am hiding one of {span}. " * self._narrator.is_search
-        return f"{hiding}You move and I answer; or undo, quit."
+        if self._narrator.is_search:
+            return f"I am hiding one of {span}. You move and I answer; or undo, quit."
+        return "You move, and I give any answer; or undo, quit."
+
+    def _is_plain_move(self, run: Playthrough) -> bool:
+        """Whether the plan's move has just one outcome, in a game that is no search."""
+        if run.is_over or self._narrator.is_search:
+            return False
+        return len(self._referee.allowed_choice(run.state, run.move).branches) == 1
 
     def _is_persons_turn(self, run: Playthrough) -> bool:
         return (run.player == 1) == self._person_begins
@@ -78,13 +94,15 @@ class Session:
         if len(choice.branches) == 1 or has_dice:
             say(f"\n{opening}")
             return self._answered(run, choice, is_announced=len(choice.branches) > 1)
-        _, _, unsorted = next(self._referee.raw_choices(run.state, [run.move]))
-        possible = [answer for answer, _, _ in unsorted]
-        known = self._game.split.answer_names or possible
+        in_rules_order = next(self._referee.choices(run.state, [run.move])).branches
+        possible = {text_of(branch.answer): branch.answer for branch in in_rules_order}
+        if len(possible) < len(in_rules_order):  # such as 1 and "1"
+            possible = {repr(branch.answer): branch.answer for branch in in_rules_order}
+        others = self._game.split.answer_names if self._referee.kind.has_ends else None
+        known = {text_of(answer): answer for answer in others or ()} | possible
         typed = self._ask(run, f"{opening} {' / '.join(possible)}?")
-        word = expand(typed, known, ("undo", "skip", "quit"))
-        if word in (*possible, *known):
-            return run.answer(word)
+        if (word := expand(typed, known, self._commands)) in known:
+            return run.answer(known[word])
         if word != "skip":
             raise _Command(word)
         run = run.skip()
@@ -106,7 +124,7 @@ class Session:
     def _typed_move(self, run: Playthrough) -> Move:
         offers = few_moves(self._referee, self._narrator, run.state)
         typed = self._ask(run, f"{self._standing(run)}\nYour move{offers}?")
-        if (move := move_named(typed, self._referee, self._narrator, run.state)) is not None:
+        for move in moves_named(typed, self._referee, self._narrator, run.state):
             return move
         if typed.lower() not in ("u", "undo", "q", "quit"):
             raise InputError(f"{typed!r} is not a move here. Give one, or undo or quit.")
@@ -119,9 +137,11 @@ class Session:
             with working():
                 answer = self._solution.worst_answer(choice.move, run.state)
         if is_announced:
-            cost = self._referee.cost(run.state, choice.move, answer)
-            price = f"({COSTS[self._game.maximize]} {describe(cost)})"
-            say(answer if self._referee.has_rival and not cost else f"{answer} {price}".lstrip())
+            (cost,) = (branch.cost for branch in choice.branches if branch.answer == answer)
+            is_free = not cost and (self._referee.has_rival or not self._referee.kind.has_ends)
+            price = "" if is_free else f"({COSTS[self._game.maximize]} {describe(cost)})"
+            if news := f"{text_of(answer)} {price}".strip():
+                say(news)
         return run.answer(answer, move=choice.move)
 
     def _ask(self, run: Playthrough, question: str) -> str:
@@ -139,24 +159,28 @@ class Session:
     def _standing(self, run: Playthrough) -> str:
         if not self._referee.has_rival:
             return standing(self._game, run)
-        score = ""
-        if stakes_of(self._referee) == MARGIN and run.paid:
-            leads = (run.paid > 0) == self._game.maximize
-            who = "You lead" if leads == self._person_begins else "I lead"
-            score = f" {who} by {describe(max(run.paid, negate(run.paid)))}."
-        return f"Now: {self._narrator.state(run.state)}.{score}"
+        now = now_in(self._narrator.state(run.state))
+        if self._referee.kind.stakes is Stakes.LAST_MOVE or not run.paid:
+            return now
+        leads = (run.paid > 0) == self._game.maximize
+        who = "You lead" if leads == self._person_begins else "I lead"
+        gap = "\n" if "\n" in now else " "
+        return f"{now}{gap}{who} by {describe(max(run.paid, negate(run.paid)))}."
 
     def _result(self, run: Playthrough) -> str:
         if not run.is_over:
             return "You have no move left, so the game is lost."
         total, gains = add(run.paid, run.remaining), self._game.maximize
-        outcome = ", ".join(filter(None, self._narrator.outcome(run.state)))
-        if self._referee.has_rival:
+        name, note = self._narrator.outcome(run.state)
+        board = f"\n{note}\n" if "\n" in note else ""
+        outcome = name if board else ", ".join(filter(None, (name, note)))
+        if stakes := self._referee.kind.stakes:
             players = ("You win", "I win") if self._person_begins else ("I win", "You win")
-            result = outlook(stakes_of(self._referee), total, run.player, gains, False, players)
+            result = outlook(stakes, total, run.player, gains, False, players)
             ending = "Game over" if outcome.startswith(GAME_OVER) else f"Game over: {outcome}"
-            return f"\n{ending}. {result[0].upper()}{result[1:]}."
+            return f"{board}\n{ending}. {result[0].upper()}{result[1:]}."
         ending = f"It is {outcome}" if self._narrator.is_search else "Game over"
         if not self._narrator.is_search and outcome != GAME_OVER:
             ending += f": {outcome}"
-        return f"{ending}. {'You' if self._person_begins else 'I'} {PAID[gains]} {describe(total)}."
+        who = "You" if self._person_begins else "I"
+        return f"{board}{ending}. {who} {PAID[gains]} {describe(total)}."

@@ -9,28 +9,29 @@ from minimax.cli.run.repeats import times, with_repeats
 from minimax.cli.run.stretches import Offer, jump
 from minimax.errors import InputError, MinimaxError
 from minimax.model.amounts import Number, add, is_infinite
-from minimax.model.game import Game
+from minimax.model.game import Game, kind_of
 from minimax.model.policy import walk
 from minimax.model.referee import Referee
-from minimax.model.split import shape_of
-from minimax.model.state import State, is_position, off_centre
+from minimax.model.state import Choice, State, is_position, off_centre
 from minimax.rules.skipping import skipping
 from minimax.solvers.base import no_way_to_finish
 
 
 def answers_of(game: Game) -> tuple[str, str]:
     """The game's words for "the culprit is here or earlier", and for "it is later"."""
-    shape = shape_of(game.split)
+    shape = kind_of(game).shape
     if shape and shape.hit is None:
         return shape.below, shape.above
-    for choice in Referee(game).choices(game.start):
-        answers = {branch.answer for branch in choice.branches}
-        if not is_position(choice.move) or answers != {"good", "bad"}:
-            raise InputError(
-                "run needs a game that tests one position at a time and hears good or bad, "
-                "such as bisect."
-            )
+    if not kind_of(game).has_ends or not all(map(_is_a_test, Referee(game).choices(game.start))):
+        raise InputError(
+            "run needs a game that tests one position at a time and hears good or bad, "
+            "such as bisect."
+        )
     return "bad", "good"
+
+
+def _is_a_test(choice: Choice) -> bool:
+    return is_position(choice.move) and {b.answer for b in choice.branches} == {"good", "bad"}
 
 
 class Bisection:
@@ -73,7 +74,7 @@ class Bisection:
     def midpoints_cost(self) -> Number | None:
         """What midpoints would pay for the same culprit; None if they may not find it."""
         game = self._solution.game
-        referee = Referee(game.replace(split=skipping(game.split, frozenset(self.skipped))))
+        referee = Referee(skipping(game, frozenset(self.skipped)))
         try:
             *_, end = walk(referee, partial(_middle, referee), game.start, secret=self.run.state.lo)
         except MinimaxError:
@@ -94,7 +95,7 @@ class Bisection:
 
     def _is_safe(self, position: int) -> bool:
         """Whether the game can still be finished after it, as it can't with the last egg broken."""
-        if (shape := shape_of(self.game.split)) and shape.lives is None:
+        if (shape := kind_of(self.game).shape) and shape.lives is None:
             return True
         after = (self.run.answer(answer, move=position) for answer in self._sides)
         is_offered = Referee(self.game).offers(self.run.state, position)

@@ -9,12 +9,10 @@ import json
 from collections.abc import Mapping
 
 from minimax.model.amounts import Number, is_infinite
-from minimax.model.game import Game
-from minimax.model.objectives.expected import prior_of
+from minimax.model.game import Game, kind_of, prior_of
 from minimax.model.per_position import Constant, PerPosition, as_list
 from minimax.model.price import price_tables
 from minimax.model.referee import Referee
-from minimax.model.split import shape_of
 from minimax.model.state import size
 
 MOST_WALKED = 10_000
@@ -24,7 +22,7 @@ FIRST_MOVES = 1_000
 
 def fingerprint(game: Game) -> str:
     """The digest of version 2, which reads a large game's tables and not its every move."""
-    shape, table_of = shape_of(game.split), price_tables(game.cost)
+    shape, table_of = kind_of(game).shape, price_tables(game.cost)
     if not (shape and table_of and MOST_WALKED < size(game.start) <= MOST_LISTED):
         return fingerprint_by_moves(game)
     probes = range(game.lo, game.hi)
@@ -46,8 +44,8 @@ def fingerprint_by_moves(game: Game) -> str:
     labels = [game.label(position) for position in range(game.lo, game.lo + count)]
     digest.update(json.dumps(_outline(game, labels)).encode())
     moves = itertools.islice(referee.moves(start), count)
-    for move, _, branches in referee.raw_choices(start, moves):  # in the rules' own order
-        for answer, cost, after in branches:
+    for move, _, branches in referee.choices(start, moves):  # in the rules' own order
+        for answer, cost, after, *_ in branches:
             digest.update(f"{move} {answer} {_text(cost)} {after.lo} {after.hi}\n".encode())
     if isinstance(start.extra, int | str | tuple):  # such as the eggs, or where a walk begins
         digest.update(json.dumps(start.extra, default=lambda other: type(other).__name__).encode())

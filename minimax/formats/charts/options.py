@@ -11,8 +11,10 @@ from minimax.formats.charts.canvas import (
     plotted,
 )
 from minimax.model.amounts import is_infinite
-from minimax.model.narrator import Narrator
-from minimax.model.objectives import words_for
+from minimax.model.forms import text_of
+from minimax.model.game import kind_of
+from minimax.model.kind import Stakes
+from minimax.model.objectives import WinLose
 from minimax.model.price import is_timed
 from minimax.model.referee import Referee
 from minimax.model.state import Move, State, is_position
@@ -20,7 +22,9 @@ from minimax.views.heading import heading
 from minimax.views.look import ACCENT, HEAT, INK, LIKELY, MUTED, PALE
 from minimax.views.options import Options, build_options
 from minimax.views.subject import Subject
-from minimax.views.wording import WIN, WIN_SCALE, amount, shortened, stakes_of
+from minimax.views.wording import WIN_SCALE, amount, shortened
+from minimax.words.narrator import Narrator
+from minimax.words.objectives import RESULTS
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -51,18 +55,16 @@ def _caption(subject: Subject, options: Options) -> str:
     referee = Referee(subject.game)
     if referee.has_rival and not referee.is_margin:
         text = "A move's worth is the Grundy number that it leaves. Those worth 0 win."
-    elif not referee.has_single_path:
+    elif not referee.kind.has_single_path:
         text = "A move's worth is its own cost plus the values of its parts."
     else:
         price = "gain" if subject.game.maximize else "price"
         rest = "less the rival's value" if referee.has_rival else "plus the value of what is left"
         text = f"An answer's total is its {price} {rest}. The totals give the move's worth."
-    if (
-        referee.has_rival
-        and stakes_of(referee) == WIN
-        and words_for(str(subject.game.objective)).is_mean
-    ):
+    if referee.kind.stakes is Stakes.WIN and referee.kind.is_mean:
         text = WIN_SCALE
+    if isinstance(subject.game.objective, WinLose):
+        text = "Each move's result for the player who makes it, if play is best afterwards."
     if lost := sum(is_infinite(option.worth) for option in options.weighed):
         text += f" Moves that are forbidden or can lose have no worth: {lost:,} here."
     if options.is_sampled:
@@ -78,7 +80,10 @@ class _Plot:
             is_timed(subject.game.cost),
         )
         self._weighed = options.weighed
-        self._is_curve = len(self._weighed) > 2 and all(is_position(o.move) for o in self._weighed)
+        self._has_results = isinstance(subject.game.objective, WinLose)
+        are_numbers = all(is_position(option.move) for option in self._weighed)
+        is_scale = kind_of(subject.game).has_ends or len(self._weighed) > MOST_NAMED
+        self._is_curve = len(self._weighed) > 2 and are_numbers and is_scale
         if self._is_curve:
             self._weighed = sorted(self._weighed, key=lambda option: option.move)
         self._moves = [option.move for option in self._weighed]
@@ -100,6 +105,9 @@ class _Plot:
         axes.grid(axis="y")
         are_whole = all(worth.is_integer() or math.isnan(worth) for worth in self._worths)
         mark_amounts(axes.yaxis, self._is_timed, are_whole, most=8)
+        if self._has_results:
+            axes.set(ylabel="result", ylim=(-1.2, 1.2), yticks=[*RESULTS])
+            axes.set_yticklabels(RESULTS.values())
         if self._is_curve and self._narrator.moves_are_positions:
             span = State(self._moves[0], self._moves[-1])
             mark_positions(axes.xaxis, self._subject.game, span, self._place, most=16)
@@ -132,7 +140,8 @@ class _Plot:
             totals = [plotted(option.totals.get(answer, math.inf)) for option in self._weighed]
             (line,) = self._axes.plot([x + shift for x in self._places], totals, color=color)
             line.set(
-                linestyle=dashes if self._is_curve else "", label=f"if {shortened(answer, 20)}"
+                linestyle=dashes if self._is_curve else "",
+                label=f"if {shortened(text_of(answer), 20)}",
             )
             line.set(marker=mark * (self._is_dotted or not self._is_curve), ms=6, linewidth=1.5)
         others = set(answers[len(ANSWERS) :])
@@ -145,7 +154,10 @@ class _Plot:
         value, height = self._weighed[at].worth, self._worths[at]
         word = "best" if self._subject.is_optimal else "chosen"
         name = shortened(self._name(self._options.chosen), 20)
-        label = f"{word}: {name}\nworth {amount(value, self._is_timed)}"
+        worth = (
+            RESULTS[int(value)] if self._has_results else f"worth {amount(value, self._is_timed)}"
+        )
+        label = f"{word}: {name}\n{worth}"
         axes.plot(
             self._places[at], height, "*", c=ACCENT, ms=20, mec="white", zorder=5, label=label
         )

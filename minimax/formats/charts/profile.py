@@ -11,9 +11,7 @@ from minimax.formats.charts.canvas import (
     mark_positions,
     plotted,
 )
-from minimax.model.narrator import Narrator
-from minimax.model.objectives import words_for
-from minimax.model.objectives.expected import prior_of
+from minimax.model.game import prior_of
 from minimax.model.price import is_timed
 from minimax.model.referee import Referee
 from minimax.model.state import State, is_position, size
@@ -23,6 +21,8 @@ from minimax.views.look import ACCENT, INK, LIKELY, LINE, PALE
 from minimax.views.profile import Profile, Slab, build_profile
 from minimax.views.subject import Subject
 from minimax.views.wording import PAID, amount, shortened, visible
+from minimax.words.narrator import Narrator
+from minimax.words.objectives import words_for
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

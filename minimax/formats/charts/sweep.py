@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from minimax.formats.charts.canvas import chart, mark_amounts, plotted, round_steps
 from minimax.model.amounts import Number, is_infinite
 from minimax.model.game import Game
-from minimax.model.objectives import words_for
 from minimax.model.price import is_timed
 from minimax.model.referee import Referee
 from minimax.views.look import ACCENT
 from minimax.views.wording import amount, visible
+from minimax.words.objectives import words_for
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from minimax.formats.charts.canvas import WIDTH, chart, mark_amounts, mark_positions, plotted
 from minimax.model.price import is_timed
-from minimax.model.split import shape_of
 from minimax.model.state import State, size
 from minimax.views.heading import heading
 from minimax.views.look import ACCENT, DEAREST, HEAT, INK, LINE, MOVE, MUTED
@@ -89,7 +88,7 @@ class _Map(NamedTuple):
 
 
 def _heat_maps(form: str, table: Table, extras: list[Hashable], columns: int) -> bytes:
-    with_moves = len(extras) == 1 and bool(shape_of(table.game.split))
+    with_moves = len(extras) == 1 and bool(table.referee.kind.shape)
     maps = [made for extra in extras for made in _maps_of(table, extra, with_moves)]
     columns = max(columns, 1 + with_moves)
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from minimax.errors import InputError, warn_user
+from minimax import runtime
+from minimax.errors import InputError
 from minimax.formats.efg.choices import all_choices, safe_choices
 from minimax.formats.efg.notation import MAX_POSITIONS, has_long_fraction, quoted, too_large
 from minimax.formats.efg.secret import has_secret, search_nodes
 from minimax.formats.efg.turns import turn_nodes
-from minimax.model.game import has_interval
+from minimax.model.game import kind_of
 from minimax.model.objectives import Chance
 from minimax.model.referee import Referee
-from minimax.model.state import State, size
+from minimax.model.state import AnyState, size
 from minimax.views.subject import Subject
 from minimax.views.tree import require_winnable
 
@@ -24,23 +25,29 @@ def write_efg(subject: Subject) -> bytes:
         raise InputError("A .efg file holds the whole game, so it takes no depth.")
     require_winnable(subject.policy, root)
     players, lines = _players_and_nodes(Referee(game), root)
-    name = (game.name or "A game") + f" on {root.lo}..{root.hi}" * has_interval(game)
+    name = game.name or "A game"
+    name += f" on {root.lo}..{root.hi}" if kind_of(game).has_interval else ""
     text = "\n".join([f"EFG 2 R {quoted(name)} {{ {players} }}", '""', "", *lines, ""])
     if has_long_fraction(text):
-        warn_user(
+        runtime.warn(
             "OpenSpiel won't read this file, since a fraction in it has a term past 32 bits; "
             "Gambit will. For OpenSpiel, give the costs and the prior as floats."
         )
     return text.encode()
 
 
-def _players_and_nodes(referee: Referee, root: State) -> tuple[str, Iterator[str]]:
+def _players_and_nodes(referee: Referee, root: AnyState) -> tuple[str, Iterator[str]]:
     if referee.has_rival:
         return TWO_PLAYERS, turn_nodes(referee, root, all_choices(referee), players=2)
     if isinstance(referee.game.objective, Chance):
         choices = safe_choices(referee, root)
         return '"Player"', turn_nodes(referee, root, choices.__getitem__, players=1)
     referee.require_single_path("there is no secret for a .efg file")
+    if not referee.kind.has_ends:
+        choices = safe_choices(referee, root)
+        has_adversary = any(len(c.branches) > 1 for listed in choices.values() for c in listed)
+        players, count = ('"Player" "Adversary"', 2) if has_adversary else ('"Player"', 1)
+        return players, turn_nodes(referee, root, choices.__getitem__, count)
     if size(root) > MAX_POSITIONS:
         raise too_large(f"{MAX_POSITIONS} positions")
     if has_secret(choices := safe_choices(referee, root)):

@@ -8,22 +8,22 @@ from minimax.errors import RuleError
 from minimax.formats.efg.notation import MAX_NODES, too_many_nodes
 from minimax.model.amounts import is_infinite
 from minimax.model.referee import Referee
-from minimax.model.state import Choice, State, size
+from minimax.model.state import AnyState, Choice
 
-ChoicesIn: TypeAlias = Callable[[State], list[Choice]]
+ChoicesIn: TypeAlias = Callable[[AnyState], list[Choice]]
 
 
 def all_choices(referee: Referee) -> ChoicesIn:
-    return functools.cache(lambda s: [] if referee.is_over(s) else list(referee.choices(s)))
+    return functools.cache(lambda s: _choices(referee, s))
 
 
-def safe_choices(referee: Referee, root: State) -> dict[State, list[Choice]]:
+def safe_choices(referee: Referee, root: AnyState) -> dict[AnyState, list[Choice]]:
     """The format has no infinite payoff, so one player's moves that can lose are left out."""
-    choices: dict[State, list[Choice]] = {}
+    choices: dict[AnyState, list[Choice]] = {}
     waiting, count = [root], 0
     while waiting:
         if (state := waiting.pop()) not in choices:
-            choices[state] = [] if referee.is_over(state) else list(referee.choices(state))
+            choices[state] = _choices(referee, state)
             following = [branch.after for choice in choices[state] for branch in choice.branches]
             if any(referee.is_retry(state, after) for after in following):
                 raise _endless(state)
@@ -31,24 +31,25 @@ def safe_choices(referee: Referee, root: State) -> dict[State, list[Choice]]:
             if (count := count + len(choices[state])) > 5 * MAX_NODES:
                 raise too_many_nodes()
     ends = (state for state in choices if referee.is_over(state))
-    safe: dict[State, list[Choice]]
+    safe: dict[AnyState, list[Choice]]
     safe = {state: [] for state in ends if not is_infinite(referee.final(state))}
+    last_first = list(reversed(choices))
     while True:
         before = len(safe)
-        for state in sorted(choices, key=size):
+        for state in sorted(last_first, key=referee.size):
             if found := [c for c in choices[state] if all(b.after in safe for b in c.branches)]:
                 safe[state] = found
         if len(safe) == before:
             return safe
 
 
-def count_nodes(root: State, choices_in: ChoicesIn, own_nodes: Callable[[State], int]) -> int:
+def count_nodes(root: AnyState, choices_in: ChoicesIn, own_nodes: Callable[[AnyState], int]) -> int:
     """The size of the tree, from one visit to each state. It stops once the limit is passed.
 
     ``own_nodes`` gives the nodes that a state makes, without those of the states after it.
     """
-    counts: dict[State, int] = {}
-    unfinished: set[State] = set()  # the path from the root to the state in hand
+    counts: dict[AnyState, int] = {}
+    unfinished: set[AnyState] = set()  # the path from the root to the state in hand
     waiting, moves = [(root, False)], 0
     while waiting:
         state, is_ready = waiting.pop()
@@ -69,5 +70,9 @@ def count_nodes(root: State, choices_in: ChoicesIn, own_nodes: Callable[[State],
     return counts[root]
 
 
-def _endless(state: State) -> RuleError:
-    return RuleError(f"A .efg file is a finite tree, but play can come back to {state}.")
+def _choices(referee: Referee, state: AnyState) -> list[Choice]:
+    return [] if referee.is_over(state) else list(map(referee.in_order, referee.choices(state)))
+
+
+def _endless(state: AnyState) -> RuleError:
+    return RuleError(f"A .efg file is a finite tree, but play can come back to {state!r}.")

@@ -8,11 +8,11 @@ from fractions import Fraction
 from minimax.formats.efg.choices import ChoicesIn, count_nodes
 from minimax.formats.efg.notation import MAX_NODES, actions, terminal, too_many_nodes
 from minimax.model.amounts import Number, add
-from minimax.model.narrator import Narrator
-from minimax.model.objectives.expected import prior_of
+from minimax.model.game import prior_of
 from minimax.model.partition import partition_flaw
 from minimax.model.referee import Referee
 from minimax.model.state import Choice, State, size
+from minimax.words.narrator import Narrator
 
 
 def has_secret(choices: dict[State, list[Choice]]) -> bool:
@@ -47,5 +47,5 @@ def search_nodes(referee: Referee, root: State, choices_in: ChoicesIn) -> Iterat
             moves = [narrator.move(state, choice.move) for choice in choices_in(state)]
             yield f'p "" 2 {information_sets[history]} "" {actions(moves)}'
             for index, choice in reversed(list(enumerate(choices_in(state)))):
-                answer, cost, after = choice.holding(secret)
+                answer, cost, after, *_ = choice.holding(secret)
                 waiting.append((after, histories[history, index, answer], add(paid, cost)))

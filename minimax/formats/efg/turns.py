@@ -8,34 +8,37 @@ from minimax.errors import RuleError
 from minimax.formats.efg.choices import ChoicesIn, count_nodes
 from minimax.formats.efg.notation import actions, terminal
 from minimax.model.amounts import Number, add
-from minimax.model.narrator import Narrator
-from minimax.model.objectives import Chance, Expected, LastMoveWins, Worst
+from minimax.model.forms import text_of
+from minimax.model.kind import Picker
 from minimax.model.referee import Referee
-from minimax.model.state import Choice, State
+from minimax.model.state import AnyState, Choice
+from minimax.words.narrator import Narrator
 
 
-def turn_nodes(referee: Referee, root: State, choices_in: ChoicesIn, players: int) -> Iterator[str]:
+def turn_nodes(
+    referee: Referee, root: AnyState, choices_in: ChoicesIn, players: int
+) -> Iterator[str]:
     """Of a move's several answers, chance picks one, or else the rival does."""
-    if referee.arithmetic not in (Worst, Expected, Chance, LastMoveWins):
+    if referee.kind.picker is Picker.OBJECTIVE:
         raise RuleError("A .efg file can't say how an objective of your own picks an answer.")
     # A state has a node, and so has each of its moves that leaves an answer to be picked.
     count_nodes(root, choices_in, lambda s: 1 + sum(len(c.branches) > 1 for c in choices_in(s)))
     narrator = Narrator(referee)
     numbers = {owner: itertools.count(1) for owner in ("outcome", "chance", 1, 2)}
     # A state, whose turn it is, what player 1 has paid, and the move if it has been made.
-    waiting: list[tuple[State, int, Number, Choice | None]] = [(root, 1, 0, None)]
+    waiting: list[tuple[AnyState, int, Number, Choice | None]] = [(root, 1, 0, None)]
     while waiting:
         state, player, paid, made = waiting.pop()
         if made:
-            rival, answers = 3 - player, [b.answer for b in made.branches]
+            rival, answers = 3 - player, [text_of(b.answer) for b in made.branches]
             if answers[1:] and (chances := referee.chances(state, made)):
-                shares = [chances[answer] for answer in answers]
+                shares = [chances[branch.answer] for branch in made.branches]
                 yield f'c "" {next(numbers["chance"])} "" {actions(answers, shares)}'
             elif answers[1:]:
                 yield f'p "" {rival} {next(numbers[rival])} "" {actions(answers)}'
-            for _, cost, after in reversed(made.branches):
-                total = add(paid, referee.for_first_player(cost, player))
-                waiting.append((after, referee.next_player(player), total, None))
+            for branch in reversed(list(made.branches)):
+                total = add(paid, referee.for_first_player(branch.cost, player))
+                waiting.append((branch.after, referee.next_player(player, branch), total, None))
         elif choices := choices_in(state):
             moves = [narrator.move(state, choice.move) for choice in choices]
             yield f'p "" {player} {next(numbers[player])} "" {actions(moves)}'
@@ -45,8 +48,8 @@ def turn_nodes(referee: Referee, root: State, choices_in: ChoicesIn, players: in
             yield terminal(next(numbers["outcome"]), *(gain, -gain)[:players])
 
 
-def _first_players_gain(referee: Referee, end: State, player: int, paid: Number) -> Fraction:
-    if referee.arithmetic is LastMoveWins:
+def _first_players_gain(referee: Referee, end: AnyState, player: int, paid: Number) -> Fraction:
+    if referee.counts_grundy:
         return Fraction(-1 if player == 1 else 1)
     total = add(paid, referee.for_first_player(referee.final(end), player))
     return Fraction(total) * (1 if referee.game.maximize else -1)

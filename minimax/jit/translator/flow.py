@@ -24,8 +24,9 @@ MAX_SHAPES = 16
 class Notes:
     """What outlasts a pass. If a shape turns up after its place was read, all is written again."""
 
-    def __init__(self, positions: range) -> None:
+    def __init__(self, positions: range, offered: Callable[[], set[int]]) -> None:
         self.positions = positions
+        self.offered = functools.cache(offered)  # the positions that are known to be moves
         self.shapes: dict[Hashable, list[Shape]] = defaultdict(list)
         self.tables: dict[Hashable, tuple[Any, Any]] = {}
         self.were_read: set[Hashable] = set()

@@ -15,12 +15,15 @@ from typing import Any
 
 from minimax.jit.translator import containers, numbers, prelude, tables
 from minimax.jit.translator import values as v
-from minimax.jit.translator.flow import Code
+from minimax.jit.translator.flow import Code, Join
 from minimax.jit.translator.values import MISSING, Closure, Entry, Guarded, Refusal, Value, kind_of
 from minimax.jit.translator.writer import bounds
 from minimax.model import amounts
+from minimax.model.arguments import plain_move
+from minimax.model.forms import as_state, named_answers, require_hashable
+from minimax.model.objectives.last_move_wins import least_missing
+from minimax.model.outcomes import Next
 from minimax.model.per_position import Computed, Listed, as_list
-from minimax.model.split import by_name
 
 EAGER = (min, max, sum, any, all, tuple)  # they use up what they are given
 # With arguments that are all known now, these are simply called.
@@ -29,8 +32,10 @@ PURE |= {frozenset, sorted, str, sum, tuple, Decimal, Fraction}
 PURE_MODULES = ("math", "_operator")
 UNCHANGING = (str, int, float, tuple, range, frozenset, Decimal)  # so all their methods are pure
 # These are written once for each kind of argument, so that their own tests on kinds are settled.
-BY_KIND = {amounts.add, amounts.negate, amounts.averageable, amounts.is_infinite, by_name}
+BY_KIND = {amounts.add, amounts.negate, amounts.averageable, amounts.is_infinite}
+BY_KIND |= {as_state, named_answers}
 MAX_TABULATED = 100_000
+NIM_WORDS = 64  # so Grundy numbers stay below 4,096
 
 
 @dataclass
@@ -85,7 +90,7 @@ class Caller:
             return code.cases(partial(self.python, function, **keywords), *arguments)
         if isinstance(function, types.FunctionType):
             return self.python(function, *arguments, **keywords)
-        if _is_named_tuple(function):
+        if _is_named_tuple(function) or function is Next:
             return code.now(function, *arguments, **keywords)  # which only stores them
         raise Refusal(f"{function.__name__}() is not compiled for what varies; {v.ADVICE}")
 
@@ -283,14 +288,54 @@ def _listed_price(call: Caller, table: Listed, move: Value) -> Value:
 
 
 def _computed_price(call: Caller, table: Computed, move: Value) -> Value:
-    """Any function of a position will do, since it is called now for each."""
-    positions = call.code.notes.positions
+    """Any function of a position will do, since it is called now for each that is on offer."""
+    notes = call.code.notes
+    positions = notes.positions
     least, most = bounds(move) if kind_of(move) is int else (0, MAX_TABULATED)
-    if most - least >= MAX_TABULATED or least not in positions or most not in positions:
+    is_position = most - least < MAX_TABULATED and least in positions and most in positions
+    # The function need not work, or even end, for a position that the rules never offer.
+    if not is_position or 2 * len(offered := notes.offered()) < most - least:
         return call.python(Computed.at, table, move)
     moves = range(least, most + 1)
-    prices = call.code.notes.derived(table, moves, partial(tables.attempts, table.at, moves))
+
+    def price(position: int) -> Value:
+        return table.at(position) if position in offered else MISSING
+
+    prices = notes.derived(table, moves, partial(tables.attempts, price, moves))
     return tables.present(call.code, tables.look_up(call.code, prices, call(op.sub, move, least)))
+
+
+def _hashable(call: Caller, value: Value) -> Value:
+    """A move or a state, with a lone number of numpy's as Python's own."""
+    if not containers.is_hashable(value):
+        raise Refusal(f"moves, like {v.NOT_STORED}")
+    plain = v.plain_kind(kind_of(value))
+    return numbers.as_kind(call.code, plain, value) if plain else value
+
+
+def _least_missing(call: Caller, worths: Value) -> Value:
+    """The numbers that are present are kept as bits."""
+    code, found = call.code, Join(call.code)
+    slot = code.new_slot(f"[{NIM_WORDS} x i64]")
+    code.do(f"store [{NIM_WORDS} x i64] zeroinitializer, ptr {slot}")
+    bits = code.emit(int, f"ptrtoint ptr {slot} to i64")
+
+    def note(number: Value) -> None:
+        if number is not None:
+            number = numbers.confined(code, number, 0, 64 * NIM_WORDS - 2)
+            at, bit = code.wrapping("lshr", number, 6), code.wrapping("and", number, 63)
+            word = code.wrapping("or", code.load(bits, at), code.wrapping("shl", 1, bit))
+            code.store(bits, at, word)
+
+    def look(number: Value) -> None:
+        word = code.load(bits, code.wrapping("lshr", number, 6))
+        bit = code.wrapping("lshr", word, code.wrapping("and", number, 63))
+        is_missing = numbers.test(code, op.eq, code.wrapping("and", bit, 1), 0)
+        code.when(is_missing, partial(found.jump, number))
+
+    containers.push(code, worths, partial(code.cases, note))
+    found.after(lambda: code.count(0, 64 * NIM_WORDS, 1, look) or code.leave())  # type: ignore[func-returns-value]
+    return found.close()
 
 
 def _operator(function: Callable[..., Value], operator: Any) -> Callable[..., Value]:
@@ -318,6 +363,11 @@ INTRINSICS: dict[Any, Callable[..., Value]] = {
     prelude.sequence: _sequence,
     prelude.exact: _exact,
     amounts.checked: _amount,
+    amounts.finite: lambda call, amount: amount if v.is_number(amount) else None,
+    amounts.as_float: lambda call, amount: call(float, amount),
+    plain_move: _hashable,
+    require_hashable: _hashable,
+    least_missing: _least_missing,
     Listed.at: _listed_price,
     Computed.at: _computed_price,
 }

@@ -3,7 +3,6 @@
 import contextlib
 import ctypes
 import mmap
-import os
 import struct
 from array import array
 from collections.abc import Callable, Sequence
@@ -12,6 +11,7 @@ from decimal import Context, Decimal
 from fractions import Fraction
 from typing import Any
 
+from minimax import resources
 from minimax.jit.threads import thread_pool
 from minimax.jit.translator import layout, tables
 from minimax.jit.translator import values as v
@@ -42,7 +42,12 @@ class Machine:
         options = llvm.create_pipeline_tuning_options(speed_level=2)
         options.loop_unrolling = options.loop_vectorization = options.slp_vectorization = False
         passes = llvm.create_pass_builder(processor, options)
-        passes.getModulePassManager().run(module, passes)
+        manager = passes.getModulePassManager()
+        try:
+            manager.run(module, passes)
+        finally:  # llvmlite's own close() finds a base class's empty method first, and leaks it
+            llvm.NewPassManager._dispose(manager)  # noqa: SLF001
+            manager.detach()
         self._engine = llvm.create_mcjit_compiler(module, processor)
         self._engine.finalize_object()
         self.program = program  # which holds the rules' tables
@@ -137,7 +142,7 @@ class Memory:
         game, fill = self._program.game, self._machine.function("fill", 5)
         width = TILES[self._program.has_many_moves]
         bands = [(lo, min(game.hi + 1, lo + width)) for lo in range(game.lo, game.hi + 1, width)]
-        contexts = [_Context(3, self._square) for _ in range(os.cpu_count() or 1)]
+        contexts = [_Context(3, self._square) for _ in range(resources.core_count())]
         for distance in range(len(bands)):
             tiles = iter(list(zip(bands, bands[distance:], strict=False)))
 

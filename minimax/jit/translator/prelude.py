@@ -130,13 +130,35 @@ def bit_count(number):
     return count
 
 
+def state_value(rules, table, state):
+    """One step of the recurrence, with the next states' values from the machine code's table."""
+
+    def value_after(branch):
+        after = branch.after
+        if rules.has_rival and after.lo > after.hi:  # an empty interval has no place in the table
+            assert rules.form.is_over(after)
+            return rules.paid_at_end(after)
+        return table.value_of(after)
+
+    def worth_of(state, move, outcome, best):
+        choice = rules.choice_from(state, move, outcome)
+        to_beat = best if table.cuts_off else None
+        return None if choice is None else rules.worth_from(state, choice, value_after, to_beat)
+
+    return rules.value_from(state, lambda *listed: table.by_place(worth_of, *listed))
+
+
 def _require_partition(state, branches, purpose):
     held = 0
-    for answer, _, part in branches:
+    for branch in branches:
+        part = branch.after
         if part.lo <= part.hi:
             held += part.hi - part.lo + 1
-            for other, _, rest in branches:
-                assert other >= answer or max(part.lo, rest.lo) > min(part.hi, rest.hi)
+            for other in branches:
+                rest = other.after
+                assert other.answer == branch.answer or max(part.lo, rest.lo) > min(
+                    part.hi, rest.hi
+                )
     assert held == state.hi - state.lo + 1
 
 

@@ -15,32 +15,29 @@ from types import SimpleNamespace
 
 from minimax import runtime
 from minimax.errors import RuleError
-from minimax.jit.translator import containers, layout, numbers, tables
+from minimax.jit.translator import containers, layout, numbers, prelude, tables
 from minimax.jit.translator import values as v
 from minimax.jit.translator.flow import Code, Join, Notes
 from minimax.jit.translator.layout import BIAS, CODES, LARGEST, LAST_CODE, LOST, PENDING, UNKNOWN
 from minimax.jit.translator.numbers import test
-from minimax.jit.translator.recurrence import Recurrence
 from minimax.jit.translator.statements import Caller
 from minimax.jit.translator.values import Closure, Refusal, Shape, Value
 from minimax.jit.translator.writer import LEFT, RARELY, DeadEnd, relate
 from minimax.model.referee import Referee
-from minimax.model.state import State, size
+from minimax.model.state import State, is_position, size
 
 STOPPED, FULL, DEEP = range(LEFT + 1, LEFT + 4)  # statuses, beside LEFT
 STACK_BYTES = 96 << 10  # which every platform's threads have
 MAX_PASSES = 12
 MANY_MOVES = 24
 WORTH_TUNING = 800  # positions, from which quicker code repays a longer wait for it
-NIM_WORDS = 64  # so Grundy numbers stay below 4,096
-NOT_STORED = "a state's extra and key must be numbers, strings, None, or short tuples of them"
 
 
 class Program:
     @runtime.collector_paused()
-    def __init__(self, referee: Referee, max_bytes: int) -> None:
-        self.referee, self.game = referee, referee.game
-        self.notes = Notes(range(self.game.lo, self.game.hi + 1))
+    def __init__(self, referee: Referee, max_bytes: int, uses_key: bool) -> None:
+        self.referee, self.game, self.uses_key = referee, referee.game, uses_key
+        self.notes = Notes(range(self.game.lo, self.game.hi + 1), partial(_offered, referee))
         self._max_bytes = max_bytes
         start = self.game.start
         if max(abs(self.game.lo), abs(self.game.hi)) > LARGEST:
@@ -51,8 +48,8 @@ class Program:
             self.has_many_moves = len(list(itertools.islice(moves, MANY_MOVES + 1))) > MANY_MOVES
         self._is_tuned = self.has_many_moves and size(start) >= WORTH_TUNING
         self.tag_and_words("state", start.extra)
-        self.tag_and_words("value", referee.as_value(0))
-        if referee.has_key:
+        self.tag_and_words("value", referee.zero)
+        if uses_key:
             self.tag_and_words("key", referee.key(start))
         for _ in range(MAX_PASSES):
             self.notes.were_read, self.notes.is_stale = set(), False
@@ -68,7 +65,7 @@ class Program:
     def tag_and_words(self, place: str, value: Value) -> tuple[int, list[Value]]:
         words: list[Value] = []
         if not containers.is_hashable(value) or (shape := v.flatten(value, words)) is None:
-            raise Refusal(NOT_STORED)
+            raise Refusal(v.NOT_STORED)
         return self.notes.tag(place, shape), words
 
     def _write(self) -> str:
@@ -102,7 +99,7 @@ class Program:
     def _choose_tables(self) -> tuple[layout.Square | None, layout.Hashed | None]:
         """A plane for each shape, or if extras hold numbers for an interval's first states."""
         width = self.value_width
-        if self.referee.has_key:
+        if self.uses_key:
             return None, layout.Hashed(width, 1 + max(map(_word_count, self.notes.read("key"))))
         n = self.game.hi - self.game.lo + 1
         hashed = layout.Hashed(width, self.state_width - (2 if n < 2**28 else 0))
@@ -161,6 +158,20 @@ class Program:
         code.give(0)
 
 
+def _offered(referee: Referee) -> set[int]:
+    """The positions that are on offer at the start, and along one line of play from it."""
+    state, offered = referee.game.start, set[int]()
+    budget = 3 * size(state)
+    with contextlib.suppress(RuleError):  # memo will raise it
+        while budget > 0 and not referee.is_over(state):
+            moves = list(itertools.islice(referee.moves(state), budget))
+            offered.update(filter(is_position, moves))
+            budget -= len(moves) + 1
+            following = [b.after for c in referee.choices(state, moves[:1]) for b in c.branches]
+            state = max(following, key=size, default=state)
+    return offered
+
+
 def _outline(shape: Shape, number: Callable[[type], object] = bool) -> Value:
     """The shape with ``number(kind)`` for each number; by default the same for all."""
     form, detail = shape
@@ -198,15 +209,13 @@ class _Solve:
         code.may_stop = lambda: self._unwind_if(self._is_stopped(), STOPPED)
         operations: dict[str, Callable[..., Value]] = {
             "value_of": lambda state: code.cases(self._value_of, state, deep=True),
-            "by_place": partial(code.cases, self._by_place),
-            "hashable": partial(code.cases, self._hashable),
-            "unless_infinite": partial(code.cases, lambda x: x if v.is_number(x) else None),
-            "new_set": self._new_set,
-            "add_to": self._add_to,
-            "least_missing": self._least_missing,
+            "by_place": lambda worth, state, move, *rest: code.cases(
+                lambda one: self._by_place(worth, state, one, *rest), move
+            ),
         }
         closures = {name: Closure(type(len), _without_caller(f)) for name, f in operations.items()}
-        self._memory = SimpleNamespace(is_mixed=len(program.kinds) > 1, **closures)
+        # While a table is filled in order, every next state is known and a cut-off saves nothing.
+        self._table = SimpleNamespace(cuts_off=not is_tuned, **closures)
 
     def write(self) -> None:
         code, program, context = self._code, self._program, self._context
@@ -241,7 +250,7 @@ class _Solve:
         for slot in slots:
             code.store(slot, 0, PENDING)
 
-        value = self._call(Recurrence(program.referee, self._memory).value, state)
+        value = self._call(prelude.state_value, program.referee, self._table, state)
         code.cases(partial(self._keep, slots), value)
         code.give(slots[0])
 
@@ -266,8 +275,8 @@ class _Solve:
         def padded(tag: Value, words: list[Value]) -> list[Value]:
             return [tag, *(tables.to_bits(code, word) for word in words), *[0] * width][:width]
 
-        if program.referee.has_key:
-            own = self._call(program.game.split.key, state)
+        if program.uses_key:
+            own = self._call(program.referee.key_rule, state)
             return code.cases(lambda k: padded(*program.tag_and_words("key", k)), own, deep=True)
         if width == program.state_width:
             return padded(tag, [state.lo, state.hi, *words])
@@ -312,15 +321,15 @@ class _Solve:
         is_unusual = int not in kinds or test(code, op.le, head, LAST_CODE)
         return code.branch(is_unusual, unusual, partial(integer, head), RARELY)
 
-    def _by_place(self, worth: Value, state: State, move: Value) -> Value:
-        """``worth(state, move)``, apart for an inner position: most checks on it need no code."""
-        code, anywhere = self._code, partial(self._call, worth, state, move)
+    def _by_place(self, worth: Value, state: State, move: Value, *rest: Value) -> Value:
+        """A move's worth, written apart for an inner position, where most checks need no code."""
+        code, anywhere = self._code, partial(self._call, worth, state, move, *rest)
         if not (self._is_tuned and v.kind_of(move) is int):
             return anywhere()
 
         def inside() -> Value:
             inner = relate(relate(code.copy(move), state.lo, 1, math.inf), state.hi, -math.inf, -1)
-            return self._call(worth, state, inner)
+            return self._call(worth, state, inner, *rest)
 
         is_inside = numbers.both(
             code, test(code, op.gt, move, state.lo), test(code, op.lt, move, state.hi)
@@ -337,37 +346,6 @@ class _Solve:
             words = [numbers.add(code, numbers.confined(code, value, -LARGEST, LARGEST), BIAS)]
         for slot, (k, word) in itertools.product(slots, enumerate(words)):
             code.store(slot, k, word)
-
-    def _hashable(self, value: Value) -> Value:
-        """A move or an extra, with a lone number of numpy's as Python's own."""
-        if not containers.is_hashable(value):
-            raise Refusal(f"moves, like {NOT_STORED}")
-        plain = v.plain_kind(v.kind_of(value))
-        return numbers.as_kind(self._code, plain, value) if plain else value
-
-    def _new_set(self) -> Value:
-        code = self._code
-        slot = code.new_slot(f"[{NIM_WORDS} x i64]")
-        code.do(f"store [{NIM_WORDS} x i64] zeroinitializer, ptr {slot}")
-        return code.emit(int, f"ptrtoint ptr {slot} to i64")
-
-    def _add_to(self, bits: Value, number: Value) -> None:
-        code = self._code
-        number = numbers.confined(code, number, 0, 64 * NIM_WORDS - 2)
-        at, bit = code.wrapping("lshr", number, 6), code.wrapping("and", number, 63)
-        code.store(bits, at, code.wrapping("or", code.load(bits, at), code.wrapping("shl", 1, bit)))
-
-    def _least_missing(self, bits: Value) -> Value:
-        code, found = self._code, Join(self._code)
-
-        def look(number: Value) -> None:
-            word = code.load(bits, code.wrapping("lshr", number, 6))
-            bit = code.wrapping("lshr", word, code.wrapping("and", number, 63))
-            is_missing = test(code, op.eq, code.wrapping("and", bit, 1), 0)
-            code.when(is_missing, partial(found.jump, number))
-
-        found.after(lambda: code.count(0, 64 * NIM_WORDS, 1, look) or code.leave())  # type: ignore[func-returns-value]
-        return found.close()
 
     def _field(self, field: int) -> Value:
         return self._code.load(self._context, field)

@@ -1,50 +1,40 @@
 """The objective of a game that takes something apart."""
 
 import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from minimax.errors import RuleError
-from minimax.model.amounts import Number, add, checked
-from minimax.model.objectives.base import Objective, Words
-from minimax.model.price import CostRule, nothing_to_pay, priced_answers
-from minimax.model.split import has_rival
-from minimax.model.state import Move, RawBranch, State
-
-if TYPE_CHECKING:
-    from minimax.model.game import Game
+from minimax.model.amounts import Result, add
+from minimax.model.kind import Picker
+from minimax.model.objectives.base import Objective, Terms
+from minimax.model.price import priced_answers
+from minimax.model.signatures import by_position
+from minimax.model.state import Answer, AnyState, Move
 
 
 @dataclass(frozen=True)
 class AllParts(Objective):
     """The sum: every part must be finished and pays ``final``, as in cutting a stick.
 
-    A move is paid once, so the cost rule is called with ``answer=None``.
+    The parts are a move's answers, or its `Parts`. A move is paid once, so the cost rule is called
+    with ``answer=None``.
     """
 
-    _words = Words("all parts", ("total", "total gain"), path="")
+    _name = "all parts"
+    _picker = Picker.NOBODY
 
-    def worth(self, state: State, move: Move, totals: Mapping[str, Number]) -> Number:
+    @by_position
+    def worth(self, state: AnyState, move: Move, totals: Mapping[Answer, Result]) -> Result:
         return functools.reduce(add, totals.values()) if totals else 0
 
-    def _bound(self, game: "Game") -> Self:
-        if has_rival(game.split):
+    def _bound(self, terms: Terms) -> Self:
+        if terms.players == 2:
             raise RuleError(
                 "AllParts is for one player. Where two play on in any of the parts, use "
-                "LastMoveWins; to keep a score, hold all the parts in the state's extra."
+                "LastMoveWins; to keep a score, hold all the parts in one state."
             )
-        if priced_answers(game.cost):
+        if priced_answers(terms.cost):
             raise RuleError("Under AllParts a move is paid once, so it has no price by answer.")
         return self
-
-    def _answer_cost(self, cost: CostRule) -> CostRule:
-        return nothing_to_pay
-
-    def _fee(
-        self, cost: CostRule, state: State, move: Move, branches: Sequence[RawBranch]
-    ) -> Number:
-        return checked(cost(state, move, None), "the cost")
-
-    def _why_no_single_path(self) -> str:
-        return "Under AllParts every part is played"

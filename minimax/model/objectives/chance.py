@@ -1,15 +1,17 @@
 """The objective of a game with dice."""
 
 import functools
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
 from minimax.errors import RuleError
-from minimax.model.amounts import Number, add, averageable, checked, is_infinite
-from minimax.model.objectives.base import MEAN, Objective, author_of
+from minimax.model.amounts import Number, Result, add, averageable, checked, is_infinite
+from minimax.model.kind import Picker
+from minimax.model.objectives.base import Objective
 from minimax.model.per_position import takes
-from minimax.model.state import Move, State
+from minimax.model.signatures import by_position
+from minimax.model.state import Answer, AnyState, Branch, Move
 
 
 @dataclass(frozen=True)
@@ -23,11 +25,12 @@ class Chance(Objective):
     ----------
     weight
         A function of the state, the move and the answer. The weights of a move's answers need
-        not add up to one, and are equal by default. An answer of weight 0 can't happen.
+        not add up to one, and are equal by default. An answer of weight 0 can't happen. An
+        outcome may name its weight instead, with `Next`. Where both are given they are multiplied.
 
     Examples
     --------
-    >>> from minimax import Game, solve
+    >>> from minimax import Game, State, solve
     >>> def roll(state, move):
     ...     return {"six": State(2, 2), "other": state}
     >>> dice = Chance(lambda state, move, answer: 1 if answer == "six" else 5)
@@ -35,9 +38,10 @@ class Chance(Objective):
     Fraction(6, 1)
     """
 
-    weight: Callable[[State, Move, str], Number] | None = None
+    weight: Callable[[AnyState, Move, Answer], Number] | None = None
 
-    _words = MEAN._replace(name="chance")
+    _name = "chance"
+    _picker = Picker.DICE
 
     def __post_init__(self) -> None:
         if self.weight is not None and not (callable(self.weight) and takes(self.weight, 3)):
@@ -46,31 +50,39 @@ class Chance(Objective):
                 "For a weight for each secret, use Expected."
             )
 
-    def worth(self, state: State, move: Move, totals: Mapping[str, Number]) -> Number:
-        chances = self._chances(state, move, totals)
-        shares: list[Number] = [chances[answer] * averageable(totals[answer]) for answer in totals]
-        return functools.reduce(add, shares)
+    @by_position
+    def worth(self, state: AnyState, move: Move, totals: Mapping[Answer, Result]) -> Result:
+        weights = {answer: self._weight(state, move, answer, 1) for answer in totals}
+        return weighted_sum(weights, totals) / averageable(functools.reduce(add, weights.values()))
 
     def _final(self, amount: Number) -> Number:
         return averageable(amount)
 
-    def _can_happen(self) -> Callable[[State, Move, str], object] | None:
-        return self.weight and self._weight
+    def _weight(self, state: AnyState, move: Move, answer: Answer, given: Number) -> Number:
+        weight = _checked_weight(answer, given)
+        if self.weight is None:
+            return weight
+        by_rule = _checked_weight(answer, self.weight(state, move, answer))
+        return by_rule if weight == 1 else averageable(by_rule) * averageable(weight)
 
     def _chances(
-        self, state: State, move: Move, answers: Iterable[str]
-    ) -> dict[str, Fraction | float]:
-        weights = {answer: self._weight(state, move, answer) for answer in answers}
-        total = averageable(functools.reduce(add, weights.values()) if weights else 1)
-        return {answer: averageable(weight) / total for answer, weight in weights.items()}
+        self, state: AnyState, move: Move, branches: Collection[Branch]
+    ) -> dict[Answer, Fraction | float]:
+        total = averageable(functools.reduce(add, (branch.weight for branch in branches)))
+        return {branch.answer: averageable(branch.weight) / total for branch in branches}
 
-    def _solves_retries(self) -> bool:
-        return author_of(self) is Chance
 
-    def _weight(self, state: State, move: Move, answer: str) -> Number:
-        weight = checked(self.weight(state, move, answer), "the weight") if self.weight else 1
-        if weight < 0 or is_infinite(weight):
-            raise RuleError(
-                f"the weight of {answer!r} is {weight}; it must be finite and not negative."
-            )
-        return weight
+def weighted_sum(
+    weights: Mapping[Answer, Number], totals: Mapping[Answer, Number]
+) -> Fraction | float:
+    shares: list[Number] = [averageable(weights[a]) * averageable(totals[a]) for a in totals]
+    return averageable(functools.reduce(add, shares))
+
+
+def _checked_weight(answer: Answer, given: Number) -> Number:
+    weight = checked(given, "the weight")
+    if weight < 0 or is_infinite(weight):
+        raise RuleError(
+            f"the weight of {answer!r} is {weight}; it must be finite and not negative."
+        )
+    return weight

@@ -1,25 +1,24 @@
 """The objective of a search for a secret that chance has hidden."""
 
 import itertools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import ClassVar, Self
 
 from minimax.errors import InputError, RuleError, TooLarge
-from minimax.model.amounts import Number, add, averageable, is_infinite
+from minimax.model.amounts import Number, Result, add, averageable, is_infinite
 from minimax.model.arguments import as_table
-from minimax.model.objectives.base import MEAN, Objective
+from minimax.model.forms import possible_answers
+from minimax.model.kind import Picker
+from minimax.model.objectives.base import Objective, Terms
 from minimax.model.partition import require_partition
 from minimax.model.per_position import Constant, Prices, as_list, per_position
-from minimax.model.price import CostRule
-from minimax.model.split import Split, possible_answers
-from minimax.model.state import Move, RawBranch, State, size
+from minimax.model.signatures import by_position
+from minimax.model.split import Split
+from minimax.model.state import Answer, Branch, Move, State, size
 from minimax.model.units import common_unit
-
-if TYPE_CHECKING:
-    from minimax.model.game import Game
 
 MAX_WEIGHTS = 5_000_000
 
@@ -37,45 +36,49 @@ class Expected(Objective):
 
     prior: Prices | None = None
 
-    _words = MEAN._replace(name="expected")
+    _name = "expected"
+    _picker = Picker.PRIOR
     _held: ClassVar["tuple[Prior, Split] | None"] = None  # by the copy that a game holds
 
     def __post_init__(self) -> None:
         if self.prior is not None:
             object.__setattr__(self, "prior", as_table(self.prior, "weight"))
 
-    def worth(self, state: State, move: Move, totals: Mapping[str, Number]) -> Number:
+    @by_position
+    def worth(self, state: State, move: Move, totals: Mapping[Answer, Result]) -> Result:
         mean: Number = 0
-        for answer, chance in self._chances(state, move, totals).items():
+        for answer, chance in self._chances_of(state, move, totals).items():
             mean = add(mean, chance * averageable(totals[answer]))
         return mean
 
-    def _bound(self, game: "Game") -> Self:
-        return self._with(_held=(Prior(self.prior, game.lo, game.hi), game.split))
+    def _bound(self, terms: Terms) -> Self:
+        if terms.split is None:
+            raise RuleError(
+                "Expected is for a secret in an interval. In a game from moves, use Chance(), "
+                "and give each outcome its weight with Next."
+            )
+        prior = Prior(self.prior, terms.positions.start, terms.positions.stop - 1)
+        return self._with(_held=(prior, terms.split))
 
-    def _fee(
-        self, cost: CostRule, state: State, move: Move, branches: Sequence[RawBranch]
-    ) -> Number:
-        fee = super()._fee(cost, state, move, branches)
+    def _check_answers(self, state: State, branches: Collection[Branch]) -> None:
         require_partition(state, branches, "Expected, unlike Chance,")
-        return fee
 
     def _final(self, amount: Number) -> Fraction | float:
         return averageable(amount)
 
     def _chances(
-        self, state: State, move: Move, answers: Iterable[str]
-    ) -> dict[str, Fraction | float]:
+        self, state: State, move: Move, branches: Collection[Branch]
+    ) -> dict[Answer, Fraction | float]:
+        return self._chances_of(state, move, (branch.answer for branch in branches))
+
+    def _chances_of(
+        self, state: State, move: Move, answers: Iterable[Answer]
+    ) -> dict[Answer, Fraction | float]:
         if self._held is None:
             raise InputError("Expected has no chances until a Game holds it.")
         prior, split = self._held
         parts = possible_answers(split, state, move)
         return {a: prior.chance(parts[a], state) if a in parts else Fraction(0) for a in answers}
-
-
-def prior_of(game: "Game") -> "Prior | None":
-    objective = game._objective
-    return objective._held[0] if isinstance(objective, Expected) and objective._held else None
 
 
 class Prior:

@@ -3,65 +3,55 @@
 import functools
 import itertools
 import operator
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from minimax.errors import RuleError
-from minimax.model.amounts import Number
-from minimax.model.objectives.base import Objective, Words
-from minimax.model.price import CostRule, is_free, nothing_to_pay, price_tables
-from minimax.model.split import has_rival
-from minimax.model.state import Decision, Move, RawBranch, State, Worths
-
-if TYPE_CHECKING:
-    from minimax.model.game import Game
+from minimax.model.amounts import Number, Result
+from minimax.model.kind import Picker
+from minimax.model.objectives.base import Objective, Terms
+from minimax.model.price import is_free, price_tables
+from minimax.model.signatures import by_position
+from minimax.model.state import Answer, AnyState, Move
 
 NOTHING_IS_PAID = (
     "Under LastMoveWins nothing is paid: give cost=0 and no final. "
-    "For a game with a score, leave the objective out."
+    "For misère play use WinLose, and for a game with a score leave the objective out."
 )
 
 
 @dataclass(frozen=True)
 class LastMoveWins(Objective):
-    """For an `Alternating` split whose answers are the parts that a move leaves, all still in play.
+    """Two players move in any of several parts, and whoever can't move loses.
+
+    Both players must have the same moves. If they don't, use `WinLose`. The parts that a move
+    leaves are its answers, or its `Parts`, and each part is solved alone.
 
     A value is a Sprague–Grundy number, and 0 means that the player to move loses. A move's worth is
     the number that it leaves, so those worth 0 win. ``cost`` and ``final`` must be 0.
     """
 
-    _words = Words("last move wins", ("Grundy number", "Grundy number"))
-    _is_margin = False
+    _name = "last move wins"
+    _picker = Picker.NOBODY
 
-    def worth(self, state: State, move: Move, totals: Mapping[str, Number]) -> Number:
+    @by_position
+    def worth(self, state: AnyState, move: Move, totals: Mapping[Answer, Result]) -> Result:
         return functools.reduce(operator.xor, totals.values(), 0)
 
-    def _bound(self, game: "Game") -> Self:
-        if not has_rival(game.split):
-            raise RuleError("LastMoveWins needs two players: derive the split from Alternating.")
-        if game.final != 0 or (price_tables(game.cost) and not is_free(game.cost)):
+    def _bound(self, terms: Terms) -> Self:
+        if terms.players != 2:
+            cure = "derive the split from Alternating" if terms.split else "give players=2"
+            raise RuleError(f"LastMoveWins needs two players: {cure}.")
+        if terms.final != 0 or (price_tables(terms.cost) and not is_free(terms.cost)):
             raise RuleError(NOTHING_IS_PAID)
         return self
-
-    def _answer_cost(self, cost: CostRule) -> CostRule:
-        def zero(state: State, move: Move, answer: str) -> Number:
-            if cost(state, move, answer) != 0:
-                raise RuleError(NOTHING_IS_PAID)
-            return 0
-
-        return nothing_to_pay if is_free(cost) else zero
-
-    def _fee(
-        self, cost: CostRule, state: State, move: Move, branches: Sequence[RawBranch]
-    ) -> Number:
-        return 0  # a move may leave no part
 
     def _final(self, amount: Number) -> Number:
         return 0
 
-    def _decide(self, worths: Worths, best: Callable[[Worths], Decision]) -> Decision:
-        left = {worth for worth, _ in worths}
-        least_missing = next(number for number in itertools.count() if number not in left)
-        playable: Worths = [(0, move) for worth, move in worths if not (least_missing and worth)]
-        return Decision(least_missing, best(playable).move)
+
+def least_missing(numbers: Iterable[Number | None]) -> int:
+    """A state's Grundy number, from those that its moves leave. None counts for nothing."""
+    present = set(numbers)
+    return next(number for number in itertools.count() if number not in present)

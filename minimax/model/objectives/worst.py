@@ -2,25 +2,26 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
-from minimax.model.amounts import Number
-from minimax.model.objectives.base import Objective, Words
-from minimax.model.state import Move, State
-
-if TYPE_CHECKING:
-    from minimax.model.game import Game
+from minimax.model.amounts import Result
+from minimax.model.kind import Picker
+from minimax.model.objectives.base import Objective, Terms
+from minimax.model.signatures import by_position
+from minimax.model.state import Answer, AnyState, Move
 
 
 @dataclass(frozen=True)
 class Worst(Objective):
     """The worst case: an adversary picks each answer."""
 
-    _words = Words("worst", ("worst case", "sure gain"), ("at most", "at least"))
+    _name = "worst"
+    _picker = Picker.ADVERSARY
     _gains = False
 
-    def worth(self, state: State, move: Move, totals: Mapping[str, Number]) -> Number:
+    @by_position
+    def worth(self, state: AnyState, move: Move, totals: Mapping[Answer, Result]) -> Result:
         return min(totals.values()) if self._gains else max(totals.values())
 
-    def _bound(self, game: "Game") -> Self:
-        return self._with(_gains=game.maximize)
+    def _bound(self, terms: Terms) -> Self:
+        return self._with(_gains=terms.maximize)

@@ -1,134 +1,170 @@
-"""What the methods that hold every state have in common: a limit, and a forecast of the work."""
+"""What the methods that hold every state's value have in common."""
 
-import contextlib
 import math
-import time
-from collections.abc import Hashable
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any
 
-from minimax import runtime
-from minimax.errors import MinimaxError, TooLarge
-from minimax.model.amounts import Number
-from minimax.model.game import start_state
-from minimax.model.split import shape_of
-from minimax.model.state import Move, State, size
-from minimax.solvers.base import Plan, Solver
+from minimax import resources, runtime
+from minimax.errors import RuleError, TooLarge
+from minimax.model.amounts import Number, agree, is_infinite, show
+from minimax.model.outcomes import is_parts
+from minimax.model.recurrence import name_state
+from minimax.model.referee import after
+from minimax.model.state import AnyState, Move, State, size
+from minimax.model.ties import decide
+from minimax.solvers.base import Plan, Solver, no_way_to_finish
+from minimax.solvers.general import forecast
+from minimax.solvers.general.keys import KeyedValues, blame_key, check_key
 
-SURELY_FIT = 2_000_000  # states for which memory is not asked about
+SURELY_FIT = 100_000  # states for which memory is not asked about
+STEPS_BETWEEN_CHECKS = 64
 FORECAST_AFTER = 1.0  # seconds of solving
-TRIAL_SECONDS = 0.6
-HOPELESS = 100  # times max_states; a forecast is not out by so much
-ADVICE = (
-    "Raise max_states, use fewer positions, or see explain for what keeps the fast methods away."
-)
-
-
-class Work(NamedTuple):
-    positions: int
-    states: float
-    seconds: float
+ADVICE = "Raise max_states, use a smaller game, or see explain for what keeps faster methods away."
 
 
 class GeneralSolver(Solver):
-    forecasts = True
+    """Only values are stored. A move is found by the real rules, which thereby check its value."""
+
     patience = 1  # how many times FORECAST_AFTER it waits
-    uses_key = True
-    bytes_a_state = 1_000  # with its share of the stack or of the edges
-    why_slow = ""
+    bytes_a_state: int
 
     def prepare(self) -> None:
-        self.values: dict[Hashable, Number] = {}  # by key
-        self.moves: dict[State, Move] = {}
-        self.uses_key &= self.referee.has_key
+        self.uses_key = self.settings.uses_key and self.referee.key_rule is not None
+        self.moves: dict[AnyState, Move] = {}
         self._forecast_at = math.inf
-        self.check_size()
 
-    def plan(self, state: State) -> Plan:
-        if self.forecasts and state == self.game.start and runtime.time_left() == math.inf:
-            self._forecast_at = time.monotonic() + FORECAST_AFTER * self.patience
+    @property
+    def state_count(self) -> int:
+        raise NotImplementedError
+
+    def value_of(self, state: AnyState) -> Number:
+        if is_parts(state) and self.referee.counts_grundy:
+            values = dict(enumerate(map(self.open_value, state)))
+            number: Number = self.referee.objective.worth(state, None, values)
+            return number
+        return self.open_value(state)
+
+    def move(self, state: AnyState) -> Move:
+        if state not in self.moves:
+            value = self.value_of(state)
+            if state not in self.moves:  # a method that solves cycles has chosen it by now
+                decision = decide(self.referee, state, after(self.value_of))
+                self._require_same(state, value, decision.value)
+                self.moves[state] = decision.move
+        return self.moves[state]
+
+    def plan(self, state: AnyState) -> Plan:
+        if state == self.game.start:
+            self._look_ahead()
         try:
-            return super().plan(state)
+            value = self.value_of(state)
         finally:
             self._forecast_at = math.inf
+        for part in state if is_parts(state) else [state]:
+            if self.uses_key:
+                check_key(self.referee, part, self.value_of, self.state_count)
+            own = self.referee.value(part, after(self.value_of))
+            self._require_same(part, self.value_of(part), own)
+        if is_infinite(value):
+            raise no_way_to_finish(state)
+        return Plan(self, self.name, value, value, is_optimal=True)
 
-    def key(self, state: State) -> Hashable:
-        return self.referee.key(state) if self.uses_key else state
+    def _require_same(self, state: AnyState, stored: Number, by_rules: Number) -> None:
+        if agree(stored, by_rules):
+            return
+        if self.uses_key:
+            blame_key(self.referee, state, self.value_of)
+        raise RuleError(
+            f"In {name_state(state)} the method {self.name} found the value {show(stored)}, but "
+            f"the rules now give {show(by_rules)}. The rules' answers have changed since: they "
+            "must be pure, and what they read must stay as it is. If they are, this is a fault in "
+            "interval-minimax, and another method will avoid it."
+        )
 
-    def open_value(self, state: State) -> Number:
-        value = self.values.get(self.key(state))
-        return self.decide(state).value if value is None else value
+    # ---- Limits
 
     def check_size(self) -> None:
         """Refuse at once a game whose intervals, or first moves, alone would pass the limit."""
-        shape = shape_of(self.game.split)
+        shape, start = self.referee.kind.shape, self.game.start
         if shape and shape.lives != 0 and not self.uses_key:
-            probes = max(0, size(self.game.start) - len(shape.untestable) - shape.free)
+            probes = max(0, size(start) - len(shape.untestable) - shape.free)
             self.check_states(probes if shape.lives == 1 else probes * probes // 2)
-        elif not self.referee.is_declared_over(self.game.start):
-            moves = self.referee.moves(self.game.start)
+        elif not self.referee.is_declared_over(start):
+            moves = self.referee.moves(start)
             if isinstance(moves, range) and moves[SURELY_FIT:]:
                 self.check_states(moves.index(moves[-1]))
 
     def most_states(self, wanted: float = math.inf) -> int:
         """The user's limit, or else one by memory."""
-        if self.max_states is None and wanted > SURELY_FIT:
+        if self.settings.max_states is None and wanted > SURELY_FIT:
             return self._states_in_memory
-        return self.max_states or SURELY_FIT
+        return self.settings.max_states or SURELY_FIT
 
     @cached_property
     def _states_in_memory(self) -> int:
-        return max(SURELY_FIT, runtime.spare_memory() // self.bytes_a_state)
+        return max(SURELY_FIT, resources.spare_memory() // self.bytes_a_state)
 
     def check_states(self, count: int) -> None:
         if count > (most := self.most_states(count)):
             raise TooLarge(f"The game has more than {most:,} states. {ADVICE}")
-        if time.monotonic() > self._forecast_at:
+
+    def check_progress(self, count: int) -> None:
+        """To be called many times a second, with the number of states that are held."""
+        self.check_states(count)
+        runtime.check_deadline(f"{count:,} states solved")
+        if runtime.now() > self._forecast_at:
             self._forecast_at = math.inf
             if self.why_slow:
-                runtime.notice(self.why_slow)
-            if work := self._forecast():
-                self._announce(work)
+                runtime.notice(f"The rules run in plain Python, since {self.why_slow}")
+            self._forecast(forecast.TRIAL_SECONDS, may_warn=True)
+
+    # ---- Forecasts
 
     def trial(self, state: State) -> int:
         """Solve a state afresh, and give the number of states that it took."""
-        solver = type(self)(self.game, self.max_states)
+        solver = type(self)(self.game, self.settings)
         solver.value_of(state)
-        return len(solver.values)
+        return solver.state_count
 
-    def _forecast(self) -> Work | None:
-        """Solve ever longer beginnings of the game, and extend how they grew."""
-        trials: list[Work] = []
-        game, positions = self.game, 4
-        with (
-            contextlib.suppress(runtime.OutOfTime, MinimaxError),
-            runtime.limited_to(TRIAL_SECONDS),
-        ):
-            while (positions := positions * 3 // 2) < size(game.start):
-                began = time.perf_counter()
-                states = self.trial(start_state(game.split, game.lo, game.lo + positions - 1))
-                trials.append(Work(positions, states + 1, time.perf_counter() - began))
-        if len(trials) < 3:
-            return None
-        small, _, large = trials[-3:]
-        steps = math.log(size(game.start) / large.positions, large.positions / small.positions)
-        count, seconds = (
-            after * math.exp(min(600, steps * math.log(after / before)))
-            for before, after in zip(small[1:], large[1:], strict=True)
-        )
-        return Work(size(game.start), count, seconds)
+    def _look_ahead(self) -> None:
+        positions = self.referee.size(self.game.start)
+        if positions > SURELY_FIT and positions > self.most_states():
+            # Even one state's moves may not fit in memory, so there is no time to lose.
+            self._forecast(forecast.TRIAL_SECONDS / 6, may_warn=False)
+        if self.settings.seconds == runtime.time_left() == math.inf:
+            self._forecast_at = runtime.now() + FORECAST_AFTER * self.patience
 
-    def _announce(self, work: Work) -> None:
-        most = self.most_states(work.states)
-        extent = f"about {_round(work.states)} states and will take {runtime.roughly(work.seconds)}"
-        forecast = f"Judging by shorter games, this one has {extent}."
-        if work.states > most:
-            forecast += f" That is past max_states, {most:,}. {ADVICE}"
-        if work.states > HOPELESS * most:
-            raise TooLarge(forecast)
-        if work.states > most or work.seconds > runtime.LONG:
-            runtime.warn(forecast)
+    def _forecast(self, seconds: float, may_warn: bool) -> None:
+        if work := forecast.forecast(self.referee, self.trial, seconds):
+            most = self.most_states(work.states)
+            text = work.in_words()
+            if work.states > most:
+                text += f" That is past max_states, {most:,}. {ADVICE}"
+            if work.is_hopeless(most):
+                raise TooLarge(text)
+            if may_warn and (work.states > most or work.seconds > runtime.LONG):
+                runtime.warn(text)
 
 
-def _round(count: float) -> str:
-    return f"{float(f'{count:.2g}'):,.0f}" if count < 1e15 else f"{count:.0e}"
+class InterpretedSolver(GeneralSolver):
+    """One that calls the rules as Python, and keeps the values in a dict."""
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.values: Any = KeyedValues(self.referee.key) if self.uses_key else {}
+
+    @property
+    def state_count(self) -> int:
+        return len(self.values)
+
+    def solve(self, state: AnyState) -> None:
+        """Find the value of a state, and of all that it depends on."""
+        raise NotImplementedError
+
+    def open_value(self, state: AnyState) -> Number:
+        value: Number | None = self.values.get(state)
+        if value is None:
+            self.solve(state)
+            value = self.values.get(state)
+        assert value is not None
+        return value

@@ -1,77 +1,67 @@
 """``memo``: top-down over the states reached, on an explicit stack."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterator
+from fractions import Fraction
 
 from minimax import runtime
-from minimax.model.amounts import Number
-from minimax.model.recurrence import best, weigh
-from minimax.model.state import Decision, RawChoice, State, Worths
-from minimax.solvers.base import Reserve
-from minimax.solvers.general.base import GeneralSolver
-from minimax.solvers.general.cycles import Cycle
-from minimax.solvers.general.table import Table
+from minimax.model.forms import Listed
+from minimax.model.stack import Stack
+from minimax.model.state import AnyState, size
+from minimax.solvers.base import Unfit
+from minimax.solvers.general.base import STEPS_BETWEEN_CHECKS, InterpretedSolver
+from minimax.solvers.general.steps import settle_value
+
+FIRST_LOOK = 500  # moves
+PAYS_AFTER = 20_000  # moves, which memo tries in the time that compiling takes
 
 
-class Memo(GeneralSolver):
+class Memo(InterpretedSolver):
     name = "memo"
     how = "top-down over the states reached, remembering each value"
+    bytes_a_state = 500
 
     def prepare(self) -> None:
         super().prepare()
-        self.rival = self  # who solves the states that follow a move
+        self._moves_tried, self._next_look = 0, FIRST_LOOK
 
-    def reserves(self) -> list[Reserve]:
-        for_cycles = Reserve(Table, "play can come back to a state", Cycle)
-        return [] if self.referee.has_rival else [for_cycles]
-
-    def decide(self, state: State) -> Decision:
-        if state not in self.moves:
-            try:
-                self._solve(state)
-            except Cycle:
-                if not self.uses_key:
-                    raise
-                self.uses_key, self.values, self.moves = False, {}, {}  # only keys may have met
-                self._solve(state)
-        return Decision(self.values[self.key(state)], self.moves.get(state))
+    def when_replaced(self) -> str:
+        if self.is_brief:
+            return "The game is too small to be worth compiling."
+        return "table takes over if play can come back." if self.referee.drops_useless else ""
 
     @runtime.collector_paused()
-    def _solve(self, state: State) -> None:
-        # The stack is a dict, whose entries are the path from the first state to the current one.
-        stack: dict[tuple[Memo, Hashable], tuple[State, Iterator[State]]]
-        stack = {(self, self.key(state)): (state, self.settle(state))}
-        while stack:
-            top = next(reversed(stack))
-            if (needed := next(stack[top][1], None)) is None:
-                stack.popitem()
-                continue
-            memo = top[0].rival
-            if (entry := (memo, memo.key(needed))) in stack:
-                path = [state for state, _ in stack.values()]
-                raise Cycle(*path[list(stack).index(entry) :], needed)
-            self.check_states(len(memo.values) + len(stack) + 1)
-            stack[entry] = needed, memo.settle(needed)
+    def solve(self, state: AnyState) -> None:
+        stack = Stack(state, self._settle, self.referee.key if self.uses_key else None)
+        while not stack.run(STEPS_BETWEEN_CHECKS):
+            self.check_progress(count := len(self.values) + len(stack))
+            if self.is_brief:
+                self._stop_if_large(max(self._moves_tried, count))
+        self.check_states(len(self.values))
 
-    def settle(self, state: State) -> Iterator[State]:
-        """Work out one state, pausing to yield each next state whose value is not yet known."""
-        referee, rival = self.referee, self.rival
+    def _settle(self, state: AnyState) -> Iterator[AnyState]:
+        referee, values = self.referee, self.values
         if referee.is_declared_over(state):
-            self.values.setdefault(self.key(state), referee.final(state))
-            return
-        worths: Worths = []
-        value_of = rival.known_value if rival.uses_key else rival.values.get
-        yield from weigh(referee, state, self._choices(state), value_of, worths)
-        value, self.moves[state] = best(referee, state, worths)
-        self.values.setdefault(self.key(state), value)
+            values[state] = referee.final(state)
+        else:
+            values[state] = yield from settle_value(referee, state, self._listed(state), values.get)
 
-    def known_value(self, state: State) -> Number | None:
-        return self.values.get(self.referee.key(state))
+    def _listed(self, state: AnyState) -> Iterator[Listed]:
+        for pair in self.referee.listed(state):
+            self._moves_tried += 1
+            yield pair
 
-    def _choices(self, state: State) -> Iterable[RawChoice]:
-        return self.referee.raw_choices(state)
+    def _stop_if_large(self, work: int) -> None:
+        if work > self._next_look:
+            self._next_look = work * 3 // 2
+            if work * self._share_ahead() > PAYS_AFTER:
+                raise Unfit("would take longer than compiling the rules")
 
+    def _share_ahead(self) -> Fraction:
+        """Estimate the remaining work as a multiple of the work done so far.
 
-class Unkeyed(Memo):
-    """Solves every state for itself, where the split's key may not hold."""
-
-    uses_key = forecasts = False
+        On an interval, the work grows as the square of the length, or faster.
+        """
+        if self.uses_key or not self.referee.kind.has_interval:
+            return Fraction(2)
+        longest = max(1, *map(size, self.values), 0)
+        return max(Fraction(size(self.game.start), longest) ** 2 - 1, Fraction(1, 3))

@@ -1,48 +1,61 @@
 """``naive``: the recurrence as written, which ``check`` holds the other methods against."""
 
+import dataclasses
+
 from minimax.errors import TooLarge
-from minimax.model.recurrence import decide
-from minimax.model.state import Decision, State
-from minimax.solvers.base import Solver
+from minimax.model.amounts import Number
+from minimax.model.state import AnyState, Decision
+from minimax.model.ties import decide
+from minimax.solvers.general.base import GeneralSolver
 from minimax.solvers.general.table import Table
 
 MAX_CALLS = 2_000_000
 MAX_DEPTH = 100
 
 
-class Naive(Solver):
+class Naive(GeneralSolver):
     name = "naive"
     how = "plain recursion, 3ⁿ on the guessing game"
+    bytes_a_state = Table.bytes_a_state
     max_calls = MAX_CALLS
 
     def prepare(self) -> None:
-        self._table = Table(self.game, self.max_states)
-        self._table.uses_key = self._met_cycle = False
+        self.settings = dataclasses.replace(self.settings, uses_key=False)
+        super().prepare()
+        self._table, self._met_cycle = Table(self.game, self.settings), False
         self._calls = 0
 
-    def decide(self, state: State) -> Decision:
+    def open_value(self, state: AnyState) -> Number:
         self._count_calls(state, {}, depth=0)
         self._calls = 0
-        value, move = self._recurse(state, path=())
-        # Recursion can't see which tied moves would chase each other round a cycle for ever.
-        return Decision(value, self._table.move(state) if self._met_cycle else move)
+        return self._recurse(state, path=())
 
-    def _recurse(self, state: State, path: tuple[State, ...]) -> Decision:
+    def decide(self, state: AnyState) -> Decision:
+        value = self.value_of(state)
+        # Recursion can't see which tied moves would chase each other round a cycle for ever.
+        if self._met_cycle:
+            return Decision(value, self._table.move(state))
+        return decide(self.referee, state, lambda branch: self.value_of(branch.after))
+
+    def move(self, state: AnyState) -> object:
+        return self.decide(state).move
+
+    def _recurse(self, state: AnyState, path: tuple[AnyState, ...]) -> Number:
         if state in path:
             self._met_cycle = True
             self._table.value_of(state)  # which refuses a cycle that has no value
-            return Decision(self.referee.lost, None)  # coming back gains nothing
+            return self.referee.lost  # coming back gains nothing
         self._calls += 1
         self._check_effort(self._calls, len(path))
-        return decide(self.referee, state, lambda after: self._recurse(after, (*path, state)).value)
+        return self.referee.value(state, lambda branch: self._recurse(branch.after, (*path, state)))
 
-    def _count_calls(self, state: State, known: dict[State, int], depth: int) -> int:
-        """How many calls the recursion will make, so that a hopeless one is refused at once."""
+    def _count_calls(self, state: AnyState, known: dict[AnyState, int], depth: int) -> int:
+        """How many calls the recursion may make, so that a hopeless one is refused at once."""
         if state not in known:
             known[state] = calls = 1
-            for after in self.referee.successors(state):
+            for following in self.referee.successors(state):
                 self._check_effort(calls + len(known), depth)
-                calls += self._count_calls(after, known, depth + 1)
+                calls += self._count_calls(following, known, depth + 1)
             known[state] = calls
         return known[state]
 

@@ -9,14 +9,12 @@ from typing import Any
 
 from minimax.errors import TooLarge
 from minimax.model.amounts import Number, add, as_float, is_infinite
-from minimax.model.game import Game
-from minimax.model.objectives import Objective, Worst
-from minimax.model.objectives.base import author_of
+from minimax.model.game import Game, kind_of
+from minimax.model.kind import Picker
 from minimax.model.per_position import Constant, PerPosition, as_list
 from minimax.model.price import price_tables
-from minimax.model.split import shape_of
 from minimax.model.state import State, size
-from minimax.model.units import FLOATS, Unit, common_unit, kind_of
+from minimax.model.units import FLOATS, Unit, common_unit, type_of_sums
 from minimax.solvers.base import Solver, Unfit
 
 FREE = Constant(0, "price", lo=0)
@@ -29,22 +27,22 @@ class PricedSolver(Solver):
     ``k + 1..j`` above it, where ``gap`` is 1 if a probe can hit and 0 if not.
     """
 
-    objective: type[Objective] = Worst
+    objective, picker = "Worst", Picker.ADVERSARY
     takes_lives = False
     unit: Unit  # what kernels count in
     lost: Any  # their price of a forbidden probe; no value is higher
 
     @classmethod
     def can_run(cls, game: Game) -> None:
-        shape = shape_of(game.split)
+        shape = kind_of(game).shape
         if shape is None:
             raise Unfit("needs HigherLower or Threshold with their own rules")
         if shape.lives is not None and not cls.takes_lives:
             raise Unfit("can't count lives")
         if not price_tables(game.cost):
             raise Unfit("needs a Price as the cost rule")
-        if author_of(game.objective) is not cls.objective:
-            raise Unfit(f"needs the objective {cls.objective.__name__}")
+        if kind_of(game).picker is not cls.picker:
+            raise Unfit(f"needs the objective {cls.objective}")
         if game.maximize:
             raise Unfit("can't maximize")
         if callable(game.final):
@@ -52,10 +50,12 @@ class PricedSolver(Solver):
 
     def prepare(self) -> None:
         game = self.game
-        shape, table_of = shape_of(game.split), price_tables(game.cost)
+        shape, table_of = kind_of(game).shape, price_tables(game.cost)
         assert shape and table_of and not callable(game.final)  # noqa: PT018 (can_run saw to it)
         self.shape = dataclasses.replace(shape, free=min(shape.free, size(game.start)))
         self.final: Number = game.final
+        if not (self.settings.exact or is_infinite(self.final)):
+            self.final = as_float(self.final)  # which makes every value a float
         self.positions = size(game.start)
         self.gap = 0 if shape.hit is None else 1
         self.probes = range(game.lo, game.hi + self.gap)
@@ -73,7 +73,7 @@ class PricedSolver(Solver):
         """The prices as kernels add them up. This sets ``unit`` and ``lost``."""
         prices = list(itertools.chain(*columns))
         require_not_negative(min(prices, default=0))
-        self.unit = FLOATS if keep_floats and kind_of(prices) is float else common_unit(prices)
+        self.unit = FLOATS if keep_floats and type_of_sums(prices) is float else common_unit(prices)
         (dearest,) = self.unit.counts([max((x for x in prices if not is_infinite(x)), default=0)])
         self.lost = dearest * self.positions + 1
         if self.unit is FLOATS:
@@ -93,6 +93,8 @@ class PricedSolver(Solver):
     def columns(self) -> list[Sequence[Number]]:
         """Each probe's price for the answers below, above and hit. Equal tables share a column."""
         distinct = {t: t.column(self.probes, self.shape.untestable) for t in set(self.tables)}
+        if not self.settings.exact:
+            distinct = {table: _as_floats(column) for table, column in distinct.items()}
         return [distinct[table] for table in self.tables]
 
     def listed_prices(self) -> list[list[Number]]:
@@ -118,3 +120,11 @@ class PricedSolver(Solver):
 def require_not_negative(least: Number) -> None:
     if least < 0:
         raise Unfit("needs prices that are not negative")
+
+
+def _as_floats(column: Sequence[Number]) -> Sequence[Number]:
+    """Whole numbers that a float holds are left as they are, since they add up as quickly."""
+    if not isinstance(column, tuple):
+        return column
+    is_kept = (type(x) is float or (type(x) is int and abs(x) < 2**53) for x in column)
+    return tuple(x if kept else as_float(x) for x, kept in zip(column, is_kept, strict=True))

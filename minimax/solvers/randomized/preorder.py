@@ -7,7 +7,8 @@ from minimax.model.policy import walk
 from minimax.model.referee import Referee
 from minimax.model.state import Move, State
 from minimax.solvers.auto import MethodPolicy
-from minimax.solvers.general.following import MAX_STATES
+from minimax.solvers.base import Settings
+from minimax.solvers.following import MAX_STATES
 
 
 class Preorder:
@@ -15,7 +16,7 @@ class Preorder:
 
     def __init__(self, game: Game, moves: list[Move]) -> None:
         self._game, self._listed = game, moves
-        self._elsewhere = MethodPolicy(game, "auto", MAX_STATES)
+        self._elsewhere = MethodPolicy(game, "auto", Settings(MAX_STATES))
 
     @cached_property
     def _moves(self) -> dict[State, Move]:

@@ -12,8 +12,8 @@ from minimax.model.game import Game
 from minimax.model.objectives import Expected
 from minimax.model.policy import walk
 from minimax.model.state import Move, size
-from minimax.solvers.base import Unfit, no_way_to_finish
-from minimax.solvers.general.memo import Unkeyed
+from minimax.solvers.base import Settings, Unfit, no_way_to_finish
+from minimax.solvers.general.memo import Memo
 from minimax.solvers.priced.expected import kernel
 from minimax.solvers.priced.expected.solver import Cubic, Knuth
 from minimax.solvers.priced.expected.tiles import empty_terms
@@ -64,7 +64,8 @@ class _KernelResponder:
 
 
 def _respond_by_memo(game: Game, weights: Vector) -> Response:
-    memo = Unkeyed(game.replace(objective=Expected(weights)))  # no key holds for any weights
+    # No key holds for every choice of weights.
+    memo = Memo(game.replace(objective=Expected(weights)), Settings(uses_key=False))
     if is_infinite(memo.value_of(game.start)):
         raise no_way_to_finish(game.start)
     costs, moves = np.zeros(len(weights)), []

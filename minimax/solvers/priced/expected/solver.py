@@ -8,10 +8,10 @@ from typing import Any
 
 from minimax.jit.kernels import Backend
 from minimax.model.amounts import Number, add, as_float, is_infinite
-from minimax.model.objectives import Expected
-from minimax.model.objectives.expected import prior_of
+from minimax.model.game import prior_of
+from minimax.model.kind import Picker
 from minimax.model.state import Decision, Row, State, size
-from minimax.model.units import FLOATS, common_unit, kind_of
+from minimax.model.units import FLOATS, common_unit, type_of_sums
 from minimax.solvers.base import Unfit
 from minimax.solvers.priced.base import PricedSolver
 from minimax.solvers.priced.expected.tiles import TiledTable, WeightedGame
@@ -22,7 +22,7 @@ MAX_POSITIONS = 15_000  # 8 n² bytes
 class Cubic(PricedSolver):
     name = "cubic"
     how = "a table of mean costs, filled in O(n³) with vector instructions on every core"
-    objective = Expected
+    objective, picker = "Expected", Picker.PRIOR
     fills_whole_table = True
     uses_knuth = False
     small = 150  # up to here plain Python is done before numba has loaded
@@ -43,7 +43,8 @@ class Cubic(PricedSolver):
         self._free_until = self.free_until()
         self._weights = self._prior.weights(self.game.start)
         every_price = list(itertools.chain(*self._prices))
-        self._inexact = kind_of([*self._weights, *every_price]) is float
+        has_floats = type_of_sums([*self._weights, *every_price]) is float
+        self._inexact = has_floats or not self.settings.exact
         self.unit = FLOATS if self._inexact else common_unit(every_price)
         self.table = self._new_table(self._weights, 0)
         self._weightless: dict[int, TiledTable] = {}

@@ -9,7 +9,7 @@ import numpy as np
 
 from minimax import runtime
 from minimax.jit.kernels import compiled
-from minimax.solvers.base import GivingUp
+from minimax.solvers.base import Unfit
 from minimax.solvers.priced.reach.bounds import (
     UNKNOWN,
     build_bounds,
@@ -158,7 +158,7 @@ class Searcher:
 
     def _pause(self) -> None:
         if self.steps >= self.patience:
-            raise GivingUp
+            raise Unfit("has searched for as long as the table of heaps would take")
         self._next_pause = self.steps + STEPS_BETWEEN_REPORTS
         runtime.check_deadline(self._status)
         self._make_room()

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from minimax import runtime
+from minimax import resources, runtime
 from minimax.model.amounts import Number, is_infinite, show
 from minimax.model.game import Game
 from minimax.model.state import Move, Row, State, off_centre, size
-from minimax.solvers.base import GivingUp, PicklableLock, Plan, Reserve, Unfit, no_way_to_finish
+from minimax.solvers.base import NO_MACHINE_CODE, PicklableLock, Plan, Unfit, no_way_to_finish
 from minimax.solvers.priced.base import PricedSolver
 from minimax.solvers.priced.heaps import solver as heaps
 
@@ -26,6 +26,7 @@ STEPS_A_CELL = 0.25  # search steps that take as long as one cell of the table o
 class Reach(PricedSolver):
     name = "reach"
     how = "a compiled, lazy search that asks which intervals fit a budget"
+    drafts_strategies = True
 
     @classmethod
     def should_run(cls, game: Game) -> None:
@@ -36,6 +37,8 @@ class Reach(PricedSolver):
         super().prepare()
         self.check_positions(MAX_POSITIONS)
         self._check_untestable()
+        if not resources.can_run_machine_code():
+            raise Unfit(NO_MACHINE_CODE)
         import numpy as np
 
         from minimax.solvers.priced.reach.probes import LOST
@@ -56,10 +59,10 @@ class Reach(PricedSolver):
         elif self.untestable:
             self.probed = [self.game.lo + k for k in np.flatnonzero(testable).tolist()]
 
-    def reserves(self) -> list[Reserve]:
+    def when_replaced(self) -> str:
         if self.positions > heaps.MAX_POSITIONS:
-            return []
-        return [Reserve(heaps.Heaps, "the search takes longer than its table would")]
+            return ""
+        return "heaps takes over if the search takes longer than its table would."
 
     def open_value(self, state: State) -> Number:
         return self.amount_of(self.searcher.cost(*self.interval_of(state)))
@@ -74,9 +77,9 @@ class Reach(PricedSolver):
         return self._moves[state]
 
     def row(self, state: State) -> Row | None:
-        """For every interval, the table of the reserve is quicker than a search for each."""
-        if self.may_give_up and self.positions <= TABLE_FOR_ROWS:
-            raise GivingUp
+        """For every interval, the table of ``heaps`` is quicker than a search for each."""
+        if self.is_brief and self.positions <= TABLE_FOR_ROWS:
+            raise Unfit("is slower than a table when every interval is wanted")
         return None
 
     def lower_bound(self, state: State) -> Number:
@@ -101,7 +104,7 @@ class Reach(PricedSolver):
             runtime.check_deadline("searching on")
             return super().plan(state)
         except runtime.OutOfTime:
-            self.may_give_up, searcher.patience = False, math.inf  # heaps can't take an outline
+            self.is_brief, searcher.patience = False, math.inf  # heaps can't take an outline
         if is_infinite(value := self.amount_of(cost)):
             raise no_way_to_finish(state)
         policy = Outlined(self, outline, {state: value})
@@ -115,7 +118,7 @@ class Reach(PricedSolver):
         probes = index_probes(self.gap, self.shape.free, *self._prices)
         unit, lost = self.unit, self.lost
         searcher = Searcher(probes, lambda cost: show(unit.amount(cost)) if cost < lost else "∞")
-        if self.may_give_up and self.reserves():
+        if self.is_brief and self.positions <= heaps.MAX_POSITIONS:
             searcher.patience = int(STEPS_A_CELL * self.positions**2 / 2)
         return searcher
 

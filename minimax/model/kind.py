@@ -1,0 +1,59 @@
+"""What kind of game it is: one record that is made with the game, and that all else reads."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+
+from minimax.model.split import Shape
+
+
+class Picker(Enum):
+    """Who picks the answer to a move."""
+
+    ADVERSARY = auto()
+    PRIOR = auto()  # a secret was drawn at the start, and the answers tell the truth about it
+    DICE = auto()
+    NOBODY = auto()  # the answers are parts, which all stay in play
+    OBJECTIVE = auto()  # a user's own, which may weigh them in any way
+
+
+class Stakes(StrEnum):
+    """What two players play for, as stored trees spell it."""
+
+    MARGIN = "margin"
+    WIN = "win"
+    LAST_MOVE = "last move"
+
+
+@dataclass(frozen=True)
+class Kind:
+    players: int
+    picker: Picker
+    stakes: Stakes | None  # None with one player
+    has_parts: bool  # whether a move's answers are all played, and not just one of them
+    has_ends: bool  # whether every state is a State
+    has_interval: bool  # whether its ends mean anything, as in ``Game(0, 0, ...)`` they don't
+    shape: Shape | None  # if it is a search on a line with a ready-made split
+    value_range: tuple[int, int] | None  # the least and the most that a state can be worth
+
+    @property
+    def has_rival(self) -> bool:
+        return self.players == 2
+
+    @property
+    def is_margin(self) -> bool:
+        """Whether the rival's value counts against the player to move."""
+        return self.stakes in (Stakes.MARGIN, Stakes.WIN)
+
+    @property
+    def has_single_path(self) -> bool:
+        """Whether play is one sequence of moves. Two players take turns even among parts."""
+        return self.has_rival or not self.has_parts
+
+    @property
+    def is_mean(self) -> bool:
+        return self.picker in (Picker.PRIOR, Picker.DICE)
+
+    @property
+    def solves_retries(self) -> bool:
+        """Whether an answer may lead back to the same state, so that the move is made again."""
+        return self.players == 1 and self.picker is Picker.DICE

@@ -1,0 +1,108 @@
+"""What a move may lead to, beside a bare state."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple, Self
+
+from minimax.model.amounts import Number
+from minimax.model.state import Answer, AnyState
+
+
+class _NextFields(NamedTuple):
+    state: AnyState
+    cost: Number | None
+    weight: Number
+    again: bool
+
+
+class Next(_NextFields):
+    """A next state, with more to say about the way there.
+
+    Parameters
+    ----------
+    state
+        The state that follows, or `Parts`.
+    cost
+        What this outcome costs, in place of the game's ``cost``. Infinity forbids the move.
+    weight
+        Under `Chance`, how likely it is beside the move's other outcomes. With 0 it can't happen.
+    again
+        With two players, the one who just moved moves again.
+
+    Examples
+    --------
+    >>> Next((3, 4), cost=2)
+    Next((3, 4), cost=2)
+    """
+
+    __slots__ = ()
+
+    def __new__(
+        cls, state: AnyState, *, cost: Number | None = None, weight: Number = 1, again: bool = False
+    ) -> Self:
+        return tuple.__new__(cls, (state, cost, weight, again))
+
+    def __getnewargs_ex__(self) -> tuple[tuple[Any, ...], dict[str, Any]]:
+        return (self.state,), {"cost": self.cost, "weight": self.weight, "again": self.again}
+
+    def __repr__(self) -> str:
+        fields = zip(self._fields[1:], self[1:], (None, 1, False), strict=True)
+        given = "".join(f", {name}={value!r}" for name, value, usual in fields if value != usual)
+        return f"Next({self.state!r}{given})"
+
+
+class Parts:
+    """Several states that are all in play, under `AllParts` or `LastMoveWins`.
+
+    It may be a move's outcome, or the start of a game. ``Parts()`` leaves nothing.
+
+    Examples
+    --------
+    >>> list(Parts(3, 4, 5))
+    [3, 4, 5]
+    """
+
+    __slots__ = ("states",)
+
+    def __init__(self, *states: AnyState) -> None:
+        self.states = states
+
+    def __iter__(self) -> Iterator[AnyState]:
+        return iter(self.states)
+
+    def __len__(self) -> int:
+        return len(self.states)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Parts) and self.states == other.states
+
+    def __hash__(self) -> int:
+        return hash(self.states)
+
+    def __repr__(self) -> str:
+        return f"Parts({', '.join(map(repr, self.states))})"
+
+
+def is_parts(outcome: object) -> bool:
+    """A subclass doesn't count: a whole table of parts is one, and is played as a single state."""
+    return type(outcome) is Parts
+
+
+def by_name(outcome: Any) -> Mapping[Answer, Any]:
+    """An outcome as a mapping from each answer to what follows it."""
+    return outcome if type(outcome) is dict or _is_other_mapping(outcome) else {"": outcome}
+
+
+def _is_other_mapping(outcome: object) -> bool:
+    """One that is hashable, as a frozen dict is, is a state."""
+    return isinstance(outcome, Mapping) and type(outcome).__hash__ in (None, _PROXY_HASH)
+
+
+def named_parts(answer: Answer, after: AnyState) -> Mapping[Answer, AnyState]:
+    """Each state that an answer leaves in play, by a name for the edge that leads to it."""
+    if not is_parts(after):
+        return {answer: after}
+    prefix = "" if answer == "" else f"{answer}, "
+    return {f"{prefix}part {number}": part for number, part in enumerate(after.states, 1)}
+
+
+_PROXY_HASH = type(vars(object)).__hash__

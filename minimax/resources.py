@@ -1,0 +1,80 @@
+"""What this process may use of the machine, which in a container is less than the machine has."""
+
+import functools
+import math
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from minimax import runtime
+
+OWN_GROUPS, CGROUPS = Path("/proc/self/cgroup"), Path("/sys/fs/cgroup")
+# For each version of Linux's control groups: the limit, the use, and the part of the use that is
+# only a cache of files and is given back when it is needed.
+MEMORY_FILES = (
+    ("memory.max", "memory.current", "inactive_file"),
+    ("memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file"),
+)
+
+
+def spare_memory() -> int:
+    """The bytes that one piece of work may take: half of what is free, within every limit."""
+    import psutil
+
+    free, process = [psutil.virtual_memory().available], psutil.Process()
+    if hasattr(process, "rlimit") and (limit := process.rlimit(psutil.RLIMIT_AS)[0]) > 0:
+        free.append(limit - process.memory_info().vms)
+    for group in _groups("memory"):
+        for limit_file, use_file, cache_name in MEMORY_FILES:
+            limits, uses = _words(group / limit_file), _words(group / use_file)
+            if limits and uses and limits[0].isdigit():
+                stat = _words(group / "memory.stat")
+                cache = int(stat[stat.index(cache_name) + 1]) if cache_name in stat else 0
+                free.append(int(limits[0]) - int(uses[0]) + cache)
+    return max(0, min(free)) // 2
+
+
+@functools.cache
+def core_count() -> int:
+    """The cores that this process may run on, and has the quota to keep busy."""
+    has_affinity = hasattr(os, "sched_getaffinity")
+    counts = [len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1]
+    for group in _groups("cpu"):
+        files = "cpu.max", "cpu.cfs_quota_us", "cpu.cfs_period_us"
+        match [word for name in files for word in _words(group / name)]:
+            case [quota, period] if quota.isdigit():
+                counts.append(math.ceil(int(quota) / int(period)))
+    return max(1, min(counts))
+
+
+@functools.cache
+def can_run_machine_code() -> bool:
+    """Some systems forbid it, and would end the process at the first compiled instruction."""
+    import llvmlite.binding as llvm
+
+    try:
+        llvm.check_jit_execution()
+    except OSError:
+        runtime.warn("This system forbids executable memory, so slow plain Python does the work.")
+        return False
+    return True
+
+
+def _groups(controller: str) -> Iterator[Path]:
+    """The folder of this process's control group, and those above it, whose limits hold too."""
+    for line in _text(OWN_GROUPS).splitlines():
+        _, controllers, name = line.split(":", 2)
+        if not controllers or controller in controllers.split(","):
+            group = Path(name.lstrip("/"))
+            yield from (CGROUPS / controllers / folder for folder in (group, *group.parents))
+
+
+def _words(file: Path) -> list[str]:
+    return _text(file).split()
+
+
+def _text(file: Path) -> str:
+    try:
+        return file.read_text()
+    except OSError:  # another system than Linux, or no such limit
+        return ""

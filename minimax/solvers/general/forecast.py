@@ -1,0 +1,59 @@
+"""An estimate of a game's work, from shorter games with the same rules."""
+
+import contextlib
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from minimax import runtime
+from minimax.errors import MinimaxError
+from minimax.model.game import start_state
+from minimax.model.referee import Referee
+from minimax.model.state import State
+
+TRIAL_SECONDS = 0.6
+HOPELESS = 100  # times max_states; a forecast is not out by so much
+
+
+class Work(NamedTuple):
+    positions: int
+    states: float
+    seconds: float
+
+    def is_hopeless(self, most_states: int) -> bool:
+        takes_years = self.seconds > runtime.SECONDS_IN["years"]
+        return self.states > most_states * (1 if takes_years else HOPELESS)
+
+    def in_words(self) -> str:
+        count = (
+            f"{float(f'{self.states:.2g}'):,.0f}" if self.states < 1e15 else f"{self.states:.0e}"
+        )
+        extent = f"about {count} states and will take {runtime.roughly(self.seconds)}"
+        return f"Judging by shorter games, this one has {extent}."
+
+
+def forecast(referee: Referee, count_states: Callable[[State], int], seconds: float) -> Work | None:
+    """Solve ever longer beginnings of the game, and extend how they grew."""
+    trials: list[Work] = []
+    game, positions, whole = referee.game, 4, referee.size(referee.game.start)
+    with (
+        contextlib.suppress(runtime.OutOfTime, MinimaxError),  # a shorter game need not be sound
+        runtime.limited_to(seconds),
+        runtime.alongside(None),
+    ):
+        while (positions := positions * 3 // 2) < whole:
+            runtime.check_deadline()
+            began = runtime.now()
+            states = count_states(start_state(game.split, game.lo, game.lo + positions - 1))
+            trials.append(Work(positions, states + 1, max(1e-6, runtime.now() - began)))
+    if len(trials) < 3:
+        return None
+    small, _, large = trials[-3:]
+    steps = (math.log(whole) - math.log(large.positions)) / math.log(
+        large.positions / small.positions
+    )
+    count, seconds = (
+        after * math.exp(min(600, steps * math.log(after / before)))
+        for before, after in zip(small[1:], large[1:], strict=True)
+    )
+    return Work(whole, count, seconds)

@@ -1,0 +1,50 @@
+"""Steps of the recurrence that pause for values that are not yet known, as a ``Stack`` needs."""
+
+from collections.abc import Callable, Generator, Iterable
+from operator import attrgetter
+from typing import Any, TypeAlias
+
+from minimax.model.amounts import Number, is_infinite
+from minimax.model.forms import Listed
+from minimax.model.referee import Referee
+from minimax.model.state import AnyState, Branch, Choice
+
+Known: TypeAlias = Callable[[Any], Number | None]
+PlaceOf: TypeAlias = Callable[[Branch], Any]  # what a branch's value is kept under
+
+NEXT_STATE: PlaceOf = attrgetter("after")
+
+
+def settle_worth(
+    referee: Referee, state: AnyState, choice: Choice, known: Known, place_of: PlaceOf = NEXT_STATE
+) -> Generator[Any, None, Number | None]:
+    """A move's worth, or None if it can lose."""
+    for branch in choice.branches:
+        if not referee.is_retry(state, branch.after):
+            while (rest := known(place := place_of(branch))) is None:
+                yield place
+            if is_infinite(rest):
+                return None
+    return referee.worth_from(state, choice, lambda branch: known(place_of(branch)))
+
+
+def settle_value(
+    referee: Referee,
+    state: AnyState,
+    listed: Iterable[Listed],
+    known: Known,
+    place_of: PlaceOf = NEXT_STATE,
+) -> Generator[Any, None, Number]:
+    """The value of a state in which the ``listed`` moves may be made."""
+    worths: list[Listed] = []
+    for move, outcome in listed:
+        choice = referee.choice_from(state, move, outcome)
+        worth = choice and (yield from settle_worth(referee, state, choice, known, place_of))
+        worths.append((move, worth))
+        if worth is not None and worth == referee.top:
+            break
+    return referee.or_lost(referee.best_of(state, worths, _as_listed))
+
+
+def _as_listed(state: AnyState, move: object, worth: Number | None, best: object) -> Number | None:
+    return worth

@@ -1,0 +1,79 @@
+"""States, moves and outcomes in the game's own words, wherever people read them."""
+
+from minimax.errors import RuleError
+from minimax.model import guesses
+from minimax.model.forms import text_of
+from minimax.model.labels import name_move
+from minimax.model.referee import Referee, ask
+from minimax.model.split import Split
+from minimax.model.state import AnyState, Move
+
+GAME_OVER = "game over"
+
+
+class Narrator:
+    def __init__(self, referee: Referee) -> None:
+        self._referee, self._names, self._form = referee, referee.names, referee.form
+        self._game, self._kind = referee.game, referee.kind
+        is_split = self._kind.has_ends
+        self._has_own_words = not is_split or type(self._game.split).describe is not Split.describe
+        # Whether the ends of an interval, as numbers, are all that there is to say of it.
+        is_plain = self._names.labels is None and not referee.has_rival
+        self.has_plain_spans = self._kind.has_interval and is_plain
+
+    @property
+    def moves_are_positions(self) -> bool:
+        return guesses.moves_are_positions(self._game)
+
+    @property
+    def is_search(self) -> bool:
+        return guesses.is_search(self._game)
+
+    def span(self, state: AnyState) -> str:
+        """The interval; nothing if there is none, or two players' rules describe it better."""
+        if not self._kind.has_interval or state.lo > state.hi:
+            return ""
+        is_described = self._kind.has_rival and self._has_own_words and self.note(state)
+        return "" if is_described else self._names.span(state)
+
+    def note(self, state: AnyState) -> str:
+        return _text(ask(self._form.describe, state))
+
+    def state(self, state: AnyState) -> str:
+        span, note = self.span(state), self.note(state)
+        return ("\n" if "\n" in note else ", ").join(filter(None, (span, note)))
+
+    def move(self, state: AnyState, move: Move) -> str:
+        return _text(ask(self._form.describe_move, state, move)) or self.label(move)
+
+    def label(self, move: Move) -> str:
+        is_labelled = self._names.labels is not None and self.moves_are_positions
+        return name_move(move, self._names.position if is_labelled else str, text_of)
+
+    def outcome(self, state: AnyState) -> tuple[str, str]:
+        """A finished state's name, and what more there is to say of it."""
+        if words := _text(ask(self._form.describe_outcome, state)):
+            return words, ""
+        note = self._last_note(state)
+        if self._kind.has_rival or "\n" in note:
+            return GAME_OVER, note
+        if not self._kind.has_interval:
+            return note or GAME_OVER, ""
+        is_whole = state.lo < state.hi and state[:2] == (self._game.lo, self._game.hi)
+        return (note, "") if note and is_whole else (self._names.outcome(state), note)
+
+    def _last_note(self, state: AnyState) -> str:
+        if not self._kind.has_ends:
+            return self.note(state)
+        # A split's words for a state may assume that it holds a position, and that play goes on.
+        is_one = state.lo == state.hi and self._kind.has_interval
+        if state.lo > state.hi or (is_one and not self._has_own_words):
+            return ""
+        try:
+            return self.note(state)
+        except RuleError:
+            return ""
+
+
+def _text(words: object) -> str:
+    return "" if words is None else str(words)

@@ -1,0 +1,114 @@
+"""A key merges states, and is never taken on trust."""
+
+import functools
+
+import pytest
+
+import games
+from minimax import Game, Lives, Price, RuleError, State, check, solve
+from tests.support.generated import AtMost
+from tests.support.oracle import Oracle
+
+METHODS = ["auto", "memo", "table", "compiled"]
+
+
+def width(state):
+    return state.hi - state.lo
+
+
+def by_position(state, move, answer):
+    return move
+
+
+class WidthHelper(AtMost):
+    def key(self, state):
+        return state.hi - state.lo
+
+
+class CallsItsHelper(WidthHelper):
+    def moves(self, state):
+        return [state.lo + step for step in range(self.key(state))]
+
+
+class SortsByItsHelper(AtMost):
+    def key(self, move):
+        return -move
+
+    def moves(self, state):
+        return sorted(range(state.lo, state.hi), key=self.key)
+
+
+def through_partial(split):
+    return functools.partial(lambda helper, state, move, _: move + helper(state), split.key)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_true_key_solves_one_state_for_all(method):
+    solution = solve(Game(1, 64, AtMost(), 1, key=width), method, max_states=100)
+    assert (solution.value, solution.move(State(33, 64))) == (6, 48)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_false_key_is_an_error_that_shows_two_states(method):
+    game = Game(1, 12, AtMost(), by_position, key=width)
+    shown = r"State\((\d+), (\d+)\) and State\((\d+), (\d+)\) have the same key"
+    with pytest.raises(RuleError, match=shown):
+        solve(game, method)
+    with pytest.raises(RuleError, match=shown):
+        check(game)
+
+
+@pytest.mark.parametrize("odd_price", [0, 30])
+@pytest.mark.parametrize(("n", "place"), [(12, 7), (60, 41), (200, 3), (200, 117), (500, 333)])
+def test_one_odd_price_among_many_is_found(n, place, odd_price):
+    prices = [odd_price if k == place else 2 for k in range(1, n + 1)]
+    with pytest.raises(RuleError, match="same key"):
+        solve(Game(1, n, AtMost(), prices, key=width))
+
+
+@pytest.mark.parametrize("method", ["auto", "memo", "table"])
+@pytest.mark.parametrize(
+    ("split", "cost"),
+    [
+        (CallsItsHelper(), by_position),
+        (SortsByItsHelper(), by_position),
+        (WidthHelper(), Price(range(1, 13))),
+        (WidthHelper(), through_partial(WidthHelper())),
+        (Lives(CallsItsHelper(), 2, "yes"), by_position),
+    ],
+)
+def test_a_helper_named_key_is_dropped_with_a_warning(split, cost, method):
+    game = Game(1, 12, split, cost)
+    with pytest.warns(UserWarning, match="key is left unused"):
+        assert solve(game, method).value == Oracle(game).value(game.start)
+    (note,) = check(game)
+    assert "key is faulty" in note
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("split", [CallsItsHelper(), Lives(WidthHelper(), 7, "yes")])
+def test_a_true_key_of_a_split_is_kept(split):
+    assert solve(Game(1, 100, split, 1), "memo", max_states=1000).value == 7
+    assert check(Game(1, 12, split, 1)) == []
+
+
+def test_a_key_lapses_when_the_rules_are_replaced():
+    game = games.parallel(10**9)
+    assert solve(game.replace(hi=10**6, name="fewer"), max_states=500).value == 10
+    other = games.parallel(9).replace(cost=lambda state, move, answer: state.lo**2)
+    assert solve(other).value == Oracle(other).value(other.start)
+
+
+def test_keys_in_a_game_from_moves():
+    def take(heaps):
+        for at, heap in enumerate(heaps):
+            for left in range(heap):
+                yield (at, left), (*heaps[:at], left, *heaps[at + 1 :])
+
+    nim = Game.from_moves((3, 4, 5), take, players=2, final=-1)
+    solution = solve(nim.replace(key=lambda heaps: tuple(sorted(heaps))), max_states=60)
+    assert (solution.value, solution.move(), solution.move((5, 4, 3))) == (1, (0, 1), (2, 1))
+    with pytest.raises(RuleError, match=r"\(\d, \d, \d\) and \(\d, \d, \d\) have the same key"):
+        solve(nim.replace(key=sum))
+    with pytest.raises(RuleError, match=r"the state \(3, 4, 5\).*unhashable"):
+        solve(nim.replace(key=sorted))
