@@ -27,6 +27,7 @@ class Notes:
     def __init__(self, positions: range, offered: Callable[[], set[int]]) -> None:
         self.positions = positions
         self.offered = functools.cache(offered)  # the positions that are known to be moves
+        self.nim_words = 0  # that hold the Grundy numbers of a state's moves, as bits
         self.shapes: dict[Hashable, list[Shape]] = defaultdict(list)
         self.tables: dict[Hashable, tuple[Any, Any]] = {}
         self.were_read: set[Hashable] = set()

@@ -4,7 +4,7 @@ A slot begins with a *head*, which is an integer value plus ``BIAS`` or else one
 The words of any other number follow, and in a hash table those of the key.
 """
 
-import itertools
+import hashlib
 import operator as op
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ LAST_CODE, BIAS, LARGEST = 7, 2**62, 2**61
 # The fields of a context, through which Python and the kernel talk.
 STOP, SQUARE, TABLE, SHIFT, MASK, COUNT, ROOM, PATH, PATH_ROOM, TOP, FLOOR, FIELDS = range(12)
 WAYS = 5  # planes of a square, in which an interval's first states are found without hashing
-MIXERS = (0x1E3779B97F4A7C15, 0x42B2AE3D27D4EB4F, 0x165667B19E3779F9, 0x27D4EB2F165667C5)
+CRAMPED = 5  # a status: a number has outgrown the bits that it was given
 
 
 @dataclass(frozen=True)
@@ -110,11 +110,11 @@ class Hashed:
                 code.count(0, WAYS, 1, lambda plane: end_at(way(plane), found))
             table, shift, mask = (code.load(context, field) for field in (TABLE, SHIFT, MASK))
             mixed: Value = 0
-            for word, mixer in zip(key, itertools.cycle(MIXERS)):
-                mixed = code.wrapping("add", mixed, code.wrapping("mul", word, mixer))
+            for place, word in enumerate(key):
+                mixed = code.wrapping("add", mixed, code.wrapping("mul", word, _mixer(place)))
             mixed = code.wrapping("xor", mixed, code.wrapping("lshr", mixed, 29))
             at = code.variable(int)
-            code.assign(at, code.wrapping("lshr", code.wrapping("mul", mixed, MIXERS[0]), shift))
+            code.assign(at, code.wrapping("lshr", code.wrapping("mul", mixed, _mixer(0)), shift))
 
             def turn(end: Join) -> None:
                 end_at(code.offset(table, code.wrapping("mul", at, self.width)), end)
@@ -141,3 +141,8 @@ class Hashed:
 
         code.count(0, count, 1, turn)
         code.give(0)
+
+
+def _mixer(place: int) -> int:
+    """An odd multiplier for each word of a key. Words that shared one could be swapped unseen."""
+    return int.from_bytes(hashlib.sha256(str(place).encode()).digest()[:8]) >> 1 | 1

@@ -6,23 +6,29 @@ import inspect
 import math
 import operator as op
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from decimal import Context, Decimal
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from minimax.jit.translator import containers, numbers, prelude, tables
+from minimax.jit.translator import containers, layout, numbers, prelude, tables
 from minimax.jit.translator import values as v
 from minimax.jit.translator.flow import Code, Join
 from minimax.jit.translator.values import MISSING, Closure, Entry, Guarded, Refusal, Value, kind_of
 from minimax.jit.translator.writer import bounds
 from minimax.model import amounts
 from minimax.model.arguments import plain_move
-from minimax.model.forms import as_state, named_answers, require_hashable
+from minimax.model.forms import (
+    as_state,
+    iterable_moves,
+    named_answers,
+    require_hashable,
+    require_pair,
+)
 from minimax.model.objectives.last_move_wins import least_missing
-from minimax.model.outcomes import Next
+from minimax.model.outcomes import Next, Parts, by_name, named_parts
 from minimax.model.per_position import Computed, Listed, as_list
 
 EAGER = (min, max, sum, any, all, tuple)  # they use up what they are given
@@ -33,9 +39,8 @@ PURE_MODULES = ("math", "_operator")
 UNCHANGING = (str, int, float, tuple, range, frozenset, Decimal)  # so all their methods are pure
 # These are written once for each kind of argument, so that their own tests on kinds are settled.
 BY_KIND = {amounts.add, amounts.negate, amounts.averageable, amounts.is_infinite}
-BY_KIND |= {as_state, named_answers}
+BY_KIND |= {as_state, by_name, named_answers}
 MAX_TABULATED = 100_000
-NIM_WORDS = 64  # so Grundy numbers stay below 4,096
 
 
 @dataclass
@@ -308,21 +313,39 @@ def _computed_price(call: Caller, table: Computed, move: Value) -> Value:
 def _hashable(call: Caller, value: Value) -> Value:
     """A move or a state, with a lone number of numpy's as Python's own."""
     if not containers.is_hashable(value):
-        raise Refusal(f"moves, like {v.NOT_STORED}")
+        raise Refusal(f"moves, {v.NOT_STORED}")
     plain = v.plain_kind(kind_of(value))
     return numbers.as_kind(call.code, plain, value) if plain else value
 
 
+def _pair(call: Caller, pair: Value) -> Value:
+    if kind_of(pair) not in (tuple, list):
+        call.code.leave()
+    items = containers.unpacked(call.code, pair, 2)
+    return tuple(items) if len(items) == 2 else call.code.leave()
+
+
+def _iterable_moves(call: Caller, moves: Value) -> Value:
+    return call.code.leave() if issubclass(kind_of(moves), Mapping) else moves
+
+
+def _named_parts(call: Caller, answer: Value, after: Value) -> Value:
+    if kind_of(after) is Parts and not isinstance(after, v.Several | Parts):
+        raise Refusal("Parts from a table are not compiled; make them in the rule")
+    named = named_parts(answer, Parts(*after.states) if kind_of(after) is Parts else after)
+    return Guarded(dict, {name: (True, part) for name, part in named.items()})
+
+
 def _least_missing(call: Caller, worths: Value) -> Value:
-    """The numbers that are present are kept as bits."""
-    code, found = call.code, Join(call.code)
-    slot = code.new_slot(f"[{NIM_WORDS} x i64]")
-    code.do(f"store [{NIM_WORDS} x i64] zeroinitializer, ptr {slot}")
+    """The numbers that are present are kept as bits. Those past the last bit all go to that."""
+    code, found, words = call.code, Join(call.code), call.code.notes.nim_words
+    slot, last = code.new_slot(f"[{words} x i64]"), 64 * words - 1
+    code.do(f"call void @llvm.memset.p0.i64(ptr {slot}, i8 0, i64 {8 * words}, i1 false)")
     bits = code.emit(int, f"ptrtoint ptr {slot} to i64")
 
     def note(number: Value) -> None:
         if number is not None:
-            number = numbers.confined(code, number, 0, 64 * NIM_WORDS - 2)
+            number = code.select(numbers.test(code, op.lt, number, last), number, last)
             at, bit = code.wrapping("lshr", number, 6), code.wrapping("and", number, 63)
             word = code.wrapping("or", code.load(bits, at), code.wrapping("shl", 1, bit))
             code.store(bits, at, word)
@@ -334,7 +357,7 @@ def _least_missing(call: Caller, worths: Value) -> Value:
         code.when(is_missing, partial(found.jump, number))
 
     containers.push(code, worths, partial(code.cases, note))
-    found.after(lambda: code.count(0, 64 * NIM_WORDS, 1, look) or code.leave())  # type: ignore[func-returns-value]
+    found.after(lambda: code.count(0, last, 1, look) or code.give(layout.CRAMPED))  # type: ignore[func-returns-value]
     return found.close()
 
 
@@ -368,6 +391,10 @@ INTRINSICS: dict[Any, Callable[..., Value]] = {
     plain_move: _hashable,
     require_hashable: _hashable,
     least_missing: _least_missing,
+    require_pair: _pair,
+    iterable_moves: _iterable_moves,
+    named_parts: _named_parts,
+    Parts: lambda call, *states: v.Several(Parts, states),
     Listed.at: _listed_price,
     Computed.at: _computed_price,
 }

@@ -17,7 +17,7 @@ from minimax.jit.translator import layout, tables
 from minimax.jit.translator import values as v
 from minimax.jit.translator.program import FULL, STOPPED, Program
 from minimax.model.amounts import Number
-from minimax.model.state import State, size
+from minimax.model.state import AnyState, State, size
 
 FIRST_SLOTS, FIRST_DEPTH = 1 << 15, 1 << 12
 TILES = 256, 32  # positions a side, with few moves a state and with many
@@ -26,6 +26,10 @@ TICK = 0.05  # seconds between looks at the clock
 
 class Left(Exception):
     """The code met what only Python can do: an error, a cycle, or a number past 64 bits."""
+
+
+class Cramped(Left):
+    """A number is too large for the bits that it was given, but would fit in a roomy program."""
 
 
 class Machine:
@@ -102,8 +106,8 @@ class Memory:
     def count(self) -> int:
         return self._fields[layout.COUNT]
 
-    def value_of(self, state: State) -> Number:
-        return self._read(self._solved_slot(state))
+    def value_of(self, state: AnyState) -> Number:
+        return self._read(self._solved_slot(self._program.boxed(state)))
 
     def row(self, state: State) -> list[Number]:
         """The values of the intervals that start as ``state`` does, from a plain square."""
@@ -118,8 +122,8 @@ class Memory:
 
     def _solved_slot(self, state: State) -> int:
         words: list[Any] = []
-        shape, game = v.flatten(state.extra, words), self._program.game
-        if shape not in self._program.shapes or not game.lo <= state.lo <= state.hi <= game.hi:
+        shape, program = v.flatten(state.extra, words), self._program
+        if shape not in program.shapes or not program.lo <= state.lo <= state.hi <= program.hi:
             raise Left
         bits = [self._program.shapes.index(shape), state.lo, state.hi, *tables.bits_of(words)]
         bits += [0] * (self._program.state_width - len(bits))
@@ -134,7 +138,7 @@ class Memory:
                 [self._context], lambda context: self._run(context.address)
             )
         if result <= layout.LAST_CODE:
-            raise Left
+            raise Cramped if result == layout.CRAMPED else Left
         return result
 
     def fill(self) -> None:
@@ -177,7 +181,9 @@ class Memory:
             return
         old, old_slots = self._table, self._slots
         if 2 * self.count >= old_slots:
-            self._slots = max(FIRST_SLOTS, old_slots * (4 if old_slots < 1 << 22 else 2))
+            self._slots = max(
+                FIRST_SLOTS, old_slots * (4 if old_slots * table.width < 1 << 21 else 2)
+            )
             self._table = _Words(words := self._slots * table.width, words)
         fields[layout.TABLE], fields[layout.MASK] = self._table.address, self._slots - 1
         fields[layout.SHIFT] = 65 - self._slots.bit_length()

@@ -135,8 +135,8 @@ def state_value(rules, table, state):
 
     def value_after(branch):
         after = branch.after
-        if rules.has_rival and after.lo > after.hi:  # an empty interval has no place in the table
-            assert rules.form.is_over(after)
+        if rules.kind.has_ends and rules.has_rival and after.lo > after.hi:
+            assert rules.form.is_over(after)  # an empty interval has no place in the table
             return rules.paid_at_end(after)
         return table.value_of(after)
 

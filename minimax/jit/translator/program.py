@@ -15,42 +15,49 @@ from types import SimpleNamespace
 
 from minimax import runtime
 from minimax.errors import RuleError
-from minimax.jit.translator import containers, layout, numbers, prelude, tables
+from minimax.jit.translator import containers, layout, numbers, prelude, sampling, tables
 from minimax.jit.translator import values as v
 from minimax.jit.translator.flow import Code, Join, Notes
 from minimax.jit.translator.layout import BIAS, CODES, LARGEST, LAST_CODE, LOST, PENDING, UNKNOWN
 from minimax.jit.translator.numbers import test
+from minimax.jit.translator.packing import Packing
 from minimax.jit.translator.statements import Caller
 from minimax.jit.translator.values import Closure, Refusal, Shape, Value
 from minimax.jit.translator.writer import LEFT, RARELY, DeadEnd, relate
 from minimax.model.referee import Referee
-from minimax.model.state import State, is_position, size
+from minimax.model.state import AnyState, State
 
 STOPPED, FULL, DEEP = range(LEFT + 1, LEFT + 4)  # statuses, beside LEFT
 STACK_BYTES = 96 << 10  # which every platform's threads have
 MAX_PASSES = 12
 MANY_MOVES = 24
 WORTH_TUNING = 800  # positions, from which quicker code repays a longer wait for it
+NIM_WORDS, ROOMY_NIM_WORDS = 64, 1024  # for Grundy numbers below 4,095, or below 65,535
 
 
 class Program:
     @runtime.collector_paused()
-    def __init__(self, referee: Referee, max_bytes: int, uses_key: bool) -> None:
+    def __init__(self, referee: Referee, max_bytes: int, uses_key: bool, is_roomy: bool) -> None:
+        """A roomy program packs no keys and takes larger Grundy numbers, and so is slower."""
         self.referee, self.game, self.uses_key = referee, referee.game, uses_key
-        self.notes = Notes(range(self.game.lo, self.game.hi + 1), partial(_offered, referee))
-        self._max_bytes = max_bytes
-        start = self.game.start
-        if max(abs(self.game.lo), abs(self.game.hi)) > LARGEST:
+        self.has_ends, self.is_roomy, self._max_bytes = referee.kind.has_ends, is_roomy, max_bytes
+        self.lo, self.hi = (self.game.lo, self.game.hi) if self.has_ends else (0, 0)
+        if max(abs(self.lo), abs(self.hi)) > LARGEST:
             raise Refusal("the positions don't fit in 61 bits")
-        moves = () if referee.is_declared_over(start) else referee.moves(start)
-        self.has_many_moves = False
-        with contextlib.suppress(RuleError):  # memo will raise it, or an earlier one
-            self.has_many_moves = len(list(itertools.islice(moves, MANY_MOVES + 1))) > MANY_MOVES
-        self._is_tuned = self.has_many_moves and size(start) >= WORTH_TUNING
-        self.tag_and_words("state", start.extra)
+        positions = range(self.lo, self.hi + 1) if self.has_ends else range(0)
+        self.notes = Notes(positions, partial(sampling.offered_positions, referee))
+        self.notes.nim_words = ROOMY_NIM_WORDS if is_roomy else NIM_WORDS
+        self.has_many_moves = self.has_ends and _has_many_moves(referee)
+        self._is_tuned = self.has_many_moves and referee.size(self.game.start) >= WORTH_TUNING
         self.tag_and_words("value", referee.zero)
-        if uses_key:
-            self.tag_and_words("key", referee.key(start))
+        # Shapes that are known beforehand save passes, and show at once what can't be stored.
+        sample = [state for state in sampling.some_states(referee) if referee.size(state) > 0]
+        extras = [self.boxed(state).extra for state in sample]
+        keys = list(map(referee.key, sample)) if uses_key else []
+        for place, values in ("state", extras), ("key", keys):
+            for value in values:
+                self.tag_and_words(place, value)
+        self._key_sample = [] if is_roomy else keys or extras
         for _ in range(MAX_PASSES):
             self.notes.were_read, self.notes.is_stale = set(), False
             self.text = self._write()
@@ -62,14 +69,26 @@ class Program:
     def can_fill(self) -> bool:
         return not self.hashed and len(self.shapes) == 1
 
+    def boxed(self, state: AnyState) -> State:
+        """In machine code every state has two ends, and a game from moves keeps all in the extra."""
+        boxed: State = state if self.has_ends else State(0, 0, state)
+        return boxed
+
     def tag_and_words(self, place: str, value: Value) -> tuple[int, list[Value]]:
         words: list[Value] = []
         if not containers.is_hashable(value) or (shape := v.flatten(value, words)) is None:
             raise Refusal(v.NOT_STORED)
         return self.notes.tag(place, shape), words
 
+    def first_like(self, place: str, tag: int) -> int:
+        """Python takes False and 0 for one state, so shapes that differ only so share their slots."""
+        outlines = [_outline(shape, _arithmetic) for shape in self.notes.shapes[place]]
+        return outlines.index(outlines[tag])
+
     def _write(self) -> str:
         self.shapes = self.notes.read("state")
+        if not self.shapes:
+            raise Refusal("the game has no state to solve")
         if len({_outline(s, _arithmetic) for s in self.shapes}) > len(
             set(map(_outline, self.shapes))
         ):
@@ -89,7 +108,7 @@ class Program:
             functions["fill"] = 5, self._write_fill
             if self._is_tuned:
                 functions["tuned"] = 5, lambda code: _Solve(self, code, is_tuned=True).write()
-        texts = [numbers.HELPERS]
+        texts = [numbers.HELPERS, "declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)"]
         for name, (arguments, write) in functions.items():
             with contextlib.suppress(DeadEnd):
                 write(code := Code(self.notes))
@@ -99,14 +118,18 @@ class Program:
     def _choose_tables(self) -> tuple[layout.Square | None, layout.Hashed | None]:
         """A plane for each shape, or if extras hold numbers for an interval's first states."""
         width = self.value_width
-        if self.uses_key:
-            return None, layout.Hashed(width, 1 + max(map(_word_count, self.notes.read("key"))))
-        n = self.game.hi - self.game.lo + 1
-        hashed = layout.Hashed(width, self.state_width - (2 if n < 2**28 else 0))
+        shapes = self.notes.read("key") if self.uses_key else self.shapes
+        self.packing = Packing(max(map(_word_count, shapes)), self._key_sample)
+        n = self.hi - self.lo + 1
+        # The first word holds the tag, and the ends too if they are short enough.
+        self.has_long_ends = n >= 2**28 and not self.uses_key
+        hashed = layout.Hashed(width, self.packing.width + (3 if self.has_long_ends else 1))
+        if self.uses_key or not self.has_ends:
+            return None, hashed
         planes, width = (
             (len(self.shapes), width) if self.state_width == 3 else (layout.WAYS, hashed.width)
         )
-        square = layout.Square(self.game.lo, n, planes, width, self.has_many_moves)
+        square = layout.Square(self.lo, n, planes, width, self.has_many_moves)
         if 8 * square.words <= self._max_bytes and self.state_width == 3:
             return square, None
         is_useful = 8 * square.words <= self._max_bytes and self.has_many_moves and n > MANY_MOVES
@@ -158,18 +181,12 @@ class Program:
         code.give(0)
 
 
-def _offered(referee: Referee) -> set[int]:
-    """The positions that are on offer at the start, and along one line of play from it."""
-    state, offered = referee.game.start, set[int]()
-    budget = 3 * size(state)
-    with contextlib.suppress(RuleError):  # memo will raise it
-        while budget > 0 and not referee.is_over(state):
-            moves = list(itertools.islice(referee.moves(state), budget))
-            offered.update(filter(is_position, moves))
-            budget -= len(moves) + 1
-            following = [b.after for c in referee.choices(state, moves[:1]) for b in c.branches]
-            state = max(following, key=size, default=state)
-    return offered
+def _has_many_moves(referee: Referee) -> bool:
+    start = referee.game.start
+    with contextlib.suppress(RuleError):  # memo will raise it, or an earlier one
+        moves = () if referee.is_declared_over(start) else referee.moves(start)
+        return len(list(itertools.islice(moves, MANY_MOVES + 1))) > MANY_MOVES
+    return False
 
 
 def _outline(shape: Shape, number: Callable[[type], object] = bool) -> Value:
@@ -208,7 +225,7 @@ class _Solve:
         self._state: Value = None
         code.may_stop = lambda: self._unwind_if(self._is_stopped(), STOPPED)
         operations: dict[str, Callable[..., Value]] = {
-            "value_of": lambda state: code.cases(self._value_of, state, deep=True),
+            "value_of": lambda state: code.cases(self._value_of, program.boxed(state), deep=True),
             "by_place": lambda worth, state, move, *rest: code.cases(
                 lambda one: self._by_place(worth, state, one, *rest), move
             ),
@@ -224,7 +241,7 @@ class _Solve:
             words = iter(self._words[3:])
             return v.unflatten(shape, lambda kind: tables.from_bits(code, kind, next(words)))
 
-        lo, hi = (code.copy(w, within=(program.game.lo, program.game.hi)) for w in self._words[1:3])
+        lo, hi = (code.copy(w, within=(program.lo, program.hi)) for w in self._words[1:3])
         relate(hi, lo, 0, math.inf)
         extras = [partial(extra, shape) for shape in program.shapes]
         state = self._state = State(lo, hi, code.switch(self._words[0], extras))  # type: ignore[arg-type]
@@ -250,7 +267,7 @@ class _Solve:
         for slot in slots:
             code.store(slot, 0, PENDING)
 
-        value = self._call(prelude.state_value, program.referee, self._table, state)
+        value = self._call(prelude.state_value, program.referee, self._table, self._own(state))
         code.cases(partial(self._keep, slots), value)
         code.give(slots[0])
 
@@ -258,7 +275,7 @@ class _Solve:
         """A state's slots, or the best one to read, and its key if the slots need one."""
         code, square, hashed = self._code, self._program.square, self._program.hashed
         tag, words = self._program.tag_and_words("state", state.extra)
-        key = self._key(hashed.key_width, state, tag, words) if hashed else []
+        key = self._key(state, tag, words) if hashed else []
         if not square:
             return [hashed and hashed.find(code, self._context, key)], key
 
@@ -269,20 +286,26 @@ class _Solve:
         cells = [square.nearest(state, self._state)] if is_next else square.cells(code, state)
         return list(map(slot, cells)), key
 
-    def _key(self, width: int, state: State, tag: int, words: list[Value]) -> Value:
+    def _own(self, state: State) -> Value:
+        """The state as the user's rules know it."""
+        return state if self._program.has_ends else state.extra
+
+    def _key(self, state: State, tag: int, words: list[Value]) -> Value:
         code, program = self._code, self._program
 
-        def padded(tag: Value, words: list[Value]) -> list[Value]:
-            return [tag, *(tables.to_bits(code, word) for word in words), *[0] * width][:width]
+        def of_key(key: Value) -> list[Value]:
+            tag, words = program.tag_and_words("key", key)
+            return [program.first_like("key", tag), *program.packing.pack(code, words)]
 
         if program.uses_key:
-            own = self._call(program.referee.key_rule, state)
-            return code.cases(lambda k: padded(*program.tag_and_words("key", k)), own, deep=True)
-        if width == program.state_width:
-            return padded(tag, [state.lo, state.hi, *words])
-        lo, hi = (code.wrapping("sub", end, program.game.lo) for end in state[:2])
+            own = self._call(program.referee.key_rule, self._own(state))
+            return code.cases(of_key, own, deep=True)
+        tag, packed = program.first_like("state", tag), program.packing.pack(code, words)
+        if program.has_long_ends:
+            return [tag, state.lo, state.hi, *packed]
+        lo, hi = (code.wrapping("sub", end, program.lo) for end in state[:2])
         ends = code.wrapping("add", code.wrapping("shl", lo, 32), code.wrapping("shl", hi, 4))
-        return padded(code.wrapping("add", ends, tag), words)
+        return [code.wrapping("add", ends, tag), *packed]
 
     def _value_of(self, state: State) -> Value:
         code, program = self._code, self._program

@@ -17,7 +17,7 @@ Shape: TypeAlias = tuple[Any, Any]
 
 LEAST, MOST = -(2**63), 2**63 - 1
 SHORT = 16  # a longer tuple or list is a table: it is known now, and no loop over it is unrolled
-NOT_STORED = "a state's extra and key must be numbers, strings, None, or short tuples of them"
+NOT_STORED = "states and keys must be numbers, a few fixed strings, None, or short tuples of them"
 
 
 class Refusal(Exception):
@@ -122,6 +122,14 @@ class Closure(Dynamic):
 
     kind: type
     call: Callable[..., Value]
+
+
+@dynamic
+class Several(Dynamic):
+    """The ``Parts`` that a rule has made."""
+
+    kind: type
+    states: tuple[Value, ...]
 
 
 @dynamic

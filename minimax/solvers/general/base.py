@@ -26,6 +26,7 @@ class GeneralSolver(Solver):
     """Only values are stored. A move is found by the real rules, which thereby check its value."""
 
     patience = 1  # how many times FORECAST_AFTER it waits
+    is_translated = False  # if so, the real rules check the value of the start at once
     bytes_a_state: int
 
     def prepare(self) -> None:
@@ -38,7 +39,7 @@ class GeneralSolver(Solver):
         raise NotImplementedError
 
     def value_of(self, state: AnyState) -> Number:
-        if is_parts(state) and self.referee.counts_grundy:
+        if is_parts(state):
             values = dict(enumerate(map(self.open_value, state)))
             number: Number = self.referee.objective.worth(state, None, values)
             return number
@@ -63,8 +64,9 @@ class GeneralSolver(Solver):
         for part in state if is_parts(state) else [state]:
             if self.uses_key:
                 check_key(self.referee, part, self.value_of, self.state_count)
-            own = self.referee.value(part, after(self.value_of))
-            self._require_same(part, self.value_of(part), own)
+            if self.is_translated:
+                by_rules = self.referee.value(part, after(self.value_of))
+                self._require_same(part, self.value_of(part), by_rules)
         if is_infinite(value):
             raise no_way_to_finish(state)
         return Plan(self, self.name, value, value, is_optimal=True)
@@ -151,7 +153,10 @@ class InterpretedSolver(GeneralSolver):
 
     def prepare(self) -> None:
         super().prepare()
-        self.values: Any = KeyedValues(self.referee.key) if self.uses_key else {}
+        self.table: dict[Any, Any] = {}  # by state, or by key
+        self.values: Any = (
+            KeyedValues(self.referee.key, self.table) if self.uses_key else self.table
+        )
 
     @property
     def state_count(self) -> int:
@@ -162,9 +167,9 @@ class InterpretedSolver(GeneralSolver):
         raise NotImplementedError
 
     def open_value(self, state: AnyState) -> Number:
-        value: Number | None = self.values.get(state)
-        if value is None:
+        value = self.values.get(state)
+        if value is None or type(value) is tuple:  # a pair of bounds is no value
             self.solve(state)
             value = self.values.get(state)
-        assert value is not None
-        return value
+        number: Number = value
+        return number

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, TypeVar
 from minimax import resources, runtime
 from minimax.errors import MinimaxError, RuleError
 from minimax.model.amounts import Number
-from minimax.model.game import Game, kind_of, start_state
-from minimax.model.state import Row, State, size
+from minimax.model.game import start_state
+from minimax.model.state import AnyState, Row, State
 from minimax.solvers.base import NO_MACHINE_CODE, Unfit
 from minimax.solvers.general.base import GeneralSolver
 
@@ -20,31 +20,28 @@ T = TypeVar("T")
 SMALL_SQUARE, LARGEST_SQUARE = 64 << 20, 2 << 30  # bytes
 TRIAL, DENSE, WORTH_FILLING = 48, 0.8, 300  # positions; a share of the intervals; positions
 COMPILING = "compiling the rules"
-BAILS_OUT = "a rule raises, play goes round, or a number passes 64 bits"
+BAILS_OUT = "a rule raises, play goes round, or a number is too large for it"
 
 
 class Compiled(GeneralSolver):
     name = "compiled"
     how = "the game's own rules as machine code"
     patience = 3
-
-    @classmethod
-    def can_run(cls, game: Game) -> None:
-        if not kind_of(game).has_ends:
-            raise Unfit("needs a game with a split")
+    is_translated = True
 
     def prepare(self) -> None:
+        super().prepare()
+        self._translate(is_roomy=False)
+
+    def _translate(self, is_roomy: bool) -> None:
         from minimax.jit.translator.program import Program
         from minimax.jit.translator.values import Refusal
 
-        super().prepare()
-        is_small = 8 * size(self.game.start) ** 2 < SMALL_SQUARE
+        is_small = 8 * self.referee.size(self.game.start) ** 2 < SMALL_SQUARE
         room = SMALL_SQUARE if is_small else min(LARGEST_SQUARE, resources.spare_memory())
         try:
             with runtime.off_the_clock(COMPILING), runtime.alongside(None):
-                if not resources.can_run_machine_code():
-                    raise Unfit(NO_MACHINE_CODE)
-                self._program = Program(self.referee, room, self.uses_key)
+                self._program = Program(self.referee, room, self.uses_key, is_roomy)
         except Refusal as refusal:
             place = f" ({refusal.place})" if refusal.place else ""
             raise Unfit(f"can't take these rules{place}: {refusal}") from None
@@ -52,6 +49,9 @@ class Compiled(GeneralSolver):
             raise
         except Exception as error:
             raise _our_fault(error) from error
+        if not resources.can_run_machine_code():
+            raise Unfit(NO_MACHINE_CODE)
+        vars(self).pop("_machine", None)
         self.bytes_a_state = 64 * (self._program.hashed.width if self._program.hashed else 1)
         self._memory: Memory | None = None
 
@@ -62,8 +62,8 @@ class Compiled(GeneralSolver):
     def state_count(self) -> int:
         return self._memory.count if self._memory else 0
 
-    def open_value(self, state: State) -> Number:
-        if state.lo > state.hi and self.referee.is_over(state):
+    def open_value(self, state: AnyState) -> Number:
+        if self.referee.size(state) < 1 and self.referee.is_over(state):
             return self.referee.final(state)
         return self._ask(state, lambda memory: memory.value_of(state))
 
@@ -72,14 +72,17 @@ class Compiled(GeneralSolver):
             return None
         return Row(self._ask(state, lambda memory: memory.row(state)), [])
 
-    def _ask(self, state: State, question: Callable[["Memory"], T]) -> T:
-        from minimax.jit.translator.machine import Left
+    def _ask(self, state: AnyState, question: Callable[["Memory"], T]) -> T:
+        from minimax.jit.translator.machine import Cramped, Left
 
         memory, self._memory = self._memory, None  # it is no use if it is interrupted
         try:
             memory = memory or self._first_memory(state)
             answer = question(memory)
         except Left as error:
+            if isinstance(error, Cramped) and not self._program.is_roomy:
+                self._translate(is_roomy=True)
+                return self._ask(state, question)
             raise Unfit(f"had to stop, as it does if {BAILS_OUT}") from error
         except (MinimaxError, MemoryError, Warning):
             raise
@@ -102,9 +105,9 @@ class Compiled(GeneralSolver):
         """Filled bottom-up on every core, if a short game reaches most of its intervals."""
         from minimax.jit.translator.machine import Left
 
-        game, n = self.game, size(state)
-        is_whole = state == game.start and n == game.hi - game.lo + 1
-        if not is_whole or n < WORTH_FILLING or not self._program.square:
+        game, n = self.game, self.referee.size(state)
+        is_whole = state == game.start and n == self._program.hi - self._program.lo + 1
+        if not self._program.square or not is_whole or n < WORTH_FILLING:
             return self._new_memory()
         try:
             length = max(TRIAL, n // 12)

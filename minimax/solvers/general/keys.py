@@ -22,9 +22,8 @@ CHANCE_TO_JUMP = 0.02  # to an older state, so that the sample is not all from o
 class KeyedValues:
     """As much of a dict as the methods use, in which states with equal keys share a value."""
 
-    def __init__(self, key: Callable[[AnyState], Hashable]) -> None:
-        self._key = key
-        self._by_key: dict[Hashable, Number] = {}
+    def __init__(self, key: Callable[[AnyState], Hashable], by_key: dict[Hashable, Number]) -> None:
+        self._key, self._by_key = key, by_key
 
     def get(self, state: AnyState) -> Number | None:
         return self._by_key.get(self._key(state))

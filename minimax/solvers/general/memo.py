@@ -1,18 +1,24 @@
 """``memo``: top-down over the states reached, on an explicit stack."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
+from itertools import islice
 
 from minimax import runtime
+from minimax.errors import TooLarge
 from minimax.model.forms import Listed
 from minimax.model.stack import Stack
 from minimax.model.state import AnyState, size
 from minimax.solvers.base import Unfit
 from minimax.solvers.general.base import STEPS_BETWEEN_CHECKS, InterpretedSolver
+from minimax.solvers.general.loops import loops_for
+from minimax.solvers.general.loops.rules import Loop, Rules, Work
 from minimax.solvers.general.steps import settle_value
 
+QUICK_STEPS_BETWEEN_CHECKS = 512
 FIRST_LOOK = 500  # moves
-PAYS_AFTER = 20_000  # moves, which memo tries in the time that compiling takes
+PAYS_AFTER = 40_000  # moves of a split, which memo tries in the time that compiling takes
+PAYS_AFTER_LISTED = 200_000  # the same for a game from moves
 
 
 class Memo(InterpretedSolver):
@@ -22,6 +28,7 @@ class Memo(InterpretedSolver):
 
     def prepare(self) -> None:
         super().prepare()
+        self._loops = loops_for(self.referee)  # those that have not yet failed
         self._moves_tried, self._next_look = 0, FIRST_LOOK
 
     def when_replaced(self) -> str:
@@ -29,32 +36,81 @@ class Memo(InterpretedSolver):
             return "The game is too small to be worth compiling."
         return "table takes over if play can come back." if self.referee.drops_useless else ""
 
-    @runtime.collector_paused()
     def solve(self, state: AnyState) -> None:
-        stack = Stack(state, self._settle, self.referee.key if self.uses_key else None)
-        while not stack.run(STEPS_BETWEEN_CHECKS):
-            self.check_progress(count := len(self.values) + len(stack))
+        with runtime.collector_paused():
+            if not self.table and not self.referee.is_declared_over(state):
+                any(self.referee.choices(state))  # the loops don't check the form of a move
+            while self._loops:
+                if self._solve_quickly(self._loops[0], state):
+                    return
+                del self._loops[0]
+                self._forget(list, tuple)
+            self._run(Stack(state, self._settle, self.referee.key if self.uses_key else None))
+
+    def _solve_quickly(self, loop: Loop, state: AnyState) -> bool:
+        """False if the loop met what it doesn't handle. What it did solve is kept."""
+        name = self.referee.key(state) if self.uses_key else state
+        try:
+            rules = Rules(self.referee, self.table, self.uses_key)
+            if self.is_brief or self.settings.seconds < float("inf"):
+                rules.listed = self._counting(rules.listed)
+            self.table[name] = []
+            self._run(Work(loop(rules)(state, name)))
+        except BaseException as error:
+            self._forget(list)
+            # A rule's own error is met again by the rules of play, which say where it arose.
+            if not isinstance(error, Exception) or isinstance(
+                error, Unfit | TooLarge | MemoryError
+            ):
+                raise
+            return False
+        return True
+
+    def _run(self, work: Stack | Work) -> None:
+        is_watched = isinstance(work, Stack) or self.settings.max_states or self.is_brief
+        steps = STEPS_BETWEEN_CHECKS if is_watched else QUICK_STEPS_BETWEEN_CHECKS
+        while not work.run(steps):
+            # A state that waits on the stack takes more memory than one that is solved.
+            waiting = 0 if self.settings.max_states and isinstance(work, Work) else len(work)
+            self.check_progress(count := len(self.table) + waiting)
             if self.is_brief:
                 self._stop_if_large(max(self._moves_tried, count))
-        self.check_states(len(self.values))
+        self.check_states(len(self.table))
+
+    def _forget(self, *kinds: type) -> None:
+        """Drop what a loop leaves in the table beside values: marks, and perhaps bounds."""
+        for name in [name for name, entry in self.table.items() if type(entry) in kinds]:
+            del self.table[name]
 
     def _settle(self, state: AnyState) -> Iterator[AnyState]:
         referee, values = self.referee, self.values
         if referee.is_declared_over(state):
             values[state] = referee.final(state)
         else:
-            values[state] = yield from settle_value(referee, state, self._listed(state), values.get)
+            listed = self._counting(referee.listed)(state)
+            values[state] = yield from settle_value(referee, state, listed, values.get)
 
-    def _listed(self, state: AnyState) -> Iterator[Listed]:
-        for pair in self.referee.listed(state):
-            self._moves_tried += 1
-            yield pair
+    def _counting(
+        self, listed: Callable[[AnyState], Iterable[Listed]]
+    ) -> Callable[[AnyState], Iterator[Listed]]:
+        def counted(state: AnyState) -> Iterator[Listed]:
+            for pair in listed(state):
+                self._moves_tried += 1
+                if not self._moves_tried % 1024:  # one state may have millions
+                    runtime.check_deadline()
+                yield pair
+
+        return counted
 
     def _stop_if_large(self, work: int) -> None:
         if work > self._next_look:
             self._next_look = work * 3 // 2
-            if work * self._share_ahead() > PAYS_AFTER:
+            limit = PAYS_AFTER if self.referee.kind.has_ends else PAYS_AFTER_LISTED
+            if work * self._share_ahead() <= limit:
+                return
+            if not any(map(_is_long, islice(reversed(self.table.values()), 100))):
                 raise Unfit("would take longer than compiling the rules")
+            self.is_brief, self.why_slow = False, "its numbers are too long for machine code."
 
     def _share_ahead(self) -> Fraction:
         """Estimate the remaining work as a multiple of the work done so far.
@@ -63,5 +119,14 @@ class Memo(InterpretedSolver):
         """
         if self.uses_key or not self.referee.kind.has_interval:
             return Fraction(2)
-        longest = max(1, *map(size, self.values), 0)
+        solved = (state for state, entry in self.table.items() if type(entry) is not list)
+        longest = max(1, *map(size, solved), 0)
         return max(Fraction(size(self.game.start), longest) ** 2 - 1, Fraction(1, 3))
+
+
+def _is_long(value: object) -> bool:
+    """Whether arithmetic on it would soon pass 64 bits."""
+    return (
+        isinstance(value, int | Fraction)
+        and max(abs(value.numerator), value.denominator**2) > 2**62
+    )

@@ -1,0 +1,48 @@
+"""What a short look at the real rules shows, before they are translated."""
+
+import contextlib
+import itertools
+
+from minimax.errors import RuleError
+from minimax.model.outcomes import is_parts
+from minimax.model.referee import Referee
+from minimax.model.state import AnyState, is_position, size
+
+MOVES_TRIED, MOVES_A_STATE = 400, 8
+
+
+def first_states(referee: Referee) -> list[AnyState]:
+    start = referee.game.start
+    return list(start) if is_parts(start) else [start]
+
+
+def some_states(referee: Referee) -> list[AnyState]:
+    """The start, and states from along a few lines of play."""
+    seen = dict.fromkeys(waiting := first_states(referee))
+    budget = MOVES_TRIED
+    with contextlib.suppress(RuleError):  # memo will raise it, if the state matters
+        while waiting and budget > 0:
+            if not referee.is_declared_over(state := waiting.pop()):
+                for pair in itertools.islice(referee.listed(state), MOVES_A_STATE):
+                    budget -= 1
+                    choice = referee.choice_from(state, *pair)
+                    new = (
+                        [b.after for b in choice.branches if b.after not in seen] if choice else []
+                    )
+                    seen.update(dict.fromkeys(new))
+                    waiting += new
+    return list(seen)
+
+
+def offered_positions(referee: Referee) -> set[int]:
+    """The positions that are on offer at the start, and along one line of play from it."""
+    state, offered = referee.game.start, set[int]()
+    budget = 3 * size(state)
+    with contextlib.suppress(RuleError):
+        while budget > 0 and not referee.is_over(state):
+            moves = list(itertools.islice(referee.moves(state), budget))
+            offered.update(filter(is_position, moves))
+            budget -= len(moves) + 1
+            following = [b.after for c in referee.choices(state, moves[:1]) for b in c.branches]
+            state = max(following, key=size, default=state)
+    return offered

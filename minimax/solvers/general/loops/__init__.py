@@ -1,0 +1,30 @@
+"""Quick loops for ``memo``, one for each usual kind of game.
+
+The rules of play in ``model/recurrence.py`` make several calls for every answer, and take about
+eight times as long as a recurrence written by hand. Each loop here does the same arithmetic with
+no calls but to the user's rules. It handles only what is usual: at anything else it raises, and
+``memo`` goes on with the rules of play, which know what to do or which error to give.
+
+A loop is a generator function, ``settle(state, name)``, that stores a state's value under ``name``,
+which is the state or its key. Where it needs a value that is not known, it yields the generator
+that will find it. ``Work`` runs these without recursion.
+"""
+
+from minimax.model.kind import Picker
+from minimax.model.referee import Referee
+from minimax.solvers.general.loops.adversary import against_adversary
+from minimax.solvers.general.loops.alpha_beta import alpha_beta
+from minimax.solvers.general.loops.chance import by_chance
+from minimax.solvers.general.loops.parts import of_parts
+from minimax.solvers.general.loops.rules import Loop
+
+
+def loops_for(referee: Referee) -> list[Loop]:
+    """The loops that may suit a game, to be tried in turn."""
+    picker = referee.kind.picker
+    if picker is Picker.ADVERSARY:
+        has_bounds = referee.has_rival and referee.game.maximize and not referee.in_floats
+        return [alpha_beta, against_adversary] if has_bounds else [against_adversary]
+    if picker is Picker.DICE:
+        return [by_chance]
+    return [of_parts] if picker is Picker.NOBODY else []

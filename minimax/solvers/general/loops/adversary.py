@@ -1,0 +1,115 @@
+"""The loop for a game in which an adversary picks the answers, or there is only ever one."""
+
+from typing import Any
+
+from minimax.model.outcomes import Next
+from minimax.solvers.general.loops.rules import (
+    INFINITY,
+    NO_STATES,
+    Rules,
+    Settle,
+    Task,
+    Unusual,
+    amount,
+)
+
+
+def against_adversary(rules: Rules) -> Settle:
+    referee, values, key, listed = rules.referee, rules.values, rules.key, rules.listed
+    claim, known, has_ends = values.setdefault, values.get, rules.has_ends
+    usual, cost_of, has_rival = rules.usual_cost, rules.cost_of, referee.has_rival
+    gains, lost, top = referee.game.maximize, referee.lost, referee.top
+    last: Any = None  # the value of the state that was settled last
+
+    def settle(state: Any, own_name: Any) -> Task:
+        nonlocal last
+        if has_ends and rules.is_over(state):
+            last = values[own_name] = rules.final(state)
+            return
+        if type(state) in NO_STATES:
+            raise Unusual
+        best: Any = lost
+        mark: Any = []
+        outcome = mark  # it stays so if no move is listed
+        for move, outcome in listed(state):
+            if type(outcome) is dict:
+                # Known answers may show that the move is no better, so none is solved until
+                # all have been looked at.
+                while type(worth := by_known_answers(state, move, outcome, best)) is tuple:
+                    values[worth[1]] = mark
+                    yield settle(*worth)
+            else:
+                after, cost, again = outcome, usual, False
+                if type(outcome) is Next:
+                    after, cost, weight, again = outcome
+                    if weight != 1 or (again and not has_rival):
+                        raise Unusual
+                    if cost is None:
+                        cost = usual
+                if has_ends and not state.lo <= after.lo <= after.hi <= state.hi:  # noqa: SIM102
+                    if not (has_rival and after.lo > after.hi):
+                        raise Unusual
+                if cost is None:
+                    cost = cost_of(state, move, "")
+                if type(cost) is not int and (cost := amount(cost)) == INFINITY:
+                    continue
+                if type(rest := claim(name := key(after) if key else after, mark)) is list:
+                    if rest is not mark:
+                        if after == state and not has_rival:
+                            continue
+                        raise Unusual  # a cycle
+                    yield settle(after, name)
+                    rest = last
+                worth = cost - rest if has_rival and not again else cost + rest
+                if top and cost:
+                    raise Unusual
+            if worth > best if gains else worth < best:
+                best = worth
+                if best == top:
+                    break
+        if best is lost and (has_rival or (outcome is mark and not has_ends)):
+            best = rules.final(state)
+        last = values[own_name] = best
+
+    def by_known_answers(state: Any, move: Any, answers: dict[Any, Any], best: Any) -> Any:
+        """A move's worth, or ``lost`` if it is no better; or a state to solve, with its name."""
+        worst = needed = None
+        goes_round = False
+        for answer, after in answers.items():
+            cost, again = usual, False
+            if type(after) is Next:
+                after, cost, weight, again = after
+                if weight != 1 or (again and not has_rival):
+                    raise Unusual
+                if cost is None:
+                    cost = usual
+            if has_ends and not state.lo <= after.lo <= after.hi <= state.hi:
+                if after.lo <= after.hi:
+                    raise Unusual
+                if not has_rival:
+                    continue
+            if cost is None:
+                cost = cost_of(state, move, answer)
+            if type(cost) is not int and (cost := amount(cost)) == INFINITY:
+                return lost
+            if top and cost:
+                raise Unusual
+            if (rest := known(name := key(after) if key else after)) is None:
+                needed = needed or (after, name)
+            elif type(rest) is list:
+                if after == state and referee.drops_useless and cost >= 0:
+                    return lost
+                goes_round = True
+            else:
+                total = cost - rest if has_rival and not again else cost + rest
+                if total <= best if gains else total >= best:
+                    return lost
+                if worst is None or (total < worst if gains else total > worst):
+                    worst = total
+        if goes_round or (needed is None and worst is None):
+            if referee.choice_from(state, move, answers) is None:
+                return lost  # its only answer changes nothing
+            raise Unusual
+        return needed or worst
+
+    return settle

@@ -1,0 +1,81 @@
+"""The loop for two players, whole numbers and one outcome a move, with alpha-beta cut-offs.
+
+A state is searched only to tell whether its value lies between ``alpha`` and ``beta``. If it
+doesn't, the table keeps two bounds in place of the value, and the state may be searched again.
+"""
+
+from typing import Any
+
+from minimax.model.outcomes import Next
+from minimax.solvers.general.loops.rules import INFINITY, NO_STATES, Rules, Settle, Task, Unusual
+
+# Where values vary widely and many lines of play meet, states are searched again and again, and
+# it is quicker to solve each once and for all. With win, draw or loss that can't happen.
+MOST_REPEATS, FREE_REPEATS = 0.5, 200  # a share of the states; and so many more
+
+
+def alpha_beta(rules: Rules) -> Settle:
+    referee, values, key, listed = rules.referee, rules.values, rules.key, rules.listed
+    claim, has_ends = values.setdefault, rules.has_ends
+    usual, cost_of = rules.usual_cost, rules.cost_of
+    has_range = referee.kind.value_range is not None
+    unknown: tuple[Any, Any] = referee.kind.value_range or (-INFINITY, INFINITY)
+    last: Any = None  # what the last search gave: the value, or a bound outside its window
+    repeats = 0
+
+    def search(state: Any, own_name: Any, alpha: Any, beta: Any, bounds: tuple[Any, Any]) -> Task:
+        nonlocal last, repeats
+        low, high = bounds
+        floor = alpha = low if alpha < low else alpha
+        beta = high if beta > high else beta
+        best: Any = None
+        mark: Any = []
+        if type(state) in NO_STATES:
+            raise Unusual
+        for move, after in () if has_ends and rules.is_over(state) else listed(state):
+            cost, again = usual, False
+            if type(after) is Next:
+                after, cost, weight, again = after
+                if cost is None:
+                    cost = usual
+                if weight != 1 or (has_range and cost):
+                    raise Unusual
+            if usual != 0 or cost is not usual:
+                if cost is None:
+                    cost = cost_of(state, move, "")
+                if type(cost) is not int or (has_range and cost):
+                    raise Unusual
+            if has_ends and after.lo <= after.hi and (after.lo < state.lo or after.hi > state.hi):
+                raise Unusual
+            if type(rest := claim(name := key(after) if key else after, mark)) is not int:
+                least, most = (alpha - cost, beta - cost) if again else (cost - beta, cost - alpha)
+                if rest is mark:
+                    yield search(after, name, least, most, unknown)
+                    rest = last
+                elif type(rest) is not tuple:
+                    raise Unusual  # a cycle
+                elif rest[0] >= most or rest[1] <= least:
+                    rest = rest[0] if rest[0] >= most else rest[1]
+                else:
+                    repeats += 1
+                    if not has_range and repeats > MOST_REPEATS * len(values) + FREE_REPEATS:
+                        raise Unusual
+                    values[name] = mark
+                    yield search(after, name, least, most, rest)
+                    rest = last
+            worth = cost + rest if again else cost - rest
+            if best is None or worth > best:
+                best = worth
+                if worth > alpha:
+                    if worth >= beta:
+                        break
+                    alpha = worth
+        if best is None:
+            if type(best := rules.final(state)) is not int:
+                raise Unusual
+            low = high = best
+        else:
+            low, high = low if best <= floor else best, high if best >= beta else best
+        last, values[own_name] = best, low if low == high else (low, high)
+
+    return lambda state, name: search(state, name, *unknown, unknown)

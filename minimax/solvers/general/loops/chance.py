@@ -1,0 +1,138 @@
+"""The loop for a game in which dice pick the answers."""
+
+from fractions import Fraction
+from math import gcd
+from typing import Any
+
+from minimax.model.outcomes import Next
+from minimax.solvers.general.loops.rules import (
+    INFINITY,
+    NO_STATES,
+    Rules,
+    Settle,
+    Task,
+    Unusual,
+    amount,
+)
+
+
+def by_chance(rules: Rules) -> Settle:
+    referee, values, key, listed = rules.referee, rules.values, rules.key, rules.listed
+    claim, has_ends = values.setdefault, rules.has_ends
+    usual, cost_of = rules.usual_cost, rules.cost_of
+    gains, lost, has_rival, top = (
+        referee.game.maximize,
+        referee.lost,
+        referee.has_rival,
+        referee.top,
+    )
+    weight_of: Any = getattr(referee.objective, "weight", None)
+    last: Any = None  # the value of the state that was settled last
+
+    def settle(state: Any, own_name: Any) -> Task:
+        nonlocal last
+        if has_ends and rules.is_over(state):
+            last = values[own_name] = rules.final(state)
+            return
+        if type(state) in NO_STATES:
+            raise Unusual
+        best: Any = lost
+        mark: Any = []
+        outcome = mark  # it stays so if no move is listed
+        for move, outcome in listed(state):
+            answers = outcome if type(outcome) is dict else {"": outcome}
+            # Python reduces a Fraction after every step, so exact terms are summed apart.
+            total: Any = 0
+            numerator, denominator, onward = 0, 1, 0
+            for answer, after in answers.items():
+                weight: Any = 1
+                cost, again = usual, False
+                if type(after) is Next:
+                    after, cost, weight, again = after
+                    if again and not has_rival:
+                        raise Unusual
+                    if cost is None:
+                        cost = usual
+                if has_ends and after.lo > after.hi and not has_rival:
+                    continue
+                if weight_of:
+                    if weight != 1:
+                        raise Unusual
+                    weight = weight_of(state, move, answer)
+                if type(weight) is not int:
+                    weight = amount(weight)
+                if not 0 < weight < INFINITY:
+                    if weight:
+                        raise Unusual
+                    continue
+                if (
+                    has_ends
+                    and after.lo <= after.hi
+                    and (after.lo < state.lo or after.hi > state.hi)
+                ):
+                    raise Unusual
+                if cost is None:
+                    cost = cost_of(state, move, answer)
+                if type(cost) is not int and (cost := amount(cost)) == INFINITY:
+                    break
+                if top and cost:
+                    raise Unusual
+                if type(rest := claim(name := key(after) if key else after, mark)) is list:
+                    if rest is not mark:
+                        if after != state or has_rival:
+                            raise Unusual  # a cycle
+                        total += weight * cost  # a retry, which is paid for
+                        continue
+                    if is_forbidden(state, move, answers):
+                        del values[name]
+                        break
+                    yield settle(after, name)
+                    rest = last
+                onward += weight
+                if type(rest) is Fraction and type(weight) is int and type(cost) is int:
+                    over, under = rest.as_integer_ratio()
+                    over = weight * (cost * under + (-over if has_rival and not again else over))
+                    if under != denominator:
+                        shared = gcd(under, denominator)
+                        numerator, over = (
+                            numerator * (under // shared),
+                            over * (denominator // shared),
+                        )
+                        denominator *= under // shared
+                    numerator += over
+                elif rest == lost:
+                    break
+                else:
+                    total += weight * (cost - rest if has_rival and not again else cost + rest)
+            else:
+                if not onward:
+                    if referee.choice_from(state, move, outcome) is None:
+                        continue  # every answer is a retry
+                    raise Unusual
+                if type(total) is int and type(onward) is int:
+                    worth: Any = Fraction(numerator + total * denominator, denominator * onward)
+                else:
+                    worth = (
+                        total + Fraction(numerator, denominator) if numerator else total
+                    ) / onward
+                if best is lost or (worth > best if gains else worth < best):
+                    best = worth
+                    if top and best == top:
+                        break
+        if best is lost and (has_rival or (outcome is mark and not has_ends)):
+            best = rules.final(state)
+        last = values[own_name] = best
+
+    def is_forbidden(state: Any, move: Any, answers: dict[Any, Any]) -> bool:
+        """Asked before an answer is solved, since a later one may cost infinitely much."""
+        if len(answers) == 1:
+            return False
+        if usual is not None:
+            for given in answers.values():
+                if type(given) is Next and given[1] == INFINITY:
+                    break
+            else:
+                return False
+        return referee.choice_from(state, move, answers) is None
+
+    return settle

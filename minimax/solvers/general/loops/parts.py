@@ -1,0 +1,83 @@
+"""The loop for a game of parts: their sum under AllParts, or Grundy numbers under LastMoveWins."""
+
+from typing import Any
+
+from minimax.model.objectives.last_move_wins import least_missing
+from minimax.model.outcomes import Next, Parts
+from minimax.solvers.general.loops.rules import (
+    INFINITY,
+    NO_STATES,
+    Rules,
+    Settle,
+    Task,
+    Unusual,
+    amount,
+)
+
+
+def of_parts(rules: Rules) -> Settle:
+    referee, values, key, listed = rules.referee, rules.values, rules.key, rules.listed
+    claim, has_ends = values.setdefault, rules.has_ends
+    usual, cost_of = rules.usual_cost, rules.cost_of
+    gains, lost, counts_grundy = referee.game.maximize, referee.lost, referee.counts_grundy
+    zero: Any = referee.zero
+    last: Any = None  # the value of the state that was settled last
+    if counts_grundy and usual != 0:
+        raise Unusual
+
+    def settle(state: Any, own_name: Any) -> Task:
+        nonlocal last
+        if has_ends and rules.is_over(state):
+            last = values[own_name] = rules.final(state)
+            return
+        if type(state) in NO_STATES:
+            raise Unusual
+        best: Any = lost
+        left: Any = set() if counts_grundy else None
+        mark: Any = []
+        outcome = mark  # it stays so if no move is listed
+        for move, outcome in listed(state):
+            fee = usual
+            if type(outcome) is Next:
+                outcome, fee, weight, again = outcome
+                if weight != 1 or again or (counts_grundy and fee) or type(outcome) is dict:
+                    raise Unusual
+                if fee is None:
+                    fee = usual
+            if type(outcome) is Parts:
+                parts: Any = outcome.states
+            else:
+                parts = outcome.values() if type(outcome) is dict else (outcome,)
+            if fee is None:
+                if has_ends and [part for part in parts if part.lo <= part.hi] == [state]:
+                    continue
+                fee = cost_of(state, move, None)
+            if type(fee) is not int and (fee := amount(fee)) == INFINITY:
+                continue
+            total = zero
+            for after in parts:
+                if has_ends and not state.lo <= after.lo <= after.hi <= state.hi:
+                    if after.lo <= after.hi:
+                        raise Unusual
+                    if not counts_grundy:
+                        continue
+                if type(rest := claim(name := key(after) if key else after, mark)) is list:
+                    if rest is not mark:
+                        if referee.choice_from(state, move, outcome) is None:
+                            break  # its only part is the state itself
+                        raise Unusual  # a cycle
+                    yield settle(after, name)
+                    rest = last
+                total = total ^ rest if counts_grundy else total + rest
+            else:
+                if counts_grundy:
+                    left.add(total)
+                elif fee + total > best if gains else fee + total < best:
+                    best = fee + total
+        if counts_grundy:
+            best = least_missing(left)
+        elif outcome is mark and not has_ends:
+            best = rules.final(state)
+        last = values[own_name] = best
+
+    return settle

@@ -1,0 +1,121 @@
+"""What the quick loops share: the user's rules with no wrapping, and the table of values."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from minimax.model.amounts import checked
+from minimax.model.arguments import plain_move
+from minimax.model.forms import MovesForm
+from minimax.model.outcomes import Next, Parts
+from minimax.model.price import constant_cost
+from minimax.model.referee import Referee
+from minimax.model.state import AnyState, State
+
+Task: TypeAlias = Iterator["Task"]
+Settle: TypeAlias = Callable[[AnyState, Any], Task]
+Loop: TypeAlias = Callable[["Rules"], Settle]
+
+INFINITY = float("inf")
+LARGEST_FLOAT = 1e280  # so that no sum overflows, and passes for a lost state
+PLAIN_MOVES = frozenset({int, str, tuple})
+NO_STATES = frozenset({Next, Parts})
+
+
+class Unusual(Exception):
+    """A loop has met something that it doesn't handle."""
+
+
+class Rules:
+    """While a state is being worked out, its entry in ``values`` is a list, which no value is.
+
+    The list is one that the parent made, so ``values.setdefault(name, own_list)`` tells in a single
+    look-up whether a state is known, is new, or lies on the path that led here.
+    """
+
+    def __init__(self, referee: Referee, values: dict[Any, Any], uses_key: bool) -> None:
+        self.referee, self.values = referee, values
+        self.key = referee.key_rule if uses_key else None
+        self.has_ends = referee.kind.has_ends
+        self.cost_of: Callable[..., Any] = referee.game.cost
+        usual = constant_cost(self.cost_of)
+        self.usual_cost: Any = None if usual is None else amount(usual)
+        form = referee.form
+        self.listed = form.rule if isinstance(form, MovesForm) else _split_moves(referee)
+        self.final = _final(referee)
+
+    def is_over(self, state: Any) -> bool:
+        """For a split: check a state that is met for the first time, and ask about it."""
+        if not (type(state) is State and type(state.lo) is int and type(state.hi) is int):
+            raise Unusual
+        return self.referee.game.split.is_over(state)
+
+
+def amount(given: Any) -> Any:
+    """A number that Python's own operators add exactly as the rules of play do; or infinity."""
+    if type(given) is float and -LARGEST_FLOAT < given < LARGEST_FLOAT:
+        return given
+    number = checked(given, "")
+    if type(number) in (int, Fraction) or number == INFINITY:
+        return number
+    if type(number) is float and abs(number) < LARGEST_FLOAT:
+        return number
+    raise Unusual  # a Decimal, whose sums Python would round
+
+
+def _split_moves(referee: Referee) -> Callable[[State], Iterator[tuple[Any, Any]]]:
+    moves, answers = referee.game.split.moves, referee.game.split.answers
+
+    def listed(state: State) -> Iterator[tuple[Any, Any]]:
+        for move in moves(state):
+            if type(move) not in PLAIN_MOVES:
+                move = plain_move(move)
+            yield move, answers(state, move)
+
+    return listed
+
+
+def _final(referee: Referee) -> Callable[[AnyState], Any]:
+    rule: Any = referee.game.final
+
+    def by_rules_of_play(state: AnyState) -> Any:
+        value = referee.final(state)
+        return value if value == referee.lost else amount(value)
+
+    if not referee.has_final_rule:
+        value = by_rules_of_play(None)
+        return lambda state: value
+    if type(referee.zero) is not int:
+        return by_rules_of_play
+    least, most = referee.kind.value_range or (-INFINITY, INFINITY)
+
+    def as_given(state: AnyState) -> Any:
+        value = rule(state)
+        return value if type(value) is int and least <= value <= most else by_rules_of_play(state)
+
+    return as_given
+
+
+class Work:
+    """Runs a loop's generators on a stack of our own."""
+
+    def __init__(self, root: Task) -> None:
+        self._task, self._waiting = root, list[Task]()
+
+    def __len__(self) -> int:
+        return len(self._waiting)
+
+    def run(self, steps: int) -> bool:
+        """Do so many steps, and say whether all is done."""
+        task, waiting = self._task, self._waiting
+        for _ in range(steps):
+            for needed in task:
+                waiting.append(task)
+                task = needed
+                break
+            else:
+                if not waiting:
+                    return True
+                task = waiting.pop()
+        self._task = task
+        return False
