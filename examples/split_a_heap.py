@@ -1,20 +1,15 @@
-"""Grundy's game: split a heap into two of different sizes; whoever moves last wins."""
+"""Grundy's game: split a heap into two of different sizes. Whoever moves last wins."""
 
-from minimax import Alternating, Game, LastMoveWins, State, solve
+from minimax import Game, LastMoveWins, Parts, solve
+
+
+def split(heap):
+    for small in range(1, (heap + 1) // 2):
+        yield f"{small} + {heap - small}", Parts(small, heap - small)
 
 
 def heaps(n: int) -> Game:
-    class SplitAHeap(Alternating):
-        def start(self, lo, hi):
-            return State(0, 0, n)
-
-        def moves(self, heap):
-            return range(1, (heap.extra + 1) // 2)
-
-        def answers(self, heap, k):
-            return {"small": State(0, 0, k), "large": State(0, 0, heap.extra - k)}
-
-    return Game(0, 0, SplitAHeap(), cost=0, objective=LastMoveWins())
+    return Game.from_moves(n, split, players=2, objective=LastMoveWins())
 
 
 if __name__ == "__main__":

@@ -24,8 +24,10 @@ FONTCONFIG = """<fontconfig>
   <selectfont>
     <rejectfont><glob>{shipped}/*</glob></rejectfont>
     <acceptfont><glob>{shipped}/DejaVuSans.ttf</glob></acceptfont>
-    <acceptfont><glob>{shipped}/DejaVuSans-Bold.ttf</glob></acceptfont>{accepted}
+    <acceptfont><glob>{shipped}/DejaVuSans-Bold.ttf</glob></acceptfont>
+    <acceptfont><glob>{shipped}/DejaVuSansMono.ttf</glob></acceptfont>{accepted}
   </selectfont>
+  <alias><family>sans-serif</family><default><family>DejaVu Sans</family></default></alias>
 </fontconfig>"""
 
 
@@ -59,7 +61,7 @@ def fonts_for(text: str, bitmaps: bool = True, family: str | None = None) -> lis
 
 @contextmanager
 def graphviz_environment(fonts: Sequence[Path]) -> Iterator[dict[str, str]]:
-    """One in which Graphviz finds its usual fonts, those given, and DejaVu Sans."""
+    """One in which Graphviz finds its usual fonts, those given, and DejaVu Sans and its Mono."""
     settings = FONTCONFIG.format(
         usual=html.escape(os.environ.get("FONTCONFIG_FILE") or "fonts.conf"),
         shipped=html.escape(str(_shipped())),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from minimax.errors import InputError
 
 FONT = "Helvetica,Arial,sans-serif"
-MONOSPACE = "Courier,monospace"
+MONOSPACE = "DejaVu Sans Mono,Menlo,Consolas,monospace"
 GENERIC = ("serif", "sans-serif", "monospace")
 INK, MUTED, LINE, ACCENT, LIKELY = "#1f2933", "#52606d", "#9aa5b1", "#9b1c1c", "#5b84b1"
 
