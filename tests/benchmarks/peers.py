@@ -1,7 +1,7 @@
-"""The guessing game in two general game frameworks.
+"""The guessing game and two board games in two general game frameworks.
 
-Both score a game only at its end, so what has been paid is part of the state. Moves are listed
-with the likeliest best first, which is what their pruning needs.
+Both score a game only at its end, so what has been paid for guesses is part of the state. Guesses
+are listed with the likeliest best first, which is what their pruning needs.
 """
 
 from typing import NamedTuple
@@ -127,3 +127,56 @@ def openspiel(n, solver):
             -minimax.alpha_beta_search(game, maximum_depth=2 * n + 1, maximizing_player_id=0)[0]
         )
     return round(-value_iteration.value_iteration(game, -1, 0.01)[str(game.new_initial_state())])
+
+
+def openspiel_board(name, width, height):
+    """The work of solving OpenSpiel's own game, whose rules are in C++."""
+    import pyspiel
+    from open_spiel.python.algorithms import minimax
+
+    board = {"columns": width, "rows": height} if name == "connect_four" else {}
+    game = pyspiel.load_game(name, board)
+    return lambda: round(minimax.alpha_beta_search(game, maximum_depth=width * height)[0])
+
+
+def easyai_board(name, width, height):
+    """The work of solving the game with the first draft's board, test for a line and move order."""
+    import easyAI
+
+    from tests.benchmarks.first_drafts.win_or_lose import has_four, has_three, lines_of
+
+    discs_fall = name == "connect_four"
+    has_line = has_four if discs_fall else has_three
+    lines = lines_of(4 if discs_fall else 3, width, height)
+
+    class Game(easyAI.TwoPlayerGame):
+        def __init__(self):
+            self.board, self.current_player = "." * (width * height), 1
+
+        def possible_moves(self):
+            if not discs_fall:
+                return [i for i, square in enumerate(self.board) if square == "."]
+            rows = (self.board[column::width].find(".") for column in range(width))
+            return [row * width + column for column, row in enumerate(rows) if row >= 0]
+
+        def make_move(self, i):
+            self.board = self.board[:i] + "XO"[self.current_player - 1] + self.board[i + 1 :]
+
+        def unmake_move(self, i):  # which saves it a copy of the game at every move
+            self.board = self.board[:i] + "." + self.board[i + 1 :]
+
+        def is_over(self):
+            return "." not in self.board or has_line(self.board, lines)
+
+        def scoring(self):
+            return -1 if has_line(self.board, lines) else 0
+
+        def ttentry(self):
+            return self.board
+
+    def work():
+        search = easyAI.Negamax(width * height, win_score=1, tt=easyAI.TranspositionTable())
+        search(Game())
+        return round(search.alpha)
+
+    return work
