@@ -32,6 +32,7 @@ nav:
   - index.md
   - tutorial.md
   - How to:
+      - how-to/any-game.md
       - how-to/define-a-variant.md
       - how-to/cookbook.md
       - how-to/cost-tables.md

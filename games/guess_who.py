@@ -8,7 +8,10 @@ from minimax import Alternating, Chance, Game, State
 
 @dataclass(frozen=True)
 class AskAbout(Alternating):
-    """The extra is how many suspects the mover and the rival have. A move asks about so many."""
+    """The extra is how many suspects the mover and the rival have. A move asks about so many.
+
+    Programs rely on these states being `State`s. A new game like this uses `Game.from_moves`.
+    """
 
     suspects: tuple[int, int]
 

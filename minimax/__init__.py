@@ -1,11 +1,11 @@
-"""Exact optimal strategies for search games on an interval.
+"""Exact optimal strategies for searches, and for games of your own.
 
 >>> import games, minimax
 >>> minimax.solve(games.guess(n=10)).value
 16
 """
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 # Python runs this file before the command can handle Ctrl-C, so it imports nothing, not even
 # `typing`. Type checkers take any constant of this name to be true.

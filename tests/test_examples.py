@@ -7,6 +7,13 @@ import pytest
 EXAMPLES = Path(__file__).parents[1] / "examples"
 PRINTS = {
     "balloons.py": "167",
+    "coin_change.py": "3",
+    "domineering.py": "[1, 1, 1, -1, 1]",
+    "dots_and_boxes.py": "[0, 2]",
+    "keep_or_roll.py": "7/2 17/4 14/3",
+    "nim.py": "2 (3, 'take 2')",
+    "tic_tac_toe.py": "0 2",
+    "twelve_coins.py": "3 ???? | ????",
     "flaky_test.py": "4",
     "lighter_part.py": "18",
     "noisy_answers.py": "112/125",

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 from minimax.errors import RuleError
 from minimax.model.arguments import plain_move
-from minimax.model.outcomes import Next, Parts, by_name, is_parts
+from minimax.model.outcomes import Next, Parts, by_name, details, is_parts
 from minimax.model.split import Split
 from minimax.model.state import Answer, AnyState, Move, State, holds
 
@@ -149,7 +149,7 @@ def possible_answers(split: Split, state: State, move: Move) -> dict[Answer, Sta
     """The answers to any move, even one off the state's list, cut to its interval."""
     cut = {}
     for answer, given in named_answers(split.answers(state, move)).items():
-        lo, hi, extra = given.state if type(given) is Next else given
+        lo, hi, extra = details(given)[0]
         cut[answer] = State(int(max(lo, state.lo)), int(min(hi, state.hi)), extra)
     return {answer: after for answer, after in cut.items() if after.lo <= after.hi}
 

@@ -1,20 +1,16 @@
 """What a move may lead to, beside a bare state."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple, Self
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass, fields
+from types import MappingProxyType
+from typing import Any
 
 from minimax.model.amounts import Number
 from minimax.model.state import Answer, AnyState
 
 
-class _NextFields(NamedTuple):
-    state: AnyState
-    cost: Number | None
-    weight: Number
-    again: bool
-
-
-class Next(_NextFields):
+@dataclass(slots=True, repr=False)  # not frozen, which would make it twice as slow to make
+class Next:
     """A next state, with more to say about the way there.
 
     Parameters
@@ -34,19 +30,15 @@ class Next(_NextFields):
     Next((3, 4), cost=2)
     """
 
-    __slots__ = ()
-
-    def __new__(
-        cls, state: AnyState, *, cost: Number | None = None, weight: Number = 1, again: bool = False
-    ) -> Self:
-        return tuple.__new__(cls, (state, cost, weight, again))
-
-    def __getnewargs_ex__(self) -> tuple[tuple[Any, ...], dict[str, Any]]:
-        return (self.state,), {"cost": self.cost, "weight": self.weight, "again": self.again}
+    state: AnyState
+    _: KW_ONLY
+    cost: Number | None = None
+    weight: Number = 1
+    again: bool = False
 
     def __repr__(self) -> str:
-        fields = zip(self._fields[1:], self[1:], (None, 1, False), strict=True)
-        given = "".join(f", {name}={value!r}" for name, value, usual in fields if value != usual)
+        named = ((f.name, getattr(self, f.name), f.default) for f in fields(self)[1:])
+        given = "".join(f", {name}={value!r}" for name, value, usual in named if value != usual)
         return f"Next({self.state!r}{given})"
 
 
@@ -82,6 +74,13 @@ class Parts:
         return f"Parts({', '.join(map(repr, self.states))})"
 
 
+def details(outcome: Any) -> tuple[AnyState, Any, Any, bool]:
+    """What follows an answer, its own cost or None, its weight, and whether the turn is kept."""
+    if type(outcome) is Next:
+        return outcome.state, outcome.cost, outcome.weight, outcome.again
+    return outcome, None, 1, False
+
+
 def is_parts(outcome: object) -> bool:
     """A subclass doesn't count: a whole table of parts is one, and is played as a single state."""
     return type(outcome) is Parts
@@ -94,7 +93,10 @@ def by_name(outcome: Any) -> Mapping[Answer, Any]:
 
 def _is_other_mapping(outcome: object) -> bool:
     """One that is hashable, as a frozen dict is, is a state."""
-    return isinstance(outcome, Mapping) and type(outcome).__hash__ in (None, _PROXY_HASH)
+    is_mapping = isinstance(outcome, Mapping)
+    return is_mapping and (
+        isinstance(outcome, MappingProxyType) or not isinstance(outcome, Hashable)
+    )
 
 
 def named_parts(answer: Answer, after: AnyState) -> Mapping[Answer, AnyState]:
@@ -103,6 +105,3 @@ def named_parts(answer: Answer, after: AnyState) -> Mapping[Answer, AnyState]:
         return {answer: after}
     prefix = "" if answer == "" else f"{answer}, "
     return {f"{prefix}part {number}": part for number, part in enumerate(after.states, 1)}
-
-
-_PROXY_HASH = type(vars(object)).__hash__

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection, Mapping, Sequence
+from types import FunctionType, MethodType
 from typing import Any, Protocol, TypeAlias
 
 from minimax.errors import RuleError, describe_failure
@@ -24,6 +25,10 @@ Prices: TypeAlias = (
 
 def takes(function: Callable[..., object], count: int) -> bool:
     """Whether ``function`` can be called with that many arguments, as far as one can tell."""
+    plain, bound = (function.__func__, 1) if type(function) is MethodType else (function, 0)
+    code = plain.__code__ if type(plain) is FunctionType and not vars(plain) else None
+    if code and (code.co_argcount, code.co_kwonlyargcount) == (count + bound, 0):
+        return True  # the usual case, which needs no slow look at the signature
     try:
         signature = signature_of(function)
     except (TypeError, ValueError):

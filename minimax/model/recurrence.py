@@ -14,7 +14,7 @@ from minimax.model.game import NO_PARTS, Game
 from minimax.model.kind import Picker, Stakes
 from minimax.model.objectives.chance import weighted_sum
 from minimax.model.objectives.last_move_wins import NOTHING_IS_PAID, least_missing
-from minimax.model.outcomes import Next, is_parts, named_parts
+from minimax.model.outcomes import details, is_parts, named_parts
 from minimax.model.state import Answer, AnyState, Branch, Choice, Move
 
 WorthOf: TypeAlias = Callable[[AnyState, Move, Any, Number | None], Number | None]
@@ -64,7 +64,7 @@ class Recurrence:
     def _answers(self, state: AnyState, move: Move, answers: Mapping[Answer, Any]) -> Choice | None:
         branches = {}
         for answer, given in answers.items():
-            after, cost, weight, again = given if type(given) is Next else (given, None, 1, False)
+            after, cost, weight, again = details(given)
             if is_parts(after):
                 raise RuleError(f"the outcome is {after}, but {NO_PARTS}")
             if self.kind.has_ends:
@@ -94,7 +94,7 @@ class Recurrence:
         fee: Number = 0
         is_priced = bool(answers)
         for answer, given in answers.items():
-            left, cost, weight, again = given if type(given) is Next else (given, None, 1, False)
+            left, cost, weight, again = details(given)
             self.objective._weight(state, move, answer, weight)
             if cost is None and self.counts_grundy:
                 cost = self.game.cost(state, move, answer)

@@ -10,7 +10,7 @@ from minimax.errors import RuleError
 from minimax.model.amounts import Number, add, checked, negate
 from minimax.model.forms import Listed, possible_answers
 from minimax.model.game import Game
-from minimax.model.outcomes import Next
+from minimax.model.outcomes import details
 from minimax.model.partition import require_partition
 from minimax.model.recurrence import Recurrence, fault
 from minimax.model.state import Answer, AnyState, Branch, Choice, Move, State, size
@@ -107,7 +107,7 @@ class Referee(Recurrence):
             answers = self.answers_within(state, move)
         else:
             given = self.form.answers(state, move, outcome).items()
-            answers = {answer: to.state if type(to) is Next else to for answer, to in given}
+            answers = {answer: details(to)[0] for answer, to in given}
         stays = [after == state for after in answers.values()]
         return not (any(stays) if self.drops_useless else all(stays))
 

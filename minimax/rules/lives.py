@@ -108,5 +108,4 @@ def _wrap_outcome(after: Any, lives: int) -> Any:
         raise RuleError("under Lives each part must be an answer of its own, and not in Parts.")
     if type(after) is not Next:
         return _wrap(after, lives)
-    state, cost, weight, again = after
-    return Next(_wrap(state, lives), cost=cost, weight=weight, again=again)
+    return Next(_wrap(after.state, lives), cost=after.cost, weight=after.weight, again=after.again)

@@ -28,7 +28,7 @@ from minimax.model.forms import (
     require_pair,
 )
 from minimax.model.objectives.last_move_wins import least_missing
-from minimax.model.outcomes import Next, Parts, by_name, named_parts
+from minimax.model.outcomes import Next, Parts, by_name, details, named_parts
 from minimax.model.per_position import Computed, Listed, as_list
 
 EAGER = (min, max, sum, any, all, tuple)  # they use up what they are given
@@ -95,7 +95,9 @@ class Caller:
             return code.cases(partial(self.python, function, **keywords), *arguments)
         if isinstance(function, types.FunctionType):
             return self.python(function, *arguments, **keywords)
-        if _is_named_tuple(function) or function is Next:
+        if function is Next:
+            return v.Outcome(Next, details(code.now(Next, *arguments, **keywords)))
+        if _is_named_tuple(function):
             return code.now(function, *arguments, **keywords)  # which only stores them
         raise Refusal(f"{function.__name__}() is not compiled for what varies; {v.ADVICE}")
 
@@ -329,10 +331,19 @@ def _iterable_moves(call: Caller, moves: Value) -> Value:
     return call.code.leave() if issubclass(kind_of(moves), Mapping) else moves
 
 
+def _details(call: Caller, outcome: Value) -> Value:
+    if kind_of(outcome) is not Next:
+        return details(outcome)
+    if isinstance(outcome, v.Outcome):
+        return outcome.items
+    return tuple(attribute(call, name, outcome) for name in ("state", "cost", "weight", "again"))
+
+
 def _named_parts(call: Caller, answer: Value, after: Value) -> Value:
-    if kind_of(after) is Parts and not isinstance(after, v.Several | Parts):
+    if kind_of(after) is Parts and isinstance(after, Entry):
         raise Refusal("Parts from a table are not compiled; make them in the rule")
-    named = named_parts(answer, Parts(*after.states) if kind_of(after) is Parts else after)
+    is_made_here = kind_of(after) is Parts and isinstance(after, v.Outcome)
+    named = named_parts(answer, Parts(*after.items) if is_made_here else after)
     return Guarded(dict, {name: (True, part) for name, part in named.items()})
 
 
@@ -393,8 +404,9 @@ INTRINSICS: dict[Any, Callable[..., Value]] = {
     least_missing: _least_missing,
     require_pair: _pair,
     iterable_moves: _iterable_moves,
+    details: _details,
     named_parts: _named_parts,
-    Parts: lambda call, *states: v.Several(Parts, states),
+    Parts: lambda call, *states: v.Outcome(Parts, states),
     Listed.at: _listed_price,
     Computed.at: _computed_price,
 }

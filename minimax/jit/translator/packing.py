@@ -1,5 +1,6 @@
-"""Packing a long key's small numbers into few words, which makes a table of boards far smaller."""
+"""Packing a key's numbers into few words. A smaller table is quicker, too."""
 
+import itertools
 import operator as op
 from collections.abc import Iterable
 from functools import partial
@@ -10,9 +11,9 @@ from minimax.jit.translator.flow import Code
 from minimax.jit.translator.values import Value
 from minimax.jit.translator.writer import RARELY
 
-LONG = 4  # numbers, from which a key is packed
 # By the bits that a number has been seen to need, those that it gets. The rest is room to grow.
-ROOM = {2: 5, 4: 8, 9: 16, 20: 32}
+ROOM = {2: 5, 4: 8, 9: 16, 20: 28, 40: 56}
+TAG_BITS = 5
 
 
 class Packing:
@@ -21,22 +22,29 @@ class Packing:
     If a number turns out to need more, the code stops with ``CRAMPED``.
     """
 
-    def __init__(self, count: int, sample: Iterable[Value]) -> None:
-        self._bits = [64] * count
-        if count >= LONG and (rows := list(map(_words, sample))):
-            self._bits = [_bits_for(row[k] for row in rows if row[k:]) for k in range(count)]
-        self._places: list[tuple[int, int]] = []  # each number's word, and its first bit there
-        word = used = 0
-        for bits in self._bits:
-            word, used = (word + 1, 0) if used + bits > 64 else (word, used)
-            self._places.append((word, used))
-            used += bits
-        self.width = word + 1 if count else 0
+    def __init__(self, count: int, sample: list[Value], has_tag: bool) -> None:
+        """With ``has_tag``, the key's tag is packed too, as its first number."""
+        rows = list(map(_words, sample))
+        needs = [TAG_BITS] if has_tag else []
+        needs += [_bits_for(row[k] for row in rows if row[k:]) for k in range(count)]
+        words: list[list[int]] = []
+        for bits in needs:
+            if not words or sum(words[-1]) + bits > 64:
+                words.append([])
+            words[-1].append(bits)
+        self.width = len(words)
+        self._fields: list[tuple[int, int, int]] = []  # each number's word, first bit and bits
+        for at, fields in enumerate(words):
+            kept = 1 if has_tag and not at else 0  # a tag doesn't grow
+            spare = (64 - sum(fields)) // max(1, len(fields) - kept)
+            widths = fields[:kept] + [bits + spare for bits in fields[kept:]]
+            starts = itertools.accumulate(widths, initial=0)
+            self._fields += [(at, start, bits) for start, bits in zip(starts, widths, strict=False)]
 
     def pack(self, code: Code, words: list[Value]) -> list[Value]:
         packed: list[Value] = [0] * self.width
         spilt: Value = 0
-        for word, bits, (at, shift) in zip(words, self._bits, self._places, strict=False):
+        for word, (at, shift, bits) in zip(words, self._fields, strict=False):
             word = tables.to_bits(code, word)
             if bits < 64:
                 word = code.wrapping("add", word, 1 << bits - 1)  # so that it is not negative

@@ -17,7 +17,7 @@ from minimax import runtime
 from minimax.errors import RuleError
 from minimax.jit.translator import containers, layout, numbers, prelude, sampling, tables
 from minimax.jit.translator import values as v
-from minimax.jit.translator.flow import Code, Join, Notes
+from minimax.jit.translator.flow import MAX_SHAPES, Code, Join, Notes
 from minimax.jit.translator.layout import BIAS, CODES, LARGEST, LAST_CODE, LOST, PENDING, UNKNOWN
 from minimax.jit.translator.numbers import test
 from minimax.jit.translator.packing import Packing
@@ -70,7 +70,7 @@ class Program:
         return not self.hashed and len(self.shapes) == 1
 
     def boxed(self, state: AnyState) -> State:
-        """In machine code every state has two ends, and a game from moves keeps all in the extra."""
+        """In machine code every state has two ends. A game from moves keeps all in the extra."""
         boxed: State = state if self.has_ends else State(0, 0, state)
         return boxed
 
@@ -78,10 +78,12 @@ class Program:
         words: list[Value] = []
         if not containers.is_hashable(value) or (shape := v.flatten(value, words)) is None:
             raise Refusal(v.NOT_STORED)
+        if shape not in self.notes.shapes[place] and len(self.notes.shapes[place]) == MAX_SHAPES:
+            raise Refusal(f"{v.NOT_STORED}, in at most {MAX_SHAPES} patterns")
         return self.notes.tag(place, shape), words
 
     def first_like(self, place: str, tag: int) -> int:
-        """Python takes False and 0 for one state, so shapes that differ only so share their slots."""
+        """Python takes False and 0 for one state, so shapes that differ only so share a tag."""
         outlines = [_outline(shape, _arithmetic) for shape in self.notes.shapes[place]]
         return outlines.index(outlines[tag])
 
@@ -119,12 +121,13 @@ class Program:
         """A plane for each shape, or if extras hold numbers for an interval's first states."""
         width = self.value_width
         shapes = self.notes.read("key") if self.uses_key else self.shapes
-        self.packing = Packing(max(map(_word_count, shapes)), self._key_sample)
-        n = self.hi - self.lo + 1
-        # The first word holds the tag, and the ends too if they are short enough.
-        self.has_long_ends = n >= 2**28 and not self.uses_key
-        hashed = layout.Hashed(width, self.packing.width + (3 if self.has_long_ends else 1))
-        if self.uses_key or not self.has_ends:
+        n, keeps_ends = self.hi - self.lo + 1, self.has_ends and not self.uses_key
+        self.packing = Packing(max(map(_word_count, shapes)), self._key_sample, not keeps_ends)
+        # An interval's ends share a word with the tag, if they are short enough.
+        self.has_long_ends = n >= 2**28
+        for_ends = (3 if self.has_long_ends else 1) if keeps_ends else 0
+        hashed = layout.Hashed(width, for_ends + self.packing.width)
+        if not keeps_ends:
             return None, hashed
         planes, width = (
             (len(self.shapes), width) if self.state_width == 3 else (layout.WAYS, hashed.width)
@@ -295,12 +298,15 @@ class _Solve:
 
         def of_key(key: Value) -> list[Value]:
             tag, words = program.tag_and_words("key", key)
-            return [program.first_like("key", tag), *program.packing.pack(code, words)]
+            return program.packing.pack(code, [program.first_like("key", tag), *words])
 
         if program.uses_key:
             own = self._call(program.referee.key_rule, self._own(state))
             return code.cases(of_key, own, deep=True)
-        tag, packed = program.first_like("state", tag), program.packing.pack(code, words)
+        tag = program.first_like("state", tag)
+        if not program.has_ends:
+            return program.packing.pack(code, [tag, *words])
+        packed = program.packing.pack(code, words)
         if program.has_long_ends:
             return [tag, state.lo, state.hi, *packed]
         lo, hi = (code.wrapping("sub", end, program.lo) for end in state[:2])

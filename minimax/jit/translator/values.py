@@ -125,11 +125,11 @@ class Closure(Dynamic):
 
 
 @dynamic
-class Several(Dynamic):
-    """The ``Parts`` that a rule has made."""
+class Outcome(Dynamic):
+    """A ``Next`` or ``Parts`` that a rule has made, and the arguments that it was made from."""
 
     kind: type
-    states: tuple[Value, ...]
+    items: tuple[Value, ...]
 
 
 @dynamic

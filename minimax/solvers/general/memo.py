@@ -1,12 +1,12 @@
 """``memo``: top-down over the states reached, on an explicit stack."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import islice
 
 from minimax import runtime
 from minimax.errors import TooLarge
-from minimax.model.forms import Listed
+from minimax.model.forms import Listed, MovesRule
 from minimax.model.stack import Stack
 from minimax.model.state import AnyState, size
 from minimax.solvers.base import Unfit
@@ -51,9 +51,10 @@ class Memo(InterpretedSolver):
         """False if the loop met what it doesn't handle. What it did solve is kept."""
         name = self.referee.key(state) if self.uses_key else state
         try:
-            rules = Rules(self.referee, self.table, self.uses_key)
-            if self.is_brief or self.settings.seconds < float("inf"):
-                rules.listed = self._counting(rules.listed)
+            is_watched = self.is_brief or self.settings.seconds < float("inf")
+            rules = Rules(
+                self.referee, self.table, self.uses_key, self._counting if is_watched else None
+            )
             self.table[name] = []
             self._run(Work(loop(rules)(state, name)))
         except BaseException as error:
@@ -90,11 +91,15 @@ class Memo(InterpretedSolver):
             listed = self._counting(referee.listed)(state)
             values[state] = yield from settle_value(referee, state, listed, values.get)
 
-    def _counting(
-        self, listed: Callable[[AnyState], Iterable[Listed]]
-    ) -> Callable[[AnyState], Iterator[Listed]]:
-        def counted(state: AnyState) -> Iterator[Listed]:
-            for pair in listed(state):
+    def _counting(self, rule: MovesRule) -> MovesRule:
+        def counted(state: AnyState) -> Iterable[Listed]:
+            if type(moves := rule(state)) is not list:
+                return one_by_one(moves)
+            self._moves_tried += len(moves)
+            return moves
+
+        def one_by_one(moves: Iterable[Listed]) -> Iterator[Listed]:
+            for pair in moves:
                 self._moves_tried += 1
                 if not self._moves_tried % 1024:  # one state may have millions
                     runtime.check_deadline()

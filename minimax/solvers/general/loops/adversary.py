@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from minimax.model.outcomes import Next
+from minimax.model.outcomes import Next, Parts
 from minimax.solvers.general.loops.rules import (
     INFINITY,
-    NO_STATES,
     Rules,
     Settle,
     Task,
@@ -26,7 +25,7 @@ def against_adversary(rules: Rules) -> Settle:
         if has_ends and rules.is_over(state):
             last = values[own_name] = rules.final(state)
             return
-        if type(state) in NO_STATES:
+        if type(state) is Parts:
             raise Unusual
         best: Any = lost
         mark: Any = []
@@ -41,8 +40,8 @@ def against_adversary(rules: Rules) -> Settle:
             else:
                 after, cost, again = outcome, usual, False
                 if type(outcome) is Next:
-                    after, cost, weight, again = outcome
-                    if weight != 1 or (again and not has_rival):
+                    after, cost, again = outcome.state, outcome.cost, outcome.again
+                    if outcome.weight != 1 or (again and not has_rival):
                         raise Unusual
                     if cost is None:
                         cost = usual
@@ -78,9 +77,9 @@ def against_adversary(rules: Rules) -> Settle:
         for answer, after in answers.items():
             cost, again = usual, False
             if type(after) is Next:
-                after, cost, weight, again = after
-                if weight != 1 or (again and not has_rival):
+                if after.weight != 1 or (after.again and not has_rival):
                     raise Unusual
+                after, cost, again = after.state, after.cost, after.again
                 if cost is None:
                     cost = usual
             if has_ends and not state.lo <= after.lo <= after.hi <= state.hi:

@@ -6,12 +6,12 @@ doesn't, the table keeps two bounds in place of the value, and the state may be 
 
 from typing import Any
 
-from minimax.model.outcomes import Next
-from minimax.solvers.general.loops.rules import INFINITY, NO_STATES, Rules, Settle, Task, Unusual
+from minimax.model.outcomes import Next, Parts
+from minimax.solvers.general.loops.rules import INFINITY, Rules, Settle, Task, Unusual
 
 # Where values vary widely and many lines of play meet, states are searched again and again, and
 # it is quicker to solve each once and for all. With win, draw or loss that can't happen.
-MOST_REPEATS, FREE_REPEATS = 0.5, 200  # a share of the states; and so many more
+MOST_REPEATS, FREE_REPEATS = 0.5, 4  # a share of the states; and so many more
 
 
 def alpha_beta(rules: Rules) -> Settle:
@@ -30,16 +30,16 @@ def alpha_beta(rules: Rules) -> Settle:
         beta = high if beta > high else beta
         best: Any = None
         mark: Any = []
-        if type(state) in NO_STATES:
+        if type(state) is Parts:
             raise Unusual
         for move, after in () if has_ends and rules.is_over(state) else listed(state):
             cost, again = usual, False
             if type(after) is Next:
-                after, cost, weight, again = after
+                if after.weight != 1:
+                    raise Unusual
+                after, cost, again = after.state, after.cost, after.again
                 if cost is None:
                     cost = usual
-                if weight != 1 or (has_range and cost):
-                    raise Unusual
             if usual != 0 or cost is not usual:
                 if cost is None:
                     cost = cost_of(state, move, "")

@@ -4,10 +4,9 @@ from fractions import Fraction
 from math import gcd
 from typing import Any
 
-from minimax.model.outcomes import Next
+from minimax.model.outcomes import Next, Parts
 from minimax.solvers.general.loops.rules import (
     INFINITY,
-    NO_STATES,
     Rules,
     Settle,
     Task,
@@ -34,7 +33,7 @@ def by_chance(rules: Rules) -> Settle:
         if has_ends and rules.is_over(state):
             last = values[own_name] = rules.final(state)
             return
-        if type(state) in NO_STATES:
+        if type(state) is Parts:
             raise Unusual
         best: Any = lost
         mark: Any = []
@@ -48,7 +47,8 @@ def by_chance(rules: Rules) -> Settle:
                 weight: Any = 1
                 cost, again = usual, False
                 if type(after) is Next:
-                    after, cost, weight, again = after
+                    cost, weight, again = after.cost, after.weight, after.again
+                    after = after.state
                     if again and not has_rival:
                         raise Unusual
                     if cost is None:
@@ -129,7 +129,7 @@ def by_chance(rules: Rules) -> Settle:
             return False
         if usual is not None:
             for given in answers.values():
-                if type(given) is Next and given[1] == INFINITY:
+                if type(given) is Next and given.cost == INFINITY:
                     break
             else:
                 return False

@@ -6,7 +6,6 @@ from minimax.model.objectives.last_move_wins import least_missing
 from minimax.model.outcomes import Next, Parts
 from minimax.solvers.general.loops.rules import (
     INFINITY,
-    NO_STATES,
     Rules,
     Settle,
     Task,
@@ -20,6 +19,7 @@ def of_parts(rules: Rules) -> Settle:
     claim, has_ends = values.setdefault, rules.has_ends
     usual, cost_of = rules.usual_cost, rules.cost_of
     gains, lost, counts_grundy = referee.game.maximize, referee.lost, referee.counts_grundy
+    is_plain_nim = counts_grundy and not (key or has_ends)
     zero: Any = referee.zero
     last: Any = None  # the value of the state that was settled last
     if counts_grundy and usual != 0:
@@ -30,17 +30,26 @@ def of_parts(rules: Rules) -> Settle:
         if has_ends and rules.is_over(state):
             last = values[own_name] = rules.final(state)
             return
-        if type(state) in NO_STATES:
+        if type(state) is Parts:
             raise Unusual
         best: Any = lost
         left: Any = set() if counts_grundy else None
         mark: Any = []
         outcome = mark  # it stays so if no move is listed
         for move, outcome in listed(state):
+            if is_plain_nim and type(outcome) is Parts:
+                try:  # nearly always there are two parts, and both are known
+                    one, other = outcome.states
+                    left.add(values[one] ^ values[other])
+                    continue
+                except (KeyError, TypeError, ValueError):
+                    pass
             fee = usual
             if type(outcome) is Next:
-                outcome, fee, weight, again = outcome
-                if weight != 1 or again or (counts_grundy and fee) or type(outcome) is dict:
+                if outcome.weight != 1 or outcome.again:
+                    raise Unusual
+                outcome, fee = outcome.state, outcome.cost
+                if (counts_grundy and fee) or type(outcome) is dict:
                     raise Unusual
                 if fee is None:
                     fee = usual

@@ -1,13 +1,13 @@
 """What the quick loops share: the user's rules with no wrapping, and the table of values."""
 
-from collections.abc import Callable, Iterator
+import inspect
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from typing import Any, TypeAlias
 
 from minimax.model.amounts import checked
 from minimax.model.arguments import plain_move
-from minimax.model.forms import MovesForm
-from minimax.model.outcomes import Next, Parts
+from minimax.model.forms import MovesForm, MovesRule
 from minimax.model.price import constant_cost
 from minimax.model.referee import Referee
 from minimax.model.state import AnyState, State
@@ -19,7 +19,7 @@ Loop: TypeAlias = Callable[["Rules"], Settle]
 INFINITY = float("inf")
 LARGEST_FLOAT = 1e280  # so that no sum overflows, and passes for a lost state
 PLAIN_MOVES = frozenset({int, str, tuple})
-NO_STATES = frozenset({Next, Parts})
+LONG_LIST, MOST_HELD = 64, 200_000  # moves
 
 
 class Unusual(Exception):
@@ -33,7 +33,13 @@ class Rules:
     look-up whether a state is known, is new, or lies on the path that led here.
     """
 
-    def __init__(self, referee: Referee, values: dict[Any, Any], uses_key: bool) -> None:
+    def __init__(
+        self,
+        referee: Referee,
+        values: dict[Any, Any],
+        uses_key: bool,
+        watched: Callable[[MovesRule], MovesRule] | None,
+    ) -> None:
         self.referee, self.values = referee, values
         self.key = referee.key_rule if uses_key else None
         self.has_ends = referee.kind.has_ends
@@ -41,7 +47,10 @@ class Rules:
         usual = constant_cost(self.cost_of)
         self.usual_cost: Any = None if usual is None else amount(usual)
         form = referee.form
-        self.listed = form.rule if isinstance(form, MovesForm) else _split_moves(referee)
+        rule: MovesRule = form.rule if isinstance(form, MovesForm) else _split_moves(referee)
+        self.listed = watched(rule) if watched else rule
+        if not inspect.isgeneratorfunction(rule):
+            self.listed = _sparing_memory(self.listed)
         self.final = _final(referee)
 
     def is_over(self, state: Any) -> bool:
@@ -71,6 +80,35 @@ def _split_moves(referee: Referee) -> Callable[[State], Iterator[tuple[Any, Any]
             if type(move) not in PLAIN_MOVES:
                 move = plain_move(move)
             yield move, answers(state, move)
+
+    return listed
+
+
+def _sparing_memory(rule: MovesRule) -> MovesRule:
+    """For a rule that returns lists, each of which is held for as long as its state waits.
+
+    Play often goes deep by the first moves. So once many moves are held, only the beginning of a
+    long list is kept, and the rule is asked again for the rest.
+    """
+    held = 0
+
+    def listed(state: AnyState) -> Iterable[Any]:
+        moves = rule(state)
+        if type(moves) is not list or len(moves) <= LONG_LIST:
+            return moves
+        return holding(moves) if held < MOST_HELD else asking_again(state, moves[: LONG_LIST // 8])
+
+    def holding(moves: list[Any]) -> Iterator[Any]:
+        nonlocal held
+        held += len(moves)
+        try:
+            yield from moves
+        finally:
+            held -= len(moves)
+
+    def asking_again(state: AnyState, first: list[Any]) -> Iterator[Any]:
+        yield from first
+        yield from list(rule(state))[len(first) :]
 
     return listed
 
