@@ -3,6 +3,7 @@
 import dataclasses
 import enum
 import functools
+import itertools
 import math
 from collections import defaultdict
 from decimal import Decimal
@@ -15,6 +16,7 @@ import pytest
 import games
 from minimax import (
     AllParts,
+    Alternating,
     Chance,
     Expected,
     Game,
@@ -266,7 +268,101 @@ one, other = lambda s, m, a: m, lambda s, m, a: s.hi - m
 left, right = (lambda s, m, a: 1), (lambda s, m, a: 2)
 é, after_an_accent = "é", lambda s, m, a: m % 5
 
+LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+points = [(x, x * x % 11) for x in xs]
+roads = {a: {b: xs[a] + b for b in range(a % 3, N + 1, 2)} for a in range(N + 1)}
+tolls = {(a, b): xs[a] * xs[b] for a in range(N + 1) for b in range(a, N + 1)}
+
+
+def has_line(board, mark):
+    return any(all(board[i] == mark for i in line) for line in LINES)
+
+
+def on_a_board(moves, play, board=(1, 0, 0, 0, -1, 0, 0, 0, 0)):
+    """Noughts and crosses, where the player to move has the mark 1."""
+    rules = {
+        "start": lambda _, lo, hi: State(lo, hi, board),
+        "is_over": lambda _, s: has_line(s.extra, -1) or 0 not in s.extra,
+        "moves": lambda _, s: moves(s.extra),
+        "answers": lambda _, s, m: State(s.lo, s.hi, tuple(-c for c in play(s.extra, m))),
+    }
+
+    def final(s):
+        return -has_line(s.extra, -1) * (1 + s.extra.count(0))
+
+    return Game(0, 0, type("Rules", (Alternating,), rules)(), 0, final=final, maximize=True)
+
+
+def free_cells(board):
+    return [i for i, cell in enumerate(board) if cell == 0]
+
+
+def by_slices(board, i):
+    return board[:i] + (1,) + board[i + 1 :]  # noqa: RUF005
+
+
+def by_a_list(board, i):
+    board = list(board)
+    board[i] = 1
+    return board
+
+
+def next_boards(board):
+    for i, cell in enumerate(board):
+        if not cell:
+            cells = list(board)
+            cells[i] += 1
+            yield i, tuple(cells)
+
+
+def tried_and_undone(board):
+    cells = list(board)
+    for i in range(len(cells)):
+        if cells[i] == 0:
+            cells[i] = 1
+            if not has_line(cells, -1):
+                yield tuple(cells)
+            cells[i] = 0
+
+
+def changed_after_it_is_yielded(s, m, a):
+    def steps():
+        cells = [0, 0]
+        for k in range(2):
+            cells[k] = m
+            yield cells
+
+    first, _ = steps()
+    return first[1]
+
+
+def changed_by_a_helper(s, m, a):
+    def bump(cells):
+        cells[0] += m
+
+    own = [1]
+    bump(own)
+    return own[0]
+
+
 COMPILED = {
+    "a board, by slices": on_a_board(free_cells, by_slices),
+    "a board, by a list": on_a_board(lambda b: (i for i in range(9) if not b[i]), by_a_list),
+    "boards as moves": on_a_board(next_boards, lambda board, move: move[1]),
+    "a move that is undone": on_a_board(tried_and_undone, lambda board, move: move),
+    "sorted heaps": answering(
+        lambda _, s, m: State(m + 1, s.hi, tuple(sorted((*s.extra[1:], m % 4), reverse=True))),
+        lambda s, m, a: s.extra[0] - s.extra[2] + m - s.lo,
+        start=(0, 0, 0),
+    ),
+    "lists that are joined": costing(lambda s, m, a: max([1, m] + [*range(s.lo, m)])),  # noqa: RUF005
+    "three dice": costing(
+        lambda s, m, a: sum(sum(d) > m for d in itertools.product(range(1, 7), repeat=3))
+    ),
+    "logarithms": costing(lambda s, m, a: round(math.log(m) + math.log2(s.hi) ** 1.5, 3)),
+    "distances": costing(lambda s, m, a: math.dist(points[m], points[s.lo])),
+    "a dict of dicts": costing(lambda s, m, a: roads[s.lo].get(m, 9) + tolls[s.lo, m]),
+    "a long range": costing(lambda s, m, a: 1 + (m * 10**11 in range(0, 10**12, 3))),
     "the first lambda of a line": costing(one),
     "the second lambda of a line": costing(other),
     "lambdas alike but for a constant": costing(right),
@@ -344,6 +440,7 @@ DOUBTFUL = {
         f.__name__: costing(f)
         for f in (captured_in_a_list, captured_by_a_default, filled_by_another, cut_short)
     },
+    **{f.__name__: costing(f) for f in (changed_after_it_is_yielded, changed_by_a_helper)},
     "an attribute over a method": costing(lambda s, m, a: items[m].price() * (s.hi - s.lo < 4)),
     "in an enum": costing(lambda s, m, a: 1 + (Right.BOTH in Right) * (s.hi - s.lo < 4)),
     "a tuple of a filter": costing(lambda s, m, a: len(tuple(x for x in s[:2] if x % 2))),

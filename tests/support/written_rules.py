@@ -39,18 +39,34 @@ INTEGERS = [
     "math.ceil(@ / 4)", "math.floor(Fraction(@ + 0, 3))", "int(@ * 1.5)", "(@ / 8 < @)",
     "tuple(j + @ for j in (@, 1))[@ % 2]", "dict(x=@, y=@)['x']", "len(tuple(range(@ % 5)))",
     "sum(list(j for j in range(@ % 5) if j != @))", "(abs(@) // (@ % 3 + 1))",
+    "sum([@, 1] + [*range(@ % 4)])", "len([*range(@ % 4), @] + xs)", "([@] + [@, 2])[@ % 3]",
+    "sorted((@, @, @))[@ % 3]", "tuple(sorted((@, 2, @), reverse=True))[1]",
+    "sorted((@, @, 3), key=abs)[0]", "sum(i * j - h for i, j, h in product((@, 1), repeat=3))",
+    "sum(i * j + h for i, j, h in product(range(@ % 3), xs[:2], (@, 1)))", "round(@ / 4)",
+    "round(Fraction(@ + 0, 2))", "by_pair.get((@ % 5, @), 1)", "((@, @) in by_pair)",
+    "by_name.get((word[@ % 5], @), 0)", "sparse.get(@, 0)", "nested[@ % 7].get(@, 0)",
+    "sum(i * j for i, j in nested[@ % 7].items())", "records[@ % 30]['cost']",
+    "records[@ % 30].get('bonus', @)", "(@ in groups[@ % 6])", "(@ in range(-5, 10**9, 3))",
+    "sum([i * j for i, j in enumerate(xs[:@ % 5]) if j != @])", "[j for j in reversed((@, @))][0]",
+    "sum([i - j for i, j in zip(xs[@ % 30:], (@, @))])", "(@, 1, @, 0, @).count(@)",
+    "placed((@ + 0, 1, 2, @ + 0, 4), @ % 5, @ + 0)[@ % 5]", "bumped((@, 1, @), @ % 3, @)[@ % 3]",
+    "sum((@, 1, @, 2, 5)[@:@])", "((@, 1, 0)[@:] == (1, 0))",
 ]  # fmt: skip
 # These may raise or pass 64 bits, and so hand the game back to Python.
 RISKY = [
     "(@ // @)", "(@ % @)", "xs[@]", "caught(@)", "(@ * 2**61)", "(@ + (2**63 - 3))", "few[@]",
     "(mixed[@ % 5] + 1)", "any([9 // (j - @) for j in range(3)])", "min(xs[@:@])",
     "(1 << @ % 70 - 1)", "((@ - 2**62 - 2**62) // -1)", "int(@ / @)", "math.isqrt(@)",
-    "(Fraction(@ + 0, 3) < @ / 3)", "(@ * 2**51 + 1 == @ * 2.0**51)",
+    "(Fraction(@ + 0, 3) < @ / 3)", "(@ * 2**51 + 1 == @ * 2.0**51)", "(@, 1, @).index(@)",
+    "sum(placed((1, @, 3), @, 0))", "bumped((1, 2), @, 1)[1]", "by_pair[@, @]", "nested[@][@]",
+    "int(math.log(@))", "int((@ + 0) ** -1)",
 ]  # fmt: skip
 OTHER_NUMBERS = [
     "@ * 0.1", "@ / 3", "(@ + 0.7 - @)", "abs(@ / -9)", "math.sqrt(abs(@))", "floats[@ % 4]",
     "min(@ / 3, @)", "(-(@ / 4) or 2)", "float(@)", "Fraction(@ + 0, 6)", "fractions[@ % 3] * @",
     "max(Fraction(@ + 0, 2), @)", "decimals[@ % 3]", "decimals[@ % 3] * (@ + 0)",
+    "math.log(abs(@) + 1)", "math.log2(abs(@) + 0.5)", "abs(@) ** 0.7", "(@ / 3) ** 2",
+    "round(@ / 7, 2)", "math.dist((@, @), pairs[@ % 30])",
 ]  # fmt: skip
 STATEMENTS = [
     "t = @ % 97", "u = @ % 89", "t += @ % 7", "t, u = u, (t + @) % 50", "if @:\n    #",
@@ -62,6 +78,9 @@ STATEMENTS = [
     "t, *_, u = @ % 9, @, @, @ % 7",
     "t += 1 if v is None else v[0] if isinstance(v, tuple) else v",
     "u = sum([j + t for j in range(@ % 3)]) % 31",
+    "c = [t, u, 3]\nc[@ % 3] = @ % 11\nc[@ % 3] += 1\nt, u = c[0], c[1] + c[2]",
+    "c = [0] * 5\nfor j in range(@ % 7):\n    c[j % 5] += j + u\nu = c[@ % 5] % 13",
+    "for k in (t, u, @ + 0, 2, t + 1):\n    #",
 ]  # fmt: skip
 JUMPS = ["if @ % 3 == 0:\n    break", "if @ % 2:\n    continue"]
 PARTITIONS = [
@@ -100,6 +119,8 @@ EXTRAS = [
     ("'x'", "'y' if m % 2 else 'x'", "(s.extra == 'x')"),
     ("Side.LEFT", "Side.RIGHT if m % 3 else Side.LEFT", "(s.extra is Side.LEFT)"),
     ("'none'", "m % 2", "(0 if s.extra in ('none', None) else s.extra + 1)"),
+    ("(0,) * 5", "placed(s.extra or (0,) * 5, m % 5, 1)", "(s.extra or (1,)).count(0)"),
+    ("(0, 1)", "tuple(sorted(bumped(s.extra or (0, 0), m % 2, 1)))", "sum(s.extra or ())"),
 ]
 WEIGHTS = [
     "None",
@@ -126,6 +147,13 @@ odd, few, many = {1, 3, 7}, {0: 5, 4: -1}, dict(enumerate(xs[:9]))
 word, by_letter, mixed = "abcab", {"a": 4, "b": -2, "c": 0}, [1, None, 2, "x", True]
 floats, fractions = [0.1, 2, -1.3, 0.0], [Fraction(1, 2), Fraction(-2, 3), 1]
 decimals = [Decimal("0.25"), Decimal("1.1"), 3]
+lines = [(0, 1, 2), (3, 4, 5), (0, 3), (1, 4), (2, 5)]
+by_pair = {(p, q): xs[4 * p + q] for p in range(4) for q in range(-2, 4) if p != q}
+by_name = {(letter, k): xs[k] + ord(letter) for letter in "ab" for k in range(3)}
+sparse = {k**3: k for k in range(-40, 40) if k % 3}
+nested = {p: {q: p * q - 3 for q in range(p)} for p in range(7)}
+records = [{"cost": x, "name": "ab"[x % 2]} | ({"bonus": 2} if x > 0 else {}) for x in xs]
+groups = [set(range(0, 3 * k, k + 1)) for k in range(6)]
 Side = enum.Enum("Side", "LEFT RIGHT")
 plus_one = partial(lambda p, q: p + q, 1)
 
@@ -150,6 +178,19 @@ class Halfway(Objective):
 @cache
 def cached(k):
     return k * 2
+
+@cache
+def slow(k):
+    return sum(range(k))
+
+def placed(board, at, mark):
+    return board[:at] + (mark,) + board[at + 1:]
+
+def bumped(board, at, more):
+    board = list(board)
+    board[at] += more
+    board[0] = board[-1]
+    return tuple(board)
 
 def caught(i):
     try:

@@ -9,9 +9,9 @@ wherever Python would raise, or 64 bits don't suffice. Both hand the game to pla
 are always safe. Read the parts in this order:
 
 - ``values``, ``writer`` and ``flow``: dynamic values, instructions, and paths that part and meet;
-- ``numbers``, ``tables`` and ``containers``: Python's operations on them;
+- ``numbers``, ``libm``, ``tables``, ``keys``, ``containers`` and ``sequences``: operations;
 - ``source``, ``scopes``, ``expressions`` and ``statements``: finding and evaluating a syntax tree;
-- ``library`` and ``prelude``: the functions that may be called;
+- ``library``, ``prelude`` and ``rounding``: the functions that may be called;
 - ``recurrence``, ``layout`` and ``program``: a whole solver, and where it keeps its values;
 - ``machine``: compiling and running that.
 """

@@ -5,11 +5,11 @@ import functools
 import itertools
 import operator as op
 import types
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from minimax.jit.translator import numbers, tables
+from minimax.jit.translator import keys, numbers, tables
 from minimax.jit.translator import values as v
 from minimax.jit.translator.flow import Code, Join
 from minimax.jit.translator.numbers import Operator, add, both, confined, negation, sub, test
@@ -18,8 +18,12 @@ from minimax.jit.translator.writer import bounds, gap
 
 LONG_LOOP = 2**20  # turns, past which each one looks for a stop
 FAR = 2**61
+VARIES = "the number of items varies; loop over them, or pack them in an int"
 BY_IDENTITY: Any = object.__eq__, str.__eq__  # or by text
 VIEWS = tuple(map(type, ({}.keys(), {}.values(), {}.items())))
+SETS = (set, frozenset, type({}.keys()))
+UNINDEXED = (dict, set, frozenset, enum.EnumType, *VIEWS)  # a loop runs over a list of their items
+UNROLLED = 4  # numbers, past which a loop over them is a real one
 
 
 def by_cases(function: Callable[..., Value]) -> Callable[..., Value]:
@@ -48,7 +52,7 @@ def _is_basic(value: Value) -> bool:
     return _is_quantity(value) or v.is_constant(value) or is_text or v.is_row_kind(kind_of(value))
 
 
-def _family(value: Value) -> type:
+def family(value: Value) -> type:
     kind = kind_of(value)
     bases = (base for base in (tuple, list) if issubclass(kind, base))
     return float if _is_quantity(value) else next(bases, kind)
@@ -60,8 +64,6 @@ def operate(code: Code, operator: Operator, a: Value, b: Value) -> Value:
         return code.now(operator, a, b)
     if _is_quantity(a) and _is_quantity(b):
         return numbers.binary(code, operator, a, b)
-    if operator is op.add and v.is_short(a) and v.is_short(b) and _family(a) is _family(b):
-        return v.row(_family(a), [*a, *b])
     if operator is op.or_ and all(isinstance(x, type | types.UnionType) for x in (a, b)):
         return a | b
     if _is_nothing(a) or _is_nothing(b):
@@ -113,16 +115,29 @@ def equal(code: Code, a: Value, b: Value) -> Value:
         return code.now(op.eq, a, b)
     if _is_quantity(a) and _is_quantity(b):
         return numbers.compare(code, op.eq, a, b)
-    if _is_basic(a) and _is_basic(b) and _family(a) is not _family(b):
+    if _is_basic(a) and _is_basic(b) and family(a) is not family(b):
+        for number, other in (a, b), (b, a):
+            if kind_of(number).__module__ == "numpy" and v.is_number(number):
+                if v.is_row_kind(kind_of(other)):  # numpy would give an array
+                    raise v.unsupported("==", a, b)
+                return kind_of(number)(1) == (other if v.is_known(other) else "")
         return False
     if v.is_short(a) and v.is_short(b):
         pairs = (truth(code, equal(code, x, y)) for x, y in zip(a, b, strict=True))
         return len(a) == len(b) and functools.reduce(partial(both, code), pairs, True)
-    if kind_of(a) is str and kind_of(b) is str:
+    for part, whole in (a, b), (b, a):
+        if isinstance(part, Span) and _is_basic(part) and v.is_short(whole):
+            is_as_long = test(code, op.eq, length(code, part), len(whole))
+            return code.branch(is_as_long, partial(_equals_row, code, part, whole), bool)
+    if all(kind_of(x) is str and not isinstance(x, Span | v.Text) for x in (a, b)):
         return test(code, op.eq, _serial_number(code, a), _serial_number(code, b))
     if all(v.is_known(x) and type(x).__eq__ in BY_IDENTITY for x in (a, b)):
         return a == b
     raise v.unsupported("==", a, b)
+
+
+def _equals_row(code: Code, span: Span, row: Value) -> Value:
+    return equal(code, tuple(item(code, span, k) for k in range(len(row))), tuple(row))
 
 
 def _serial_number(code: Code, text: Value) -> Value:
@@ -140,7 +155,7 @@ def ordered(code: Code, order: Operator, a: Value, b: Value) -> Value:
         return code.now(order, a, b)
     if _is_quantity(a) and _is_quantity(b):
         return numbers.compare(code, order, a, b)
-    if v.is_short(a) and v.is_short(b) and _family(a) is _family(b):
+    if v.is_short(a) and v.is_short(b) and family(a) is family(b):
         if not a or not b:
             return order(len(a), len(b))
         is_tied = truth(code, equal(code, a[0], b[0]))
@@ -170,7 +185,7 @@ def as_span(sequence: Value) -> Span:
     if type(sequence) is range:
         return Span(range, sequence.start, sequence.stop, sequence.step)
     is_table = type(sequence) is str or v.is_row_kind(type(sequence)) or tables.is_array(sequence)
-    if not is_table or not v.is_known(sequence):
+    if not is_table:
         raise v.unsupported("a varying index or slice", sequence)
     return Span(type(sequence), 0, len(sequence), items=sequence)
 
@@ -189,10 +204,8 @@ def length(code: Code, value: Value) -> Value:
     if isinstance(value, Guarded):
         flags = (numbers.whole(code, is_present) for is_present, _ in value.entries.values())
         return functools.reduce(partial(add, code), flags, 0)
-    if isinstance(value, Stream) and value.kind is list:
-        code.assign(count := code.variable(int), 0)
-        value.push(lambda _: code.assign(count, add(code, count, 1)))
-        return code.copy(count)
+    if isinstance(value, Stream) and value.size is not None:
+        return value.size
     raise v.unsupported("len", value)
 
 
@@ -204,25 +217,32 @@ def item(code: Code, container: Value, index: Value) -> Value:
         return functools.reduce(partial(item, code), index, container)
     if not (_is_basic(container) or kind_of(container) in (range, v.numpy("ndarray"))):
         raise v.unsupported("indexing", container)
-    if _is_nothing(container) or v.is_constant(index):
+    if _is_nothing(container) or _is_quantity(container):
         code.leave()
-    is_mask = kind_of(index) is bool and kind_of(container) is v.numpy("ndarray")
-    if not _is_index(index) or is_mask:
-        raise v.unsupported("indexing", container, index)
-    if v.is_short(container) and v.is_known(index):
-        return code.now(op.getitem, container, index)
-    size, at = length(code, container), numbers.whole(code, index)
-    at = add(code, at, code.select(test(code, op.lt, at, 0), size, 0))
-    code.forbid(test(code, op.ge, at, size))
-    at = confined(code, at, 0, max(0, bounds(size)[1] - 1))
-    if v.is_short(container) and not (v.is_known(container) and all(map(v.is_number, container))):
+    if isinstance(container, Stream):
+        container = unpacked(code, container)
+    if isinstance(container, Entry) and container.kind is str:
+        return item(code, tables.mapped(code, container, list, list), index)
+    at = position(code, container, index)
+    if v.is_short(container) and not all(map(v.is_number, container)) and not v.is_known(at):
         return code.switch(at, [partial(op.getitem, container, k) for k in range(len(container))])
     span = as_span(container)
-    return _at(code, span, add(code, span.start, numbers.mul(code, at, span.step)))
+    at = add(code, span.start, numbers.mul(code, at, span.step))
+    return at if span.items is None else tables.look_up(code, span.items, at)
 
 
-def _at(code: Code, span: Span, position: Value) -> Value:
-    return position if span.items is None else tables.look_up(code, span.items, position)
+def position(code: Code, sequence: Value, index: Value) -> Value:
+    """An index as counted from the front. It bails out unless the sequence has that item."""
+    if v.is_constant(index):
+        code.leave()
+    is_mask = kind_of(index) is bool and kind_of(sequence) is v.numpy("ndarray")
+    if not _is_index(index) or is_mask:
+        raise v.unsupported("indexing", sequence, index)
+    size, at = length(code, sequence), numbers.whole(code, index)
+    at = add(code, at, code.select(test(code, op.lt, at, 0), size, 0))
+    code.forbid(test(code, op.ge, at, size))
+    code.forbid(bounds(size)[1] == 0)
+    return confined(code, at, 0, bounds(size)[1] - 1)
 
 
 @by_cases
@@ -234,16 +254,20 @@ def sliced(code: Code, sequence: Value, start: Value, stop: Value, step: Value) 
     if step is not None or span.step != 1 or not are_ends:
         raise v.Refusal("a varying slice takes two integers and no step; use range or reversed")
 
+    if bounds(size)[1] == 0:
+        return code.now(op.getitem, sequence, slice(0)) if v.is_known(sequence) else sequence
+
     def clamped(end: Value, least: Value) -> Value:
-        end = numbers.whole(code, end)
         end = add(code, end, code.select(test(code, op.lt, end, 0), size, 0))
         end = code.select(test(code, op.lt, end, least), least, end)
         return code.select(test(code, op.gt, end, size), size, end)
 
-    first = clamped(0 if start is None else start, 0)
-    last = clamped(size if stop is None else stop, first)
-    start, stop = add(code, span.start, first), add(code, span.start, last)
-    return Span(_family(span), start, stop, items=span.items)
+    start = 0 if start is None else numbers.whole(code, start)
+    stop = size if stop is None else numbers.whole(code, stop)
+    first = clamped(start, 0)
+    ends = add(code, span.start, first), add(code, span.start, clamped(stop, first))
+    written = (start, stop) if v.is_short(sequence) else None
+    return Span(family(span), *ends, items=span.items, written=written)
 
 
 @by_cases
@@ -251,47 +275,40 @@ def find(code: Code, mapping: Value, key: Value) -> Value:
     """The value for a key, or MISSING."""
     if not is_hashable(key):
         raise v.unsupported("a key", key)
-    if not isinstance(mapping, Guarded) and v.is_known(key):
-        return code.now(mapping.get, key, MISSING)
-    if not isinstance(mapping, Guarded) and isinstance(key, Entry):
-        found = map(mapping.get, key.items, itertools.repeat(MISSING))
-        table = code.notes.derived(mapping, ("at", id(key.items)), partial(list, found))
-        return tables.look_up(code, table, key.index)
-    if isinstance(mapping, Guarded) or not v.is_integer(key) or _is_sparse(mapping):
-        join = Join(code)
+    if isinstance(mapping, Entry) and v.is_known(key):
+        get = op.methodcaller("get", key, MISSING)
+        return tables.mapped(code, mapping, ("get", key), lambda d: (get(d),))[0]
+    if isinstance(mapping, Entry):  # a table of dicts is one dict, keyed by the place and the key
+        dicts = enumerate(mapping.items)
+        pairs = (((at, own), value) for at, each in dicts for own, value in each.items())
+        merged = code.notes.derived(mapping.items, "merged", partial(dict, pairs))
+        return find(code, merged, (mapping.index, key))
+    if not isinstance(mapping, Guarded):
+        if v.is_known(key):
+            return code.now(mapping.get, key, MISSING)
+        is_other_number = v.is_number(key) and not v.is_integer(key)
+        is_short = len(mapping) <= (2 * v.SHORT if is_other_number else UNROLLED)
+        if not is_short and (index := keys.index_of(code, mapping)):
+            return code.cases(partial(keys.find, code, index), key, deep=True)
+    join = Join(code)
 
-        def look() -> Value:
-            for known, (is_present, value) in entries_of(mapping).items():
-                is_it = both(code, is_present, truth(code, equal(code, known, key)))
-                code.when(is_it, partial(join.jump, value))
-            return MISSING
+    def look() -> Value:
+        for known, (is_present, value) in entries_of(mapping).items():
+            is_it = both(code, is_present, truth(code, equal(code, known, key)))
+            code.when(is_it, partial(join.jump, value))
+        return MISSING
 
-        join.after(look)
-        return join.close()
-    least, table = code.notes.derived(mapping, "by position", partial(_by_position, mapping))
-    at = sub(code, numbers.whole(code, key), least)
-    is_inside = both(code, test(code, op.ge, at, 0), test(code, op.lt, at, len(table)))
-    return code.branch(is_inside, partial(tables.look_up, code, table, at), lambda: MISSING)
-
-
-def _is_sparse(mapping: Mapping[Any, Any]) -> bool:
-    """Whether its keys are few, and better compared one by one than laid out in a list."""
-    if not 4 < len(mapping) <= 2 * v.SHORT:
-        return len(mapping) <= 4
-    return set(map(type, mapping)) != {int} or max(mapping) - min(mapping) > 1000
-
-
-def _by_position(mapping: Mapping[Any, Any]) -> tuple[int, list[Any]]:
-    if set(map(type, mapping)) != {int} or max(mapping) - min(mapping) > tables.MAX_ENTRIES:
-        raise v.Refusal("a long dict or set must have ints that lie close together as its keys")
-    return min(mapping), [mapping.get(k, MISSING) for k in range(min(mapping), max(mapping) + 1)]
+    join.after(look)
+    return join.close()
 
 
 def entries_of(mapping: Value) -> dict[Any, tuple[Value, Value]]:
     if isinstance(mapping, Guarded):
         return mapping.entries
+    if isinstance(mapping, Entry):
+        raise v.Refusal("** is not compiled for a dict from a table; name its keys")
     if len(mapping) > 2 * v.SHORT:
-        raise v.Refusal("a long dict or set must have ints as its keys; use a list of lists")
+        raise v.Refusal("the keys of a long dict or set must be alike: ints, strings or tuples")
     return {key: (True, value) for key, value in mapping.items()}
 
 
@@ -317,16 +334,16 @@ def updated(code: Code, mapping: Guarded, other: Value) -> Guarded:
 
 def unpacked(code: Code, value: Value, count: int | None = None) -> list[Value]:
     """The items of something whose length is known now, or must be ``count``."""
-    if v.is_short(value):
-        return list(value)
-    if (items := unrolled(value)) is not None and all(flag is True for flag, _ in items):
-        return [found for _, found in items]
+    if (items := few(value)) is not None:
+        return items
     if _is_nothing(value) or _is_quantity(value):
         code.leave()
     if isinstance(value, Stream):
         return _collected(code, value)
-    if count is None or not isinstance(value, Span):
+    if not isinstance(value, Span):
         raise v.unsupported("unpacking", value)
+    if count is None:
+        raise v.Refusal(VARIES)
     code.forbid(test(code, op.ne, length(code, value), count))
     return [item(code, value, k) for k in range(count)]
 
@@ -338,7 +355,7 @@ def _collected(code: Code, stream: Stream) -> list[Value]:
 
     def keep(found: Value) -> None:
         if code.loop is not place[0] or code.side is not place[1]:
-            raise v.Refusal("the number of items varies; loop over them, or pack them in an int")
+            raise v.Refusal(VARIES)
         items.append(found)
         code.assign(count, add(code, count, 1))
 
@@ -361,15 +378,20 @@ def is_hashable(value: Value) -> bool:
 @by_cases
 def contains(code: Code, container: Value, wanted: Value) -> Value:
     kind = kind_of(container)
-    if kind in (set, frozenset) and v.is_known(container):
-        container = code.notes.derived(container, dict, lambda: dict.fromkeys(container, True))
+    if kind in SETS and isinstance(container, Entry):
+        container = tables.mapped(code, container, dict, dict.fromkeys)
+    elif kind in SETS and v.is_known(container):
+        container = code.notes.derived(container, dict, partial(dict.fromkeys, container))
     if kind_of(container) is dict:
         return negation(code, identical(code, find(code, container, wanted), MISSING))
     if v.is_plain(wanted) and v.is_plain(container):
         return code.now(op.contains, container, wanted)
     if kind is str and v.is_known(container) and isinstance(wanted, Entry):
         return tables.mapped(code, wanted, ("in", container), container.__contains__)
-    if kind in (str, enum.EnumType, v.numpy("ndarray")):
+    if kind is range and not isinstance(container, Entry):
+        return _is_in_range(code, as_span(container), wanted)
+    is_hashed = kind is type({}.items()) and not has_few(container)  # Python would not scan it
+    if is_hashed or kind in (str, range, enum.EnumType, v.numpy("ndarray")):
         raise v.unsupported("in", wanted, container)
     found = Join(code)
 
@@ -380,17 +402,52 @@ def contains(code: Code, container: Value, wanted: Value) -> Value:
     return found.close()
 
 
+def _is_in_range(code: Code, span: Span, wanted: Value) -> Value:
+    if not v.is_number(wanted):
+        if not _is_basic(wanted):
+            raise v.unsupported("in", wanted, span)
+        return False
+    at = numbers.truncated(code, wanted)
+    after, before = (op.ge, op.lt) if span.step > 0 else (op.le, op.gt)
+    is_inside = both(code, test(code, after, at, span.start), test(code, before, at, span.stop))
+    is_inside = both(code, is_inside, v.is_integer(wanted) or truth(code, equal(code, at, wanted)))
+    if abs(span.step) == 1:
+        return is_inside
+    rests = (numbers.divide(code, x, abs(span.step))[1] for x in (at, span.start))
+    return both(code, is_inside, test(code, op.eq, *rests))
+
+
+def has_few(iterable: Value) -> bool:
+    """Whether it has a short and fixed number of items."""
+    if isinstance(iterable, Stream):
+        return iterable.each is not None
+    if isinstance(iterable, Guarded):
+        return all(is_present is True for is_present, _ in iterable.entries.values())
+    if type(iterable) in (str, range, *UNINDEXED):
+        return len(list(itertools.islice(iterable, v.SHORT + 1))) <= v.SHORT
+    return v.is_short(iterable)
+
+
+def few(iterable: Value) -> list[Value] | None:
+    """The items, if ``has_few``. This uses a generator up."""
+    if not has_few(iterable):
+        return None
+    if isinstance(iterable, Guarded):
+        return [value for _, value in unrolled(iterable) or ()]
+    return iterable.each() if isinstance(iterable, Stream) else list(iterable)  # type: ignore[misc]
+
+
 def unrolled(iterable: Value) -> list[tuple[Value, Value]] | None:
-    """Whether each item is present, and the item, if they are few and can be told now."""
+    """Whether each item is present, and the item, if a loop over them is best written out."""
     if isinstance(iterable, Guarded):
         entries = iterable.entries.items()
         return [(flag, key if iterable.kind is dict else value) for key, (flag, value) in entries]
-    is_listed = type(iterable) in (str, range, dict, set, frozenset, *VIEWS) or v.is_short(iterable)
-    is_listed |= type(iterable) is enum.EnumType
-    if is_listed and len(items := list(itertools.islice(iterable, v.SHORT + 1))) <= v.SHORT:
-        is_table = len(items) > 4 and set(map(type, items)) == {int}
-        return None if is_table else [(True, x) for x in items]
-    return None
+    if isinstance(iterable, Stream) or (items := few(iterable)) is None:
+        return None
+    is_alike = set(map(type, items)) == {int} or (
+        not v.is_known(items) and tables.shared_shape(items)
+    )
+    return None if is_alike and len(items) > UNROLLED else [(True, x) for x in items]
 
 
 def push(code: Code, iterable: Value, body: Callable[[Value], object]) -> None:
@@ -408,19 +465,23 @@ def push(code: Code, iterable: Value, body: Callable[[Value], object]) -> None:
             code.when(is_present, partial(turn, value))
     elif _is_nothing(iterable) or _is_quantity(iterable):
         code.leave()
+    elif isinstance(iterable, Entry) and iterable.kind in (str, *UNINDEXED):
+        push(code, tables.mapped(code, iterable, list, list), body)
     else:
-        if type(iterable) in (dict, set, frozenset, enum.EnumType, *VIEWS):
+        if type(iterable) in UNINDEXED:
             iterable = list(iterable)
         span = as_span(iterable)
         start, stop = (confined(code, end, -FAR, FAR) for end in (span.start, span.stop))
-        if abs(span.step) > FAR or (span.items is not None and not len(span.items)):
-            code.leave()
+        if span.items is not None and not len(span.items):
+            return
+        code.forbid(abs(span.step) > FAR)
+        read = tables.reader(code, span.items)
         if code.loop:
             code.may_stop()
 
-        def at(position: Value) -> None:
+        def at(place: Value) -> None:
             if max(map(abs, gap(start, stop))) > LONG_LOOP:
                 code.may_stop()
-            body(_at(code, span, position))
+            body(place if span.items is None else read(place))
 
         code.count(start, stop, span.step, at)

@@ -3,18 +3,17 @@
 import ast
 import dataclasses
 import operator as op
-import types
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
 from minimax.errors import is_ours
-from minimax.jit.translator import containers, numbers
+from minimax.jit.translator import containers, numbers, sequences
 from minimax.jit.translator import values as v
 from minimax.jit.translator.flow import Code, Variables
 from minimax.jit.translator.scopes import Frame, changes, own_nodes
-from minimax.jit.translator.values import UNSET, Guarded, Refusal, Stream, Value
+from minimax.jit.translator.values import UNSET, Guarded, Refusal, Value
 
 BINARY = {
     ast.Add: op.add,
@@ -54,6 +53,7 @@ class Expressions:
     def visit(self, node: Any) -> Value:
         name = type(node).__name__
         try:
+            self.code.take_step()
             if (method := getattr(self, f"visit_{name}", None)) is None:
                 raise Refusal(INSTEAD.get(name, f"Python's {name} is not compiled; {v.ADVICE}"))
             return method(node)
@@ -65,6 +65,18 @@ class Expressions:
 
     def assign(self, target: ast.expr, value: Value) -> None:
         raise NotImplementedError
+
+    def kept(self, node: ast.expr, parts: Callable[[Value], Value] = lambda whole: whole) -> Value:
+        """A value that outlasts its statement, so it may not hold a list that is changed later.
+
+        Setting an item gives the variable a new list. That is right only if nothing else could
+        have seen the old one change.
+        """
+        value, frame = self.visit(node), self.frame
+        for name in frame.scope.changed_after(node) if frame.scope else ():
+            if _may_hold(parts(value), frame.variables.get(name)):
+                raise Refusal(f"{name} is changed while it is in use elsewhere; use a copy of it")
+        return value
 
     # ---- Paths
 
@@ -123,12 +135,12 @@ class Expressions:
     def visit_NamedExpr(self, node: ast.NamedExpr) -> Value:
         if self.frame.scope is None:
             raise Refusal(":= is not compiled in a comprehension; write a loop")
-        self.assign(node.target, value := self.visit(node.value))
+        self.assign(node.target, value := self.kept(node.value))
         return value
 
     def visit_BinOp(self, node: ast.BinOp) -> Value:
         operands = self.visit(node.left), self.visit(node.right)
-        return containers.operate(self.code, BINARY[type(node.op)], *operands)
+        return sequences.operate(self.code, BINARY[type(node.op)], *operands)
 
     def visit_UnaryOp(self, node: ast.UnaryOp) -> Value:
         code, value = self.code, self.visit(node.operand)
@@ -186,11 +198,20 @@ class Expressions:
             values += containers.unpacked(self.code, value) if is_starred else [value]
         return values
 
-    def visit_Tuple(self, node: ast.Tuple) -> Value:
-        return v.row(tuple, self.spread(node.elts))
+    def visit_Tuple(self, node: ast.Tuple | ast.List) -> Value:
+        code, kind = self.code, tuple if isinstance(node, ast.Tuple) else list
+        if not any(isinstance(part, ast.Starred) for part in node.elts):
+            return v.row(kind, map(self.visit, node.elts))
+        parts = [
+            sequences.converted(code, kind, self.visit(part.value))
+            if isinstance(part, ast.Starred)
+            else kind([self.visit(part)])
+            for part in node.elts
+        ]
+        return reduce(partial(sequences.operate, code, op.add), parts)
 
     def visit_List(self, node: ast.List) -> Value:
-        return v.row(list, self.spread(node.elts))
+        return self.visit_Tuple(node)
 
     def visit_Dict(self, node: ast.Dict) -> Value:
         made = Guarded(dict, {})
@@ -225,10 +246,14 @@ class Expressions:
             self.assign(clauses[0].target, value)
             passing(clauses[0].ifs)
 
-        if (items := containers.unrolled(iterable)) is not None:
+        is_dict = ".made" in self.frame.variables
+        if is_dict and (each := containers.few(iterable)) is not None:
+            for value in each:
+                turn(value)
+        elif (items := containers.unrolled(iterable)) is not None:
             for is_present, value in items:
                 self.either(is_present, partial(turn, value), lambda: None)
-        elif ".made" in self.frame.variables:
+        elif is_dict:
             raise Refusal("a dict's keys must be few and fixed; make the choice a move instead")
         else:
             before = Variables(self.frame.variables)
@@ -239,30 +264,39 @@ class Expressions:
         self.frame.variables = Variables(variables)
         turn(value)
 
-    def _stream(self, node: Any, first: Value) -> Callable[[Callable[[Value], object]], None]:
-        outline = self._inner(node).frame
+    def _generator(self, node: ast.ListComp | ast.GeneratorExp, first: Value) -> Value:
+        (clause, *others), outline = node.generators, self._inner(node).frame
+
+        def fresh() -> Any:
+            return self.within(dataclasses.replace(outline, variables=Variables(outline.variables)))
 
         def push(consume: Callable[[Value], object]) -> None:
-            inner = self.within(
-                dataclasses.replace(outline, variables=Variables(outline.variables))
-            )
+            inner = fresh()
             inner.clauses(node.generators, first, lambda: consume(inner.visit(node.elt)))
 
-        return push
+        def made_from(value: Value) -> Value:
+            (inner := fresh()).assign(clause.target, value)
+            return inner.visit(node.elt)
+
+        def each() -> list[Value]:
+            return list(map(made_from, containers.unpacked(self.code, first)))
+
+        is_few = not others and not clause.ifs and containers.has_few(first)
+        return sequences.generator(self.code, push, each if is_few else None)
 
     def visit_GeneratorExp(self, node: ast.GeneratorExp, is_used_at_once: bool = False) -> Value:
         if not is_used_at_once:
             self.require_settled(node)
-        return generator(self.code, self._stream(node, self.visit(node.generators[0].iter)))
+        first = self.visit(node.generators[0].iter)
+        if isinstance(first, v.Either) and all(map(containers.has_few, first.options)):
+            return self.code.cases(partial(self._generator, node), first)
+        return self._generator(node, first)
 
     def visit_ListComp(self, node: ast.ListComp | ast.GeneratorExp) -> Value:
-        (clause, *others), first = node.generators, self.visit(node.generators[0].iter)
-        push, items = self._stream(node, first), containers.unrolled(first)
-        if others or clause.ifs or items is None or any(flag is not True for flag, _ in items):
-            return listed(push)
-        made: list[Value] = []
-        push(made.append)
-        return made
+        def build(first: Value) -> Value:
+            return sequences.converted(self.code, list, self._generator(node, first))
+
+        return self.code.cases(build, self.visit(node.generators[0].iter))
 
     def visit_DictComp(self, node: ast.DictComp) -> Value:
         def build(first: Value) -> Value:
@@ -290,21 +324,22 @@ class Expressions:
                 raise Refusal(f"{name} changes after a function or generator has captured it")
 
 
-def generator(code: Code, push: Callable[[Any], object]) -> Stream:
-    """It can be used once, and so not from within a loop that it wasn't made in."""
-    unused = [code.loop]
-
-    def once(consume: Any) -> None:
-        if not unused or unused.pop() is not code.loop:
-            raise Refusal("a generator may be used more than once; make it a list")
-        push(consume)
-
-    return Stream(types.GeneratorType, once)
-
-
-def listed(push: Callable[[Any], object]) -> Stream:
-    push(lambda _: None)  # Python builds a list at once, so its errors count even if it is unused
-    return Stream(list, push)
+def _may_hold(value: Value, container: Value) -> bool:
+    """Whether a value may be, or refer to, a list or a dict."""
+    if isinstance(container, v.Either):
+        return any(_may_hold(value, option) for option in container.options)
+    if v.kind_of(container) not in (list, dict):
+        return False
+    if v.kind_of(value) is v.kind_of(container) or isinstance(value, v.Stream | v.Closure):
+        return True
+    if isinstance(value, Guarded):
+        is_view = value.kind is not dict and isinstance(container, Guarded)
+        return is_view or any(_may_hold(x, container) for _, x in value.entries.values())
+    if isinstance(value, v.Span):
+        value = value.items
+    if isinstance(value, v.Either):
+        return any(_may_hold(option, container) for option in value.options)
+    return isinstance(value, tuple | list) and any(_may_hold(x, container) for x in value)
 
 
 def unmangled(name: str) -> str:

@@ -14,11 +14,13 @@ from typing import Any, NoReturn, TypeAlias
 
 from minimax.jit.translator import values as v
 from minimax.jit.translator.values import UNSET, Either, Guarded, Refusal, Shape, Value, Word
-from minimax.jit.translator.writer import Block, DeadEnd, Writer, bounds, relate, type_of
+from minimax.jit.translator.writer import Block, DeadEnd, Writer, bounds, gap, relate, type_of
 
 Arrivals: TypeAlias = Sequence[tuple[Block, Value]]
 
 MAX_SHAPES = 16
+CHEAP_TURNS = 256  # of loops in machine code, which take about as long as one call in Python
+ENDLESS = 2.0**64  # turns
 
 
 class Notes:
@@ -58,6 +60,24 @@ class Code(Writer):
         self.loop: object = None  # the innermost one
         self.side: object = None  # of the innermost branch
         self.may_stop: Callable[[], object] = lambda: None  # written where a loop may never end
+        self.runs = 1.0  # the most times that the loops around this place run it
+        self.turns = 0.0  # the most turns that all loops so far take
+        self.is_rebuilding = False  # a list, by code that was checked when the list was made
+
+    def measured(self, write: Callable[[], Value]) -> tuple[Value, float]:
+        """The result, and the most turns that the loops it writes take each time that they run."""
+        runs, turns, self.runs, self.turns = self.runs, self.turns, 1, 0
+        try:
+            return write(), self.turns
+        finally:
+            self.runs, self.turns = runs, turns + runs * self.turns
+
+    def rebuilding(self, is_so: bool, write: Callable[[Any], object], argument: Any) -> None:
+        outer, self.is_rebuilding = self.is_rebuilding, is_so
+        try:
+            write(argument)
+        finally:
+            self.is_rebuilding = outer
 
     def now(self, function: Callable[..., Value], *arguments: Value, **keywords: Value) -> Value:
         """Work out at once what depends on nothing dynamic."""
@@ -77,6 +97,16 @@ class Code(Writer):
         blocks = self.new_block(), self.new_block()
         self.fork(test, *blocks, hint)
         return self._sides(blocks, (yes, no))
+
+    def choice(self, test: Value, a: Value, b: Value) -> Value:
+        """``a if test else b``, without a jump if they are made of integers."""
+        if a is b or not isinstance(test, Word):
+            return a if a is b or test else b
+        if v.kind_of(a) is int and v.kind_of(b) is int:
+            return self.select(test, a, b)
+        if type(a) is type(b) is tuple and len(a) == len(b) <= v.SHORT:
+            return tuple(map(functools.partial(self.choice, test), a, b))
+        return self.branch(test, lambda: a, lambda: b)
 
     def when(self, test: Value, then: Callable[[], object], hint: str = "") -> None:
         self.branch(test, functools.partial(_without_result, then), lambda: None, hint)
@@ -112,17 +142,19 @@ class Code(Writer):
                 return self.cases(lambda *items: rest(rebuilt(items)), *value, deep=True)  # noqa: B023
         return then(*values)
 
-    def repeat(self, turn: Callable[["Join"], object]) -> Value:
+    def repeat(self, turn: Callable[["Join"], object], turns: float = ENDLESS) -> Value:
         """Write ``turn(end)`` as a loop, which goes on until it jumps to ``end``."""
         top, end, outer = self.new_block(), Join(self), self.loop
         self.jump(top)
         self.block = self.loop = top
+        runs, self.runs = self.runs, self.runs * max(1, turns)
+        self.turns += self.runs
         try:
             with contextlib.suppress(DeadEnd):
                 turn(end)
                 self.jump(top)
         finally:
-            self.loop = outer
+            self.loop, self.runs = outer, runs
         return end.close()
 
     def count(self, start: Value, stop: Value, step: int, body: Callable[[Word], object]) -> None:
@@ -142,7 +174,7 @@ class Code(Writer):
             )
             body(relate(relate(self.copy(k, within=within), start, *first), stop, *last))
 
-        self.repeat(turn)
+        self.repeat(turn, max(end / step for end in gap(stop, start)))
 
 
 def _without_result(function: Callable[[], object]) -> None:
@@ -236,6 +268,7 @@ class Join:
         if v.is_integer(first):
             ends = [end for _, value in arrivals for end in bounds(value)]
             merged.least, merged.most = min(ends), max(ends)
+            merged.beyond[merged.slot] = 0, 0
         for self._code.block, value in arrivals:
             self._code.assign(merged, value)
         return merged

@@ -1,6 +1,5 @@
 """What may be called, and which attributes may be read."""
 
-import enum
 import functools
 import inspect
 import math
@@ -13,9 +12,10 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from minimax.jit.translator import containers, numbers, prelude, tables
+from minimax.jit.translator import containers, numbers, prelude, rounding, sequences, tables
 from minimax.jit.translator import values as v
-from minimax.jit.translator.flow import Code, Join
+from minimax.jit.translator.flow import CHEAP_TURNS, Code, Join
+from minimax.jit.translator.sequences import MAX_TABULATED
 from minimax.jit.translator.values import MISSING, Closure, Entry, Guarded, Refusal, Value, kind_of
 from minimax.jit.translator.writer import bounds
 from minimax.model import amounts
@@ -25,7 +25,7 @@ from minimax.model.objectives.last_move_wins import least_missing
 from minimax.model.outcomes import Next
 from minimax.model.per_position import Computed, Listed, as_list
 
-EAGER = (min, max, sum, any, all, tuple)  # they use up what they are given
+EAGER = (min, max, sum, any, all, tuple, sorted)  # they use up what they are given
 # With arguments that are all known now, these are simply called.
 PURE = {abs, bin, bool, chr, divmod, float, int, len, list, max, min, ord, pow, range, round}
 PURE |= {frozenset, sorted, str, sum, tuple, Decimal, Fraction}
@@ -34,7 +34,6 @@ UNCHANGING = (str, int, float, tuple, range, frozenset, Decimal)  # so all their
 # These are written once for each kind of argument, so that their own tests on kinds are settled.
 BY_KIND = {amounts.add, amounts.negate, amounts.averageable, amounts.is_infinite}
 BY_KIND |= {as_state, named_answers}
-MAX_TABULATED = 100_000
 NIM_WORDS = 64  # so Grundy numbers stay below 4,096
 
 
@@ -57,7 +56,7 @@ class Caller:
         if kind is partial:
             return self(function.func, *function.args, *arguments, **function.keywords | keywords)
         if kind is type(functools.cache(bool)):
-            return self(function.__wrapped__, *arguments, **keywords)
+            return self._cached(function.__wrapped__, arguments, keywords)
         if function is None:
             code.leave()
         if kind in (types.FunctionType, types.BuiltinFunctionType) or isinstance(function, type):
@@ -65,6 +64,19 @@ class Caller:
         if isinstance(method := inspect.getattr_static(kind, "__call__", None), types.FunctionType):
             return self(method, function, *arguments, **keywords)
         raise v.unsupported("a call", function)
+
+    def _cached(self, function: Any, arguments: tuple[Value, ...], keywords: Value) -> Value:
+        """Machine code has no cache, so the function must be about as quick as a look-up."""
+        for given in (*arguments, *keywords.values()):
+            if kind_of(given) in (list, dict, set):  # Python can't hash it
+                self.code.leave()
+        result, turns = self.code.measured(partial(self, function, *arguments, **keywords))
+        if turns > CHEAP_TURNS:
+            raise Refusal(
+                "a cached function with a long loop would be worked out again at each call; "
+                "put its results in a list or a dict beforehand"
+            )
+        return result
 
     def _known(self, function: Any, arguments: tuple[Value, ...], keywords: Value) -> Value:
         code = self.code
@@ -81,11 +93,10 @@ class Caller:
             and not keywords
         ):
             return code.cases(partial(self._intrinsic, function), *arguments)
-        if function in prelude.STAND_INS:
-            stand_in = prelude.STAND_INS[function]
-            if not _binds(stand_in, arguments, keywords):
-                raise Refusal(f"{function.__name__} is not compiled with these arguments")
-            return self.python(stand_in, *arguments, **keywords)
+        if function in sequences.BUILT_INS or function in prelude.STAND_INS:
+            written = partial(self._built_in, function, keywords)
+            is_by_cases = function in sequences.BUILT_INS or function in rounding.STAND_INS
+            return code.cases(written, *arguments) if is_by_cases else written(*arguments)
         if function in BY_KIND:
             return code.cases(partial(self.python, function, **keywords), *arguments)
         if isinstance(function, types.FunctionType):
@@ -93,6 +104,15 @@ class Caller:
         if _is_named_tuple(function) or function is Next:
             return code.now(function, *arguments, **keywords)  # which only stores them
         raise Refusal(f"{function.__name__}() is not compiled for what varies; {v.ADVICE}")
+
+    def _built_in(self, function: Any, keywords: Value, *arguments: Value) -> Value:
+        own, stand_in = sequences.BUILT_INS.get(function), prelude.STAND_INS.get(function)
+        is_own = own and _binds(own, (self, *arguments), keywords)
+        if own and is_own and (found := own(self, *arguments, **keywords)) is not MISSING:
+            return found
+        if not stand_in or not _binds(stand_in, arguments, keywords):
+            raise Refusal(f"{function.__name__} is not compiled with these arguments; {v.ADVICE}")
+        return self.python(stand_in, *arguments, **keywords)
 
     def _intrinsic(self, function: Any, *arguments: Value) -> Value:
         if _is_pure(function) and all(map(v.is_plain, arguments)):
@@ -130,8 +150,9 @@ def attribute(call: Caller, name: str, owner: Value) -> Value:
     if v.is_short(owner) and name in getattr(kind, "_fields", ()):
         return owner[owner._fields.index(name)]
     base = tuple if issubclass(kind, tuple) else kind
-    if (base, name) in METHODS and hasattr(kind, name):
-        return Closure(types.MethodType, lambda c, *a, **k: METHODS[base, name](c, owner, *a, **k))
+    is_own = getattr(kind, name, None) is getattr(base, name, None) or name == "_replace"
+    if (base, name) in METHODS and hasattr(kind, name) and is_own:
+        return Closure(types.MethodType, partial(_call_method, base, name, owner))
     if v.is_known(owner):
         return code.now(getattr, owner, name)
     if kind in (Fraction, int) and name in ("numerator", "denominator"):
@@ -152,8 +173,20 @@ def attribute(call: Caller, name: str, owner: Value) -> Value:
     raise v.unsupported(f".{name}", owner)
 
 
+def _call_method(
+    kind: type, name: str, owner: Value, call: Caller, /, *arguments: Value, **keywords: Value
+) -> Value:
+    if kind in (int, tuple, list) and all(map(v.is_plain, (owner, *arguments))) and not keywords:
+        return call.code.now(getattr(owner, name), *arguments)
+    if not _binds(method := METHODS[kind, name], (call, owner, *arguments), keywords):
+        raise Refusal(f".{name} is not compiled with these arguments; {v.ADVICE}")
+    return method(call, owner, *arguments, **keywords)
+
+
 def _view(pick: Callable[[Any, Value], Value], name: str) -> Callable[[Caller, Value], Value]:
     def view(call: Caller, mapping: Value) -> Value:
+        if isinstance(mapping, Entry):
+            return tables.mapped(call.code, mapping, name, op.methodcaller(name))
         if not isinstance(mapping, Guarded):
             return getattr(mapping, name)()
         entries = {key: (flag, pick(key, value)) for key, (flag, value) in mapping.entries.items()}
@@ -162,7 +195,7 @@ def _view(pick: Callable[[Any, Value], Value], name: str) -> Callable[[Caller, V
     return view
 
 
-def _get(call: Caller, mapping: Value, key: Value, default: Value = None) -> Value:
+def _get(call: Caller, mapping: Value, key: Value, default: Value = None, /) -> Value:
     found = containers.find(call.code, mapping, key)
     return call.code.cases(lambda value: default if value is MISSING else value, found)
 
@@ -185,8 +218,13 @@ METHODS: dict[tuple[type, str], Callable[..., Value]] = {
     (dict, "values"): _view(lambda key, value: value, "values"),
     (dict, "get"): _get,
     (tuple, "_replace"): _replace,
-    (int, "bit_length"): lambda call, number: call(prelude.bit_length, number),
-    (int, "bit_count"): lambda call, number: call(prelude.bit_count, number),
+    (int, "bit_length"): lambda call, number: numbers.bit_length(call.code, number),
+    (int, "bit_count"): lambda call, number: numbers.bit_count(call.code, number),
+    (tuple, "count"): lambda call, items, x, /: call(prelude.count, items, x),
+    (list, "count"): lambda call, items, x, /: call(prelude.count, items, x),
+    (tuple, "index"): lambda call, items, x, /: call(prelude.index, items, x),
+    (list, "index"): lambda call, items, x, /: call(prelude.index, items, x),
+    (list, "copy"): lambda call, items: call(list, items),
     (Context, "add"): lambda call, context, a, b: _unrounded(call, context, op.add, a, b),
     (Decimal, "copy_negate"): lambda call, number: call(op.mul, number, -1),
     (Decimal, "fma"): lambda call, a, b, c, context: _unrounded(
@@ -222,6 +260,12 @@ def _fraction(call: Caller, top: Value, bottom: Value = MISSING) -> Value:
     return ratio if bottom is MISSING else call(op.truediv, ratio, _number(bottom, *kinds))
 
 
+def _decimal(call: Caller, number: Value) -> Value:
+    if kind_of(number) is v.numpy("int64"):  # Python raises
+        call.code.leave()
+    return numbers.as_ratio(call.code, Decimal, _number(number, int, Decimal))
+
+
 def _sqrt(call: Caller, number: Value) -> Value:
     real = numbers.real(call.code, _number(number))
     return numbers.finite(
@@ -229,22 +273,17 @@ def _sqrt(call: Caller, number: Value) -> Value:
     )
 
 
-def _tuple(call: Caller, items: Value) -> Value:
-    if isinstance(items, v.Span):
-        return v.Span(tuple, items.start, items.stop, items.step, items.items)
-    return v.row(tuple, containers.unpacked(call.code, items))
+def _log(call: Caller, number: Value, base: Value = MISSING) -> Value:
+    own = numbers.from_libm(call.code, "log", _number(number))
+    return own if base is MISSING else call(op.truediv, own, call(math.log, base))
 
 
-def _list(call: Caller, items: Value) -> Value:
-    if v.is_short(items) or kind_of(items) in (types.GeneratorType, enum.EnumType):
-        return v.row(list, containers.unpacked(call.code, items))
-    call(bool, items)
-    return v.Stream(list, partial(containers.push, call.code, items))
+def _refuse(call: Caller, reason: str) -> Value:
+    raise Refusal(reason)
 
 
 def _sequence(call: Caller, items: Value) -> Value:
-    if not v.is_short(items):
-        containers.as_span(items)
+    containers.as_span(items)
     return items
 
 
@@ -349,17 +388,22 @@ INTRINSICS: dict[Any, Callable[..., Value]] = {
     int: lambda call, value: numbers.truncated(call.code, _number(value)),
     float: lambda call, value: numbers.real(call.code, _number(value)),
     Fraction: _fraction,
-    Decimal: lambda call, value: numbers.as_ratio(call.code, Decimal, _number(value, int, Decimal)),
-    tuple: _tuple,
-    list: _list,
+    Decimal: _decimal,
+    tuple: lambda call, items: sequences.converted(call.code, tuple, items),
+    list: lambda call, items: sequences.converted(call.code, list, items),
     ord: _ord,
     type: lambda call, value: kind_of(value),
     isinstance: _isinstance,
     math.sqrt: _sqrt,
+    math.log: _log,
+    math.log2: lambda call, x: numbers.from_libm(call.code, "log2", _number(x)),
+    math.pow: lambda call, x, y: numbers.from_libm(call.code, "pow", _number(x), _number(y)),
+    pow: _operator(containers.operate, op.pow),
+    rounding.refuse: _refuse,
     math.gcd: lambda call, a, b: numbers.gcd(call.code, _index(call, a), _index(call, b)),
     op.index: _index,
     **{order: _operator(containers.ordered, order) for order in (op.lt, op.le, op.gt, op.ge)},
-    **{each: _operator(containers.operate, each) for each in (*numbers.ON_INTEGERS, op.truediv)},
+    **{each: _operator(sequences.operate, each) for each in (*numbers.ON_INTEGERS, op.truediv)},
     prelude.sequence: _sequence,
     prelude.exact: _exact,
     amounts.checked: _amount,

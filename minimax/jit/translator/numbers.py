@@ -10,6 +10,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import TypeAlias
 
+from minimax.jit.translator import libm
 from minimax.jit.translator import values as v
 from minimax.jit.translator.flow import Code
 from minimax.jit.translator.values import LEAST, MOST, Ratio, Value, Word, kind_of, plain_kind
@@ -25,6 +26,8 @@ ON_FLOATS = {op.add: "fadd", op.sub: "fsub", op.mul: "fmul", op.truediv: "fdiv"}
 
 HELPERS = """
 declare double @llvm.fabs.f64(double)
+declare i64 @llvm.ctlz.i64(i64, i1)
+declare i64 @llvm.ctpop.i64(i64)
 declare double @llvm.sqrt.f64(double)
 declare {i64, i1} @llvm.sadd.with.overflow.i64(i64, i64)
 declare {i64, i1} @llvm.ssub.with.overflow.i64(i64, i64)
@@ -51,6 +54,9 @@ def binary(code: Code, operator: Operator, a: Value, b: Value) -> Value:
     # Python itself says what kind the result is, or that there is none.
     kind = type(code.now(operator, _sample(a), _sample(b)))
     plain = plain_kind(kind)
+    is_float_power = operator is op.pow and (kind is float or (type(b) is int and b < 0))
+    if is_float_power and {kind_of(a), kind_of(b)} <= {int, bool, float}:  # numpy has its own
+        return from_libm(code, "pow", a, b)
     if plain is bool and operator in BITWISE:
         return code.emit(kind, f"{BITWISE[operator]} i1 {{}}, {{}}", a, b)
     if plain is int and operator in ON_INTEGERS and v.is_integer(a) and v.is_integer(b):
@@ -153,6 +159,11 @@ def finite(code: Code, number: Word) -> Word:
     return number
 
 
+def from_libm(code: Code, name: str, *arguments: Value) -> Word:
+    """Where Python raises or gives a complex number, C gives no finite one, so this bails out."""
+    return finite(code, libm.call(code, name, *(real(code, x) for x in arguments)))
+
+
 def truncated(code: Code, number: Value) -> Value:
     if plain_kind(kind_of(number)) is not float:
         top, bottom = _terms(code, number)
@@ -233,8 +244,21 @@ ON_INTEGERS: dict[Operator, Callable[[Code, Value, Value], Value]] = {
 }
 
 
+def _size(code: Code, integer: Value) -> Value:
+    return code.select(test(code, op.lt, integer, 0), sub(code, 0, integer), integer)
+
+
+def bit_count(code: Code, integer: Value) -> Value:
+    return code.emit(int, "call i64 @llvm.ctpop.i64(i64 {})", _size(code, integer), within=(0, 63))
+
+
+def bit_length(code: Code, integer: Value) -> Value:
+    template = "call i64 @llvm.ctlz.i64(i64 {}, i1 false)"
+    return sub(code, 64, code.emit(int, template, _size(code, integer), within=(1, 64)))
+
+
 def gcd(code: Code, a: Value, b: Value) -> Value:
-    sizes = (code.select(test(code, op.lt, x, 0), sub(code, 0, x), x) for x in (a, b))
+    sizes = _size(code, a), _size(code, b)
     return code.emit(int, "call i64 @gcd(i64 {}, i64 {})", *sizes, within=(0, MOST))
 
 

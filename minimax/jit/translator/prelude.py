@@ -6,6 +6,7 @@ import itertools
 import math
 import operator
 
+from minimax.jit.translator import rounding
 from minimax.jit.translator.values import MISSING
 from minimax.model.partition import require_partition
 from minimax.rules.without import Without
@@ -83,17 +84,13 @@ def _reversed(items, /):
         yield items[k]
 
 
-def _zip(first, second, /, *, strict=False):
-    if strict and len(first) != len(second):
-        raise ValueError
-    for k in range(min(len(sequence(first)), len(sequence(second)))):
-        yield first[k], second[k]
-
-
-def _product(first, second, /):
-    for a in sequence(first):
-        for b in sequence(second):
-            yield a, b
+def _zip(first, /, *others, strict=False):
+    size = len(sequence(first))
+    for other in others:
+        assert len(other) == size or not strict
+        size = min(size, len(sequence(other)))
+    for k in range(size):
+        yield first[k], *[other[k] for other in others]
 
 
 def _chain(*parts):
@@ -116,18 +113,15 @@ def _isqrt(number, /):
     return root - (root * root > int(number))
 
 
-def bit_length(number):
-    count, rest = 0, abs(number)
-    while rest:
-        count, rest = count + 1, rest >> 1
-    return count
+def count(items, wanted, /):
+    return sum(1 for item in items if item == wanted)
 
 
-def bit_count(number):
-    count, rest = 0, abs(number)
-    while rest:
-        count, rest = count + 1, rest & rest - 1
-    return count
+def index(items, wanted, /):
+    for at, item in enumerate(items):
+        if item == wanted:
+            return at
+    raise ValueError
 
 
 def state_value(rules, table, state):
@@ -163,6 +157,7 @@ def _require_partition(state, branches, purpose):
 
 
 STAND_INS = {
+    **rounding.STAND_INS,
     min: _min,
     max: _max,
     sum: _sum,
@@ -178,7 +173,6 @@ STAND_INS = {
     filter: lambda test, items, /: (x for x in items if (x if test is None else test(x))),
     functools.reduce: _reduce,
     itertools.chain: _chain,
-    itertools.product: _product,
     math.ceil: _ceil,
     math.floor: _floor,
     math.isqrt: _isqrt,

@@ -7,11 +7,13 @@ import functools
 import types
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeAlias
 
 from minimax.jit.translator.flow import Join, Variables
 from minimax.jit.translator.source import Function
 from minimax.jit.translator.values import UNSET, Refusal, Value
+
+Place: TypeAlias = tuple[int, int]  # a line and a column
 
 COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 UNOPENED = Function | COMPREHENSIONS | ast.Name | ast.Constant
@@ -39,11 +41,11 @@ def changes(nodes: Iterable[ast.AST]) -> Iterator[tuple[str, Any]]:
                 yield name.id, node
 
 
-def _start(node: Any) -> tuple[int, int]:
+def _start(node: Any) -> Place:
     return node.lineno, node.col_offset
 
 
-def _end(node: Any) -> tuple[int, int]:
+def _end(node: Any) -> Place:
     return node.end_lineno, node.end_col_offset
 
 
@@ -59,8 +61,11 @@ class Scope:
         self.outside_subset = next((n for n in self._statements if isinstance(n, BINDING)), None)
         self.built_list = self._built_list()
         given = {part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)}
-        filled = {name for name, at in self._changes if isinstance(at, ast.Subscript)}
-        self.own_dicts = set(filter(self._is_unshared, filled & self.names - given))
+        # For each item that is set: the variable, and the text in which it must stay unshared.
+        self._guarded: dict[ast.AST, tuple[str, Place, Place]] = {}
+        for name, at in self._changes:
+            if isinstance(at, ast.Subscript) and name in self.names:
+                self._guard(name, at, is_given=name in given)
         # Python itself binds the arguments, in a function that gives back its variables.
         bare = copy.copy(node.args)
         bare.defaults, bare.kw_defaults = [], [None] * len(bare.kwonlyargs)
@@ -74,16 +79,31 @@ class Scope:
         since = min(in_loops, default=max(map(_start, around), default=(0, 0)))
         return any(_end(node) > since for changed, node in self._changes if changed == name)
 
-    def _is_unshared(self, name: str) -> bool:
-        """Whether it only ever holds a new dict, which nothing else sees until it is complete."""
-        targets = [_assigned(node, ast.Dict) for node in self.nodes]
-        set_in = [at.value for _, at in self._changes if isinstance(at, ast.Subscript)]
-        for use in self._uses(name):
-            is_new = use in targets
-            is_late = isinstance(use.ctx, ast.Load) and not self.changes_after(name, use)
-            if not (use in set_in or is_new or is_late):
-                return False
-        return True
+    def _guard(self, name: str, item: ast.Subscript, is_given: bool) -> None:
+        """Find the text that may run between the variable's last assignment and this change."""
+        around = [node for node in self._statements if _start(node) <= _start(item) < _end(node)]
+        blocks = [self.body, *(getattr(n, side, []) for n in around for side in ("body", "orelse"))]
+        earlier = [n for b in blocks if set(b) & set(around) for n in b if _end(n) <= _start(item)]
+        begun = [_start(node) for node in earlier if _names(_assigned(node, ast.expr), name)]
+        since = max(begun, default=(0, 0))
+        loops = [node for node in around if isinstance(node, LOOPS) and _start(node) > since]
+        until = max(map(_end, loops), default=min(map(_end, around)))
+        simple = {_assigned(node, ast.expr) for node in self._statements}
+        others = [at for own, at in self._changes if own == name and at not in simple]
+        is_bound_otherwise = any(
+            since <= _start(at) < until for at in others if not isinstance(at, ast.Subscript)
+        )
+        if (begun or not is_given) and not is_bound_otherwise:
+            self._guarded[item] = name, since, until
+
+    def may_set(self, item: ast.AST) -> bool:
+        return item in self._guarded
+
+    def changed_after(self, place: ast.AST) -> list[str]:
+        """The variables in this text that may have an item set before they are assigned anew."""
+        guarded = self._guarded.values()
+        names = [name for name, since, until in guarded if since <= _start(place) < until]
+        return [name for name in names if any(_names(node, name) for node in ast.walk(place))]
 
     def _uses(self, name: str) -> list[Any]:
         inner = (
@@ -108,7 +128,7 @@ class Scope:
 
 
 def _assigned(node: ast.AST, display: type) -> ast.expr | None:
-    """The one target to which a statement gives a new list or dict."""
+    """The one target to which a statement gives this kind of expression."""
     match node:
         case ast.Assign([target], value) | ast.AnnAssign(target, _, value):
             return target if isinstance(value, display) else None

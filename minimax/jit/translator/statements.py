@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from minimax.jit.translator import containers, library, numbers
+from minimax.jit.translator import containers, library, numbers, sequences
 from minimax.jit.translator import values as v
-from minimax.jit.translator.expressions import BINARY, Expressions, generator, listed, unmangled
+from minimax.jit.translator.expressions import BINARY, Expressions, unmangled
 from minimax.jit.translator.flow import Cell, Code, Join, Variables
 from minimax.jit.translator.scopes import Frame, appended, changes, own_nodes, scope_of
 from minimax.jit.translator.source import Function, syntax_of
@@ -17,6 +17,10 @@ from minimax.jit.translator.values import UNSET, Closure, Refusal, Value
 
 MAX_CALLS = 30  # within each other
 MAX_TURNS = 2**26  # of a while loop, which may be endless in a state that play never reaches
+NOT_NEW = (
+    "only names, and the items of a list or a dict that the same function made, may be assigned "
+    "to; begin with a copy, as in cells = list(board)"
+)
 JUMPS = ast.Return | ast.Yield | ast.YieldFrom | ast.Break | ast.Continue
 
 
@@ -39,38 +43,55 @@ class Interpreter(Expressions):
                 items = code.cases(partial(_shared_out, code, parts), value)
                 for part, item in zip(parts, items, strict=True):
                     self.assign(part, item)
-            case ast.Subscript(ast.Name(name), key) if (
-                frame.scope and name in frame.scope.own_dicts
-            ):
-                key, mapping = self.visit(key), frame.read(name)
-                if not isinstance(mapping, v.Guarded):
-                    raise v.unsupported("setting an item", mapping)
-                frame.variables[name] = containers.with_item(code, mapping, key, value)
+            case ast.Subscript(ast.Name(name), key) if frame.scope and frame.scope.may_set(target):
+                index = self.visit(key)
+                changed = partial(_with_item, code, value)
+                frame.variables[name] = code.cases(changed, frame.read(name), index)
             case _:
-                raise Refusal("only names, and the items of a new dict, may be assigned to")
+                raise Refusal(NOT_NEW)
 
-    def visit_Assign(self, node: ast.Assign) -> None:
-        value = self.visit(node.value)
-        for target in node.targets:
+    def visit_Assign(self, node: ast.Assign | ast.AnnAssign) -> None:
+        targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+        scope, source = self.frame.scope, node.value
+        if source is None or scope is None:
+            return
+        is_new = self._is_new(source)
+        if not is_new and isinstance(targets[0], ast.Name) and scope.changed_after(targets[0]):
+            raise Refusal(NOT_NEW)
+        is_taken_apart = is_new or all(isinstance(target, ast.Tuple) for target in targets)
+        value = self.kept(source, _contents) if is_taken_apart else self.kept(source)
+        for target in targets:
             self.assign(target, value)
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> None:
-        if node.value:
-            self.assign(node.target, self.visit(node.value))
+        self.visit_Assign(node)
+
+    def _is_new(self, node: ast.expr) -> bool:
+        """Whether a list or a dict that this gives is one that nothing else refers to."""
+        match node:
+            case ast.Call(ast.Name(name)):
+                return any(self.frame.read(name) is maker for maker in (list, sorted, dict))
+            case ast.Call(ast.Attribute(ast.Name(name), "copy")):
+                return v.kind_of(self.frame.read(name)) is list
+            case ast.Subscript(_, ast.Slice()):
+                return True
+            case ast.IfExp(_, yes, no):
+                return self._is_new(yes) and self._is_new(no)
+        return isinstance(node, ast.List | ast.ListComp | ast.Dict | ast.DictComp | ast.BinOp)
 
     def visit_AugAssign(self, node: ast.AugAssign) -> None:
         def changed(old: Value, value: Value) -> Value:
             if not containers.is_hashable(old):  # another name may see it change
                 raise v.unsupported("changing in place", old)
-            return containers.operate(self.code, BINARY[type(node.op)], old, value)
+            return sequences.operate(self.code, BINARY[type(node.op)], old, value)
 
         old = self.visit(node.target)
-        self.assign(node.target, self.code.cases(changed, old, self.visit(node.value)))
+        self.assign(node.target, self.code.cases(changed, old, self.kept(node.value)))
 
     def visit_Expr(self, node: ast.Expr) -> None:
         scope = self.frame.scope
         if scope and (item := appended(node, scope.built_list)):
-            self.frame.on_yield(self.visit(item))
+            self.frame.on_yield(self.kept(item))
         else:
             self.visit(node.value)
 
@@ -97,10 +118,10 @@ class Interpreter(Expressions):
         self.frame.on_return(node.value and self.visit(node.value))
 
     def visit_Yield(self, node: ast.Yield) -> None:
-        self.frame.on_yield(node.value and self.visit(node.value))
+        self.frame.on_yield(node.value and self.kept(node.value))
 
     def visit_YieldFrom(self, node: ast.YieldFrom) -> v.Marker:
-        containers.push(self.code, self.visit(node.value), self.frame.on_yield)
+        containers.push(self.code, self.kept(node.value), self.frame.on_yield)
         return UNSET  # what the generator returned is not kept
 
     # ---- Loops
@@ -123,7 +144,7 @@ class Interpreter(Expressions):
             for is_present, value in items or ():
                 self.either(is_present, partial(turn, end, value), lambda: None)
 
-        self.by_cases(self.visit(node.iter), lambda it: self._until_break(node, partial(loop, it)))
+        self.by_cases(self.kept(node.iter), lambda it: self._until_break(node, partial(loop, it)))
 
     def visit_While(self, node: ast.While) -> None:
         code, turns = self.code, self.code.variable(int)
@@ -203,6 +224,8 @@ class Interpreter(Expressions):
     def visit_FunctionDef(self, node: ast.FunctionDef) -> None:
         if node.decorator_list:
             raise Refusal("a function made inside a rule can't have a decorator; move it out")
+        if self.frame.scope and self.frame.scope.changed_after(node):
+            raise Refusal("a function uses a list that is changed later; pass it as an argument")
         self.frame.variables[node.name] = self.visit_Lambda(node)
 
     def visit_Attribute(self, node: ast.Attribute) -> Value:
@@ -236,6 +259,21 @@ class Interpreter(Expressions):
         arguments = [value for part in node.args for value in argument(part)]
         keywords = {str(named.arg): argument(named.value, named.arg)[0] for named in node.keywords}
         return Caller(self.code, (*frame.path, node))(function, *arguments, **keywords)
+
+
+def _contents(value: Value) -> Value:
+    """What a list or a dict holds, without the list or the dict itself."""
+    if isinstance(value, v.Guarded):
+        return tuple(x for _, x in value.entries.values())
+    if isinstance(value, v.Either):
+        return tuple(map(_contents, value.options))
+    return tuple(value) if v.is_short(value) else value
+
+
+def _with_item(code: Code, value: Value, container: Value, key: Value) -> Value:
+    if isinstance(container, v.Guarded) and container.kind is dict:
+        return containers.with_item(code, container, key, value)
+    return sequences.with_item(code, container, key, value)
 
 
 def _shared_out(code: Code, targets: list[ast.expr], value: Value) -> tuple[Value, ...]:
@@ -295,5 +333,7 @@ def inline(
         return end.close()
 
     if scope.is_generator:
-        return generator(code, run)
-    return listed(run) if scope.built_list else run()
+        return sequences.generator(code, run)
+    if scope.built_list:
+        return sequences.listed(code, run, ast.Continue in map(type, scope.nodes))
+    return run()

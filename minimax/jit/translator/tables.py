@@ -15,6 +15,7 @@ from minimax.jit.translator import numbers
 from minimax.jit.translator import values as v
 from minimax.jit.translator.flow import Code
 from minimax.jit.translator.values import MISSING, Entry, Refusal, Span, Value, Word
+from minimax.jit.translator.writer import bounds
 
 MAX_ENTRIES = 5_000_000
 
@@ -22,6 +23,11 @@ MAX_ENTRIES = 5_000_000
 def look_up(code: Code, items: Any, index: Value) -> Value:
     if not isinstance(index, Word):
         return items[index]
+    if not v.is_known(items):
+        found = items[0]
+        for k, item in enumerate(items[1:], 1):
+            found = code.choice(numbers.test(code, op.eq, index, k), item, found)
+        return found
     if is_array(items) and items.ndim > 1:
         rows = code.notes.derived(items, "rows", lambda: _rows_in_line(items))
         start = numbers.mul(code, index, items.shape[1])
@@ -31,6 +37,36 @@ def look_up(code: Code, items: Any, index: Value) -> Value:
     tags, tables = code.notes.derived(items, "kinds", partial(_by_kind, items))
     tag = _column(code, tags, index) if len(tables) > 1 else 0
     return code.switch(tag, [partial(_look_up_alike, code, table, index) for table in tables])
+
+
+def shared_shape(items: Any) -> v.Shape | None:
+    """The shape that all of a short row's items have, if they have one that can be stored."""
+    shapes = {v.flatten(item, []) for item in items}
+    return shapes.pop() if len(shapes) == 1 else None
+
+
+def reader(code: Code, items: Any) -> Callable[[Value], Value]:
+    """``look_up`` for a loop. A row that varies is first put in memory, so each turn is quick."""
+    if v.is_known(items) or not (shape := shared_shape(items)):
+        return partial(look_up, code, items)
+    words: list[Value] = []
+    v.flatten(items, words)
+    memory = code.emit(int, f"ptrtoint ptr {code.new_slot(f'[{len(words)} x i64]')} to i64")
+    bits, width = [to_bits(code, word) for word in words], len(words) // len(items)
+    for k, word in enumerate(bits):
+        code.store(memory, k, word)
+
+    def read(index: Value) -> Value:
+        start, columns = code.offset(memory, code.wrapping("mul", index, width)), itertools.count()
+
+        def word(kind: type) -> Value:
+            k = next(columns)
+            ends = [end for x in bits[k::width] for end in bounds(x)]
+            return from_bits(code, kind, code.load(start, k, (min(ends), max(ends))))
+
+        return v.unflatten(shape, word)
+
+    return read
 
 
 def _rows_in_line(items: Any) -> Any:
@@ -66,14 +102,14 @@ def present(code: Code, value: Value) -> Value:
     return code.cases(lambda found: code.leave() if found is MISSING else found, value)
 
 
-def _require_few(entries: int) -> None:
+def require_few(entries: int) -> None:
     if entries > MAX_ENTRIES:
         raise Refusal(f"a table may have at most {MAX_ENTRIES:,} entries; use a numpy array")
 
 
 def _by_kind(items: Any) -> tuple[list[int], list[list[Any]]]:
     """Each item's tag, and for each tag the table with the other kinds' items replaced."""
-    _require_few(len(items))
+    require_few(len(items))
     if len(set(map(type, items := list(items)))) == 1 and type(items[0]) in (int, str):
         return [], [items]
     kinds = [
@@ -109,7 +145,7 @@ def _look_up_alike(code: Code, items: list[Any], index: Word) -> Value:
         columns = derived("columns", lambda: list(map(list, zip(*items, strict=True))))
         return v.row(kind, (look_up(code, column, index) for column in columns))
     starts = derived("starts", lambda: list(itertools.accumulate(map(len, items), initial=0)))
-    _require_few(starts[-1])
+    require_few(starts[-1])
     start, stop = (_column(code, starts, at) for at in (index, numbers.add(code, index, 1)))
     return Span(kind, start, stop, items=derived("flat", lambda: list(itertools.chain(*items))))
 

@@ -98,6 +98,7 @@ class Span(Dynamic):
     stop: Value
     step: int = 1
     items: Any = None
+    written: Any = None  # the ends of a short row's slice, before they were clipped to the row
 
 
 @dynamic
@@ -114,6 +115,8 @@ class Stream(Dynamic):
 
     kind: type
     push: Callable[[Callable[[Value], object]], object]
+    each: Callable[[], list[Value]] | None = None  # gives the items, if they are few and all there
+    size: Value = None  # None for a generator
 
 
 @dynamic
@@ -250,4 +253,5 @@ ADVICE_FOR = {  # by the name of a type or of its module
     "collections": "turn it into a plain dict or list beforehand",
     "str": "compare letters with ==, or use ord(), or a list that is worked out beforehand",
     "Decimal": "use a Fraction",
+    "set": "use a tuple, or the bits of an integer",
 }

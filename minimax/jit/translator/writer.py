@@ -10,6 +10,11 @@ from minimax.jit.translator.values import LEAST, MOST, Refusal, Value, Word, kin
 Block: TypeAlias = list[str]  # its label, then its lines; it may hold exits but has one entrance
 
 MAX_NAMES = 40_000
+MAX_STEPS = 60_000  # nodes of syntax that are evaluated for one function
+TOO_LONG = (
+    "the rules are too long when every call and short loop is written out; "
+    "loop over a range, or work more out beforehand in a list"
+)
 LEFT = 1  # the status of code that has left
 RARELY = ', !prof !{!"branch_weights", i32 1, i32 5000}'
 TYPES = {int: "i64", bool: "i1", float: "double"}
@@ -45,7 +50,7 @@ def type_of(kind: type) -> str:
 
 class Writer:
     def __init__(self) -> None:
-        self._numbers = itertools.count()
+        self._numbers, self._steps = itertools.count(), itertools.count()
         self._slots: list[str] = []
         self._blocks: list[Block] = []
         self.block, self._exit = self.new_block(), self.new_block()
@@ -61,8 +66,13 @@ class Writer:
 
     def _fresh(self) -> str:
         if (number := next(self._numbers)) > MAX_NAMES:
-            raise Refusal("the rules are too long when every call and short loop is written out")
+            raise Refusal(TOO_LONG)
         return f"v{number}"
+
+    def take_step(self) -> None:
+        """Loops over fixed values take time to translate even where they write no code."""
+        if next(self._steps) > MAX_STEPS:
+            raise Refusal(TOO_LONG)
 
     def new_block(self) -> Block:
         self._blocks.append([self._fresh()])
