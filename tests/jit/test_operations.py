@@ -96,7 +96,8 @@ ALWAYS = [
     "c = list(b)\nc[i] = 5\nc[i - 1] += c[0]\nc[0], c[-1] = c[-1], c[0]\nreturn tuple(c)",
     "c = [0] * 5\nfor k in range(i):\n    c[k % 5] += k\n    t = sum(c)\nreturn c",
     "b = list(b)\nb[1] = None if i % 2 else 2\nd = b.copy()\nd[0] = 4\nb[2] = 6\nreturn b, d",
-    "t = 0\nfor k in range(i % 7):\n    c = list(b)\n    c[k] = 3\n    d = c\n    t += d[2]\nreturn t",
+    "t = 0\nfor k in range(i % 7):\n    c = [*b]\n    c[k] = 3\n    d = c\n"
+    "    t += d[2]\nreturn t",
     "sorted(b), tuple(sorted(b, reverse=True)), sorted(-c for c in b)",
     "sorted(b, key=lambda c: c % 2), sorted(b, key=abs, reverse=True), sorted((i, 1.0, True))",
     "sorted([(i % 2, 3), (1, i), (0, 0)])",
@@ -161,19 +162,19 @@ REFUSED = {
     "c = list(b)\ndef d(e=c):\n    return e[0]\nc[0] = 9\nreturn d()": "c",
     "c = list(b)\nfor x in c:\n    c[5] = x + 1\nreturn c": "c is changed while",
     "c = d = [0]\nc = [1]\nfor k in range(i):\n    c[0] = k\n    c = d\nreturn d": "with a copy",
-    "c, d = [i], [0]\nc = [1]\nfor k in range(i):\n    c[0] = k\n    d = c\nreturn d": "c is changed",
+    "c, d = [i], [0]\nc = [1]\nfor k in range(i):\n    c[0] = k\n    d = c\nreturn d": "in use",
     "g = [[0], [i]]\nfor c in g:\n    c[0] = 1\nreturn g": "begin with a copy",
     "g = [[0], [i]]\nc = g[0]\nc[0] = 1\nreturn g": "begin with a copy",
     "g = [[0]] * 2\ng[0][0] = i\nreturn g": "begin with a copy",
     "xs[0] = i\nreturn 1": "begin with a copy",
     "c = xs[:]\nc[0] = i\nreturn 1": "at most 16",
     "d = {'a': i}\ne = d.keys()\nd['b'] = 1\nreturn len(e)": "d is changed while",
-    "c = [k for k in range(i) if k % 99 == 0]\nreturn sum(k in c for k in range(i))": "again in each",
+    "c = [k for k in range(i) if k % 99 == 0]\nreturn sum(k in c for k in range(i))": "each turn",
     "slow(i)": "worked out again at each call",
     "(i, 1) in dict(enumerate(xs)).items()": "not compiled",
     "sorted(xs[:i])": "the number of items varies",
     "array[i] / 2 ** (i / 2) + (array[i] / 2) ** 2": "tolist",
-    "sum(1 for p in word for q in word for r in word * 3 for s in word * 3 for t in word * 3)": "long",
+    "sum(1 for p in word * 3 for q in word * 3 for r in word * 3 for s in word * 3)": "long",
 }  # fmt: skip
 
 
@@ -190,7 +191,8 @@ def test_the_length_of_a_list_is_counted_once():
 
 VALUES = [
     "i", "2", "i / 2", "i > 1", "Fraction(i, 2)", "decimals[i % 2]", "inf", "None", "'ab'", "()",
-    "b", "list(b)", "b[i:]", "()[i:]", "b[i:] + b", "xs", "xs[i:]", "range(i)", "range(3)", "word[i]",
+    "b", "list(b)", "b[i:]", "()[i:]", "b[i:] + b", "xs", "xs[i:]", "range(i)", "range(3)",
+    "word[i]",
     "word[i:]", "f'{i}'", "[c for c in b if c]", "(c for c in b)", "upto(i)", "{'x': i}", "few",
     "{}", "many", "by_pair", "odd", "many.keys()", "{'x': i}.items()", "nested[i]", "groups[i]",
     "nested[i].values()", "records[i]", "jobs[i]", "jobs[0]", "Pair(i)", "grid[i]", "array",
@@ -199,16 +201,17 @@ VALUES = [
 ]  # fmt: skip
 OF_ONE = [
     "-X", "not X", "X[0]", "X[i]", "X[i:]", "X[1:]", "X[::i]", "X()", "X(i)", "[*X]", "(*X, 1)",
-    "{**X}", "{X: 1}", "x = X\nreturn f'{x}'", "[c for c in X]", "{c: 1 for c in X}", "sum(1 for p, q in X)",
+    "{**X}", "{X: 1}", "x = X\nreturn f'{x}'",
+    "[c for c in X]", "{c: 1 for c in X}", "sum(1 for p, q in X)",
     "X.real", "X.get(i)", "X.get()", "X.items()", "X.copy()", "X.count(i)", "X.index(1, 2)",
     "X.bit_length()", "X.upper()", "X._replace(first=1)", "X.cost", "X.twice()", "X.numerator",
     "c = X\nfor _ in range(i):\n    c = X\nreturn c", "p, *q = X\nreturn p",
     "c = list(X)\nc[0] = 1\nreturn c", "c = X[:]\nc[i] = 1\nreturn c",
-    *(f"{name}(X)" for name in (
-        "abs all bool dict enumerate float int len list max ord range reversed round set sorted "
-        "str sum tuple type zip Fraction Decimal math.floor math.isqrt math.log math.isinf "
-        "math.sqrt product chain"
-    ).split()),
+    "abs(X)", "all(X)", "bool(X)", "dict(X)", "list(enumerate(X))", "float(X)", "int(X)", "len(X)",
+    "list(X)", "max(X)", "ord(X)", "range(X)", "list(reversed(X))", "round(X)", "set(X)", "str(X)",
+    "sorted(X)", "sum(X)", "tuple(X)", "type(X)", "list(zip(X))", "Fraction(X)", "Decimal(X)",
+    "math.floor(X)", "math.isqrt(X)", "math.log(X)", "math.isinf(X)", "math.sqrt(X)",
+    "list(product(X))", "list(chain(X))",
 ]  # fmt: skip
 OF_TWO = [
     "X + Y", "X * Y", "X ** Y", "X // Y", "X | Y", "X == Y", "X < Y", "X is Y", "X in Y", "X[Y]",

@@ -21,7 +21,7 @@ FAR = 2**61
 VARIES = "the number of items varies; loop over them, or pack them in an int"
 BY_IDENTITY: Any = object.__eq__, str.__eq__  # or by text
 VIEWS = tuple(map(type, ({}.keys(), {}.values(), {}.items())))
-SETS = (set, frozenset, type({}.keys()))
+SETS: tuple[type, ...] = (set, frozenset, type({}.keys()))
 UNINDEXED = (dict, set, frozenset, enum.EnumType, *VIEWS)  # a loop runs over a list of their items
 UNROLLED = 4  # numbers, past which a loop over them is a real one
 

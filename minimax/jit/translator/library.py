@@ -80,9 +80,11 @@ class Caller:
 
     def _known(self, function: Any, arguments: tuple[Value, ...], keywords: Value) -> Value:
         code = self.code
+        if function is len and len(arguments) == 1:  # without reading through a long table
+            return containers.length(code, *arguments)
         is_slow = any(type(given) is range and given[MAX_TABULATED:] for given in arguments)
-        is_fixed = all(map(v.is_plain, [*arguments, *keywords.values()]))
-        if _is_pure(function) and is_fixed and not is_slow:
+        is_fixed = _is_pure(function) and all(map(v.is_plain, [*arguments, *keywords.values()]))
+        if is_fixed and not is_slow:
             return code.now(function, *arguments, **keywords)
         is_summary = function in (sum, min, max) and len(arguments) == 1 and not keywords
         if is_summary and (found := tables.summary(code, function, *arguments)) is not MISSING:
@@ -383,7 +385,6 @@ def _operator(function: Callable[..., Value], operator: Any) -> Callable[..., Va
 
 INTRINSICS: dict[Any, Callable[..., Value]] = {
     range: _range,
-    len: lambda call, value: containers.length(call.code, value),
     bool: lambda call, value: containers.truth(call.code, value),
     int: lambda call, value: numbers.truncated(call.code, _number(value)),
     float: lambda call, value: numbers.real(call.code, _number(value)),

@@ -67,4 +67,4 @@ def _dist(p, q, /):
     return root + correction
 
 
-STAND_INS = {round: _round, math.dist: _dist}
+STAND_INS: dict[object, object] = {round: _round, math.dist: _dist}

@@ -212,7 +212,7 @@ def _reversed(call: Any, items: Value, /) -> Value:
 def _zip(call: Any, *parts: Value, strict: Value = False) -> Value:
     if not all(map(containers.has_few, parts)) or type(strict) is not bool:
         return MISSING
-    rows = zip(*map(few, parts), strict=strict)  # type: ignore[arg-type]
+    rows = zip(*map(few, parts), strict=strict)
     return _iterator(call.code, call.code.now(list, rows))
 
 
