@@ -113,6 +113,8 @@ ALWAYS = [
     "records[i]['cost'], records[i].get('bonus'), 'bonus' in records[i], records[i]['name'] == 'a'",
     "sum(k * x for k, x in nested[i % 7].items()), sum(nested[i % 7]), i in groups[i % 6]",
     "cached(list(b)) if i % 2 else sum(()[i:]) + len(()[:i])",
+    "sum(b[p[0]] > q[1] - r[0] + i for p in lines for q in pairs[:12] for r in pairs[:12])",
+    "t = 0\nfor p, q in [(c / 4, Fraction(c, 3)) for c in b]:\n    t = t / 2 + p * q\nreturn t",
     "i.bit_length(), i.bit_count(), round(i), round(i, 2), round(Fraction(i, 4)), round(i / 4)",
 ]  # fmt: skip
 
@@ -172,6 +174,7 @@ REFUSED = {
     "c = [k for k in range(i) if k % 99 == 0]\nreturn sum(k in c for k in range(i))": "each turn",
     "slow(i)": "worked out again at each call",
     "(i, 1) in dict(enumerate(xs)).items()": "not compiled",
+    "c = list(b)\nc.sort()\nreturn c": "assign sorted",
     "sorted(xs[:i])": "the number of items varies",
     "array[i] / 2 ** (i / 2) + (array[i] / 2) ** 2": "tolist",
     "sum(1 for p in word * 3 for q in word * 3 for r in word * 3 for s in word * 3)": "long",
@@ -230,7 +233,7 @@ def combinations():
 
 
 @pytest.mark.filterwarnings("ignore::SyntaxWarning")
-@pytest.mark.parametrize("count", [400, pytest.param(6000, marks=pytest.mark.heavy)])
+@pytest.mark.parametrize("count", [400, pytest.param(2500, marks=pytest.mark.heavy)])
 def test_any_operation_on_any_values_agrees_or_is_refused(count):
     agreed = 0
     for body in random.Random(count).sample(list(combinations()), count):

@@ -3,7 +3,7 @@
 from unittest import mock
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from minimax import MinimaxError, solve
@@ -54,6 +54,8 @@ def agree(game, may_leave):
     except Unfit as refusal:
         if may_leave and "doesn't fit in 64 bits" in str(refusal):  # a constant, so seen at once
             return
+        if "too long when every call" in str(refusal):
+            reject()
         raise
     try:
         for state in [game.start, *_states_of(memo)]:

@@ -433,21 +433,25 @@ def few(iterable: Value) -> list[Value] | None:
     if not has_few(iterable):
         return None
     if isinstance(iterable, Guarded):
-        return [value for _, value in unrolled(iterable) or ()]
+        return [value for _, value in _flagged(iterable)]
     return iterable.each() if isinstance(iterable, Stream) else list(iterable)  # type: ignore[misc]
 
 
-def unrolled(iterable: Value) -> list[tuple[Value, Value]] | None:
+def _flagged(mapping: Guarded) -> list[tuple[Value, Value]]:
+    entries = mapping.entries.items()
+    return [(flag, key if mapping.kind is dict else value) for key, (flag, value) in entries]
+
+
+def unrolled(code: Code, iterable: Value) -> list[tuple[Value, Value]] | None:
     """Whether each item is present, and the item, if a loop over them is best written out."""
     if isinstance(iterable, Guarded):
-        entries = iterable.entries.items()
-        return [(flag, key if iterable.kind is dict else value) for key, (flag, value) in entries]
+        return _flagged(iterable)
     if isinstance(iterable, Stream) or (items := few(iterable)) is None:
         return None
-    is_alike = set(map(type, items)) == {int} or (
-        not v.is_known(items) and tables.shared_shape(items)
-    )
-    return None if is_alike and len(items) > UNROLLED else [(True, x) for x in items]
+    # Fixed tuples, such as a board's lines, are worth writing out: they make indices fixed.
+    may_loop = code.is_long or not v.is_known(items) or set(map(type, items)) == {int}
+    is_loop = len(items) > UNROLLED and may_loop and tables.shared_shape(items)
+    return None if is_loop else [(True, x) for x in items]
 
 
 def push(code: Code, iterable: Value, body: Callable[[Value], object]) -> None:
@@ -460,7 +464,7 @@ def push(code: Code, iterable: Value, body: Callable[[Value], object]) -> None:
         code.cases(lambda option: push(code, option, body), iterable)
     elif isinstance(iterable, Stream):
         iterable.push(turn)
-    elif (items := unrolled(iterable)) is not None:
+    elif (items := unrolled(code, iterable)) is not None:
         for is_present, value in items:
             code.when(is_present, partial(turn, value))
     elif _is_nothing(iterable) or _is_quantity(iterable):

@@ -250,7 +250,7 @@ class Expressions:
         if is_dict and (each := containers.few(iterable)) is not None:
             for value in each:
                 turn(value)
-        elif (items := containers.unrolled(iterable)) is not None:
+        elif (items := containers.unrolled(self.code, iterable)) is not None:
             for is_present, value in items:
                 self.either(is_present, partial(turn, value), lambda: None)
         elif is_dict:

@@ -29,6 +29,7 @@ EAGER = (min, max, sum, any, all, tuple, sorted)  # they use up what they are gi
 # With arguments that are all known now, these are simply called.
 PURE = {abs, bin, bool, chr, divmod, float, int, len, list, max, min, ord, pow, range, round}
 PURE |= {frozenset, sorted, str, sum, tuple, Decimal, Fraction}
+CACHED = type(functools.cache(bool))
 PURE_MODULES = ("math", "_operator")
 UNCHANGING = (str, int, float, tuple, range, frozenset, Decimal)  # so all their methods are pure
 # These are written once for each kind of argument, so that their own tests on kinds are settled.
@@ -55,7 +56,7 @@ class Caller:
             return self(function.__func__, function.__self__, *arguments, **keywords)
         if kind is partial:
             return self(function.func, *function.args, *arguments, **function.keywords | keywords)
-        if kind is type(functools.cache(bool)):
+        if kind is CACHED:
             return self._cached(function.__wrapped__, arguments, keywords)
         if function is None:
             code.leave()
@@ -155,6 +156,8 @@ def attribute(call: Caller, name: str, owner: Value) -> Value:
     is_own = getattr(kind, name, None) is getattr(base, name, None) or name == "_replace"
     if (base, name) in METHODS and hasattr(kind, name) and is_own:
         return Closure(types.MethodType, partial(_call_method, base, name, owner))
+    if kind is list and name in ("sort", "reverse"):
+        raise Refusal(f".{name} is not compiled; assign sorted(cells) or cells[::-1] instead")
     if v.is_known(owner):
         return code.now(getattr, owner, name)
     if kind in (Fraction, int) and name in ("numerator", "denominator"):

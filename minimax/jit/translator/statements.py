@@ -138,7 +138,7 @@ class Interpreter(Expressions):
             self._turn(node, end)
 
         def loop(iterable: Value, end: Join) -> None:
-            if (items := containers.unrolled(iterable)) is None:
+            if (items := containers.unrolled(self.code, iterable)) is None:
                 with self._carrying(node) as carried:
                     containers.push(self.code, iterable, partial(carried, partial(turn, end)))
             for is_present, value in items or ():

@@ -9,8 +9,8 @@ from minimax.jit.translator.values import LEAST, MOST, Refusal, Value, Word, kin
 
 Block: TypeAlias = list[str]  # its label, then its lines; it may hold exits but has one entrance
 
-MAX_NAMES = 40_000
-MAX_STEPS = 60_000  # nodes of syntax that are evaluated for one function
+MAX_NAMES = 20_000
+MAX_STEPS = 40_000  # nodes of syntax that are evaluated for one function
 TOO_LONG = (
     "the rules are too long when every call and short loop is written out; "
     "loop over a range, or work more out beforehand in a list"
@@ -50,7 +50,7 @@ def type_of(kind: type) -> str:
 
 class Writer:
     def __init__(self) -> None:
-        self._numbers, self._steps = itertools.count(), itertools.count()
+        self._numbers, self._steps = itertools.count(), 0
         self._slots: list[str] = []
         self._blocks: list[Block] = []
         self.block, self._exit = self.new_block(), self.new_block()
@@ -71,8 +71,14 @@ class Writer:
 
     def take_step(self) -> None:
         """Loops over fixed values take time to translate even where they write no code."""
-        if next(self._steps) > MAX_STEPS:
+        self._steps += 1
+        if self._steps > MAX_STEPS:
             raise Refusal(TOO_LONG)
+
+    @property
+    def is_long(self) -> bool:
+        """Whether to prefer short code to quick code, so that compiling stays quick."""
+        return self._steps > MAX_STEPS // 8
 
     def new_block(self) -> Block:
         self._blocks.append([self._fresh()])
