@@ -158,6 +158,7 @@ def _fitting_solvers(game: Game) -> Iterator[Solver]:
         too_slow = method.fills_whole_table and Referee(game).size(game.start) > MAX_TABULATED
         if not (method in (Naive, Compiled) or too_slow):
             try:
+                method.can_run(game)
                 method.should_run(game)
                 yield method(game)
             except (Unfit, TooLarge):

@@ -103,5 +103,5 @@ def named_parts(answer: Answer, after: AnyState) -> Mapping[Answer, AnyState]:
     """Each state that an answer leaves in play, by a name for the edge that leads to it."""
     if not is_parts(after):
         return {answer: after}
-    prefix = "" if answer == "" else f"{answer}, "
+    prefix = "" if answer == "" else f"{answer!r}, "
     return {f"{prefix}part {number}": part for number, part in enumerate(after.states, 1)}

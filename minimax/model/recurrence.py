@@ -92,7 +92,7 @@ class Recurrence:
         """A move is paid once. It pays the game's cost unless all its answers name their own."""
         branches = {}
         fee: Number = 0
-        is_priced = bool(answers)
+        count, is_priced = 0, bool(answers)
         for answer, given in answers.items():
             left, cost, weight, again = details(given)
             self.objective._weight(state, move, answer, weight)
@@ -109,6 +109,9 @@ class Recurrence:
                 if self.has_rival or not self.kind.has_ends or after.lo <= after.hi:
                     self._check_step(state, name, after, again)
                     branches[name] = Branch(name, 0, after)
+                    count += 1
+        if count != len(branches):
+            raise RuleError("two parts have the same name. Give all the states in one Parts.")
         if self.counts_grundy and fee != 0:
             raise RuleError(NOTHING_IS_PAID)
         if is_priced or self.counts_grundy:

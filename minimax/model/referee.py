@@ -10,7 +10,7 @@ from minimax.errors import RuleError
 from minimax.model.amounts import Number, add, checked, negate
 from minimax.model.forms import Listed, possible_answers
 from minimax.model.game import Game
-from minimax.model.outcomes import details
+from minimax.model.outcomes import details, is_parts
 from minimax.model.partition import require_partition
 from minimax.model.recurrence import Recurrence, fault
 from minimax.model.state import Answer, AnyState, Branch, Choice, Move, State, size
@@ -49,6 +49,8 @@ class Referee(Recurrence):
 
     def key(self, state: AnyState) -> Hashable:
         assert self.key_rule
+        if is_parts(state):
+            return state
         try:
             hash(key := self.key_rule(state))
         except Exception as error:
@@ -108,6 +110,8 @@ class Referee(Recurrence):
         else:
             given = self.form.answers(state, move, outcome).items()
             answers = {answer: details(to)[0] for answer, to in given}
+        if self.rolls_dice and self._answers(state, move, self.form.answers(state, move, outcome)):
+            return False
         stays = [after == state for after in answers.values()]
         return not (any(stays) if self.drops_useless else all(stays))
 

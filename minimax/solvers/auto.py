@@ -8,6 +8,7 @@ from minimax import runtime
 from minimax.errors import InputError, MinimaxError, TooLarge, did_you_mean
 from minimax.model.amounts import Number
 from minimax.model.game import Game, title
+from minimax.model.outcomes import is_parts
 from minimax.model.referee import FaultyKey, Referee
 from minimax.model.stack import Cycle
 from minimax.model.state import AnyState, Move, Row, State
@@ -132,7 +133,8 @@ class MethodPolicy:
         return vars(self) | {"_solver": None, "_paused": None, "_moves": moves}
 
     def _has_move(self, state: AnyState) -> bool:
-        return state == self._game.start and not Referee(self._game).is_over(state)
+        is_start = state == self._game.start and not is_parts(state)
+        return is_start and not Referee(self._game).is_over(state)
 
 
 def _sentence(method: type[Solver], refusal: MinimaxError) -> str:

@@ -7,8 +7,9 @@ from minimax import runtime
 from minimax.errors import RuleError, TooLarge
 from minimax.model.amounts import Number
 from minimax.model.arguments import plain_move
-from minimax.model.forms import Listed
+from minimax.model.forms import EACH_PART, Listed
 from minimax.model.game import Game
+from minimax.model.outcomes import is_parts
 from minimax.model.policy import Rule
 from minimax.model.recurrence import fault
 from minimax.model.referee import Referee, ask
@@ -74,6 +75,9 @@ class Following:
         referee = self._referee
         if not any(referee.listed(state)):
             return iter(())
+        if is_parts(state):  # a start that only says which parts there are
+            self._moves[state] = EACH_PART
+            return referee.listed(state)
         move = self._moves[state] = ask(lambda state: plain_move(self._rule(state)), state)
         is_offered = referee.offers(state, move)
         if not is_offered or (referee.has_rival and not referee.choice(state, move)):

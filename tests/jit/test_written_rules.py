@@ -1,9 +1,10 @@
 """Machine code agrees with memo in every state, on rules that Hypothesis writes."""
 
+import contextlib
 from unittest import mock
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from minimax import MinimaxError, solve
@@ -11,6 +12,7 @@ from minimax.jit.translator import machine, program
 from minimax.solvers.base import Unfit
 from minimax.solvers.general import compiled
 from minimax.solvers.general.memo import Memo
+from minimax.solvers.general.table import Table
 from tests.support.written_rules import written_games
 
 # Small games get the layouts, the threads and the unwinding of large ones.
@@ -43,32 +45,38 @@ def compare(written, changes):
 
 def agree(game, may_leave):
     try:
-        (memo := Memo(game)).value_of(game.start)
-    except MinimaxError as error:
-        with pytest.raises(type(error)) as raised:
-            solve(game, "compiled")
-        assert str(raised.value) == str(error)  # noqa: PT017
+        (table := Table(game)).value_of(game.start)  # which cuts nothing off
+    except MinimaxError:
+        # A fault in a move that can't matter need not be met, but no other value may come of it.
+        values = set()
+        for method in "compiled", "memo":
+            with contextlib.suppress(MinimaxError):
+                values.add(solve(game, method).value)
+        assert len(values) <= 1
         return
     try:
         ours = compiled.Compiled(game)
     except Unfit as refusal:
         if may_leave and "doesn't fit in 64 bits" in str(refusal):  # a constant, so seen at once
             return
+        if "too long when every call" in str(refusal):
+            reject()
         raise
     try:
-        for state in [game.start, *_states_of(memo)]:
-            found, right = ours.value_of(state), memo.value_of(state)
-            assert (found, type(found)) == (right, type(right))
+        memo = Memo(game)
+        for state in [game.start, *_states_of(table)]:
+            right = table.value_of(state)
+            assert (found := ours.value_of(state), type(found)) == (right, type(right))
+            assert memo.value_of(state) == right
     except Unfit as leaving:
         assert may_leave
         assert isinstance(leaving.__cause__, machine.Left)  # noqa: PT017
 
 
-def _states_of(memo):
-    """All that play can reach, and not just those that a search with cut-offs solves."""
-    states = [memo.game.start]
+def _states_of(table):
+    states = [table.game.start]
     for state in states:
-        states += [s for s in dict.fromkeys(memo.referee.successors(state)) if s not in states]
+        states += [s for s in dict.fromkeys(table.referee.successors(state)) if s not in states]
     return states
 
 

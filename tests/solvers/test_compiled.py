@@ -32,7 +32,7 @@ def with_a_set(state, move, answer):
 
 
 def endless(state, move, answer):
-    for k in range(10**18):
+    for k in range(10**18 if move == 11 else 0):
         move = (move + k) % 7
     return move
 
@@ -211,7 +211,7 @@ def test_a_state_that_the_table_has_no_place_for():
     assert solution.value == 400
 
 
-@pytest.mark.parametrize("game", [own_guess(400), games.travel(200)], ids=["square", "hashed"])
+@pytest.mark.parametrize("game", [own_guess(400), games.travel(400)], ids=["square", "hashed"])
 def test_max_states(game):
     with pytest.raises(TooLarge, match="more than 5,000 states"):
         solve(game, max_states=5000)
@@ -231,7 +231,7 @@ def test_a_time_limit_gives_a_strategy(monkeypatch, ticking):
     assert_worst_case(solution.game, solution.to_networkx(), solution.value)
 
 
-@pytest.mark.parametrize("game", [own_guess(6000), Game(1, 9, OwnRule(), endless)])
+@pytest.mark.parametrize("game", [own_guess(6000), Game(1, 12, OwnRule(), endless)])
 def test_ctrl_c_stops_the_machine_code(game):
     heard = []
 

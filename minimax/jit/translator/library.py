@@ -1,46 +1,39 @@
 """What may be called, and which attributes may be read."""
 
-import enum
 import functools
 import inspect
 import math
 import operator as op
 import types
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Context, Decimal
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from minimax.jit.translator import containers, layout, numbers, prelude, tables
+from minimax.jit.translator import containers, engine, numbers, prelude, rounding, sequences, tables
 from minimax.jit.translator import values as v
-from minimax.jit.translator.flow import Code, Join
+from minimax.jit.translator.flow import CHEAP_TURNS, Code
+from minimax.jit.translator.sequences import MAX_TABULATED
 from minimax.jit.translator.values import MISSING, Closure, Entry, Guarded, Refusal, Value, kind_of
-from minimax.jit.translator.writer import bounds
 from minimax.model import amounts
-from minimax.model.arguments import plain_move
 from minimax.model.forms import (
     as_state,
-    iterable_moves,
     named_answers,
-    require_hashable,
-    require_pair,
 )
-from minimax.model.objectives.last_move_wins import least_missing
-from minimax.model.outcomes import Next, Parts, by_name, details, named_parts
-from minimax.model.per_position import Computed, Listed, as_list
+from minimax.model.outcomes import Next, by_name, details
 
-EAGER = (min, max, sum, any, all, tuple)  # they use up what they are given
+EAGER = (min, max, sum, any, all, tuple, sorted)  # they use up what they are given
 # With arguments that are all known now, these are simply called.
 PURE = {abs, bin, bool, chr, divmod, float, int, len, list, max, min, ord, pow, range, round}
 PURE |= {frozenset, sorted, str, sum, tuple, Decimal, Fraction}
+CACHED = type(functools.cache(bool))
 PURE_MODULES = ("math", "_operator")
 UNCHANGING = (str, int, float, tuple, range, frozenset, Decimal)  # so all their methods are pure
 # These are written once for each kind of argument, so that their own tests on kinds are settled.
 BY_KIND = {amounts.add, amounts.negate, amounts.averageable, amounts.is_infinite}
 BY_KIND |= {as_state, by_name, named_answers}
-MAX_TABULATED = 100_000
 
 
 @dataclass
@@ -61,8 +54,8 @@ class Caller:
             return self(function.__func__, function.__self__, *arguments, **keywords)
         if kind is partial:
             return self(function.func, *function.args, *arguments, **function.keywords | keywords)
-        if kind is type(functools.cache(bool)):
-            return self(function.__wrapped__, *arguments, **keywords)
+        if kind is CACHED:
+            return self._cached(function.__wrapped__, arguments, keywords)
         if function is None:
             code.leave()
         if kind in (types.FunctionType, types.BuiltinFunctionType) or isinstance(function, type):
@@ -71,11 +64,26 @@ class Caller:
             return self(method, function, *arguments, **keywords)
         raise v.unsupported("a call", function)
 
+    def _cached(self, function: Any, arguments: tuple[Value, ...], keywords: Value) -> Value:
+        """Machine code has no cache, so the function must be about as quick as a look-up."""
+        for given in (*arguments, *keywords.values()):
+            if kind_of(given) in (list, dict, set):  # Python can't hash it
+                self.code.leave()
+        result, turns = self.code.measured(partial(self, function, *arguments, **keywords))
+        if turns > CHEAP_TURNS:
+            raise Refusal(
+                "a cached function with a long loop would be worked out again at each call; "
+                "put its results in a list or a dict beforehand"
+            )
+        return result
+
     def _known(self, function: Any, arguments: tuple[Value, ...], keywords: Value) -> Value:
         code = self.code
+        if function is len and len(arguments) == 1:  # without reading through a long table
+            return containers.length(code, *arguments)
         is_slow = any(type(given) is range and given[MAX_TABULATED:] for given in arguments)
-        is_fixed = all(map(v.is_plain, [*arguments, *keywords.values()]))
-        if _is_pure(function) and is_fixed and not is_slow:
+        is_fixed = _is_pure(function) and all(map(v.is_plain, [*arguments, *keywords.values()]))
+        if is_fixed and not is_slow:
             return code.now(function, *arguments, **keywords)
         is_summary = function in (sum, min, max) and len(arguments) == 1 and not keywords
         if is_summary and (found := tables.summary(code, function, *arguments)) is not MISSING:
@@ -86,11 +94,10 @@ class Caller:
             and not keywords
         ):
             return code.cases(partial(self._intrinsic, function), *arguments)
-        if function in prelude.STAND_INS:
-            stand_in = prelude.STAND_INS[function]
-            if not _binds(stand_in, arguments, keywords):
-                raise Refusal(f"{function.__name__} is not compiled with these arguments")
-            return self.python(stand_in, *arguments, **keywords)
+        if function in sequences.BUILT_INS or function in prelude.STAND_INS:
+            written = partial(self._built_in, function, keywords)
+            is_by_cases = function in sequences.BUILT_INS or function in rounding.STAND_INS
+            return code.cases(written, *arguments) if is_by_cases else written(*arguments)
         if function in BY_KIND:
             return code.cases(partial(self.python, function, **keywords), *arguments)
         if isinstance(function, types.FunctionType):
@@ -100,6 +107,15 @@ class Caller:
         if _is_named_tuple(function):
             return code.now(function, *arguments, **keywords)  # which only stores them
         raise Refusal(f"{function.__name__}() is not compiled for what varies; {v.ADVICE}")
+
+    def _built_in(self, function: Any, keywords: Value, *arguments: Value) -> Value:
+        own, stand_in = sequences.BUILT_INS.get(function), prelude.STAND_INS.get(function)
+        is_own = own and _binds(own, (self, *arguments), keywords)
+        if own and is_own and (found := own(self, *arguments, **keywords)) is not MISSING:
+            return found
+        if not stand_in or not _binds(stand_in, arguments, keywords):
+            raise Refusal(f"{function.__name__} is not compiled with these arguments; {v.ADVICE}")
+        return self.python(stand_in, *arguments, **keywords)
 
     def _intrinsic(self, function: Any, *arguments: Value) -> Value:
         if _is_pure(function) and all(map(v.is_plain, arguments)):
@@ -137,8 +153,11 @@ def attribute(call: Caller, name: str, owner: Value) -> Value:
     if v.is_short(owner) and name in getattr(kind, "_fields", ()):
         return owner[owner._fields.index(name)]
     base = tuple if issubclass(kind, tuple) else kind
-    if (base, name) in METHODS and hasattr(kind, name):
-        return Closure(types.MethodType, lambda c, *a, **k: METHODS[base, name](c, owner, *a, **k))
+    is_own = getattr(kind, name, None) is getattr(base, name, None) or name == "_replace"
+    if (base, name) in METHODS and hasattr(kind, name) and is_own:
+        return Closure(types.MethodType, partial(_call_method, base, name, owner))
+    if kind is list and name in ("sort", "reverse"):
+        raise Refusal(f".{name} is not compiled; assign sorted(cells) or cells[::-1] instead")
     if v.is_known(owner):
         return code.now(getattr, owner, name)
     if kind in (Fraction, int) and name in ("numerator", "denominator"):
@@ -159,8 +178,20 @@ def attribute(call: Caller, name: str, owner: Value) -> Value:
     raise v.unsupported(f".{name}", owner)
 
 
+def _call_method(
+    kind: type, name: str, owner: Value, call: Caller, /, *arguments: Value, **keywords: Value
+) -> Value:
+    if kind in (int, tuple, list) and all(map(v.is_plain, (owner, *arguments))) and not keywords:
+        return call.code.now(getattr(owner, name), *arguments)
+    if not _binds(method := METHODS[kind, name], (call, owner, *arguments), keywords):
+        raise Refusal(f".{name} is not compiled with these arguments; {v.ADVICE}")
+    return method(call, owner, *arguments, **keywords)
+
+
 def _view(pick: Callable[[Any, Value], Value], name: str) -> Callable[[Caller, Value], Value]:
     def view(call: Caller, mapping: Value) -> Value:
+        if isinstance(mapping, Entry):
+            return tables.mapped(call.code, mapping, name, op.methodcaller(name))
         if not isinstance(mapping, Guarded):
             return getattr(mapping, name)()
         entries = {key: (flag, pick(key, value)) for key, (flag, value) in mapping.entries.items()}
@@ -169,7 +200,7 @@ def _view(pick: Callable[[Any, Value], Value], name: str) -> Callable[[Caller, V
     return view
 
 
-def _get(call: Caller, mapping: Value, key: Value, default: Value = None) -> Value:
+def _get(call: Caller, mapping: Value, key: Value, default: Value = None, /) -> Value:
     found = containers.find(call.code, mapping, key)
     return call.code.cases(lambda value: default if value is MISSING else value, found)
 
@@ -192,8 +223,13 @@ METHODS: dict[tuple[type, str], Callable[..., Value]] = {
     (dict, "values"): _view(lambda key, value: value, "values"),
     (dict, "get"): _get,
     (tuple, "_replace"): _replace,
-    (int, "bit_length"): lambda call, number: call(prelude.bit_length, number),
-    (int, "bit_count"): lambda call, number: call(prelude.bit_count, number),
+    (int, "bit_length"): lambda call, number: numbers.bit_length(call.code, number),
+    (int, "bit_count"): lambda call, number: numbers.bit_count(call.code, number),
+    (tuple, "count"): lambda call, items, x, /: call(prelude.count, items, x),
+    (list, "count"): lambda call, items, x, /: call(prelude.count, items, x),
+    (tuple, "index"): lambda call, items, x, /: call(prelude.index, items, x),
+    (list, "index"): lambda call, items, x, /: call(prelude.index, items, x),
+    (list, "copy"): lambda call, items: call(list, items),
     (Context, "add"): lambda call, context, a, b: _unrounded(call, context, op.add, a, b),
     (Decimal, "copy_negate"): lambda call, number: call(op.mul, number, -1),
     (Decimal, "fma"): lambda call, a, b, c, context: _unrounded(
@@ -229,6 +265,12 @@ def _fraction(call: Caller, top: Value, bottom: Value = MISSING) -> Value:
     return ratio if bottom is MISSING else call(op.truediv, ratio, _number(bottom, *kinds))
 
 
+def _decimal(call: Caller, number: Value) -> Value:
+    if kind_of(number) is v.numpy("int64"):  # Python raises
+        call.code.leave()
+    return numbers.as_ratio(call.code, Decimal, _number(number, int, Decimal))
+
+
 def _sqrt(call: Caller, number: Value) -> Value:
     real = numbers.real(call.code, _number(number))
     return numbers.finite(
@@ -236,22 +278,17 @@ def _sqrt(call: Caller, number: Value) -> Value:
     )
 
 
-def _tuple(call: Caller, items: Value) -> Value:
-    if isinstance(items, v.Span):
-        return v.Span(tuple, items.start, items.stop, items.step, items.items)
-    return v.row(tuple, containers.unpacked(call.code, items))
+def _log(call: Caller, number: Value, base: Value = MISSING) -> Value:
+    own = numbers.from_libm(call.code, "log", _number(number))
+    return own if base is MISSING else call(op.truediv, own, call(math.log, base))
 
 
-def _list(call: Caller, items: Value) -> Value:
-    if v.is_short(items) or kind_of(items) in (types.GeneratorType, enum.EnumType):
-        return v.row(list, containers.unpacked(call.code, items))
-    call(bool, items)
-    return v.Stream(list, partial(containers.push, call.code, items))
+def _refuse(call: Caller, reason: str) -> Value:
+    raise Refusal(reason)
 
 
 def _sequence(call: Caller, items: Value) -> Value:
-    if not v.is_short(items):
-        containers.as_span(items)
+    containers.as_span(items)
     return items
 
 
@@ -273,140 +310,33 @@ def _ord(call: Caller, letter: Value) -> Value:
     return tables.mapped(call.code, letter, ord, ord)
 
 
-def _amount(call: Caller, value: Value, what: Value) -> Value:
-    if v.is_known(value):
-        return call.code.now(amounts.checked, value, "")
-    if not v.is_number(value):
-        call.code.leave()
-    if v.is_integer(value):
-        return numbers.whole(call.code, value)
-    return numbers.as_kind(call.code, v.plain_kind(value.kind) or float, value)
-
-
-def _listed_price(call: Caller, table: Listed, move: Value) -> Value:
-    source = table.source
-    prices = (
-        source
-        if type(source) is range
-        else call.code.notes.derived(table, list, partial(as_list, source))
-    )
-    at = call(op.sub, _index(call, move), table.lo)
-    return containers.item(call.code, prices, numbers.confined(call.code, at, 0, v.MOST))
-
-
-def _computed_price(call: Caller, table: Computed, move: Value) -> Value:
-    """Any function of a position will do, since it is called now for each that is on offer."""
-    notes = call.code.notes
-    positions = notes.positions
-    least, most = bounds(move) if kind_of(move) is int else (0, MAX_TABULATED)
-    is_position = most - least < MAX_TABULATED and least in positions and most in positions
-    # The function need not work, or even end, for a position that the rules never offer.
-    if not is_position or 2 * len(offered := notes.offered()) < most - least:
-        return call.python(Computed.at, table, move)
-    moves = range(least, most + 1)
-
-    def price(position: int) -> Value:
-        return table.at(position) if position in offered else MISSING
-
-    prices = notes.derived(table, moves, partial(tables.attempts, price, moves))
-    return tables.present(call.code, tables.look_up(call.code, prices, call(op.sub, move, least)))
-
-
-def _hashable(call: Caller, value: Value) -> Value:
-    """A move or a state, with a lone number of numpy's as Python's own."""
-    if not containers.is_hashable(value):
-        raise Refusal(f"moves, {v.NOT_STORED}")
-    plain = v.plain_kind(kind_of(value))
-    return numbers.as_kind(call.code, plain, value) if plain else value
-
-
-def _pair(call: Caller, pair: Value) -> Value:
-    if kind_of(pair) not in (tuple, list):
-        call.code.leave()
-    items = containers.unpacked(call.code, pair, 2)
-    return tuple(items) if len(items) == 2 else call.code.leave()
-
-
-def _iterable_moves(call: Caller, moves: Value) -> Value:
-    return call.code.leave() if issubclass(kind_of(moves), Mapping) else moves
-
-
-def _details(call: Caller, outcome: Value) -> Value:
-    if kind_of(outcome) is not Next:
-        return details(outcome)
-    if isinstance(outcome, v.Outcome):
-        return outcome.items
-    return tuple(attribute(call, name, outcome) for name in ("state", "cost", "weight", "again"))
-
-
-def _named_parts(call: Caller, answer: Value, after: Value) -> Value:
-    if kind_of(after) is Parts and isinstance(after, Entry):
-        raise Refusal("Parts from a table are not compiled; make them in the rule")
-    is_made_here = kind_of(after) is Parts and isinstance(after, v.Outcome)
-    named = named_parts(answer, Parts(*after.items) if is_made_here else after)
-    return Guarded(dict, {name: (True, part) for name, part in named.items()})
-
-
-def _least_missing(call: Caller, worths: Value) -> Value:
-    """The numbers that are present are kept as bits. Those past the last bit all go to that."""
-    code, found, words = call.code, Join(call.code), call.code.notes.nim_words
-    slot, last = code.new_slot(f"[{words} x i64]"), 64 * words - 1
-    code.do(f"call void @llvm.memset.p0.i64(ptr {slot}, i8 0, i64 {8 * words}, i1 false)")
-    bits = code.emit(int, f"ptrtoint ptr {slot} to i64")
-
-    def note(number: Value) -> None:
-        if number is not None:
-            number = code.select(numbers.test(code, op.lt, number, last), number, last)
-            at, bit = code.wrapping("lshr", number, 6), code.wrapping("and", number, 63)
-            word = code.wrapping("or", code.load(bits, at), code.wrapping("shl", 1, bit))
-            code.store(bits, at, word)
-
-    def look(number: Value) -> None:
-        word = code.load(bits, code.wrapping("lshr", number, 6))
-        bit = code.wrapping("lshr", word, code.wrapping("and", number, 63))
-        is_missing = numbers.test(code, op.eq, code.wrapping("and", bit, 1), 0)
-        code.when(is_missing, partial(found.jump, number))
-
-    containers.push(code, worths, partial(code.cases, note))
-    found.after(lambda: code.count(0, last, 1, look) or code.give(layout.CRAMPED))  # type: ignore[func-returns-value]
-    return found.close()
-
-
 def _operator(function: Callable[..., Value], operator: Any) -> Callable[..., Value]:
     return lambda call, a, b: function(call.code, operator, a, b)
 
 
 INTRINSICS: dict[Any, Callable[..., Value]] = {
     range: _range,
-    len: lambda call, value: containers.length(call.code, value),
     bool: lambda call, value: containers.truth(call.code, value),
     int: lambda call, value: numbers.truncated(call.code, _number(value)),
     float: lambda call, value: numbers.real(call.code, _number(value)),
     Fraction: _fraction,
-    Decimal: lambda call, value: numbers.as_ratio(call.code, Decimal, _number(value, int, Decimal)),
-    tuple: _tuple,
-    list: _list,
+    Decimal: _decimal,
+    tuple: lambda call, items: sequences.converted(call.code, tuple, items),
+    list: lambda call, items: sequences.converted(call.code, list, items),
     ord: _ord,
     type: lambda call, value: kind_of(value),
     isinstance: _isinstance,
     math.sqrt: _sqrt,
+    math.log: _log,
+    math.log2: lambda call, x: numbers.from_libm(call.code, "log2", _number(x)),
+    math.pow: lambda call, x, y: numbers.from_libm(call.code, "pow", _number(x), _number(y)),
+    pow: _operator(containers.operate, op.pow),
+    rounding.refuse: _refuse,
     math.gcd: lambda call, a, b: numbers.gcd(call.code, _index(call, a), _index(call, b)),
     op.index: _index,
     **{order: _operator(containers.ordered, order) for order in (op.lt, op.le, op.gt, op.ge)},
-    **{each: _operator(containers.operate, each) for each in (*numbers.ON_INTEGERS, op.truediv)},
+    **{each: _operator(sequences.operate, each) for each in (*numbers.ON_INTEGERS, op.truediv)},
     prelude.sequence: _sequence,
     prelude.exact: _exact,
-    amounts.checked: _amount,
-    amounts.finite: lambda call, amount: amount if v.is_number(amount) else None,
-    amounts.as_float: lambda call, amount: call(float, amount),
-    plain_move: _hashable,
-    require_hashable: _hashable,
-    least_missing: _least_missing,
-    require_pair: _pair,
-    iterable_moves: _iterable_moves,
-    details: _details,
-    named_parts: _named_parts,
-    Parts: lambda call, *states: v.Outcome(Parts, states),
-    Listed.at: _listed_price,
-    Computed.at: _computed_price,
+    **engine.INTRINSICS,
 }

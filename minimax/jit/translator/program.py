@@ -315,6 +315,7 @@ class _Solve:
 
     def _value_of(self, state: State) -> Value:
         code, program = self._code, self._program
+        code.forbid(v.kind_of(state.lo) is not int or v.kind_of(state.hi) is not int)
         (slot,), _ = self._places(state, is_next=True)
         head = code.load(slot, 0)
 
