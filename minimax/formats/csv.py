@@ -45,9 +45,14 @@ def write_options_csv(subject: Subject) -> bytes:
     rows: list[Sequence[str]] = [("move", "label", "answer", "total", "worth")]
     for move, worth, totals in options.weighed:
         label = narrator.move(subject.root, move)
-        answers = totals.items() or [(None, None)]
-        rows += [list(map(_cell, (move, label, *answer, worth))) for answer in answers]
+        for answer, total in totals.items() or [("", None)]:
+            rows.append([_own(move), _cell(label), _own(answer), _cell(total), _cell(worth)])
     return _csv(rows)
+
+
+def _own(value: object) -> str:
+    """None may be a move or an answer, and must not pass for a missing one."""
+    return _cell("None" if value is None else value)
 
 
 def _cell(value: object) -> str:

@@ -10,6 +10,7 @@ import games
 from examples.flaky_test import flaky
 from minimax import Alternating, Chance, Game, State, read_table, solve
 from minimax.views import explorer
+from tests.support import small_games
 
 pytestmark = pytest.mark.heavy
 
@@ -452,3 +453,24 @@ class TestTheControls:
         assert heading(page) == "7777"
         assert is_in_sight(page, ".edges.lit path")
         assert page.locator("[role=treeitem]").count() < 1_000
+
+
+class TestGamesFromMoves:
+    def test_tic_tac_toe_is_played_on_its_board(self, explore):
+        page = explore(small_games.tic_tac_toe())
+        assert heading(page) == "3"
+        assert "X O .\n. X .\n. . O" in page.inner_text(".standing")
+        answer(page, "Go on")
+        assert texts(page, ".answers button") == ["2", "5", "6", "7"]
+        answer(page, "5", "Go on")
+        assert "X O .\nX X O\nX . O" in page.inner_text(".standing")
+        assert not texts(page, ".answers button")
+
+    def test_a_player_moves_again(self, explore):
+        page = explore(small_games.sweets())
+        instruction, move, _ = standing(page)
+        assert move == "one"
+        answer(page, "Go on")
+        assert standing(page)[:2] == (instruction, "two")
+        answer(page, "Go on", "one")
+        assert standing(page)[2].endswith(": 2")

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from minimax.errors import RuleError
 from minimax.formats.efg.notation import MAX_NODES, too_many_nodes
 from minimax.model.amounts import is_infinite
+from minimax.model.recurrence import name_state
 from minimax.model.referee import Referee
 from minimax.model.state import AnyState, Choice
 
@@ -75,4 +76,5 @@ def _choices(referee: Referee, state: AnyState) -> list[Choice]:
 
 
 def _endless(state: AnyState) -> RuleError:
-    return RuleError(f"A .efg file is a finite tree, but play can come back to {state!r}.")
+    place = name_state(state)
+    return RuleError(f"A .efg file is a finite tree, but play can come back to {place}.")
