@@ -79,7 +79,8 @@ def _require_node(tree: Tree, node: int, has_chances: bool) -> None:
         raise Damage(f"node {node} has a value that two players can't play for")
     if links and ("truncated" in data or "repeats" in data):
         raise Damage(f"node {node} is marked as an end, but has edges")
-    if not is_rivals and ("move" in data) != bool(links or "truncated" in data):
+    leaves_no_part = "cost" in data and data["cost"] == data["value"]
+    if not is_rivals and ("move" in data) != bool(links or "truncated" in data or leaves_no_part):
         raise Damage(f"node {node} has {'no move' if 'move' not in data else 'a move but no edge'}")
     required = ["answer", "cost", "worst"]
     required += ["probability"] if has_chances else []

@@ -62,7 +62,7 @@ def test_refusals(cli, words, reason):
         ("sweets", "", ["My move: one.\n\nNow: 3 left. I lead by 1.\nMy move", "I win by 2."]),
         ("sweets --against", "one,two", ["Now: 3 left. You lead by 1.\nYour", "You win by 2."]),
         ("nim", "3 in 3", ["Now: 1 | 2 | 4.\nMy move: 1 in 4.", "I win."]),
-        ("nim --against", "1 in 4,1 in 3,1 in 1", ["Now: 0 | 2 | 3.", "You win."]),
+        ("nim --against", "1 in 4,1 in 3,1 in 2", ["Now: 0 | 2 | 3.", "You win."]),
         ("tic_tac_toe", "5", ["X O .\nX X O\nX . O\n", "I win."]),
     ],
 )

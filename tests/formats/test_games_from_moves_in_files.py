@@ -9,8 +9,11 @@ from xml.etree import ElementTree
 
 import networkx as nx
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 from minimax import (
+    AllParts,
     Chance,
     Game,
     InputError,
@@ -22,6 +25,7 @@ from minimax import (
     solve_randomized,
 )
 from tests.support import small_games
+from tests.support.move_games import FORMS, Oracle
 from tests.support.small_games import GAMES, change, climb, nim, stick, suspects, tic_tac_toe
 
 STORED = Path(__file__).with_name("strategy_v3.json")
@@ -116,7 +120,7 @@ def test_what_has_no_extensive_form(make, words, tmp_path):
     [
         ("txt", ["│  a   b\n│    c"]),
         ("dot", ['monospace">a   b<', 'monospace">  c  <']),
-        ("svg", [">a \xa0\xa0b<", "> \xa0c \xa0<"]),
+        ("svg", [">a   b<", ">  c  <"]),
         ("mmd", ["<tt>a#160;#160;#160;b</tt><br/><tt>#160;#160;c#160;#160;</tt>"]),
         ("tex", [r"\ttfamily\mbox{a~~~b}", r"\ttfamily\mbox{~~c~~}"]),
         ("json", [r"a   b\n  c"]),
@@ -125,7 +129,7 @@ def test_what_has_no_extensive_form(make, words, tmp_path):
 def test_a_board_keeps_its_columns(suffix, rows, tmp_path):
     game = change(1).replace(describe=lambda owed: "a   b\n  c")
     text = written(game, tmp_path / f"s.{suffix}").replace("&#160;", " ").replace("\xa0", " ")
-    assert all(row.replace("\xa0", " ") in text for row in rows), text
+    assert all(row in text.replace(r"\strut", "") for row in rows)
 
 
 def every_new_field():
@@ -155,6 +159,32 @@ def test_a_stored_file_of_version_3_opens_and_is_still_what_is_written(tmp_path)
     assert {answer for *_, answer in tree.edges(data="answer")} == {6, None, (0, 1), True, ""}
     assert sum("again" in edge for *_, edge in tree.edges(data=True)) == 2
     assert json.loads(written(game, tmp_path / "s.json")) == json.loads(STORED.read_text())
+
+
+def test_a_move_that_leaves_no_part_is_read_back(tmp_path):
+    game = Game.from_moves(1, lambda state: [("eat", Parts())], cost=2, objective=AllParts())
+    written(game, tmp_path / "s.json")
+    assert nx.utils.graphs_equal(read_tree(tmp_path / "s.json"), solve(game).to_networkx())
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("form", FORMS)
+@settings(max_examples=25)
+@given(data=st.data())
+def test_generated_games_are_written(form, data, tmp_path):
+    rules = data.draw(FORMS[form])
+    oracle, game = Oracle(rules), rules.game()
+    assume(oracle.value(oracle.start) != oracle.lost)
+    for suffix in "dot", "mmd", "graphml", "tex", "txt", "html":
+        assert written(game, tmp_path / f"s.{suffix}")
+    for suffix in "dot", "graphml":
+        assert written(game, tmp_path / f"s.{suffix}", view="graph")
+    if not oracle.is_over(oracle.start):
+        rows = csv.DictReader(written(game, tmp_path / "s.csv", view="options").splitlines())
+        assert len({row["move"] for row in rows}) == len(oracle.options(oracle.start))
+    if rules.objective in ("worst", "win or lose") and not rules.is_split:
+        value = efg_value(iter(written(game, tmp_path / "s.efg").splitlines()[3:]))
+        assert value == oracle.value(oracle.start) * (1 if oracle.gains else -1)
 
 
 def test_parts_come_back_as_parts(tmp_path):

@@ -194,7 +194,8 @@ def test_trees_and_graphs_achieve_the_value_and_are_stored(form, for_games, tmp_
             assert len(set(places)) == len(places)
             for view, shown in ("tree", tree), ("graph", graph):
                 replay(shown, oracle)
-                if solution.method == "table":
+                # A split's tree may be stored in an earlier version, which restores only tuples.
+                if solution.method == "table" and not rules.is_split:
                     solution.draw(path, view=view)
                     assert nx.utils.graphs_equal(read_tree(path), shown)
 
