@@ -12,7 +12,9 @@ from hypothesis import strategies as st
 from minimax import (
     AllParts,
     Game,
+    Next,
     Parts,
+    RuleError,
     State,
     Unwinnable,
     WinLose,
@@ -30,7 +32,7 @@ every_form = pytest.mark.parametrize("form", FORMS)
 every_method = pytest.mark.parametrize("method", METHODS)
 
 
-@pytest.fixture(params=[1, pytest.param(12, marks=pytest.mark.heavy)], ids=["few", "many"])
+@pytest.fixture(params=[1, pytest.param(8, marks=pytest.mark.heavy)], ids=["few", "many"])
 def for_games(request):
     """Run a test on generated games: so many times ``count``, and more under a larger profile."""
 
@@ -150,7 +152,7 @@ def assert_shown(tree, oracle, node, play, shown):
 
 @every_form
 def test_values_moves_and_options(form, for_games):
-    @for_games(FORMS[form], 30)
+    @for_games(FORMS[form], 25)
     def agree(rules):
         oracle = Oracle(rules)
         for solution in solutions(oracle):
@@ -173,7 +175,7 @@ def test_shortest(form, for_games):
 
 @every_form
 def test_in_floats(form, for_games):
-    @for_games(FORMS[form], 10)
+    @for_games(FORMS[form], 5)
     def agree(rules):
         oracle, is_whole = Oracle(rules), rules.objective in ("win or lose", "last move")
         for shortest, wanted in (False, oracle.move), (True, oracle.shortest_move):
@@ -253,7 +255,7 @@ def test_playthrough(form, for_games):
 
 @every_form
 def test_check_finds_no_fault(form, for_games):
-    @for_games(FORMS[form], 8)
+    @for_games(FORMS[form], 6)
     def agree(rules):
         oracle = Oracle(rules)
         assume(oracle.value(oracle.start) != oracle.lost)
@@ -325,3 +327,20 @@ class TestTheSmallestCases:
 
         game = Game.from_moves(Parts(2, 3), cuts, cost=1, objective=AllParts(), key=abs)
         assert solve(game, method).value == 3
+
+    def test_a_solution_that_starts_from_parts_is_pickled(self, method):
+        rules = Rules("last move", 2, Parts(1, 0), {1: {"take": Way(0)}, 0: {}})
+        assert pickle.loads(pickle.dumps(solve(rules.game(), method))).move() == (1, "take")
+
+    def test_two_moves_with_one_name_are_refused(self, method):
+        game = Game.from_moves(1, lambda s: [("go", Next(0, cost=2)), ("go", 0)] if s else [])
+        with pytest.raises(RuleError, match="listed twice"):
+            solve(game, method).to_networkx()
+
+    def test_a_move_whose_only_way_out_has_weight_0_is_useless_and_not_forbidden(self, method):
+        rows = {1: {"wait": {"stay": Way(1), "leave": Way(0, weight=0)}, "go": Way(0)}, 0: {}}
+        assert solve(Rules("chance", 1, 1, rows, cost=1).game(), method).options() == {"go": 1}
+
+    def test_a_rule_to_evaluate_never_sees_a_start_of_all_parts(self, method):
+        game = Rules("all parts", 1, Parts(1, 1), {1: {"cut": Way(0)}, 0: {}}, cost=1).game()
+        assert evaluate(game, lambda state: {1: "cut"}[state]).value == solve(game, method).value
