@@ -196,7 +196,12 @@ class Playthrough:
 
     def _impossible(self, answer: Answer, move: Move, referee: Referee) -> InputError:
         if not _takes_any_probe(referee):
-            hint = did_you_mean(answer, self._answers(move, referee))
+            answers = self._answers(move, referee)
+            hint = (
+                "To make a move, give move=."
+                if len(answers) == 1
+                else did_you_mean(answer, answers)
+            )
             return InputError(f"There is no answer {answer!r} here. {hint}")
         said = f"{answer!r} for {self._name(move)}"
         at_start = referee.answers_within(referee.game.start, move)

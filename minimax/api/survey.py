@@ -4,13 +4,15 @@ import heapq
 import itertools
 import math
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
 from typing import TypeVar
 
 from minimax.errors import RuleError
 from minimax.model.amounts import show
 from minimax.model.forms import named_answers
-from minimax.model.recurrence import fault
+from minimax.model.kind import Stakes
+from minimax.model.recurrence import fault, name_state
 from minimax.model.referee import Referee
 from minimax.model.state import Answer, AnyState, Choice, State, size
 from minimax.words.narrator import Narrator
@@ -30,6 +32,9 @@ class Survey:
     open_states: dict[AnyState, None] = field(default_factory=dict)
     ends: list[AnyState] = field(default_factory=list)
     answers: set[Answer] = field(default_factory=set)
+    _is_whole: bool = False
+    _is_anything_paid: bool = False
+    _odds_as_states: str = ""  # a note
     _has_replies: bool = False  # whether some move's answers look like a rival's
     _dropped: tuple[float, str] = math.inf, ""  # the smallest state's size, and the note
 
@@ -58,12 +63,15 @@ class Survey:
                     stood = standstill + 1 if has_interval and after[:2] == state[:2] else 0
                     heapq.heappush(waiting, (referee.size(after), next(arrival), stood, after))
         self.seen |= seen
-        return is_whole and not waiting
+        self._is_whole = is_whole and not waiting
+        return self._is_whole
 
     def notes(self) -> list[str]:
         """What is likely a mistake."""
         if not self.referee.kind.has_ends:
-            return []
+            return list(
+                filter(None, [self._endless_play(), self._no_score(), self._odds_as_states])
+            )
         dropped = self._dropped[1] if self._has_replies else None
         unplayed = self._over_at_once() or next(filter(None, map(self._unplayed, self.ends)), None)
         return list(filter(None, [dropped, unplayed]))
@@ -77,6 +85,7 @@ class Survey:
             _same("final", state, referee.final(state), referee.final(state))
             narrator.outcome(state)
             self.ends.append(state)
+            self._is_anything_paid |= bool(referee.final(state))
             return 1, []
         self.open_states[state] = None
         narrator.state(state)
@@ -93,7 +102,9 @@ class Survey:
                 narrator.move(state, move)
                 self.answers.update(branch.answer for branch in choice.branches)
                 following += [branch.after for branch in choice.branches]
+                self._is_anything_paid |= bool(choice.fee) or any(b.cost for b in choice.branches)
                 self._look_for_a_rival(state, choice)
+                self._look_for_odds(state, choice)
         return len(moves) or 1, following
 
     def _choice(self, state: AnyState, move: object, outcome: object) -> Choice | None:
@@ -130,6 +141,34 @@ class Survey:
                     "the split from Alternating, which keeps empty intervals and takes turns."
                 )
                 self._dropped = size(state), note
+
+    def _look_for_odds(self, state: AnyState, choice: Choice) -> None:
+        """Watch for dice that are written as ``{next state: probability}``."""
+        following = [branch.after for branch in choice.branches]
+        are_shares = all(isinstance(x, float | Fraction) and 0 < x < 1 for x in following)
+        if self.referee.rolls_dice and are_shares and math.isclose(sum(following), 1):
+            self._odds_as_states = self._odds_as_states or (
+                f"In {name_state(state)}, the move {choice.move!r} leads to the states "
+                f"{following}, which look like probabilities. A dict gives each answer's next "
+                "state: write {answer: Next(state, weight=probability)}."
+            )
+
+    def _endless_play(self) -> str | None:
+        if self.ends or self._is_whole or self.referee.kind.has_parts:
+            return None
+        return (
+            f"No play came to an end in the {len(self.seen):,} states that were tried, the last of "
+            f"which was {next(reversed(self.seen))!r}. A game is over where there is no move."
+        )
+
+    def _no_score(self) -> str | None:
+        referee = self.referee
+        if self._is_anything_paid or not self.ends or referee.kind.stakes is not Stakes.MARGIN:
+            return None
+        return (
+            "Nobody scored in any state that was tried, so the game is a draw. If whoever can't "
+            "move loses, give objective=WinLose()."
+        )
 
     def _over_at_once(self) -> str | None:
         referee, start = self.referee, self.referee.game.start

@@ -113,12 +113,13 @@ def _arrow_style(arrow: Arrow) -> dict[str, str]:
 
 
 def _spaced(arrow: Arrow) -> list[str]:
-    """The label's lines, with room between a cost's minus sign and the arrow.
+    """The label's lines, with room between the arrow and a minus sign or a first digit.
 
     Graphviz sets a label against the middle of the line, whatever the width of the line and head.
     """
     *words, figures = arrow.lines or [""]
-    if arrow.data["cost"] >= 0:
+    is_bare_chance = arrow.chance is not None and figures[:1].isdigit()
+    if arrow.data["cost"] >= 0 and not is_bare_chance:
         return [*words, figures]
     needed = 3 + math.ceil(arrow_width(arrow) / 2)  # spaces
     given = max(0, max(map(len, words), default=0) - len(figures))  # by longer words above it

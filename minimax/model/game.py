@@ -11,7 +11,7 @@ from minimax.errors import (
     truth,
     whole_number,
 )
-from minimax.model.amounts import Number, checked
+from minimax.model.amounts import Number
 from minimax.model.forms import Form, MovesForm, SplitForm, require_hashable
 from minimax.model.kind import Kind, Picker, Stakes
 from minimax.model.labels import Labels, Names
@@ -221,7 +221,7 @@ class Game:
         terms = Terms(
             players,
             arguments["cost"],
-            final if callable(final) else checked(final, "final"),
+            final if callable(final) else objective._checked_final(final),
             truth("maximize", maximize),
             split,
             range(0) if split is None else range(self.lo, self.hi + 1),

@@ -212,7 +212,7 @@ class Recurrence:
     def paid_at_end(self, state: AnyState) -> Number | None:
         final: Any = self.game.final
         try:
-            amount = checked(final(state), "final") if self.has_final_rule else final
+            amount = self.objective._checked_final(final(state)) if self.has_final_rule else final
             amount = self._unless_lost(amount, "final")
             return None if amount is None else self._in_kind(self.objective._final(amount))
         except Exception as error:

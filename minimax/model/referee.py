@@ -49,10 +49,9 @@ class Referee(Recurrence):
 
     def key(self, state: AnyState) -> Hashable:
         assert self.key_rule
-        if is_parts(state):
-            return state
         try:
-            hash(key := self.key_rule(state))
+            key: Hashable = state if is_parts(state) else self.key_rule(state)
+            hash(key)
         except Exception as error:
             raise FaultyKey(str(fault(error, state))) from error
         return key

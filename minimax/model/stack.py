@@ -21,8 +21,9 @@ class Cycle(RuleError):
 
     def __str__(self) -> str:
         return (
-            f"{self.shown}\nOnly the method 'table' solves cycles, and only when minimising Worst "
-            "with one player and no negative cost."
+            f"{self.shown}\nA cycle is solved only when one player minimises Worst with no "
+            "negative cost, by the methods 'auto' and 'table'. In any other game, make the states "
+            "differ, for instance by counting the turns and ending the game at a limit."
         )
 
 

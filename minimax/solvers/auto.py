@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 
 class Refusal(NamedTuple):
+    method: type[Solver]
     sentence: str
     is_for_rules: bool  # whether the method could not take these rules at any size
 
@@ -81,7 +82,11 @@ class MethodPolicy:
         """The first method left that takes the game."""
         while self._solver is None:
             if not self.attempts:
-                reasons = dict.fromkeys(r.sentence for r in self.refusals if not r.is_for_rules)
+                # A method for cycles is only a reserve, and holds fewer states than the others.
+                relevant = (
+                    r for r in self.refusals if not (r.is_for_rules or r.method.solves_cycles)
+                )
+                reasons = {refusal.method: refusal.sentence for refusal in relevant}.values()
                 raise TooLarge("\n  ".join([f"No method takes {title(self._game)}.", *reasons]))
             (method, is_brief), is_for_rules = self.attempts[0], True
             try:
@@ -101,14 +106,14 @@ class MethodPolicy:
         solver = paused if type(paused) is method else method(self._game, self._settings)
         solver.check_size()
         solver.is_brief = is_brief
-        if paused or self._method not in ("auto", method.name):
-            solver.why_slow = self.refusals[-1].sentence if self.refusals else ""
+        if solver is paused or self._method not in ("auto", method.name):
+            solver.why_slow = self.refusals[-1].sentence  # why the method before it is not used
         return solver
 
     def _pass_on(self, refusal: MinimaxError, is_for_rules: bool = False) -> None:
         method, is_brief = self.attempts.pop(0)
         if not (is_brief and self._solver):
-            self.refusals.append(Refusal(_sentence(method, refusal), is_for_rules))
+            self.refusals.append(Refusal(method, _sentence(method, refusal), is_for_rules))
         self._paused, self._solver = self._solver if is_brief else self._paused, None
 
     def _drop_key(self) -> bool:
@@ -123,7 +128,9 @@ class MethodPolicy:
         later = [attempt for attempt in self.attempts[1:] if attempt.method.solves_cycles]
         if not later or not Referee(self._game).drops_useless:
             return False
-        self.refusals.append(Refusal(f"{self.solver.name} can't solve cycles.", is_for_rules=True))
+        self.refusals.append(
+            Refusal(type(self.solver), f"{self.solver.name} can't solve cycles.", is_for_rules=True)
+        )
         self.attempts, self._solver, self._paused = later, None, None
         return True
 

@@ -203,7 +203,8 @@ class Diagram:
         figures = [self._signed(edge["cost"])]
         if not edge["cost"] and (self._stakes or self._is_free):
             figures = []
-        if "probability" in edge:
+        is_certain = edge.get("probability") == 1 and edge["answer"] == ""
+        if "probability" in edge and not is_certain:
             figures.append(percent(edge["probability"]))
         return [*lines, " · ".join(figures)] if figures else lines
 

@@ -121,7 +121,8 @@ class Guide:
         if self._has_parts and has_choice:
             return EVERY_PART
         question = "Then give the answer that it got." if has_choice else "Then go on."
-        return f"You play the rival. {question}" if self._referee.has_rival else question
+        is_rivals = self._referee.has_rival and not self._diagram.has_chances
+        return f"You play the rival. {question}" if is_rivals else question
 
     def _ending(self, data: Data) -> str:
         if self._has_parts:

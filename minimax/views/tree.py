@@ -68,7 +68,8 @@ def _count_nodes(
 def require_room(nodes: int, max_nodes: int, edges: int = 0) -> None:
     if nodes > max_nodes:
         raise TooManyNodes(
-            f"The tree has more than {max_nodes:,} nodes. Give a depth, or raise max_nodes."
+            f"The tree has more than {max_nodes:,} nodes. Give a depth; or in Python, give "
+            "to_networkx a larger max_nodes."
         )
     count = max(nodes, edges)
     if count > SURELY_FIT and count * BYTES_A_NODE > 2 * resources.spare_memory():

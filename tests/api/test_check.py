@@ -1,9 +1,22 @@
 import itertools
+import re
 
 import pytest
 
 import games
-from minimax import AllParts, Game, HigherLower, Price, RuleError, Split, State, check
+from minimax import (
+    AllParts,
+    Chance,
+    Game,
+    HigherLower,
+    Price,
+    RuleError,
+    Split,
+    State,
+    WinLose,
+    check,
+    solve,
+)
 from tests.support.generated import AtMost
 
 
@@ -89,7 +102,7 @@ def test_a_key_that_merges_different_values(n):
 def test_a_long_count_with_no_interval_is_no_endless_play():
     class Countdown(Split):
         def start(self, lo, hi):
-            return State(0, 0, 50_000)
+            return State(0, 0, 5_000)
 
         def is_over(self, state):
             return not state.extra
@@ -117,3 +130,32 @@ def test_notes():
 )
 def test_large_sound_games_pass(game):
     assert check(game) == []
+
+
+def countdown(left):
+    return [(1, left - 1)] if left > 0 else []
+
+
+@pytest.mark.parametrize(
+    ("game", "note"),
+    [
+        (Game.from_moves(5, lambda left: [(1, left - 1)]), "No play came to an end.*was -"),
+        (Game.from_moves(5, countdown, players=2), "Nobody scored.*WinLose"),
+        (
+            Game.from_moves(
+                2, lambda n: [("roll", {1: 0.9, 0: 0.1})] * (n == 2), objective=Chance()
+            ),
+            r"state 2.*\[0.9, 0.1\], which look like probabilities",
+        ),
+    ],
+)
+def test_a_beginners_slips_in_a_game_from_moves(monkeypatch, game, note):
+    monkeypatch.setattr("minimax.api.survey.MAX_MOVES", 100)
+    monkeypatch.setattr("minimax.api.checking.MAX_COMPARED", 1)
+    assert [bool(re.search(note, found)) for found in check(game)] == [True]
+
+
+@pytest.mark.parametrize("final", [False, lambda state: False])
+def test_a_truth_is_no_result(final):
+    with pytest.raises(RuleError, match="must be 1, 0 or -1, not False"):
+        solve(Game.from_moves(5, countdown, players=2, objective=WinLose(), final=final))

@@ -11,7 +11,7 @@ import games
 import minimax
 from minimax import Game, Split, TooLarge, Unwinnable, resources, runtime, solve
 from minimax.solvers import plan
-from minimax.solvers.general import base
+from minimax.solvers.general import base, forecast
 from minimax.solvers.general.compiled import Compiled
 from tests.benchmarks.own_games import numbers
 from tests.support.generated import AtMost, Graph
@@ -19,6 +19,11 @@ from tests.support.generated import AtMost, Graph
 pytestmark = pytest.mark.usefixtures("ticking")
 
 RING = ((), *([[node % 99 + 1], [0]] for node in range(1, 100)))
+
+
+@pytest.fixture(autouse=True)
+def short_trials(monkeypatch):
+    monkeypatch.setattr(forecast, "TRIAL_SECONDS", 0.06)
 
 
 def counted(game):
@@ -132,6 +137,7 @@ def test_long_randomised_play_is_announced():
 @pytest.mark.parametrize("make", [games.peak, games.kayles])
 def test_a_huge_game_is_refused_before_its_own_moves_are_listed(monkeypatch, make):
     monkeypatch.setattr(resources, "spare_memory", lambda: 10**9)
+    monkeypatch.setattr(forecast, "TRIAL_SECONDS", 0.2)
     game = make(10**9)
     moves, asked = type(game.split).moves, []
     monkeypatch.setattr(type(game.split), "moves", lambda s, at: asked.append(at) or moves(s, at))
@@ -143,7 +149,7 @@ def test_a_huge_game_is_refused_before_its_own_moves_are_listed(monkeypatch, mak
 def test_a_refusal_names_only_the_methods_that_could_apply():
     with pytest.raises(TooLarge, match="^No method takes race.\n") as refusal:
         solve(games.race(10**9), max_states=10**6)
-    assert not re.search("position|HigherLower", str(refusal.value))
+    assert re.findall(r"\n  (\w+)", str(refusal.value)) == ["memo", "compiled"]
 
 
 def test_a_row_of_pins_too_long_to_count(cli):

@@ -74,3 +74,13 @@ def test_a_number_that_could_be_a_count_or_a_value_is_asked_about(cli):
     result = cli("play stones values=3,8,4,9 most=3 ends=left --against", stdin="3\nleft 3\n")
     assert "'3' could be left 1: takes 3 or left 3: takes 3 8 4." in result.stderr
     assert "You win by 6." in result.stdout
+
+
+def test_an_answer_that_is_a_tuple_is_typed_as_its_numbers(cli, tmp_path):
+    (tmp_path / "pegs.py").write_text(
+        "from minimax import Game\n"
+        "def pegs():\n"
+        "    answers = {(1, 0): 0, (0, 1): 1}\n"
+        "    return Game.from_moves(2, lambda n: [('go', answers)] * (n == 2), cost=1)\n"
+    )
+    assert "Game over: 1. I paid 1." in cli("play pegs.py:pegs", stdin="0 1\n").stdout

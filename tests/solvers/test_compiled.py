@@ -32,7 +32,7 @@ def with_a_set(state, move, answer):
 
 
 def endless(state, move, answer):
-    for k in range(10**18 if move == 11 else 0):
+    for k in range(10**18 if (*state[:2], move) == (1, 12, 11) else 0):
         move = (move + k) % 7
     return move
 

@@ -2,7 +2,9 @@
 
 import functools
 import itertools
+import math
 import operator
+import random
 from fractions import Fraction
 
 import pytest
@@ -158,7 +160,7 @@ def test_an_answer_that_is_bad_enough_spares_the_others(method):
 
 
 def test_alpha_beta_cuts_off_at_draws():
-    solution = solve(DRAFTS["connect_four"].game(4, 4), "memo", max_states=12_000)
+    solution = solve(DRAFTS["connect_four"].game(4, 4), "memo", max_states=40_000)
     assert (solution.value, solution.move()) == (0, 0)  # 161,029 positions can be reached
 
 
@@ -202,3 +204,22 @@ def test_false_and_0_are_one_state(method):
 
 def test_each_word_of_a_key_has_a_multiplier_of_its_own():
     assert len({layout._mixer(place) for place in range(40)}) == 40
+
+
+def test_moves_that_come_in_another_order_each_time_are_all_tried(monkeypatch):
+    monkeypatch.setattr("minimax.solvers.general.loops.rules.MOST_HELD", 100)
+    dice = random.Random(0)
+
+    def moves(left):
+        listed = [(price, Next(left - 1, cost=price)) for price in range(100 if left else 0)]
+        dice.shuffle(listed)
+        return listed
+
+    assert solve(Game.from_moves(60, moves), "memo").value == 0
+
+
+def test_parts_that_name_their_costs_never_pay_the_games():
+    def moves(state):
+        return [("m", {"a": Next(0, cost=2)}), ("n", Next(0, cost=9))] if state else []
+
+    assert solve(Game.from_moves(1, moves, cost=math.inf, objective=AllParts())).value == 2

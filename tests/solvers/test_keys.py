@@ -1,11 +1,12 @@
 """A key merges states, and is never taken on trust."""
 
 import functools
+from collections import OrderedDict
 
 import pytest
 
 import games
-from minimax import Game, Lives, Price, RuleError, State, check, solve
+from minimax import Game, Lives, Price, RuleError, State, WinLose, check, solve
 from tests.support.generated import AtMost
 from tests.support.oracle import Oracle
 
@@ -86,7 +87,7 @@ def test_a_helper_named_key_is_dropped_with_a_warning(split, cost, method):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("split", [CallsItsHelper(), Lives(WidthHelper(), 7, "yes")])
+@pytest.mark.parametrize("split", [WidthHelper(), Lives(WidthHelper(), 7, "yes")])
 def test_a_true_key_of_a_split_is_kept(split):
     assert solve(Game(1, 100, split, 1), "memo", max_states=1000).value == 7
     assert check(Game(1, 12, split, 1)) == []
@@ -112,3 +113,41 @@ def test_keys_in_a_game_from_moves():
         solve(nim.replace(key=sum))
     with pytest.raises(RuleError, match=r"the state \(3, 4, 5\).*unhashable"):
         solve(nim.replace(key=sorted))
+
+
+def test_a_helper_that_the_rules_call_is_not_trusted_where_the_test_is_a_sample():
+    class Thirds(WidthHelper):
+        def moves(self, state):
+            return [state.lo + self.key(state) // 2, state.lo + self.key(state) // 3]
+
+    game = Game(1, 3000, Thirds(), 1, final=lambda state: 1000 * (state.lo == 1501))
+    with pytest.warns(UserWarning, match="key is left unused"):
+        assert solve(game, "memo").value == Oracle(game).value(game.start)
+
+
+@pytest.mark.parametrize("method", ["memo", "compiled"])
+def test_the_test_does_not_solve_what_was_cut_off(method):
+    def moves(state):
+        if state == 0:
+            yield "win", -1
+        if state >= 0:
+            yield "on for ever", state + 1
+
+    game = Game.from_moves(0, moves, players=2, objective=WinLose(), key=lambda state: state)
+    assert solve(game, method, max_states=1000).value == 1
+
+
+@pytest.mark.parametrize("players", [1, 2])
+@pytest.mark.parametrize("mapping", [dict, OrderedDict])
+def test_a_key_is_never_asked_about_a_dict_of_answers(players, mapping):
+    def moves(state):
+        return [(1, mapping(x="a", y="b"))] if state == "ab" else []
+
+    def letters(state):
+        return "".join(sorted(state))
+
+    def final(state):
+        return 3 if state in ("a", "b") else 0
+
+    game = Game.from_moves("ab", moves, players=players, final=final, key=letters)
+    assert solve(game).value == (3 if players == 1 else -3)

@@ -31,6 +31,8 @@ def expand(typed: str, answers: Collection[str], commands: Collection[str]) -> s
     text = typed.casefold()
     if exact := [word for word in (*answers, *commands) if word.casefold() == text]:
         return typed if typed in exact else exact[0]
+    if len(alike := [word for word in answers if _words(word) == _words(text) != []]) == 1:
+        return alike[0]  # "1 0" for "(1, 0)"
     begun = [word for word in answers if word.casefold().startswith(text)]
     begun = begun or [word for word in commands if word.startswith(text)]
     if len(begun) != 1:  # "l" for "rival takes left"
@@ -63,11 +65,14 @@ def moves_named(typed: str, referee: Referee, narrator: Narrator, state: AnyStat
     def is_in_what_to_type(move: Move) -> bool:  # "3" for "left 3: takes 4 1 5"
         return is_number and not _is_shown(move, names[move]) and typed in _words(move)
 
+    def is_begun(move: Move) -> bool:
+        return not is_number and " ".join(_words(move)).startswith(" ".join(words))
+
     tests = (
         lambda move: _words(move) == words,
-        lambda move: is_in_its_words(move) or is_in_what_to_type(move),
-        lambda move: not is_number and " ".join(_words(move)).startswith(" ".join(words)),
+        lambda move: is_in_its_words(move) or is_in_what_to_type(move) or is_begun(move),
         lambda move: _words(names[move]) == words,
+        lambda move: _words(names[move])[: len(words)] == words,
     )
     found = next(filter(None, (list(filter(test, names)) for test in tests)), [])
     if len(found) > 1:

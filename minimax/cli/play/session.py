@@ -72,7 +72,7 @@ class Session:
             raise InputError("The adversary plays the worst case, so leave the prior out.")
         if self._narrator.is_search:
             return f"I am hiding one of {span}. You move and I answer; or undo, quit."
-        return "You move, and I give any answer; or undo, quit."
+        return "Type a move, or undo, quit."
 
     def _is_plain_move(self, run: Playthrough) -> bool:
         """Whether the plan's move has just one outcome, in a game that is no search."""

@@ -109,6 +109,13 @@ class Memory:
     def value_of(self, state: AnyState) -> Number:
         return self._read(self._solved_slot(self._program.boxed(state)))
 
+    def stored(self, state: AnyState) -> Number | None:
+        """The state's value if it has been solved."""
+        with contextlib.suppress(Left):
+            if (slot := self._look_up(self._program.boxed(state))) > layout.LAST_CODE:
+                return self._read(slot)
+        return None
+
     def row(self, state: State) -> list[Number]:
         """The values of the intervals that start as ``state`` does, from a plain square."""
         first, width = self._solved_slot(state._replace(hi=state.lo)), self._program.value_width
@@ -120,7 +127,8 @@ class Memory:
             for k, head in enumerate(heads)
         ]
 
-    def _solved_slot(self, state: State) -> int:
+    def _look_up(self, state: State) -> int:
+        """The state's slot, or a status. It leaves the state ready to be solved."""
         words: list[Any] = []
         shape, program = v.flatten(state.extra, words), self._program
         if shape not in program.shapes or not program.lo <= state.lo <= state.hi <= program.hi:
@@ -131,7 +139,10 @@ class Memory:
             raise Left
         self._context.path[: len(bits)], self._fields[layout.TOP] = array("q", bits), 0
         self._fields[layout.STOP] = True  # so a state that is known costs no thread
-        result = self._run(self._context.address)
+        return self._run(self._context.address)
+
+    def _solved_slot(self, state: State) -> int:
+        result = self._look_up(state)
         while result in (STOPPED, FULL):
             self._make_room()
             (result,) = self._in_threads(

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from typing import Any, ClassVar, NamedTuple, Self
 
 from minimax.errors import RuleError
-from minimax.model.amounts import Number, Result
+from minimax.model.amounts import Number, Result, checked
 from minimax.model.kind import Picker
 from minimax.model.price import CostRule
 from minimax.model.signatures import by_position
@@ -63,6 +63,9 @@ class Objective:
 
     def _check_answers(self, state: AnyState, branches: Collection[Branch]) -> None:
         """Raise if a move's answers don't suit the objective."""
+
+    def _checked_final(self, given: object) -> Number:
+        return checked(given, "final")
 
     def _final(self, amount: Number) -> Number:
         """The value of a state that is over, from what is paid there."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from minimax.errors import RuleError
-from minimax.model.amounts import Number, Result
+from minimax.model.amounts import Number, Result, checked
 from minimax.model.kind import Picker
 from minimax.model.objectives.base import Objective, Terms
 from minimax.model.price import is_free, price_tables
@@ -54,6 +54,11 @@ class WinLose(Objective):
         if not callable(terms.final):
             self._final(terms.final)
         return self
+
+    def _checked_final(self, given: object) -> Number:
+        if type(given) is bool:  # False would count as a draw
+            raise RuleError(f"Under WinLose final must be 1, 0 or -1, not {given}.")
+        return checked(given, "final")
 
     def _final(self, amount: Number) -> Number:
         if amount not in (-1, 0, 1):

@@ -9,17 +9,18 @@ from minimax.errors import RuleError, TooLarge
 from minimax.model.amounts import Number, agree, is_infinite, show
 from minimax.model.outcomes import is_parts
 from minimax.model.recurrence import name_state
-from minimax.model.referee import after
+from minimax.model.referee import FaultyKey, after
 from minimax.model.state import AnyState, Move, State, size
 from minimax.model.ties import decide
 from minimax.solvers.base import Plan, Solver, no_way_to_finish
 from minimax.solvers.general import forecast
-from minimax.solvers.general.keys import KeyedValues, blame_key, check_key
+from minimax.solvers.general.keys import KeyedValues, KeyTest, blame_key
 
 SURELY_FIT = 100_000  # states for which memory is not asked about
 STEPS_BETWEEN_CHECKS = 64
 FORECAST_AFTER = 1.0  # seconds of solving
-ADVICE = "Raise max_states, use a smaller game, or see explain for what keeps faster methods away."
+ADVICE = "Raise max_states, or use a smaller game."
+ENDLESS = " If it should be small, its moves may lead on for ever: check can show that."
 
 
 class GeneralSolver(Solver):
@@ -36,6 +37,10 @@ class GeneralSolver(Solver):
 
     @property
     def state_count(self) -> int:
+        raise NotImplementedError
+
+    def stored(self, state: AnyState) -> Any:
+        """What is held for a state, without solving: its value, two bounds on it, or None."""
         raise NotImplementedError
 
     def value_of(self, state: AnyState) -> Number:
@@ -63,13 +68,22 @@ class GeneralSolver(Solver):
             self._forecast_at = math.inf
         for part in state if is_parts(state) else [state]:
             if self.uses_key:
-                check_key(self.referee, part, self.value_of, self.state_count)
+                self._test_key(part)
             if self.is_translated:
                 by_rules = self.referee.value(part, after(self.value_of))
                 self._require_same(part, self.value_of(part), by_rules)
         if is_infinite(value):
             raise no_way_to_finish(state)
         return Plan(self, self.name, value, value, is_optimal=True)
+
+    def _test_key(self, root: AnyState) -> None:
+        for state in KeyTest(self.referee, self.stored, self.state_count).first_failure(root):
+            blame_key(self.referee, state, self.value_of)
+            raise FaultyKey(
+                f"The moves of {name_state(state)} give another value than the one that was found "
+                f"for its key, {self.referee.key(state)!r}. "
+                "The key is false, or the rules are not pure."
+            )
 
     def _require_same(self, state: AnyState, stored: Number, by_rules: Number) -> None:
         if agree(stored, by_rules):
@@ -108,7 +122,8 @@ class GeneralSolver(Solver):
 
     def check_states(self, count: int) -> None:
         if count > (most := self.most_states(count)):
-            raise TooLarge(f"The game has more than {most:,} states. {ADVICE}")
+            doubt = "" if self.referee.kind.has_ends else ENDLESS
+            raise TooLarge(f"The game has more than {most:,} states. {ADVICE}{doubt}")
 
     def check_progress(self, count: int) -> None:
         """To be called many times a second, with the number of states that are held."""
@@ -161,6 +176,9 @@ class InterpretedSolver(GeneralSolver):
     @property
     def state_count(self) -> int:
         return len(self.values)
+
+    def stored(self, state: AnyState) -> Any:
+        return self.values.get(state)
 
     def solve(self, state: AnyState) -> None:
         """Find the value of a state, and of all that it depends on."""

@@ -62,6 +62,11 @@ class Compiled(GeneralSolver):
     def state_count(self) -> int:
         return self._memory.count if self._memory else 0
 
+    def stored(self, state: AnyState) -> Number | None:
+        if self.referee.size(state) < 1:
+            return self.open_value(state)
+        return self._memory.stored(state) if self._memory else None
+
     def open_value(self, state: AnyState) -> Number:
         if self.referee.size(state) < 1 and self.referee.is_over(state):
             return self.referee.final(state)

@@ -4,19 +4,29 @@ A state passes the test if its own moves give the value that its key stands for.
 passes, the key is true. A large game has too many states for that, so a sample is tested.
 """
 
+import contextlib
 import itertools
 import random
+import sys
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from types import FrameType
+from typing import Any
 
+from minimax.errors import RuleError
 from minimax.model.amounts import Number, agree, show
 from minimax.model.forms import Listed
 from minimax.model.referee import FaultyKey, Referee, after
+from minimax.model.stack import Cycle, Stack
 from minimax.model.state import AnyState
+from minimax.solvers.general.steps import settle_value
 
 FEWEST_TRIED, MOST_TRIED, TRIED_A_KEY = 6_000, 20_000, 20  # moves
+MOST_SOLVED, MOST_SOLVED_AT_ONCE = 5_000, 500  # steps for states that the solve had no need of
 NARROW = 4  # a state with no more moves than this is small, and all that follows it is tested
 CHANCE_TO_JUMP = 0.02  # to an older state, so that the sample is not all from one corner
+MOST_WATCHED = 200  # states, in which calls of a helper are looked for
 
 
 class KeyedValues:
@@ -35,25 +45,131 @@ class KeyedValues:
         return len(self._by_key)
 
 
-def check_key(
-    referee: Referee, root: AnyState, value_of: Callable[[AnyState], Number], keys: int
-) -> None:
-    """Raise ``FaultyKey`` if a state of the sample fails. The sample is the same in every run."""
-    budget = max(FEWEST_TRIED, min(MOST_TRIED, TRIED_A_KEY * keys))
-    for state in _sample(referee, root, budget):
-        if not agree(referee.value(state, after(value_of)), value_of(state)):
-            blame_key(referee, state, value_of, root)
+class KeyTest:
+    """``stored`` gives what a method holds for a state's key: a value, two bounds, or None.
+
+    What a method has cut off can be far larger than what it has solved. So the test never asks it
+    to solve more, and works out the few values that are missing by itself.
+    """
+
+    def __init__(self, referee: Referee, stored: Callable[[AnyState], Any], keys: int) -> None:
+        self._referee, self._stored = referee, stored
+        self._budget = max(FEWEST_TRIED, min(MOST_TRIED, TRIED_A_KEY * keys))
+        self._extra, self._steps_left = KeyedValues(referee.key, {}), MOST_SOLVED
+        self._is_whole = True
+
+    def first_failure(self, root: AnyState) -> list[AnyState]:
+        """A state of the sample that fails, or no state. The sample is the same in every run."""
+        tested = []
+        for state in self._sample(root):
+            tested.append(state)
+            if (own := self._by_own_moves(state)) is None:
+                self._is_whole = False
+            elif type(held := self._stored(state)) is tuple and not held[0] <= own <= held[1]:
+                return [state]
+            elif (value := self._known(state)) is None:
+                self._extra[state] = own
+            elif not agree(own, value):
+                return [state]
+        is_doubtful = not (
+            self._is_whole or self._referee.is_key_claimed or self._referee.has_rival
+        )
+        if is_doubtful and _calls_key(self._referee, tested[:MOST_WATCHED]):
+            raise FaultyKey(
+                "The rules call it themselves, so it may be a mere helper, and the game is too "
+                "large to test it whole. If it is meant to merge states, give it to Game as key=."
+            )
+        return []
+
+    def _known(self, state: AnyState) -> Number | None:
+        held = self._stored(state)
+        value: Number | None = self._extra.get(state) if type(held) in (tuple, type(None)) else held
+        return value
+
+    def _by_own_moves(self, root: AnyState) -> Number | None:
+        """None if that needs too many states that are not solved."""
+        referee, found = self._referee, []
+
+        def settle(state: AnyState) -> Iterator[AnyState]:
+            if referee.is_declared_over(state):
+                value = referee.final(state)
+            else:
+                value = yield from settle_value(referee, state, referee.listed(state), self._known)
+            if state is root:
+                found.append(value)
+            else:
+                self._extra[state] = value
+
+        stack = Stack(root, settle, referee.key)
+        with contextlib.suppress(Cycle):
+            for steps in range(1 + min(self._steps_left, MOST_SOLVED_AT_ONCE)):
+                self._steps_left -= bool(steps)
+                if stack.run(1):
+                    return found[0]
+        return None
+
+    def _sample(self, root: AnyState) -> Iterator[AnyState]:
+        """States that play can reach, with about as many moves in all as the budget allows.
+
+        A state with many moves is left by a random one, and then waits for another turn. So the
+        walk goes down random strategies, and meets small states from all over the game.
+        """
+        referee, budget = self._referee, self._budget
+        dice, seen, for_large = random.Random(0), {root}, budget // 2
+        waiting: deque[tuple[AnyState, list[Listed] | None]] = deque([(root, None)])
+        while waiting and budget > 0:
+            state, untried = waiting.popleft() if dice.random() < CHANCE_TO_JUMP else waiting.pop()
+            if untried is None:
+                listed = () if referee.is_declared_over(state) else referee.listed(state)
+                untried = list(itertools.islice(listed, MOST_TRIED))
+                is_small = len(untried) <= NARROW
+                if is_small or len(untried) <= for_large:
+                    yield state
+                    for_large -= 0 if is_small else len(untried)
+                else:
+                    self._is_whole = False
+                budget -= len(untried) if is_small else 1 + len(untried) // 8  # listing is cheap
+            if len(untried) > NARROW:
+                tried = [untried.pop(dice.randrange(len(untried)))]
+                waiting.appendleft((state, untried))
+            else:
+                tried = untried
+            budget -= 1
+            for choice in filter(None, (referee.choice_from(state, *pair) for pair in tried)):
+                new = dict.fromkeys(b.after for b in choice.branches if b.after not in seen)
+                seen.update(new)
+                waiting.extend((following, None) for following in new)
+        self._is_whole &= not waiting
 
 
-def blame_key(
-    referee: Referee,
-    state: AnyState,
-    value_of: Callable[[AnyState], Number],
-    *roots: AnyState,
-) -> None:
+def _calls_key(referee: Referee, states: list[AnyState]) -> bool:
+    """Whether the rules call a function named ``key``, as a split that has such a helper does."""
+    called: set[str] = set()
+
+    def note(frame: FrameType, event: str, _: object) -> None:
+        called.add(frame.f_code.co_name)
+
+    def play() -> None:
+        sys.setprofile(note)
+        for state in states:
+            with contextlib.suppress(RuleError):
+                if referee.is_over(state):
+                    referee.final(state)
+                else:
+                    list(itertools.islice(referee.choices(state), NARROW))
+
+    with ThreadPoolExecutor(1) as thread:  # a thread of its own leaves the user's profiler alone
+        thread.submit(play).result()
+    return "key" in called
+
+
+def blame_key(referee: Referee, state: AnyState, value_of: Callable[[AnyState], Number]) -> None:
     """Raise if another state with this one's key has another value by its own moves."""
     key, value = referee.key(state), referee.value(state, after(value_of))
-    for other in _one_state_a_key(referee, [*roots, referee.game.start]):
+    roots = [referee.game.start, state]
+    # A solve goes on from one state with each key, though with cut-offs not always the first.
+    any_states = itertools.islice(_reached(referee, roots, lambda state: state), MOST_TRIED)
+    for other in itertools.chain(_reached(referee, roots, referee.key), any_states):
         if referee.key(other) == key:
             other_value = referee.value(other, after(value_of))
             if not agree(other_value, value):
@@ -69,38 +185,10 @@ def false_key(referee: Referee, values: dict[AnyState, Number]) -> FaultyKey:
     )
 
 
-def _sample(referee: Referee, root: AnyState, budget: int) -> Iterator[AnyState]:
-    """States that play can reach, with about ``budget`` moves in all.
-
-    A state with many moves is left by a random one, and then waits for another turn. So the walk
-    goes down random strategies, and meets small states from all over the game.
-    """
-    dice, seen, for_large = random.Random(0), {root}, budget // 2
-    waiting: deque[tuple[AnyState, list[Listed] | None]] = deque([(root, None)])
-    while waiting and budget > 0:
-        state, untried = waiting.popleft() if dice.random() < CHANCE_TO_JUMP else waiting.pop()
-        if untried is None:
-            is_over = referee.is_declared_over(state)
-            untried = [] if is_over else list(itertools.islice(referee.listed(state), MOST_TRIED))
-            is_small = len(untried) <= NARROW
-            if is_small or len(untried) <= for_large:
-                yield state
-                for_large -= 0 if is_small else len(untried)
-            budget -= len(untried) if is_small else 1 + len(untried) // 8  # listing is cheap
-        if len(untried) > NARROW:
-            tried = [untried.pop(dice.randrange(len(untried)))]
-            waiting.appendleft((state, untried))
-        else:
-            tried = untried
-        budget -= 1
-        for choice in filter(None, (referee.choice_from(state, *pair) for pair in tried)):
-            new = dict.fromkeys(b.after for b in choice.branches if b.after not in seen)
-            seen.update(new)
-            waiting.extend((following, None) for following in new)
-
-
-def _one_state_a_key(referee: Referee, roots: list[AnyState]) -> Iterator[AnyState]:
-    """The states that a solve meets: it goes on only from the first with each key."""
+def _reached(
+    referee: Referee, roots: list[AnyState], key_of: Callable[[AnyState], Hashable]
+) -> Iterator[AnyState]:
+    """The states that are met by going on only from the first with each key."""
     keys: set[Hashable] = set()
     path, done = [iter(roots)], object()
     while path:
@@ -108,6 +196,6 @@ def _one_state_a_key(referee: Referee, roots: list[AnyState]) -> Iterator[AnySta
             path.pop()
             continue
         yield state
-        if (key := referee.key(state)) not in keys:
+        if (key := key_of(state)) not in keys:
             keys.add(key)
             path.append(referee.successors(state))

@@ -62,6 +62,8 @@ def of_parts(rules: Rules) -> Settle:
                     continue
                 fee = cost_of(state, move, None)
             if type(fee) is not int and (fee := amount(fee)) == INFINITY:
+                if type(outcome) is dict and any(type(part) is Next for part in parts):
+                    raise Unusual  # they may name costs of their own
                 continue
             total = zero
             for after in parts:

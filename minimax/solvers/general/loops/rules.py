@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 from minimax.model.amounts import checked
 from minimax.model.arguments import plain_move
 from minimax.model.forms import MovesForm, MovesRule
+from minimax.model.outcomes import Parts
 from minimax.model.price import constant_cost
 from minimax.model.referee import Referee
 from minimax.model.state import AnyState, State
@@ -41,7 +42,7 @@ class Rules:
         watched: Callable[[MovesRule], MovesRule] | None,
     ) -> None:
         self.referee, self.values = referee, values
-        self.key = referee.key_rule if uses_key else None
+        self.key = _of_states_only(referee.key_rule) if uses_key else None
         self.has_ends = referee.kind.has_ends
         self.cost_of: Callable[..., Any] = referee.game.cost
         usual = constant_cost(self.cost_of)
@@ -72,6 +73,18 @@ def amount(given: Any) -> Any:
     raise Unusual  # a Decimal, whose sums Python would round
 
 
+def _of_states_only(key: Any) -> Callable[[AnyState], Any]:
+    """A loop finds out that an outcome is no state when it looks it up, which a key would hide."""
+
+    def key_of(state: AnyState) -> Any:
+        hash(state)
+        if type(state) is Parts:
+            raise Unusual
+        return key(state)
+
+    return key_of
+
+
 def _split_moves(referee: Referee) -> Callable[[State], Iterator[tuple[Any, Any]]]:
     moves, answers = referee.game.split.moves, referee.game.split.answers
 
@@ -94,6 +107,8 @@ def _sparing_memory(rule: MovesRule) -> MovesRule:
 
     def listed(state: AnyState) -> Iterable[Any]:
         moves = rule(state)
+        if isinstance(moves, dict):
+            raise Unusual
         if type(moves) is not list or len(moves) <= LONG_LIST:
             return moves
         return holding(moves) if held < MOST_HELD else asking_again(state, moves[: LONG_LIST // 8])
@@ -108,7 +123,9 @@ def _sparing_memory(rule: MovesRule) -> MovesRule:
 
     def asking_again(state: AnyState, first: list[Any]) -> Iterator[Any]:
         yield from first
-        yield from list(rule(state))[len(first) :]
+        if (moves := list(rule(state)))[: len(first)] != first:
+            raise Unusual  # they come in another order each time
+        yield from moves[len(first) :]
 
     return listed
 
