@@ -19,7 +19,8 @@ def first_states(referee: Referee) -> list[AnyState]:
 def some_states(referee: Referee) -> list[AnyState]:
     """The start, and states from along a few lines of play."""
     seen = dict.fromkeys(waiting := first_states(referee))
-    budget = MOVES_TRIED
+    is_plain = referee.kind.has_ends and referee.game.start.extra is None and not referee.key_rule
+    budget = MOVES_TRIED // 10 if is_plain else MOVES_TRIED  # most such states are two ends only
     with contextlib.suppress(RuleError):  # memo will raise it, if the state matters
         while waiting and budget > 0:
             if not referee.is_declared_over(state := waiting.pop()):

@@ -11,7 +11,7 @@ from minimax.model.outcomes import is_parts
 from minimax.model.recurrence import name_state
 from minimax.model.referee import FaultyKey, after
 from minimax.model.state import AnyState, Move, State, size
-from minimax.model.ties import decide
+from minimax.model.ties import choose
 from minimax.solvers.base import Plan, Solver, no_way_to_finish
 from minimax.solvers.general import forecast
 from minimax.solvers.general.keys import KeyedValues, KeyTest, blame_key
@@ -33,6 +33,7 @@ class GeneralSolver(Solver):
     def prepare(self) -> None:
         self.uses_key = self.settings.uses_key and self.referee.key_rule is not None
         self.moves: dict[AnyState, Move] = {}
+        self._checked: dict[AnyState, Number] = {}
         self._forecast_at = math.inf
 
     @property
@@ -54,9 +55,14 @@ class GeneralSolver(Solver):
         if state not in self.moves:
             value = self.value_of(state)
             if state not in self.moves:  # a method that solves cycles has chosen it by now
-                decision = decide(self.referee, state, after(self.value_of))
-                self._require_same(state, value, decision.value)
-                self.moves[state] = decision.move
+                by_rules = self._by_rules(state)
+                has_none = is_infinite(value) or self.referee.is_over(state)
+                move = (
+                    None
+                    if has_none
+                    else choose(self.referee, state, by_rules, after(self.value_of))
+                )
+                self.moves[state] = move
         return self.moves[state]
 
     def plan(self, state: AnyState) -> Plan:
@@ -70,8 +76,7 @@ class GeneralSolver(Solver):
             if self.uses_key:
                 self._test_key(part)
             if self.is_translated:
-                by_rules = self.referee.value(part, after(self.value_of))
-                self._require_same(part, self.value_of(part), by_rules)
+                self._checked[part] = self._by_rules(part)
         if is_infinite(value):
             raise no_way_to_finish(state)
         return Plan(self, self.name, value, value, is_optimal=True)
@@ -85,9 +90,13 @@ class GeneralSolver(Solver):
                 "The key is false, or the rules are not pure."
             )
 
-    def _require_same(self, state: AnyState, stored: Number, by_rules: Number) -> None:
+    def _by_rules(self, state: AnyState) -> Number:
+        """The value by one step of the rules of play. It raises if another one is stored."""
+        if state in self._checked:
+            return self._checked[state]
+        stored, by_rules = self.value_of(state), self.referee.value(state, after(self.value_of))
         if agree(stored, by_rules):
-            return
+            return by_rules
         if self.uses_key:
             blame_key(self.referee, state, self.value_of)
         raise RuleError(

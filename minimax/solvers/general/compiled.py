@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 SMALL_SQUARE, LARGEST_SQUARE = 64 << 20, 2 << 30  # bytes
 TRIAL, DENSE, WORTH_FILLING = 48, 0.8, 300  # positions; a share of the intervals; positions
+MOST_RECENT = 50_000  # values
 COMPILING = "compiling the rules"
 BAILS_OUT = "a rule raises, play goes round, or a number is too large for it"
 
@@ -31,6 +32,7 @@ class Compiled(GeneralSolver):
 
     def prepare(self) -> None:
         super().prepare()
+        self._recent: dict[AnyState, Number] = {}  # since machine code is slow to ask
         self._translate(is_roomy=False)
 
     def _translate(self, is_roomy: bool) -> None:
@@ -70,7 +72,11 @@ class Compiled(GeneralSolver):
     def open_value(self, state: AnyState) -> Number:
         if self.referee.size(state) < 1 and self.referee.is_over(state):
             return self.referee.final(state)
-        return self._ask(state, lambda memory: memory.value_of(state))
+        if (value := self._recent.get(state)) is None:
+            if len(self._recent) > MOST_RECENT:
+                self._recent.clear()
+            value = self._recent[state] = self._ask(state, lambda memory: memory.value_of(state))
+        return value
 
     def row(self, state: State) -> Row | None:
         if not self._program.can_fill or state.extra != self.game.start.extra:

@@ -9,7 +9,7 @@ import itertools
 import random
 import sys
 from collections import deque
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Generator, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from types import FrameType
 from typing import Any
@@ -20,9 +20,9 @@ from minimax.model.forms import Listed
 from minimax.model.referee import FaultyKey, Referee, after
 from minimax.model.stack import Cycle, Stack
 from minimax.model.state import AnyState
-from minimax.solvers.general.steps import settle_value
+from minimax.solvers.general.steps import Known, settle_value
 
-FEWEST_TRIED, MOST_TRIED, TRIED_A_KEY = 6_000, 20_000, 20  # moves
+FEWEST_TRIED, MOST_TRIED, TRIED_A_KEY = 6_000, 20_000, 12  # moves
 MOST_SOLVED, MOST_SOLVED_AT_ONCE = 5_000, 500  # steps for states that the solve had no need of
 NARROW = 4  # a state with no more moves than this is small, and all that follows it is tested
 CHANCE_TO_JUMP = 0.02  # to an older state, so that the sample is not all from one corner
@@ -55,7 +55,7 @@ class KeyTest:
     def __init__(self, referee: Referee, stored: Callable[[AnyState], Any], keys: int) -> None:
         self._referee, self._stored = referee, stored
         self._budget = max(FEWEST_TRIED, min(MOST_TRIED, TRIED_A_KEY * keys))
-        self._extra, self._steps_left = KeyedValues(referee.key, {}), MOST_SOLVED
+        self._values, self._steps_left = KeyedValues(referee.key, {}), MOST_SOLVED
         self._is_whole = True
 
     def first_failure(self, root: AnyState) -> list[AnyState]:
@@ -65,10 +65,11 @@ class KeyTest:
             tested.append(state)
             if (own := self._by_own_moves(state)) is None:
                 self._is_whole = False
-            elif type(held := self._stored(state)) is tuple and not held[0] <= own <= held[1]:
-                return [state]
             elif (value := self._known(state)) is None:
-                self._extra[state] = own
+                low, high = self._stored(state) or (own, own)
+                if not low <= own <= high:
+                    return [state]
+                self._values[state] = own
             elif not agree(own, value):
                 return [state]
         is_doubtful = not (
@@ -82,8 +83,10 @@ class KeyTest:
         return []
 
     def _known(self, state: AnyState) -> Number | None:
-        held = self._stored(state)
-        value: Number | None = self._extra.get(state) if type(held) in (tuple, type(None)) else held
+        if (value := self._values.get(state)) is None:
+            if (value := self._stored(state)) is None or type(value) is tuple:
+                return None
+            self._values[state] = value  # machine code is slow to ask
         return value
 
     def _by_own_moves(self, root: AnyState) -> Number | None:
@@ -91,14 +94,11 @@ class KeyTest:
         referee, found = self._referee, []
 
         def settle(state: AnyState) -> Iterator[AnyState]:
-            if referee.is_declared_over(state):
-                value = referee.final(state)
-            else:
-                value = yield from settle_value(referee, state, referee.listed(state), self._known)
+            value = yield from _settle(referee, state, self._known)
             if state is root:
                 found.append(value)
             else:
-                self._extra[state] = value
+                self._values[state] = value
 
         stack = Stack(root, settle, referee.key)
         with contextlib.suppress(Cycle):
@@ -164,16 +164,40 @@ def _calls_key(referee: Referee, states: list[AnyState]) -> bool:
 
 
 def blame_key(referee: Referee, state: AnyState, value_of: Callable[[AnyState], Number]) -> None:
-    """Raise if another state with this one's key has another value by its own moves."""
+    """Raise if two states can be found that have one key but different values."""
+    roots = [state, referee.game.start]
+    with contextlib.suppress(Cycle):
+        _compare_without_key(referee, roots)
     key, value = referee.key(state), referee.value(state, after(value_of))
-    roots = [referee.game.start, state]
-    # A solve goes on from one state with each key, though with cut-offs not always the first.
-    any_states = itertools.islice(_reached(referee, roots, lambda state: state), MOST_TRIED)
-    for other in itertools.chain(_reached(referee, roots, referee.key), any_states):
+    for other in _reached(referee, roots[::-1], referee.key):  # as a solve would
         if referee.key(other) == key:
             other_value = referee.value(other, after(value_of))
             if not agree(other_value, value):
                 raise false_key(referee, {other: other_value, state: value})
+
+
+def _compare_without_key(referee: Referee, roots: list[AnyState]) -> None:
+    """Solve a few thousand states each for itself, and raise if two with one key differ."""
+    values: dict[AnyState, Number] = {}
+    first_with: dict[Hashable, AnyState] = {}
+
+    def settle(state: AnyState) -> Iterator[AnyState]:
+        values[state] = yield from _settle(referee, state, values.get)
+        other = first_with.setdefault(referee.key(state), state)
+        if not agree(values[other], values[state]):
+            raise false_key(referee, {other: values[other], state: values[state]})
+
+    for state in itertools.islice(_reached(referee, roots, lambda state: state), MOST_TRIED):
+        if len(values) > MOST_SOLVED:
+            return
+        if state not in values and not Stack(state, settle).run(MOST_SOLVED):
+            return
+
+
+def _settle(referee: Referee, state: AnyState, known: Known) -> Generator[AnyState, None, Number]:
+    if referee.is_declared_over(state):
+        return referee.final(state)
+    return (yield from settle_value(referee, state, referee.listed(state), known))
 
 
 def false_key(referee: Referee, values: dict[AnyState, Number]) -> FaultyKey:
