@@ -53,7 +53,12 @@ def is_infinite(number: Number) -> bool:
 
 def finite(number: Number | None) -> Number | None:
     """The number, or None in place of an infinite one."""
-    return None if number is None or is_infinite(number) else number
+    return None if type(number) is float and math.isinf(number) else number
+
+
+def finite_cost(given: Any) -> Number | None:
+    """A cost as a number, or None if it is infinite."""
+    return given if type(given) is int else finite(checked(given, "the cost"))
 
 
 def agree(a: Number, b: Number) -> bool:

@@ -124,7 +124,7 @@ class MovesForm(Form):
 
 def named_answers(answers: Any) -> Mapping[Answer, Any]:
     """What a split's ``answers`` gave, as a mapping."""
-    if isinstance(answers, Mapping):
+    if type(answers) is dict or isinstance(answers, Mapping):
         return answers
     if not (isinstance(answers, State | Next) or is_parts(answers)):
         found = reprlib.repr(answers)
@@ -175,11 +175,11 @@ def require_pair(pair: Any) -> Listed:
 
 
 def require_hashable(state: AnyState) -> None:
-    if isinstance(state, Next):
-        raise RuleError(f"{state!r} stands where a state should be.")
     try:
         hash(state)
     except TypeError:
+        if isinstance(state, Next):
+            raise RuleError(f"{state!r} stands where a state should be.") from None
         what = f"The extra of {state}" if isinstance(state, State) else f"The state {state!r}"
         raise RuleError(f"{what} is unhashable. Use a tuple or a frozenset.") from None
 

@@ -4,18 +4,28 @@ Python runs this text, and the translator compiles the same text, so it keeps to
 subset. In it, None stands for a move that is not made and for a state that is lost.
 """
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeAlias
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Any, Literal, TypeAlias
 
 from minimax.errors import RuleError, describe_failure
-from minimax.model.amounts import Number, add, as_float, averageable, checked, finite, negate
+from minimax.model.amounts import (
+    Number,
+    add,
+    as_float,
+    averageable,
+    checked,
+    finite,
+    finite_cost,
+    negate,
+)
 from minimax.model.forms import Listed, as_state, require_hashable
 from minimax.model.game import NO_PARTS, Game
 from minimax.model.kind import Picker, Stakes
+from minimax.model.objectives import Chance, Objective
 from minimax.model.objectives.chance import weighted_sum
 from minimax.model.objectives.last_move_wins import NOTHING_IS_PAID, least_missing
 from minimax.model.outcomes import details, is_parts, named_parts
-from minimax.model.state import Answer, AnyState, Branch, Choice, Move
+from minimax.model.state import Answer, AnyState, Branch, Choice, Move, State
 
 WorthOf: TypeAlias = Callable[[AnyState, Move, Any, Number | None], Number | None]
 """The worth of a listed move in a state, given the best worth so far."""
@@ -39,6 +49,8 @@ class Recurrence:
         is_whole = self.counts_grundy or (kind.value_range and self.has_adversary)
         self.in_floats = in_floats and not is_whole
         self.zero = 0.0 if self.in_floats else self.objective._final(0)
+        self.has_weights = isinstance(self.objective, Chance)
+        self.checks_answers = type(self.objective)._check_answers is not Objective._check_answers
         self.has_final_rule = callable(game.final)
         self.drops_useless = self.has_adversary and not self.has_rival and not game.maximize
         # No move can be worth more to the player than this, so the others need not be tried.
@@ -54,39 +66,57 @@ class Recurrence:
                 choice = self._parts(state, move, answers)
             else:
                 choice = self._answers(state, move, answers)
-            if choice is None or self.is_useless(state, choice):
-                return None
-            self.objective._check_answers(state, choice.branches)
+            if choice is not None and self.checks_answers:
+                self.objective._check_answers(state, choice.branches)
             return choice
         except Exception as error:
             raise fault(error, state, move) from error
 
     def _answers(self, state: AnyState, move: Move, answers: Mapping[Answer, Any]) -> Choice | None:
         branches = {}
+        may_stay = False
         for answer, given in answers.items():
-            after, cost, weight, again = details(given)
-            if is_parts(after):
-                raise RuleError(f"the outcome is {after}, but {NO_PARTS}")
-            if self.kind.has_ends:
-                after = as_state(answer, after)
-                if after.lo > after.hi and not self.has_rival:
-                    continue
-            weight = self.objective._weight(state, move, answer, weight)
-            if weight == 0:
-                continue
-            self._check_step(state, answer, after, again)
-            if cost is None:
-                cost = self.game.cost(state, move, answer)
-            cost = finite(checked(cost, "the cost"))
-            if cost is None:
+            branch = self.branch_from(state, move, answer, given)
+            if branch is False:
                 return None
-            if self.kind.value_range and cost != 0:
-                raise RuleError(f"the move costs {cost}, but this game is only won or lost.")
-            branches[answer] = Branch(answer, cost, after, weight, bool(again))
+            if branch is not None:
+                branches[answer] = branch
+                may_stay |= not self.has_rival and branch.after == state
         if not branches:
             advice = " For two players, use Alternating." if self.kind.has_ends else ""
             raise RuleError(NO_ANSWER + advice)
+        if may_stay and self._is_useless(state, branches.values()):
+            return None
         return Choice(move, 0, branches.values())
+
+    def branch_from(
+        self, state: AnyState, move: Move, answer: Answer, after: Any
+    ) -> Branch | Literal[False] | None:
+        """None if the answer can't happen, and False if its infinite cost forbids the move."""
+        cost: Any = None
+        weight: Any = 1
+        again = False
+        if type(after) is not State:
+            after, cost, weight, again = details(after)
+            if is_parts(after):
+                raise RuleError(f"the outcome is {after}, but {NO_PARTS}")
+        if self.kind.has_ends:
+            after = as_state(answer, after)
+            if after.lo > after.hi and not self.has_rival:
+                return None
+        if self.has_weights or weight != 1:
+            weight = self.objective._weight(state, move, answer, weight)
+            if weight == 0:
+                return None
+        self._check_step(state, answer, after, again)
+        if cost is None:
+            cost = self.game.cost(state, move, answer)
+        cost = finite_cost(cost)
+        if cost is None:
+            return False
+        if self.kind.value_range and cost != 0:
+            raise RuleError(f"the move costs {cost}, but this game is only won or lost.")
+        return Branch(answer, cost, after, weight, bool(again))
 
     def _parts(self, state: AnyState, move: Move, answers: Mapping[Answer, Any]) -> Choice | None:
         """A move is paid once. It pays the game's cost unless all its answers name their own."""
@@ -114,12 +144,11 @@ class Recurrence:
             raise RuleError("two parts have the same name. Give all the states in one Parts.")
         if self.counts_grundy and fee != 0:
             raise RuleError(NOTHING_IS_PAID)
-        if is_priced or self.counts_grundy:
-            total = finite(fee)
-        elif self._stands_still(state, branches.values()):
+        if self._stands_still(state, branches.values()):
             return None  # before the cost rule is asked, which need not know such a move
-        else:
-            total = finite(add(fee, checked(self.game.cost(state, move, None), "the cost")))
+        if not (is_priced or self.counts_grundy):
+            fee = add(fee, checked(self.game.cost(state, move, None), "the cost"))
+        total = finite(fee)
         return None if total is None else Choice(move, total, branches.values())
 
     def _check_step(self, state: AnyState, answer: Answer, after: AnyState, again: bool) -> None:
@@ -131,13 +160,13 @@ class Recurrence:
             if after.lo <= after.hi:
                 raise RuleError(f"the answer {answer!r} leads to {after}, outside its interval.")
 
-    def is_useless(self, state: AnyState, choice: Choice) -> bool:
+    def _is_useless(self, state: AnyState, branches: Collection[Branch]) -> bool:
         """Whether one player can only lose time by it, since it may leave the state as it is."""
-        if self.drops_useless and any(b.after == state and b.cost >= 0 for b in choice.branches):
+        if self.drops_useless and any(b.after == state and b.cost >= 0 for b in branches):
             return True  # the adversary would give that answer for ever
-        return self._stands_still(state, choice.branches)
+        return self._stands_still(state, branches)
 
-    def _stands_still(self, state: AnyState, branches: Any) -> bool:
+    def _stands_still(self, state: AnyState, branches: Collection[Branch]) -> bool:
         if self.has_rival or not (len(branches) == 1 or (self.solves_retries and branches)):
             return False
         return all(branch.after == state for branch in branches)

@@ -41,7 +41,10 @@ class Referee(Recurrence):
         return not self.kind.has_ends and not any(self.listed(state))
 
     def is_declared_over(self, state: AnyState) -> bool:
-        return ask(self.form.is_over, state)
+        try:
+            return self.form.is_over(state)
+        except Exception as error:
+            raise fault(error, state) from error
 
     def final(self, state: AnyState) -> Number:
         """The value of a state that is over."""
@@ -86,7 +89,10 @@ class Referee(Recurrence):
 
     def choice(self, state: AnyState, move: Move) -> Choice | None:
         """What a move leads to, from low to high; or None if it is forbidden or useless."""
-        return next(map(self.in_order, self.choices(state, [move])), None)
+        for _, outcome in self.listed(state, [move]):
+            choice = self.choice_from(state, move, outcome)
+            return choice and self.in_order(choice)
+        return None
 
     def allowed_choice(self, state: AnyState, move: Move) -> Choice:
         """What a policy's own move leads to."""
@@ -109,8 +115,10 @@ class Referee(Recurrence):
         else:
             given = self.form.answers(state, move, outcome).items()
             answers = {answer: details(to)[0] for answer, to in given}
-        if self.rolls_dice and self._answers(state, move, self.form.answers(state, move, outcome)):
-            return False
+        if self.rolls_dice:  # whose answers of weight 0 don't count
+            given = self.form.answers(state, move, outcome).items()
+            if not any(self.branch_from(state, move, *pair) is False for pair in given):
+                return False
         stays = [after == state for after in answers.values()]
         return not (any(stays) if self.drops_useless else all(stays))
 

@@ -121,6 +121,7 @@ def _least_missing(call: Any, worths: Value) -> Value:
 INTRINSICS: dict[Any, Callable[..., Value]] = {
     amounts.checked: _amount,
     amounts.finite: lambda call, amount: amount if v.is_number(amount) else None,
+    amounts.finite_cost: lambda call, cost: call(amounts.finite, _amount(call, cost, "")),
     amounts.as_float: lambda call, amount: call(float, amount),
     plain_move: _hashable,
     require_hashable: _hashable,

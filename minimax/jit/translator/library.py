@@ -23,6 +23,7 @@ from minimax.model.forms import (
     named_answers,
 )
 from minimax.model.outcomes import Next, by_name, details
+from minimax.model.recurrence import Recurrence
 
 EAGER = (min, max, sum, any, all, tuple, sorted)  # they use up what they are given
 # With arguments that are all known now, these are simply called.
@@ -33,7 +34,7 @@ PURE_MODULES = ("math", "_operator")
 UNCHANGING = (str, int, float, tuple, range, frozenset, Decimal)  # so all their methods are pure
 # These are written once for each kind of argument, so that their own tests on kinds are settled.
 BY_KIND = {amounts.add, amounts.negate, amounts.averageable, amounts.is_infinite}
-BY_KIND |= {as_state, by_name, named_answers}
+BY_KIND |= {as_state, by_name, named_answers, Recurrence.branch_from}
 
 
 @dataclass

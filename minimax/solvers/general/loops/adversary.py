@@ -74,6 +74,7 @@ def against_adversary(rules: Rules) -> Settle:
         """A move's worth, or ``lost`` if it is no better; or a state to solve, with its name."""
         worst = needed = None
         goes_round = False
+        lo, hi = (state.lo, state.hi) if has_ends else (0, 0)
         for answer, after in answers.items():
             cost, again = usual, False
             if type(after) is Next:
@@ -82,7 +83,7 @@ def against_adversary(rules: Rules) -> Settle:
                 after, cost, again = after.state, after.cost, after.again
                 if cost is None:
                     cost = usual
-            if has_ends and not state.lo <= after.lo <= after.hi <= state.hi:
+            if has_ends and not lo <= after.lo <= after.hi <= hi:
                 if after.lo <= after.hi:
                     raise Unusual
                 if not has_rival:
