@@ -17,6 +17,7 @@ Result: TypeAlias = Any
 # Decimal's default context would round every sum to 28 digits.
 EXACT = decimal.Context(prec=decimal.MAX_PREC, Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN)
 RATIONAL = frozenset({int, Fraction})
+OVERFLOW = "These costs overflow a float. Give them all as integers or fractions."
 
 
 def checked(value: Any, what: str) -> Number:
@@ -103,7 +104,7 @@ def as_float(number: Number) -> float:
             return result
     except OverflowError:
         pass
-    raise RuleError("These costs overflow a float. Give them all as integers or fractions.")
+    raise RuleError(OVERFLOW)
 
 
 def show(number: Number) -> str:

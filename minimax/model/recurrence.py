@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeAlias
 
 from minimax.errors import RuleError, describe_failure
 from minimax.model.amounts import (
+    OVERFLOW,
     Number,
     add,
     as_float,
@@ -16,6 +17,7 @@ from minimax.model.amounts import (
     checked,
     finite,
     finite_cost,
+    is_infinite,
     negate,
 )
 from minimax.model.forms import Listed, as_state, require_hashable
@@ -207,7 +209,10 @@ class Recurrence:
             if not (self.solves_retries and branch.after == state):
                 onward = add(onward, branch.weight)
         weights = {branch.answer: branch.weight for branch in choice.branches}
-        return weighted_sum(weights, totals) / averageable(onward)
+        mean = weighted_sum(weights, totals) / averageable(onward)
+        if is_infinite(mean):
+            raise RuleError(OVERFLOW)
+        return mean
 
     def is_better(self, worth: Number, other: Number) -> bool:
         return worth > other if self.game.maximize else worth < other

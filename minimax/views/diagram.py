@@ -78,7 +78,7 @@ class Diagram:
         self.is_cut = is_cut(tree)
         self.has_chances = any("probability" in edge for *_, edge in tree.out_edges(0, data=True))
         self.has_retries = any("repeats" in data for data in tree.nodes.values())
-        self.marked_path = "best play by both" if self._stakes else DEAREST_PATH[self._gains]
+        self.marked_path = "the rival's best defence" if self._stakes else DEAREST_PATH[self._gains]
         if self.has_retries and not self._stakes:
             self.marked_path += " without a retry"
         self._folded = self._hits() if compact and not self._stakes else {}

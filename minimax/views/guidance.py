@@ -73,8 +73,6 @@ class Guide:
         diagram, kinds = self._diagram, {box.kind for box in boxes}
         own = "The strategy's move, as first player." if diagram.has_rival else diagram.box_key()
         marked = diagram.marked_path
-        if diagram.has_rival and not self._subject.is_optimal:
-            marked = "the strategy against the best replies"
         entries = [
             ("move", own, look.MOVE in kinds or look.DEAREST in kinds),
             ("rival", "The rival's turn, which you play.", look.RIVAL in kinds),

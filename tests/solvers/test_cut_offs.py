@@ -19,6 +19,7 @@ from minimax import (
     LastMoveWins,
     Next,
     Parts,
+    RuleError,
     State,
     WinLose,
     Worst,
@@ -223,3 +224,20 @@ def test_parts_that_name_their_costs_never_pay_the_games():
         return [("m", {"a": Next(0, cost=2)}), ("n", Next(0, cost=9))] if state else []
 
     assert solve(Game.from_moves(1, moves, cost=math.inf, objective=AllParts())).value == 2
+
+
+@pytest.mark.parametrize("method", ["naive", "memo", "compiled"])
+@pytest.mark.parametrize(
+    ("outcome", "terms"),
+    [
+        (lambda left: left, {"cost": 10**308}),
+        (lambda left: left, {"cost": 10**308, "maximize": True}),
+        (lambda left: left, {"cost": 10**308, "players": 2, "final": -1e308}),
+        (lambda left: Parts(left, left), {"cost": 10**308, "objective": AllParts()}),
+        (lambda left: Next(left, weight=1e200), {"cost": 1e200, "objective": Chance()}),
+    ],
+)
+def test_an_overflow_does_not_pass_for_a_lost_game(method, outcome, terms):
+    game = Game.from_moves(3, lambda n: [("down", outcome(n - 1))] if n else [], **terms)
+    with pytest.raises(RuleError, match="overflow a float"):
+        solve(game, method, exact=False)

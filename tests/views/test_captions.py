@@ -6,7 +6,7 @@ import pytest
 
 import games
 from examples.flaky_test import flaky
-from minimax import Alternating, Game, Objective, State, solve
+from minimax import Alternating, Game, Objective, State, evaluate, solve
 from minimax.api.strategy import subject_of
 from minimax.views import dearest, profile
 from minimax.views.diagram import Diagram
@@ -68,7 +68,7 @@ def test_the_dearest_path_takes_no_retry(merge):
 
 def test_widths_show_chance_with_two_players_too():
     captions = Diagram(solve(games.race(4)).to_networkx(), compact=False).captions()
-    assert captions[1] == "Likelier paths are wider. Heavy borders mark best play by both."
+    assert captions[1] == "Likelier paths are wider. Heavy borders mark the rival's best defence."
 
 
 @pytest.mark.parametrize(("maximize", "worst"), [(True, "small"), (False, "large")])
@@ -106,3 +106,10 @@ def test_only_a_certainty_reads_100_percent():
 def test_decimals():
     numbers = [Fraction(551, 20), Fraction(-1, 3), Fraction(2_469_135, 2), Fraction(4)]
     assert list(map(in_decimals, numbers)) == ["27.55", "≈-0.333333", "1,234,567.5", "4"]
+
+
+def test_a_strategy_that_may_not_be_optimal_is_not_called_best_play():
+    game = games.stones([1, 5, 233, 7])
+    careless = evaluate(game, lambda state: list(game.split.moves(state))[-1])
+    assert careless.value < solve(game).value
+    assert "is the rival's best defence." in subject_of(careless).diagram().captions()[1]

@@ -76,6 +76,7 @@ function showMoves() {
     element("td", row, sum, { class: "sum" });
     element("td", row, worth);
   }
+  $(".moves th:nth-child(2)").textContent = texts.some((text, k) => k % 3 === 1 && text) ? "sum" : "";
   const list = $(".moves .list");
   list.scrollTop = $(".moves .chosen").offsetTop - list.clientHeight / 2;
 }

@@ -6,7 +6,7 @@ import itertools
 from minimax.errors import RuleError
 from minimax.model.outcomes import is_parts
 from minimax.model.referee import Referee
-from minimax.model.state import AnyState, is_position, size
+from minimax.model.state import AnyState, State, is_position, size
 
 MOVES_TRIED, MOVES_A_STATE = 400, 8
 
@@ -21,6 +21,9 @@ def some_states(referee: Referee) -> list[AnyState]:
     seen = dict.fromkeys(waiting := first_states(referee))
     is_plain = referee.kind.has_ends and referee.game.start.extra is None and not referee.key_rule
     budget = MOVES_TRIED // 10 if is_plain else MOVES_TRIED  # most such states are two ends only
+    if is_plain and size(start := referee.game.start) > 2:
+        # An extra may appear only at the end of play, where a short line doesn't get to.
+        waiting.append(State(start.lo, start.lo + 1))
     with contextlib.suppress(RuleError):  # memo will raise it, if the state matters
         while waiting and budget > 0:
             if not referee.is_declared_over(state := waiting.pop()):

@@ -5,6 +5,7 @@ from typing import Any
 from minimax.model.outcomes import Next, Parts
 from minimax.solvers.general.loops.rules import (
     INFINITY,
+    LARGEST_FLOAT,
     Rules,
     Settle,
     Task,
@@ -68,6 +69,8 @@ def against_adversary(rules: Rules) -> Settle:
                     break
         if best is lost and (has_rival or (outcome is mark and not has_ends)):
             best = rules.final(state)
+        elif type(best) is float and LARGEST_FLOAT < abs(best) < INFINITY:
+            raise Unusual
         last = values[own_name] = best
 
     def by_known_answers(state: Any, move: Any, answers: dict[Any, Any], best: Any) -> Any:

@@ -7,6 +7,7 @@ from typing import Any
 from minimax.model.outcomes import Next, Parts
 from minimax.solvers.general.loops.rules import (
     INFINITY,
+    LARGEST_FLOAT,
     Rules,
     Settle,
     Task,
@@ -115,6 +116,8 @@ def by_chance(rules: Rules) -> Settle:
                     worth = (
                         total + Fraction(numerator, denominator) if numerator else total
                     ) / onward
+                    if type(worth) is float and not abs(worth) + onward < LARGEST_FLOAT:
+                        raise Unusual
                 if best is lost or (worth > best if gains else worth < best):
                     best = worth
                     if top and best == top:

@@ -6,6 +6,7 @@ from minimax.model.objectives.last_move_wins import least_missing
 from minimax.model.outcomes import Next, Parts
 from minimax.solvers.general.loops.rules import (
     INFINITY,
+    LARGEST_FLOAT,
     Rules,
     Settle,
     Task,
@@ -87,6 +88,8 @@ def of_parts(rules: Rules) -> Settle:
                     best = fee + total
         if counts_grundy:
             best = least_missing(left)
+        elif LARGEST_FLOAT < abs(best) < INFINITY:
+            raise Unusual
         elif outcome is mark and not has_ends:
             best = rules.final(state)
         last = values[own_name] = best

@@ -18,7 +18,8 @@ Settle: TypeAlias = Callable[[AnyState, Any], Task]
 Loop: TypeAlias = Callable[["Rules"], Settle]
 
 INFINITY = float("inf")
-LARGEST_FLOAT = 1e280  # so that no sum overflows, and passes for a lost state
+# A sum that overflowed would pass for a lost state, so the loops hand back anything larger.
+LARGEST_FLOAT = 1e280
 PLAIN_MOVES = frozenset({int, str, tuple})
 LONG_LIST, MOST_HELD = 64, 200_000  # moves
 
