@@ -15,7 +15,7 @@ from minimax.model.stack import Cycle
 from minimax.model.state import Answer, AnyState, State, size
 from minimax.solvers.base import Settings, Solver, Unfit
 from minimax.solvers.general.compiled import Compiled
-from minimax.solvers.general.keys import false_key
+from minimax.solvers.general.keys import compare_with_first
 from minimax.solvers.general.memo import Memo
 from minimax.solvers.general.naive import Naive
 from minimax.solvers.general.table import Table
@@ -92,9 +92,7 @@ def _solved(game: Game, states: list[AnyState]) -> dict[AnyState, Number]:
 def _check_key(referee: Referee, values: dict[AnyState, Number]) -> None:
     first_with: dict[Hashable, AnyState] = {}
     for state in sorted(values, key=lambda s: _rank(referee, s)) if referee.key_rule else ():
-        other = first_with.setdefault(referee.key(state), state)
-        if not agree(values[other], values[state]):
-            raise false_key(referee, {other: values[other], state: values[state]})
+        compare_with_first(referee, state, values, first_with)
 
 
 def _small_starts(game: Game) -> Iterator[State]:

@@ -86,6 +86,11 @@ def is_parts(outcome: object) -> bool:
     return type(outcome) is Parts
 
 
+def states_in(state: AnyState) -> list[AnyState]:
+    """Each of several `Parts`, or else the one state."""
+    return list(state) if is_parts(state) else [state]
+
+
 def by_name(outcome: Any) -> Mapping[Answer, Any]:
     """An outcome as a mapping from each answer to what follows it."""
     return outcome if type(outcome) is dict or _is_other_mapping(outcome) else {"": outcome}

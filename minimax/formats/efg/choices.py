@@ -1,7 +1,7 @@
 """The moves that a .efg file lists in each state, and the count of the nodes that they make."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
 from minimax.errors import RuleError
@@ -9,6 +9,7 @@ from minimax.formats.efg.notation import MAX_NODES, too_many_nodes
 from minimax.model.amounts import is_infinite
 from minimax.model.recurrence import name_state
 from minimax.model.referee import Referee
+from minimax.model.stack import Cycle, Stack
 from minimax.model.state import AnyState, Choice
 
 ChoicesIn: TypeAlias = Callable[[AnyState], list[Choice]]
@@ -50,24 +51,26 @@ def count_nodes(root: AnyState, choices_in: ChoicesIn, own_nodes: Callable[[AnyS
     ``own_nodes`` gives the nodes that a state makes, without those of the states after it.
     """
     counts: dict[AnyState, int] = {}
-    unfinished: set[AnyState] = set()  # the path from the root to the state in hand
-    waiting, moves = [(root, False)], 0
-    while waiting:
-        state, is_ready = waiting.pop()
-        if state in counts:
-            continue
-        following = [branch.after for choice in choices_in(state) for branch in choice.branches]
-        if is_ready:
-            unfinished.remove(state)
-            counts[state] = own_nodes(state) + sum(counts[after] for after in following)
-        elif state in unfinished:
-            raise _endless(state)
-        else:
-            unfinished.add(state)
-            moves += len(choices_in(state))  # each of which leads to a node
-            waiting += [(state, True), *((after, False) for after in following)]
-        if max(moves, counts.get(state, 0)) > MAX_NODES:
+    moves = 0
+
+    def count(state: AnyState) -> Iterator[AnyState]:
+        nonlocal moves
+        choices = choices_in(state)
+        moves += len(choices)  # each of which leads to a node
+        if moves > MAX_NODES:
             raise too_many_nodes()
+        following = [branch.after for choice in choices for branch in choice.branches]
+        yield from (after for after in reversed(following) if after not in counts)
+        counts[state] = own_nodes(state) + sum(counts[after] for after in following)
+        if counts[state] > MAX_NODES:
+            raise too_many_nodes()
+
+    stack = Stack(root, count)
+    try:
+        while not stack.run(MAX_NODES):
+            pass
+    except Cycle as cycle:
+        raise _endless(cycle.args[-1]) from None
     return counts[root]
 
 

@@ -4,21 +4,16 @@ import contextlib
 import itertools
 
 from minimax.errors import RuleError
-from minimax.model.outcomes import is_parts
+from minimax.model.outcomes import states_in
 from minimax.model.referee import Referee
 from minimax.model.state import AnyState, State, is_position, size
 
 MOVES_TRIED, MOVES_A_STATE = 400, 8
 
 
-def first_states(referee: Referee) -> list[AnyState]:
-    start = referee.game.start
-    return list(start) if is_parts(start) else [start]
-
-
 def some_states(referee: Referee) -> list[AnyState]:
     """The start, and states from along a few lines of play."""
-    seen = dict.fromkeys(waiting := first_states(referee))
+    seen = dict.fromkeys(waiting := states_in(referee.game.start))
     is_plain = referee.kind.has_ends and referee.game.start.extra is None and not referee.key_rule
     budget = MOVES_TRIED // 10 if is_plain else MOVES_TRIED  # most such states are two ends only
     if is_plain and size(start := referee.game.start) > 2:

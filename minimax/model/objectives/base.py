@@ -23,6 +23,11 @@ class Terms(NamedTuple):
     split: Split | None  # with the positions, or None in a game from moves
     positions: range
 
+    def require_two_players(self, objective: str) -> None:
+        if self.players != 2:
+            cure = "derive the split from Alternating" if self.split else "give players=2"
+            raise RuleError(f"{objective} needs two players: {cure}.")
+
 
 class Objective:
     """What a move is worth, given its answers. A subclass writes ``worth``.

@@ -40,9 +40,7 @@ class LastMoveWins(Objective):
         return functools.reduce(operator.xor, totals.values(), 0)
 
     def _bound(self, terms: Terms) -> Self:
-        if terms.players != 2:
-            cure = "derive the split from Alternating" if terms.split else "give players=2"
-            raise RuleError(f"LastMoveWins needs two players: {cure}.")
+        terms.require_two_players("LastMoveWins")
         if terms.final != 0 or (price_tables(terms.cost) and not is_free(terms.cost)):
             raise RuleError(NOTHING_IS_PAID)
         return self

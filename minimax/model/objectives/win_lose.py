@@ -41,9 +41,7 @@ class WinLose(Objective):
         return min(totals.values())
 
     def _bound(self, terms: Terms) -> Self:
-        if terms.players != 2:
-            cure = "derive the split from Alternating" if terms.split else "give players=2"
-            raise RuleError(f"WinLose needs two players: {cure}.")
+        terms.require_two_players("WinLose")
         if not terms.maximize:
             raise RuleError(
                 "Under WinLose each player tries to win, so leave maximize out. "

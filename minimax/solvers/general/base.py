@@ -7,7 +7,7 @@ from typing import Any
 from minimax import resources, runtime
 from minimax.errors import RuleError, TooLarge
 from minimax.model.amounts import Number, agree, is_infinite, show
-from minimax.model.outcomes import is_parts
+from minimax.model.outcomes import is_parts, states_in
 from minimax.model.recurrence import name_state
 from minimax.model.referee import FaultyKey, after
 from minimax.model.state import AnyState, Move, State, size
@@ -72,7 +72,7 @@ class GeneralSolver(Solver):
             value = self.value_of(state)
         finally:
             self._forecast_at = math.inf
-        for part in state if is_parts(state) else [state]:
+        for part in states_in(state):
             if self.uses_key:
                 self._test_key(part)
             if self.is_translated:

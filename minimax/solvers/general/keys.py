@@ -9,7 +9,7 @@ import itertools
 import random
 import sys
 from collections import deque
-from collections.abc import Callable, Generator, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from types import FrameType
 from typing import Any
@@ -20,7 +20,7 @@ from minimax.model.forms import Listed
 from minimax.model.referee import FaultyKey, Referee, after
 from minimax.model.stack import Cycle, Stack
 from minimax.model.state import AnyState
-from minimax.solvers.general.steps import Known, settle_value
+from minimax.solvers.general.steps import settle_state
 
 FEWEST_TRIED, MOST_TRIED, TRIED_A_KEY = 6_000, 20_000, 12  # moves
 MOST_SOLVED, MOST_SOLVED_AT_ONCE = 5_000, 500  # steps for states that the solve had no need of
@@ -94,7 +94,7 @@ class KeyTest:
         referee, found = self._referee, []
 
         def settle(state: AnyState) -> Iterator[AnyState]:
-            value = yield from _settle(referee, state, self._known)
+            value = yield from settle_state(referee, state, referee.listed, self._known)
             if state is root:
                 found.append(value)
             else:
@@ -173,7 +173,7 @@ def blame_key(referee: Referee, state: AnyState, value_of: Callable[[AnyState], 
         if referee.key(other) == key:
             other_value = referee.value(other, after(value_of))
             if not agree(other_value, value):
-                raise false_key(referee, {other: other_value, state: value})
+                raise _false_key(referee, {other: other_value, state: value})
 
 
 def _compare_without_key(referee: Referee, roots: list[AnyState]) -> None:
@@ -182,10 +182,8 @@ def _compare_without_key(referee: Referee, roots: list[AnyState]) -> None:
     first_with: dict[Hashable, AnyState] = {}
 
     def settle(state: AnyState) -> Iterator[AnyState]:
-        values[state] = yield from _settle(referee, state, values.get)
-        other = first_with.setdefault(referee.key(state), state)
-        if not agree(values[other], values[state]):
-            raise false_key(referee, {other: values[other], state: values[state]})
+        values[state] = yield from settle_state(referee, state, referee.listed, values.get)
+        compare_with_first(referee, state, values, first_with)
 
     for state in itertools.islice(_reached(referee, roots, lambda state: state), MOST_TRIED):
         if len(values) > MOST_SOLVED:
@@ -194,13 +192,19 @@ def _compare_without_key(referee: Referee, roots: list[AnyState]) -> None:
             return
 
 
-def _settle(referee: Referee, state: AnyState, known: Known) -> Generator[AnyState, None, Number]:
-    if referee.is_declared_over(state):
-        return referee.final(state)
-    return (yield from settle_value(referee, state, referee.listed(state), known))
+def compare_with_first(
+    referee: Referee,
+    state: AnyState,
+    values: dict[AnyState, Number],
+    first_with: dict[Hashable, AnyState],
+) -> None:
+    """Raise if a state's value is not that of the first state that was met with its key."""
+    other = first_with.setdefault(referee.key(state), state)
+    if not agree(values[other], values[state]):
+        raise _false_key(referee, {other: values[other], state: values[state]})
 
 
-def false_key(referee: Referee, values: dict[AnyState, Number]) -> FaultyKey:
+def _false_key(referee: Referee, values: dict[AnyState, Number]) -> FaultyKey:
     (first, first_value), (second, second_value) = values.items()
     return FaultyKey(
         f"{first!r} and {second!r} have the same key, {referee.key(first)!r}, but the values "

@@ -13,7 +13,7 @@ from minimax.solvers.base import Unfit
 from minimax.solvers.general.base import STEPS_BETWEEN_CHECKS, InterpretedSolver
 from minimax.solvers.general.loops import loops_for
 from minimax.solvers.general.loops.rules import Loop, Rules, Work
-from minimax.solvers.general.steps import settle_value
+from minimax.solvers.general.steps import settle_state
 
 QUICK_STEPS_BETWEEN_CHECKS = 512
 FIRST_LOOK = 500  # moves
@@ -84,12 +84,8 @@ class Memo(InterpretedSolver):
             del self.table[name]
 
     def _settle(self, state: AnyState) -> Iterator[AnyState]:
-        referee, values = self.referee, self.values
-        if referee.is_declared_over(state):
-            values[state] = referee.final(state)
-        else:
-            listed = self._counting(referee.listed)(state)
-            values[state] = yield from settle_value(referee, state, listed, values.get)
+        listed = self._counting(self.referee.listed)
+        self.values[state] = yield from settle_state(self.referee, state, listed, self.values.get)
 
     def _counting(self, rule: MovesRule) -> MovesRule:
         def counted(state: AnyState) -> Iterable[Listed]:

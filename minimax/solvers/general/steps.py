@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Any, TypeAlias
 
 from minimax.model.amounts import Number, is_infinite
-from minimax.model.forms import Listed
+from minimax.model.forms import Listed, MovesRule
 from minimax.model.referee import Referee
 from minimax.model.state import AnyState, Branch, Choice
 
@@ -44,6 +44,15 @@ def settle_value(
         if worth is not None and worth == referee.top:
             break
     return referee.or_lost(referee.best_of(state, worths, _as_listed))
+
+
+def settle_state(
+    referee: Referee, state: AnyState, listed: MovesRule, known: Known
+) -> Generator[AnyState, None, Number]:
+    """The value of any state. ``listed`` is asked for its moves only if the game goes on."""
+    if referee.is_declared_over(state):
+        return referee.final(state)
+    return (yield from settle_value(referee, state, listed(state), known))
 
 
 def _as_listed(state: AnyState, move: object, worth: Number | None, best: object) -> Number | None:
