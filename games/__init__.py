@@ -8,6 +8,7 @@ from games.guess_who import race
 from games.guessing import guess
 from games.parallel_bisection import parallel
 from games.peak_search import peak
+from games.pig_dice import pig
 from games.stone_game import stones
 from games.travelling import travel
 
@@ -19,6 +20,7 @@ __all__ = [
     "kayles",
     "parallel",
     "peak",
+    "pig",
     "race",
     "stones",
     "travel",

@@ -117,6 +117,13 @@ def alongside(job: Callable[[], object] | None) -> Iterator[None]:
 
 
 @contextmanager
+def also_alongside(job: Callable[[], object]) -> Iterator[None]:
+    """As `alongside`, but a job that is already there keeps its turns."""
+    other = _side_job.get()
+    yield from _setting(_side_job, (lambda: (job(), other())) if other else job)
+
+
+@contextmanager
 def unlimited() -> Iterator[None]:
     yield from _setting(_deadline, math.inf)
 

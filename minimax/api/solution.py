@@ -1,16 +1,19 @@
 """An optimal strategy."""
 
+from functools import cached_property
+
 from minimax.api.strategy import START, Strategy
 from minimax.errors import InputError
 from minimax.model.amounts import Result
 from minimax.model.arguments import plain_move
 from minimax.model.game import Game
 from minimax.model.options import listed_moves, weigh_options
+from minimax.model.policy import Policy, played_by
 from minimax.model.recurrence import name_state
-from minimax.model.referee import after
-from minimax.model.state import Answer, AnyState, Move
+from minimax.model.state import Answer, AnyState, Branch, Move
 from minimax.model.ties import worst_branch
 from minimax.solvers.base import Plan, Settings
+from minimax.solvers.following import MAX_STATES, require_few_states
 
 
 class Solution(Strategy):
@@ -51,7 +54,7 @@ class Solution(Strategy):
         if referee.is_over(state):
             return {}
         moves = listed_moves(referee, state)
-        options = weigh_options(referee, state, moves, self._policy)
+        options = weigh_options(referee, state, moves, self._policy_in(state))
         return {option.move: option.worth for option in options}
 
     def worst_answer(self, move: Move, state: AnyState = START) -> Answer:
@@ -74,4 +77,30 @@ class Solution(Strategy):
             raise InputError(f"{move!r} is not a move in {name_state(state)}.")
         if not (choice := referee.choice(state, move)):
             raise InputError("That move is forbidden, or could tell you nothing.")
-        return worst_branch(referee, choice, after(self._policy.value_of)).answer
+        policy = self._policy_in(state)
+
+        def value_after(branch: Branch) -> Result:
+            return played_by(policy, referee.next_player(1, branch)).value_of(branch.after)
+
+        return worst_branch(referee, choice, value_after).answer
+
+    def _policy_in(self, state: AnyState) -> Policy:
+        if not self._referee.favours_a_side or state == self.game.start:
+            return self._policy
+        return played_by(self._policy, 2 if state in self._states_of_second_player else 1)
+
+    @cached_property
+    def _states_of_second_player(self) -> set[AnyState]:
+        """Those in which play from the start never has the first player to move."""
+        referee, most = self._referee, self._settings.max_states or MAX_STATES
+        reached: dict[int, set[AnyState]] = {1: {self.game.start}, 2: set()}
+        waiting = [(self.game.start, 1)]
+        while waiting:
+            state, player = waiting.pop()
+            require_few_states(len(reached[1]) + len(reached[2]), 2 * most)
+            for choice in () if referee.is_declared_over(state) else referee.choices(state):
+                for branch in choice.branches:
+                    if branch.after not in reached[mover := referee.next_player(player, branch)]:
+                        reached[mover].add(branch.after)
+                        waiting.append((branch.after, mover))
+        return reached[2] - reached[1]

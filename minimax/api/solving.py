@@ -9,7 +9,6 @@ from minimax.api.strategy import Strategy
 from minimax.errors import InputError, RuleError, TooLarge, Unwinnable, truth, whole_number
 from minimax.model.amounts import is_infinite
 from minimax.model.game import Game, require_game, title
-from minimax.model.recurrence import name_state
 from minimax.model.state import AnyState, Move
 from minimax.rules.whole_table import as_played
 from minimax.solvers import following
@@ -52,7 +51,7 @@ def solve(
     Unwinnable
         If no strategy is sure to finish the game.
     RuleError
-        If a rule is faulty, or a ``key`` is found to be false.
+        If a rule is faulty, a ``key`` is found to be false, or a cycle has no value.
     InputError
         If the method is unknown or doesn't fit the game.
     TooLarge
@@ -73,12 +72,16 @@ def solve(
 
 
 def evaluate(
-    game: Game, rule: Callable[[AnyState], Move], *, max_states: int = following.MAX_STATES
+    game: Game,
+    rule: Callable[[AnyState], Move],
+    *,
+    max_states: int = following.MAX_STATES,
+    exact: bool = True,
 ) -> Strategy:
     """Find what it costs to play by ``rule``, a function from a state to a move.
 
     A rival makes the best replies to it. Under `LastMoveWins` the rule sees the whole table, and
-    the value is 1 if it wins against every reply, and otherwise 0.
+    the value is 1 if it wins against every reply, and otherwise 0. ``exact`` is as for `solve`.
 
     Raises
     ------
@@ -96,14 +99,12 @@ def evaluate(
     if not callable(rule):
         raise InputError(f"A strategy's rule is a function from a state to a move, not {rule!r}.")
     played = as_played(require_game(game))
-    policy = following.Following(played, rule, whole_number("max_states", max_states, 1))
+    settings = Settings(exact=truth("exact", exact))
+    most = whole_number("max_states", max_states, 1)
+    policy = following.Following(played, rule, most, in_floats=not settings.exact)
     if is_infinite(policy.value_of(played.start)):
-        stuck = next(state for (state, _), value in policy.values.items() if is_infinite(value))
-        raise Unwinnable(
-            f"Playing by this rule may not finish the game: in {name_state(stuck)} there is no "
-            "move, or the rule's move is forbidden or may change nothing."
-        )
-    return Strategy(game, policy, Settings())
+        raise Unwinnable(f"Playing by this rule may not finish the game. {policy.why_lost()}")
+    return Strategy(game, policy, settings)
 
 
 def explain(game: Game) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from minimax import runtime
 from minimax.api.playthrough import Playthrough, begin, lost_in
-from minimax.errors import InputError, RuleError, TooLarge, truth, whole_number
+from minimax.errors import InputError, RuleError, TooLarge, Unwinnable, truth, whole_number
 from minimax.formats import ViewName, writer_for
 from minimax.formats.dot import digraph
 from minimax.formats.files import write_whole
@@ -68,13 +68,14 @@ class Strategy:
         state = self._checked(state)
         if self._referee.is_over(state):
             return None
-        if is_infinite(self._policy.value_of(state)):
+        if is_infinite((policy := self._policy_in(state)).value_of(state)):
             raise lost_in(state)
-        return self._policy.move(state)
+        return policy.move(state)
 
     def value_of(self, state: AnyState = START) -> Result:
         """What is still to pay in a state; infinite where the game is lost."""
-        return self._policy.value_of(self._checked(state))
+        state = self._checked(state)
+        return self._policy_in(state).value_of(state)
 
     def play(self, secret: int) -> list[Step]:
         """The steps that find a secret.
@@ -95,7 +96,10 @@ class Strategy:
         if referee.has_rival:
             raise RuleError("Two players have no secret to find. Use playthrough to play them.")
         visits = walk(referee, self._policy.move, state, secret=secret)
-        steps = [visit.step for visit in itertools.islice(visits, MAX_STEPS + 2) if visit.step]
+        _, *later = itertools.islice(visits, MAX_STEPS + 2)
+        if later and later[-1].repeats:
+            raise Unwinnable(f"This strategy goes round for ever, and never finds {secret}.")
+        steps = [visit.step for visit in later if visit.step]
         if len(steps) > MAX_STEPS:
             raise TooLarge(f"Finding {secret} takes more than {MAX_STEPS:,} moves.")
         return steps
@@ -181,8 +185,13 @@ class Strategy:
     def __repr__(self) -> str:
         return f"<{type(self).__name__} for {title(self.game)}: {show(self.value)}>"
 
+    def _policy_in(self, state: AnyState) -> Policy:
+        """The policy of the player who is taken to move in a state."""
+        return self._policy
+
     def _subject(self, state: AnyState, **wishes: Any) -> Subject:
-        subject = Subject(self._referee.game, self._policy, self._checked(state), **wishes)
+        root = self._checked(state)
+        subject = Subject(self._referee.game, self._policy_in(root), root, **wishes)
         is_optimal = getattr(self, "is_optimal", False)
         return subject._replace(is_optimal=is_optimal, is_root_given=not self._means_start(state))
 

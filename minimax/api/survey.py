@@ -154,7 +154,7 @@ class Survey:
             )
 
     def _endless_play(self) -> str | None:
-        if self.ends or self._is_whole or self.referee.kind.has_parts:
+        if self.ends or self.referee.kind.has_parts or (self._is_whole and self.referee.must_end):
             return None
         return (
             f"No play came to an end in the {len(self.seen):,} states that were tried, the last of "

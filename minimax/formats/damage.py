@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from minimax.model.amounts import Number, add, is_infinite
 from minimax.model.kind import Stakes
-from minimax.views.tree import Data, Tree
+from minimax.views.tree import Data, Tree, is_cut
 from minimax.words.objectives import words_for
 
 AMOUNTS = frozenset({"value", "paid", "cost", "probability"})
@@ -64,9 +64,8 @@ def _require_fields(owner: str, data: Data, required: Collection[str]) -> None:
 def _require_shape(tree: Tree) -> None:
     import networkx as nx
 
-    roots = [node for node, parents in tree.in_degree if not parents]
     is_shaped = "merged" in tree.graph or tree.number_of_edges() == len(tree) - 1
-    if roots != [0] or not is_shaped or not nx.is_directed_acyclic_graph(tree):
+    if not (is_shaped and 0 in tree and len(nx.descendants(tree, 0) | {0}) == len(tree)):
         raise Damage("its nodes and edges form no tree")
 
 
@@ -123,8 +122,13 @@ def _flaw_in_step(parent: Data, edge: Data, child: Data) -> str | None:
 
 def _require_one_marked_path(tree: Tree) -> None:
     marked = [(parent, child) for parent, child, edge in tree.edges(data=True) if edge["worst"]]
-    onward, node, length = dict(marked), 0, 0
-    while node in onward:
-        node, length = onward[node], length + 1
-    if length < len(marked) or tree.out_degree(node):
+    onward, node, passed = dict(marked), 0, set()
+    while node in onward and node not in passed:
+        passed.add(node)
+        node = onward[node]
+    has_end = node in passed or not tree.out_degree(node)  # a way back, or a leaf
+    # No path is marked where none ends, or where too much lies below a cut to tell which.
+    ends = [data for node, data in tree.nodes.items() if not tree.out_degree(node)]
+    may_mark_none = is_cut(tree) or all("repeats" in data for data in ends)
+    if len(passed) < len(marked) or not (has_end or (may_mark_none and not marked)):
         raise Damage("the edges marked worst form no path from the root to a leaf")

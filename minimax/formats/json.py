@@ -16,7 +16,7 @@ from minimax.formats.damage import AMOUNTS, Damage, require_intact
 from minimax.formats.literals import MAX_BITS, from_literal, is_plain_tuple, to_literal
 from minimax.model.amounts import Number, show
 from minimax.views.subject import Subject
-from minimax.views.tree import Data, Tree
+from minimax.views.tree import Data, Tree, has_cycles
 
 FORMAT = "interval-minimax strategy"
 OBJECTIVES_OF_VERSION_1 = ("worst", "expected", "all parts")
@@ -112,7 +112,7 @@ def _version_for(tree: Tree) -> int:
     has_new_edges = any(
         "again" in edge or not isinstance(edge["answer"], str) for *_, edge in edges
     )
-    if has_new_edges or "state" in tree.nodes[0] or objective == "win or lose":
+    if has_new_edges or "state" in tree.nodes[0] or objective == "win or lose" or has_cycles(tree):
         return 3
     is_old = objective in OBJECTIVES_OF_VERSION_1
     return 1 if is_old and tree.graph.keys().isdisjoint(("stakes", "merged")) else 2

@@ -91,7 +91,8 @@ def _draw_arrow(picture: "_Picture", arrow: Arrow, route: dict[str, str]) -> Non
     )
     color = look.ACCENT if arrow.is_marked else look.LINE if arrow.chance is None else look.LIKELY
     style = f"{picture.color(color)}, line width={SHRINK * 0.8 * arrow_width(arrow):.2f}bp"
-    tips = "-stealth, " * (arrow_width(arrow) <= 3)
+    style += ", dashed" if arrow.goes_back else ""
+    tips = "-stealth, " if arrow_width(arrow) <= 3 or arrow.goes_back else ""
     picture.lines.append(rf"\draw[{tips}{style}] {start}{''.join(curves)} -- {tip};")
     if arrow.lines:
         ink = picture.color(look.ACCENT if arrow.is_marked else look.MUTED)

@@ -11,7 +11,7 @@ from minimax.errors import (
     truth,
     whole_number,
 )
-from minimax.model.amounts import Number
+from minimax.model.amounts import Number, checked, finite, is_infinite
 from minimax.model.forms import Form, MovesForm, SplitForm, require_hashable
 from minimax.model.kind import Kind, Picker, Stakes
 from minimax.model.labels import Labels, Names
@@ -54,6 +54,9 @@ class Game:
     key
         A function of the state. States with equal keys must have equal values, and one of them is
         solved for all. `solve` tests this on a sample, and raises `RuleError` if it is false.
+    endless
+        What is paid in place of ``final`` if play goes on for ever. With two players it goes to
+        the first, and is 0 by default: a draw. One player loses by endless play unless it is given.
     labels
         The names that people see: a sequence, a mapping by position or a function.
     name
@@ -86,6 +89,7 @@ class Game:
     final: Number | Callable[[AnyState], Number]
     objective: Objective
     maximize: bool
+    endless: Number | None  # None where endless play loses
     labels: Labels | None
     name: str | None
     start: AnyState
@@ -107,6 +111,7 @@ class Game:
         objective: Objective = Worst(),  # noqa: B008 (it is immutable)
         maximize: bool | None = None,
         key: Callable[[State], Hashable] | None = None,
+        endless: Number | None = None,
         labels: Labels | None = None,
         name: str | None = None,
     ) -> None:
@@ -118,8 +123,8 @@ class Game:
         own = {"lo": lo, "hi": hi, "split": split, "labels": names.labels}
         vars(self).update(own, start=start_state(split, lo, hi), _names=names)
         shared = {"cost": cost, "final": final, "objective": objective, "maximize": maximize}
-        players = 2 if split._has_rival else 1
-        self._complete(SplitForm(split), players, own | shared | {"key": key, "name": name})
+        optional = {"key": key, "endless": endless, "name": name}
+        self._complete(SplitForm(split), 2 if split._has_rival else 1, own | shared | optional)
 
     @staticmethod
     def from_moves(
@@ -132,6 +137,7 @@ class Game:
         objective: Objective = Worst(),  # noqa: B008 (it is immutable)
         maximize: bool | None = None,
         key: Callable[[Any], Hashable] | None = None,
+        endless: Number | None = None,
         describe: Callable[[Any], object] | None = None,
         name: str | None = None,
     ) -> "Game":
@@ -160,6 +166,8 @@ class Game:
             Read the costs as gains. By default two players do, and one doesn't.
         key
             As for `Game`: states with equal keys must have equal values.
+        endless
+            As for `Game`: what is paid in place of ``final`` if play goes on for ever.
         describe
             A function that gives the words for a state. Several lines keep their columns.
         name
@@ -187,7 +195,8 @@ class Game:
         own = {"start": start, "moves": moves, "players": players, "describe": describe}
         cost = _cost_rule(cost, price_of_moves)
         shared = {"cost": cost, "final": final, "objective": objective, "maximize": maximize}
-        return _game_of_moves(MovesForm(moves, describe), own | shared | {"key": key, "name": name})
+        optional = {"key": key, "endless": endless, "name": name}
+        return _game_of_moves(MovesForm(moves, describe), own | shared | optional)
 
     def replace(self, **changes: Any) -> Self:
         """A game like this one, with some of the constructor's arguments changed.
@@ -200,6 +209,8 @@ class Game:
         arguments = dict(self._arguments)
         if arguments["key"] is None or changes.keys() - KEEP_KEY:
             del arguments["key"]
+        if arguments["endless"] is None:  # a subclass's constructor may not know it
+            del arguments["endless"]
         make: Any = type(self) if self._kind.has_ends else Game.from_moves
         changed: Self = make(**arguments | changes)
         return changed
@@ -226,15 +237,17 @@ class Game:
             split,
             range(0) if split is None else range(self.lo, self.hi + 1),
         )
+        endless = _checked_endless(arguments["endless"], objective, players)
         vars(self).update(
             cost=terms.cost,
+            endless=endless,
             final=terms.final,
             objective=objective,
             maximize=terms.maximize,
             name=arguments["name"],
             _arguments=arguments,
             _form=form,
-            _kind=_kind_of_terms(terms, objective, self.labels is not None),
+            _kind=_kind_of_terms(terms, objective, endless, self.labels is not None),
             _key=key or (split.key if split is not None and split._has_key() else None),
             _objective=objective._bound(terms),
         )
@@ -351,14 +364,30 @@ def _cost_rule(cost: Any, bind: Callable[[Price], Price]) -> CostRule:
     return rule
 
 
-def _kind_of_terms(terms: Terms, objective: Objective, has_labels: bool) -> Kind:
+def _checked_endless(given: object, objective: Objective, players: int) -> Number | None:
+    if given is None:
+        return 0 if players == 2 else None
+    if picker_of(objective) in (Picker.NOBODY, Picker.OBJECTIVE):
+        name = type(objective).__name__
+        raise RuleError(f"Cycles are not solved under {name}, so leave endless out.")
+    endless = checked(given, "endless")
+    if isinstance(objective, WinLose) and (type(given) is bool or endless not in (-1, 0, 1)):
+        raise RuleError(f"Under WinLose endless must be 1, 0 or -1, not {given}.")
+    if is_infinite(endless) and players == 2:
+        raise RuleError("endless is infinite, which no margin can be. Give a large number.")
+    return finite(endless)
+
+
+def _kind_of_terms(
+    terms: Terms, objective: Objective, endless: Number | None, has_labels: bool
+) -> Kind:
     split, picker = terms.split, picker_of(objective)
     has_ends, shape = split is not None, None if split is None else shape_of(split)
     stakes = None
     if isinstance(objective, LastMoveWins):
         stakes = Stakes.LAST_MOVE
     elif terms.players == 2:
-        has_no_score = is_free(terms.cost) and terms.final in (1, -1)
+        has_no_score = is_free(terms.cost) and terms.final in (1, -1) and endless in (1, 0, -1)
         stakes = Stakes.WIN if has_no_score or isinstance(objective, WinLose) else Stakes.MARGIN
     # In a game from moves any outcome may name a cost, so only WinLose rules out a score.
     is_bounded = stakes is Stakes.WIN and (has_ends or isinstance(objective, WinLose))

@@ -54,7 +54,7 @@ def is_search(game: Game) -> bool:
     referee = Referee(game)
     if referee.has_rival or referee.is_over(game.start):
         return not referee.has_rival
-    if referee.solves_retries:
+    if referee.kind.has_retries:
         return False
     choices = list(itertools.islice(referee.choices(game.start), MOVES_SAMPLED))
     parts = (sorted(branch.after[:2] for branch in choice.branches) for choice in choices)

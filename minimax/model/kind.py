@@ -54,6 +54,11 @@ class Kind:
         return self.picker in (Picker.PRIOR, Picker.DICE)
 
     @property
-    def solves_retries(self) -> bool:
-        """Whether an answer may lead back to the same state, so that the move is made again."""
+    def may_have_cycles(self) -> bool:
+        """Whether the objective gives a value to play that comes back to a state."""
+        return self.picker is Picker.ADVERSARY or self.is_mean
+
+    @property
+    def has_retries(self) -> bool:
+        """Whether an answer that leads back to the same state means that the move is made again."""
         return self.players == 1 and self.picker is Picker.DICE

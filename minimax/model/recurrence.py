@@ -36,6 +36,10 @@ NO_ANSWER = (
     "the move has no possible answer. If it ends the game, lead to a state that is over, and give "
     "what that pays as final=."
 )
+GAINS_FOR_EVER = (
+    "the move gains and leaves the state as it is, so play can go round for ever and gain without "
+    "end. Leave the move out, or count the turns in the state and end the game at a limit."
+)
 
 
 class Recurrence:
@@ -46,7 +50,10 @@ class Recurrence:
         self.has_rival, self.is_margin = kind.has_rival, kind.is_margin
         self.counts_grundy = kind.stakes is Stakes.LAST_MOVE
         self.has_adversary = kind.picker is Picker.ADVERSARY
-        self.rolls_dice, self.solves_retries = kind.picker is Picker.DICE, kind.solves_retries
+        self.rolls_dice = kind.picker is Picker.DICE
+        # Where endless play has a value, staying put may be best, and is a cycle like any other.
+        self.must_end = not self.has_rival and game.endless is None
+        self.solves_retries = kind.has_retries and self.must_end
         # Results of win or lose, and Grundy numbers, are whole numbers whatever is asked for.
         is_whole = self.counts_grundy or (kind.value_range and self.has_adversary)
         self.in_floats = in_floats and not is_whole
@@ -54,7 +61,7 @@ class Recurrence:
         self.has_weights = isinstance(self.objective, Chance)
         self.checks_answers = type(self.objective)._check_answers is not Objective._check_answers
         self.has_final_rule = callable(game.final)
-        self.drops_useless = self.has_adversary and not self.has_rival and not game.maximize
+        self.drops_useless = self.has_adversary and self.must_end and not game.maximize
         # No move can be worth more to the player than this, so the others need not be tried.
         self.top = kind.value_range[game.maximize] if kind.value_range else None
 
@@ -83,7 +90,7 @@ class Recurrence:
                 return None
             if branch is not None:
                 branches[answer] = branch
-                may_stay |= not self.has_rival and branch.after == state
+                may_stay |= self.must_end and branch.after == state
         if not branches:
             advice = " For two players, use Alternating." if self.kind.has_ends else ""
             raise RuleError(NO_ANSWER + advice)
@@ -166,7 +173,18 @@ class Recurrence:
         """Whether one player can only lose time by it, since it may leave the state as it is."""
         if self.drops_useless and any(b.after == state and b.cost >= 0 for b in branches):
             return True  # the adversary would give that answer for ever
-        return self._stands_still(state, branches)
+        if not self._stands_still(state, branches):
+            return False
+        # A split may offer probes that tell nothing, and is promised that they are ignored.
+        if not self.kind.has_ends and self._gains(branches):
+            raise RuleError(GAINS_FOR_EVER)
+        return True
+
+    def _gains(self, branches: Collection[Branch]) -> bool:
+        if not self.rolls_dice:
+            return any(self.is_better(branch.cost, 0) for branch in branches)
+        weights = {branch.answer: branch.weight for branch in branches}
+        return self.is_better(weighted_sum(weights, {b.answer: b.cost for b in branches}), 0)
 
     def _stands_still(self, state: AnyState, branches: Collection[Branch]) -> bool:
         if self.has_rival or not (len(branches) == 1 or (self.solves_retries and branches)):

@@ -30,6 +30,8 @@ class Referee(Recurrence):
         self.names, self.key_rule = game._names, game._key
         self.is_key_claimed = game._arguments["key"] is not None  # a split's may be a mere helper
         self.lost = -math.inf if game.maximize else math.inf
+        # Then a state's value depends on which of the two is to move in it.
+        self.favours_a_side = self.has_rival and game.endless != 0
 
     # ---- States
 
@@ -49,6 +51,14 @@ class Referee(Recurrence):
     def final(self, state: AnyState) -> Number:
         """The value of a state that is over."""
         return self.or_lost(self.paid_at_end(state))
+
+    def endless(self, player: int) -> Number:
+        """What play that never ends is worth to a player."""
+        if self.game.endless is None:
+            return self.lost
+        return self.for_first_player(
+            self._in_kind(self.objective._final(self.game.endless)), player
+        )
 
     def key(self, state: AnyState) -> Hashable:
         assert self.key_rule
@@ -108,7 +118,7 @@ class Referee(Recurrence):
 
     def is_forbidden(self, state: AnyState, move: Move, outcome: Any) -> bool:
         """Why a move has no choice: whether an infinite cost forbids it, or it is just useless."""
-        if self.has_rival:
+        if not self.must_end:
             return True
         if self.kind.has_ends:
             answers = self.answers_within(state, move)

@@ -6,6 +6,7 @@ from typing import Any
 from minimax.errors import RuleError
 
 MOST_SHOWN = 8
+COUNT_TURNS = "count the turns in the state, and end the game at a limit."
 _DONE = object()
 
 
@@ -21,9 +22,8 @@ class Cycle(RuleError):
 
     def __str__(self) -> str:
         return (
-            f"{self.shown}\nA cycle is solved only when one player minimises Worst with no "
-            "negative cost, by the methods 'auto' and 'table'. In any other game, make the states "
-            "differ, for instance by counting the turns and ending the game at a limit."
+            f"{self.shown}\nThe methods 'auto' and 'table' solve cycles under Worst, WinLose, "
+            f"Chance and Expected. Under another objective, {COUNT_TURNS}"
         )
 
 

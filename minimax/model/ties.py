@@ -16,9 +16,19 @@ def decide(referee: Referee, state: AnyState, value_after: ValueAfter) -> Decisi
     return Decision(value, choose(referee, state, value, value_after))
 
 
-def choose(referee: Referee, state: AnyState, value: Number, value_after: ValueAfter) -> Move:
-    """The best move in a state whose value is known, and in which the game goes on."""
-    best = (choice.move for choice in best_choices(referee, state, value, value_after))
+def choose(
+    referee: Referee,
+    state: AnyState,
+    value: Number,
+    value_after: ValueAfter,
+    among: Iterable[Move] | None = None,
+) -> Move:
+    """The best move in a state whose value is known, and in which the game goes on.
+
+    On a cycle, a move may tie with the best only by going round. The method then gives the best
+    moves that make progress as ``among``.
+    """
+    best = among or (choice.move for choice in best_choices(referee, state, value, value_after))
     if isinstance(referee.objective, WinLose) and value == 1:
         wins = [c.move for c in referee.choices(state) if _wins_at_once(referee, state, c)]
         return preferred(referee, state, wins or best)

@@ -28,7 +28,7 @@ def skipping(game: Game, skipped: frozenset[Move]) -> Game:
 
 def ends_on_range(game: Game) -> bool:
     """Whether it is a search, perhaps with tests that may have to be run again."""
-    return is_search(game) or (kind_of(game).solves_retries and moves_are_positions(game))
+    return is_search(game) or (kind_of(game).has_retries and moves_are_positions(game))
 
 
 class _Forbidding(MovesForm):

@@ -2,12 +2,13 @@
 
 import dataclasses
 from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from minimax import runtime
 from minimax.errors import InputError, MinimaxError, TooLarge, did_you_mean
 from minimax.model.amounts import Number
-from minimax.model.game import Game, title
+from minimax.model.game import Game, kind_of, title
 from minimax.model.outcomes import is_parts
 from minimax.model.referee import FaultyKey, Referee
 from minimax.model.stack import Cycle
@@ -38,6 +39,17 @@ class MethodPolicy:
         self._paused: Solver | None = None  # a brief attempt, whose work a later one may take up
         self._values: dict[AnyState, Number] = {}  # of the states planned from; a pickle keeps them
         self._moves: dict[AnyState, Move] = {}  # so that a change of method changes no move
+        self._has_cycles = False
+
+    @cached_property
+    def rival(self) -> "MethodPolicy":
+        """The other player's policy. It is another only where endless play favours one of them."""
+        if not Referee(self._game).favours_a_side:
+            return self
+        settings = dataclasses.replace(self._settings, player=3 - self._settings.player)
+        rival = MethodPolicy(self._game, self._method, settings)
+        rival.rival = self
+        return rival
 
     def value_of(self, state: AnyState) -> Number:
         known = self._values.get(state)
@@ -106,6 +118,8 @@ class MethodPolicy:
         solver = paused if type(paused) is method else method(self._game, self._settings)
         solver.check_size()
         solver.is_brief = is_brief
+        if self._has_cycles:
+            solver.expect_cycles(self._moves)
         if solver is paused or self._method not in ("auto", method.name):
             solver.why_slow = self.refusals[-1].sentence  # why the method before it is not used
         return solver
@@ -126,12 +140,12 @@ class MethodPolicy:
 
     def _turn_to_cycles(self) -> bool:
         later = [attempt for attempt in self.attempts[1:] if attempt.method.solves_cycles]
-        if not later or not Referee(self._game).drops_useless:
+        if not later or not kind_of(self._game).may_have_cycles:
             return False
         self.refusals.append(
             Refusal(type(self.solver), f"{self.solver.name} can't solve cycles.", is_for_rules=True)
         )
-        self.attempts, self._solver, self._paused = later, None, None
+        self.attempts, self._solver, self._paused, self._has_cycles = later, None, None, True
         return True
 
     def __getstate__(self) -> dict[str, object]:

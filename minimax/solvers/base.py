@@ -29,6 +29,7 @@ class Settings:
     shortest: bool = False
     exact: bool = True
     uses_key: bool = True
+    player: int = 1  # who is to move in the states that are asked about, where that matters
 
 
 class Plan(NamedTuple):
@@ -92,6 +93,9 @@ class Solver:
 
     def check_size(self) -> None:
         """Refuse a game that is plainly too large to solve from its start."""
+
+    def expect_cycles(self, given_moves: dict[AnyState, Move]) -> None:
+        """For a method that ``solves_cycles``: another has met one, after giving these moves."""
 
     def when_replaced(self) -> str:
         """For ``explain``: what would make another method take over."""

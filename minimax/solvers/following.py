@@ -1,25 +1,23 @@
 """The value of playing by a given rule, which need not be optimal."""
 
 from collections.abc import Iterator
-from typing import TypeAlias
 
 from minimax import runtime
 from minimax.errors import RuleError, TooLarge
-from minimax.model.amounts import Number
+from minimax.model.amounts import Number, is_infinite
 from minimax.model.arguments import plain_move
 from minimax.model.forms import EACH_PART, Listed
 from minimax.model.game import Game
 from minimax.model.outcomes import is_parts
-from minimax.model.policy import Rule
-from minimax.model.recurrence import fault
+from minimax.model.policy import Place, Rule
+from minimax.model.recurrence import fault, name_state
 from minimax.model.referee import Referee, ask
 from minimax.model.split import fewest_outcomes
 from minimax.model.stack import Cycle, Stack
 from minimax.model.state import AnyState, Branch, Move
 from minimax.model.ties import decide
+from minimax.solvers.cycles.policy import CyclicPolicy
 from minimax.solvers.general.steps import settle_value
-
-Place: TypeAlias = tuple[AnyState, int]  # a state, and the player who moves in it
 
 MAX_STATES = 5_000_000
 
@@ -30,32 +28,68 @@ class Following:
     A rival makes the best replies to it.
     """
 
-    def __init__(self, game: Game, rule: Rule, max_states: int) -> None:
-        self._referee, self._rule, self._max_states = Referee(game), rule, max_states
+    def __init__(self, game: Game, rule: Rule, max_states: int, in_floats: bool = False) -> None:
+        self._referee, self._rule, self._max_states = Referee(game, in_floats), rule, max_states
         self.values: dict[Place, Number] = {}
         self._moves: dict[AnyState, Move] = {}
-        self.rival = _Replies(self, self._referee) if self._referee.has_rival else self
+        self._cyclic: CyclicPolicy | None = None  # which does all the work once a cycle is met
+        self.rival = _Replies(self) if self._referee.has_rival else self
         require_few_states(fewest_outcomes(self._referee.kind.shape, game.start), max_states)
 
     def value_of(self, state: AnyState, player: int = 1) -> Number:
-        if (state, player) not in self.values:
+        if not self._cyclic and (state, player) not in self.values:
             self._solve((state, player))
-        return self.values[state, player]
+        return self._cyclic.value_of(state, player) if self._cyclic else self.values[state, player]
 
     def move(self, state: AnyState) -> Move:
         self.value_of(state)
         return self._moves[state]
 
+    def reply(self, state: AnyState) -> Move:
+        """The rival's best move."""
+
+        def value_after(branch: Branch) -> Number:
+            return self.value_of(branch.after, self._referee.next_player(2, branch))
+
+        move = decide(self._referee, state, value_after).move
+        return self._cyclic.move(state, player=2) if self._cyclic else move
+
+    def why_lost(self) -> str:
+        """Follow the rule through lost states, to where it is stuck or comes back."""
+        referee, path = self._referee, {self._referee.game.start: None}
+        while not referee.is_over(state := next(reversed(path))) and state in self._moves:
+            choice = referee.choice(state, self._moves[state])
+            following = (branch.after for branch in (choice.branches if choice else ()))
+            lost = [s for s in following if s != state and is_infinite(self.value_of(s))]
+            if not lost:
+                break
+            if (new := next((s for s in lost if s not in path), state)) == state:
+                return Cycle(*[*path][[*path].index(lost[0]) :], lost[0]).shown
+            path[new] = None
+        return (
+            f"In {name_state(state)} there is no move, or the rule's move is forbidden or may "
+            "change nothing."
+        )
+
     @runtime.collector_paused()
     def _solve(self, place: Place) -> None:
         stack, is_done = Stack(place, self._settle), False
-        while not is_done:
-            try:
+        try:
+            while not is_done:
                 is_done = stack.run(64)
-            except Cycle as cycle:
+                self._count(len(self.values) + len(stack))
+        except Cycle as cycle:
+            if not self._referee.kind.may_have_cycles:
                 raise Cycle(*(state for state, _ in cycle.args)) from None
-            require_few_states(count := len(self.values) + len(stack), self._max_states)
-            runtime.check_deadline(f"{count:,} states played")
+            self._cyclic = CyclicPolicy(self._referee, self._listed, True, self._count)
+            self.values = self._cyclic.values
+
+    def _count(self, states: int) -> None:
+        require_few_states(states, self._max_states)
+        runtime.check_deadline(f"{states:,} states played")
+
+    def _listed(self, state: AnyState, player: int) -> Iterator[Listed]:
+        return self._own_move(state) if player == 1 else self._referee.listed(state)
 
     def _settle(self, place: Place) -> Iterator[Place]:
         (state, player), referee = place, self._referee
@@ -66,9 +100,8 @@ class Following:
         if referee.is_over(state):
             self.values[place] = referee.final(state)
             return
-        listed = self._own_move(state) if player == 1 else referee.listed(state)
         self.values[place] = yield from settle_value(
-            referee, state, listed, self.values.get, following
+            referee, state, self._listed(state, player), self.values.get, following
         )
 
     def _own_move(self, state: AnyState) -> Iterator[Listed]:
@@ -88,17 +121,14 @@ class Following:
 class _Replies:
     """The rival's best policy against a rule."""
 
-    def __init__(self, following: Following, referee: Referee) -> None:
-        self._following, self._referee = following, referee
+    def __init__(self, following: Following) -> None:
+        self._following = following
 
     def value_of(self, state: AnyState) -> Number:
         return self._following.value_of(state, player=2)
 
     def move(self, state: AnyState) -> Move:
-        def value_after(branch: Branch) -> Number:
-            return self._following.value_of(branch.after, self._referee.next_player(2, branch))
-
-        return decide(self._referee, state, value_after).move
+        return self._following.reply(state)
 
 
 def require_few_states(count: int, most: int) -> None:

@@ -1,20 +1,20 @@
 """Breaking ties towards the shortest play."""
 
+import copy
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
-from minimax.model.amounts import Number
+from minimax.model.amounts import Number, is_infinite
 from minimax.model.game import Game
-from minimax.model.policy import Policy
-from minimax.model.referee import Referee, after
-from minimax.model.state import AnyState, Choice, Move
+from minimax.model.policy import Policy, played_by
+from minimax.model.referee import Referee
+from minimax.model.state import AnyState, Branch, Choice, Move
 from minimax.model.ties import best_choices, preferred
 from minimax.solvers.auto import MethodPolicy
 from minimax.solvers.base import Settings
 
-# A state in a tuple of its own, so that it is never taken for another kind of outcome. The empty
-# tuple follows a move that leaves nothing.
-Boxed: TypeAlias = tuple[AnyState, ...]
+# A state and the player whose policy holds in it. The empty tuple follows a move with no parts.
+Place: TypeAlias = tuple[AnyState, ...]
 
 
 class Shortest:
@@ -25,40 +25,56 @@ class Shortest:
 
     def __init__(self, game: Game, optimal: Policy, settings: Settings) -> None:
         self._referee, self._optimal = Referee(game, in_floats=not settings.exact), optimal
-        lengths = Game.from_moves((game.start,), self._moves_that_count, cost=1)
+        lengths = Game.from_moves((game.start, 1), self._moves_that_count, cost=1)
         self._lengths = MethodPolicy(lengths, "auto", Settings(settings.max_states))
+        self._player = 1
+        if self._referee.favours_a_side:
+            self.rival = copy.copy(self)
+            vars(self.rival).update(_player=2, rival=self)
 
     def value_of(self, state: AnyState) -> Number:
-        return self._optimal.value_of(state)
+        return self._value_at((state, self._player))
 
     def move(self, state: AnyState) -> Move:
+        place = state, self._player
         lengths = {
-            choice.move: max(map(self._lengths.value_of, self._following(state, choice)))
-            for choice in self._best_choices(state)
+            choice.move: max(map(self._lengths.value_of, self._following(place, choice)))
+            for choice in self._best_choices(place)
         }
-        wanted = max(lengths.values()) if self._is_losing(state) else min(lengths.values())
+        wanted = max(lengths.values()) if self._is_losing(place) else min(lengths.values())
+        if is_infinite(wanted):  # play may go round, and only the method knows what makes progress
+            return played_by(self._optimal, self._player).move(state)
         return preferred(self._referee, state, (m for m in lengths if lengths[m] == wanted))
 
-    def _moves_that_count(self, boxed: Boxed) -> Iterator[tuple[Move, Any]]:
-        if not boxed or self._referee.is_over(state := boxed[0]):
+    def _value_at(self, place: Place) -> Number:
+        return played_by(self._optimal, place[1]).value_of(place[0])
+
+    def _moves_that_count(self, place: Place) -> Iterator[tuple[Move, Any]]:
+        if not place or self._referee.is_over(place[0]):
             return
-        options = [self._following(state, choice) for choice in self._best_choices(state)]
-        if self._is_losing(state):  # who then chooses as an adversary would
+        options = [self._following(place, choice) for choice in self._best_choices(place)]
+        if self._is_losing(place):  # who then chooses as an adversary would
             options = [[following for option in options for following in option]]
         for number, option in enumerate(options):
             yield number, dict(enumerate(option))
 
-    def _best_choices(self, state: AnyState) -> Iterator[Choice]:
-        value_after = after(self.value_of)
-        value = self._referee.value(state, value_after)
-        return best_choices(self._referee, state, value, value_after)
+    def _best_choices(self, place: Place) -> Iterator[Choice]:
+        def value_after(branch: Branch) -> Number:
+            return self._value_at(self._after(place, branch))
 
-    def _following(self, state: AnyState, choice: Choice) -> list[Boxed]:
-        onward = (b.after for b in choice.branches if not self._referee.is_retry(state, b.after))
-        return [(following,) for following in onward] or [()]
+        value = self._referee.value(place[0], value_after)
+        return best_choices(self._referee, place[0], value, value_after)
 
-    def _is_losing(self, state: AnyState) -> bool:
-        referee, value = self._referee, self.value_of(state)
+    def _following(self, place: Place, choice: Choice) -> list[Place]:
+        onward = (b for b in choice.branches if not self._referee.is_retry(place[0], b.after))
+        return [self._after(place, branch) for branch in onward] or [()]
+
+    def _after(self, place: Place, branch: Branch) -> Place:
+        referee = self._referee
+        return branch.after, referee.next_player(place[1], branch) if referee.favours_a_side else 1
+
+    def _is_losing(self, place: Place) -> bool:
+        referee, value = self._referee, self._value_at(place)
         if referee.counts_grundy:
             return value == 0
         return referee.has_rival and referee.is_better(0, value)

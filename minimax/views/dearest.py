@@ -8,7 +8,7 @@ from minimax.model.amounts import Number, add
 from minimax.model.policy import Policy
 from minimax.model.referee import Referee
 from minimax.model.split import fewest_outcomes
-from minimax.model.stack import Stack
+from minimax.model.stack import Cycle, Stack
 from minimax.model.state import AnyState
 
 MOST_FOLLOWED = 20_000  # states below a cut; past that, a picture would take too long
@@ -20,7 +20,7 @@ def dearest_rests(
     """What the dearest play still pays after each leaf, given the leaf's state and attributes.
 
     A leaf that only leads back is left out, since play can pass it any number of times. The
-    result is empty if too much lies below the cut to tell.
+    result is empty if too much lies below the cut to tell, or a cycle does.
     """
     rests = {node: data["value"] for node, (_, data) in ends.items() if "repeats" not in data}
     if referee.has_adversary or not referee.kind.has_single_path:
@@ -52,7 +52,10 @@ def _followed(
     for start in starts:
         stack, is_done = Stack(start, settle), False
         while not is_done:
-            is_done = stack.run(64)
+            try:
+                is_done = stack.run(64)
+            except Cycle:
+                return None
             runtime.check_deadline(f"{len(rests):,} states followed below the cut")
             if len(rests) + len(stack) > MOST_FOLLOWED:
                 return None

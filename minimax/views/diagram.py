@@ -10,7 +10,8 @@ from minimax.model.kind import Stakes
 from minimax.model.labels import join_ends
 from minimax.rules.higher_lower import HIT
 from minimax.views import look
-from minimax.views.tree import Data, Tree, is_cut
+from minimax.views.tree import WAY_BACK, Data, Tree, has_cycles, is_cut
+from minimax.views.ways_back import top_down, ways_back
 from minimax.views.wording import (
     COSTS,
     LINE_WIDTH,
@@ -48,6 +49,7 @@ class Arrow(NamedTuple):
     is_marked: bool
     chance: float | None  # that play from the root comes this way
     data: Data
+    goes_back: bool  # whether it closes a cycle of a merged graph
 
 
 def still_possible(node: Data) -> str:
@@ -79,8 +81,10 @@ class Diagram:
         self.has_chances = any("probability" in edge for *_, edge in tree.out_edges(0, data=True))
         self.has_retries = any("repeats" in data for data in tree.nodes.values())
         self.marked_path = "the rival's best defence" if self._stakes else DEAREST_PATH[self._gains]
-        if self.has_retries and not self._stakes:
-            self.marked_path += " without a retry"
+        self._ways_back = ways_back(tree)
+        self.has_cycles = has_cycles(tree)
+        if (self.has_cycles or self.has_retries) and not self._stakes:
+            self.marked_path += " that never goes back" if self.has_cycles else " without a retry"
         self._folded = self._hits() if compact and not self._stakes else {}
         edges = () if self._has_parts else tree.edges(data=True)
         self._marked = {node for *ends, edge in edges if edge["worst"] for node in ends}
@@ -105,6 +109,8 @@ class Diagram:
 
     def captions(self) -> list[str]:
         lines = self._key() if self.tree.number_of_edges() else []
+        if self._ways_back:
+            lines.append("A dashed arrow leads back, so that play may go round.")
         if self.is_cut:
             lines.append("Play goes on below the dashed boxes: give a larger depth to see more.")
         return lines
@@ -135,14 +141,12 @@ class Diagram:
 
     def rows(self) -> list[list[Box]]:
         """Boxes that must stand side by side: each level, or in a tree those with none below."""
-        import networkx as nx
-
         boxes = {box.node: box for box in self.boxes()}
         if not self._is_merged:
             return [
                 [box for node, box in boxes.items() if boxes.keys().isdisjoint(self.tree[node])]
             ]
-        levels = nx.topological_generations(self.tree)
+        levels = top_down(self.tree, self._ways_back)
         return [[boxes[node] for node in level if node in boxes] for level in levels]
 
     def box(self, node: int) -> Box:
@@ -150,10 +154,11 @@ class Diagram:
         heading = self.lines_of(data["label"], HEADING_WIDTH)
         rows = self.board_of(data.get("note", ""))
         notes = self.lines_of(data["note"]) if "note" in data and not rows else []
-        if self._is_outcome(node):
-            return Box(node, look.OUTCOME, heading, notes + self._total(node), is_marked, rows)
         possible = still_possible(data)
         details = (self.lines_of(possible) if possible else []) + notes
+        if self._is_outcome(node):
+            shown = details if "repeats" in data and data["label"] == WAY_BACK else notes
+            return Box(node, look.OUTCOME, heading, shown + self._total(node), is_marked, rows)
         if self._stakes:
             kinds = (look.MOVE, look.CUT) if data["player"] == 1 else (look.RIVAL, look.RIVAL_CUT)
             kind = kinds["truncated" in data]
@@ -179,20 +184,20 @@ class Diagram:
             if child not in self._folded:
                 chance = reached[parent] * float(data["probability"]) if reached else None
                 is_marked = data["worst"] and not self._has_parts
-                yield Arrow(parent, child, self._lines(data), is_marked, chance, data)
+                goes_back = (parent, child) in self._ways_back
+                yield Arrow(parent, child, self._lines(data), is_marked, chance, data, goes_back)
 
     def _reached(self) -> dict[int, float]:
-        """The chance that play comes to each node, were the rival to aim for it."""
+        """The chance that play comes to each node with no way back, were the rival to aim for it."""
         if not self.has_chances:
             return {}
-        import networkx as nx
-
         reached = dict.fromkeys(self.tree, 0.0) | {0: 1.0}
-        for node in nx.topological_sort(self.tree):
-            for _, child, edge in self.tree.out_edges(node, data=True):
-                share = reached[node] * float(edge["probability"])
-                join = max if self._stakes else operator.add
-                reached[child] = join(reached[child], share)
+        join = max if self._stakes else operator.add
+        for level in top_down(self.tree, self._ways_back):
+            for node, child, edge in self.tree.out_edges(level, data=True):
+                if (node, child) not in self._ways_back:
+                    share = reached[node] * float(edge["probability"])
+                    reached[child] = join(reached[child], share)
         return reached
 
     def _lines(self, edge: Data) -> list[str]:
@@ -231,7 +236,7 @@ class Diagram:
 
     def _outlook(self, node: int) -> str:
         data = self.tree.nodes[node]
-        is_mean = self._words.is_mean and not self._is_outcome(node)
+        is_mean = self._words.is_mean and ("repeats" in data or not self._is_outcome(node))
         total = add(data.get("paid", 0), data["value"])
         stakes, wins = str(self._stakes), self._words.wins
         return outlook(stakes, total, data["player"], self._gains, is_mean, wins, self.amount)

@@ -8,10 +8,12 @@ from typing import Any
 
 from minimax.model.amounts import Number, add, show
 from minimax.model.partition import partition_flaw
+from minimax.model.policy import Place
 from minimax.model.price import is_timed
 from minimax.model.referee import Referee
 from minimax.model.state import Branch, size
 from minimax.views.diagram import HEADING_WIDTH, Diagram
+from minimax.views.folding import folded_tree
 from minimax.views.guidance import Guide, Prompt
 from minimax.views.profile import why_no_profile
 from minimax.views.subject import Subject
@@ -52,7 +54,9 @@ class _Texts:
 def explorer_data(subject: Subject) -> dict[str, Any]:
     """Nodes are in preorder. Each is a list of the values that ``fields`` names."""
     game, texts = subject.game, _Texts()
-    tree = subject._replace(compact=False).diagram_within(MOST_NODES, MAX_NODES).tree
+    tree = folded_tree(subject, MOST_NODES) if subject.depth is None else None
+    tree = tree or subject._replace(compact=False).diagram_within(MOST_NODES, MAX_NODES).tree
+    targets = _targets(tree)
     diagram = _WholeTexts(tree, compact=False)
     has_secret = not why_no_profile(Referee(game)) and _is_partitioned(tree)
     guide, worths = Guide(subject, diagram, has_secret), Worths(subject, diagram)
@@ -63,7 +67,7 @@ def explorer_data(subject: Subject) -> dict[str, Any]:
         data, arrow, listing = tree.nodes[box.node], arrows.get(box.node), worths.at(box.node)
         node = {
             "parent": arrow.parent if arrow else -1,
-            "target": _repeated(tree, box.node) if "repeats" in data else -1,
+            "target": targets.get(box.node, -1),
             "kind": texts.one("repeats" if "repeats" in data else box.kind.name),
             "marked": int(box.is_marked),
             "chance": round(arrow.chance or 0, 4) if arrow else 0,
@@ -113,13 +117,20 @@ def _broken(texts: Iterable[str], width: int) -> list[tuple[str, list[str]]]:
     return [(text, wrap(text, width)) for text in long]
 
 
-def _repeated(tree: Tree, leaf: int) -> int:
-    """The nearest ancestor with the leaf's state and player, where play goes on."""
-    (node,), data = tree.pred[leaf], tree.nodes[leaf]
-    wanted = state_of(data), data.get("player")
-    while (state_of(tree.nodes[node]), tree.nodes[node].get("player")) != wanted:
-        (node,) = tree.pred[node]
-    return node
+def _targets(tree: Tree) -> dict[int, int]:
+    """For each leaf that repeats, the node with its state and player at which play goes on.
+
+    That is an ancestor, and so the last such node before it; or in a folded tree the only one.
+    """
+    nodes: dict[Place, int] = {}
+    targets: dict[int, tuple[Place, int | None]] = {}
+    for node, data in tree.nodes.items():
+        place = state_of(data), data.get("player", 1)
+        if "repeats" in data:
+            targets[node] = place, nodes.get(place)
+        else:
+            nodes[place] = node
+    return {leaf: nodes[place] if node is None else node for leaf, (place, node) in targets.items()}
 
 
 def _exact(tree: Tree, guide: Guide, is_timed: bool) -> dict[str, Any]:

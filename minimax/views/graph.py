@@ -6,6 +6,7 @@ from minimax.model.game import Game
 from minimax.model.policy import Policy, Visit, walk
 from minimax.model.state import AnyState
 from minimax.views.tree import MAX_NODES, Annotator, Data, Link, Tree, require_room
+from minimax.views.ways_back import top_down, ways_back
 
 EDGES_BETWEEN_CHECKS = 10_000
 
@@ -30,7 +31,7 @@ def build_graph(
     nodes: list[Data] = []
     edges: list[Link] = []
     for visit in visits:
-        if visit.number == len(nodes):  # a retry ends in a leaf of its own, so there is no cycle
+        if visit.number == len(nodes):
             nodes.append(annotator.node(visit))
             del nodes[-1]["paid"]
         if visit.step:
@@ -45,14 +46,15 @@ def build_graph(
 
 
 def _mark_dearest_path(graph: Tree, rests: dict[int, Number], gains: bool) -> None:
-    import networkx as nx
-
-    dearest = dict(rests)
+    """Of the paths that take no way back."""
+    dearest, back = dict(rests), ways_back(graph)
     onward: dict[int, tuple[int, Data]] = {}
-    for node in reversed(list(nx.topological_sort(graph))):
+    for node in (node for level in reversed(top_down(graph, back)) for node in level):
         data, links = graph.nodes[node], graph.out_edges(node, data=True)
         ways = [
-            (add(edge["cost"], dearest[end]), end, edge) for _, end, edge in links if end in dearest
+            (add(edge["cost"], dearest[end]), end, edge)
+            for _, end, edge in links
+            if end in dearest and (node, end) not in back
         ]
         if ways:
             total, end, edge = (min if gains else max)(ways, key=lambda way: way[0])

@@ -14,6 +14,8 @@ from minimax.words.narrator import GAME_OVER
 from minimax.words.objectives import words_for
 
 CUT_HERE = "The file is cut here. To go on, draw it again with a larger depth and reload."
+RETRY = "Play goes back. An end's total leaves out retries."
+WAY_BACK = "Play goes on at the box with the same state. A box's total is for the way down to it."
 EVERY_PART = "Every part stays in play. Which one do you want to follow?"
 
 
@@ -77,7 +79,7 @@ class Guide:
             ("move", own, look.MOVE in kinds or look.DEAREST in kinds),
             ("rival", "The rival's turn, which you play.", look.RIVAL in kinds),
             ("outcome", "Play ends here.", any(self._is_over(box.node) for box in boxes)),
-            ("repeats", "Play goes back. An end's total leaves out retries.", diagram.has_retries),
+            ("repeats", WAY_BACK if diagram.has_cycles else RETRY, diagram.has_retries),
             ("cut", "The file is cut here, but play goes on.", diagram.is_cut),
             ("line marked", f"{marked[0].upper()}{marked[1:]}.", any(b.is_marked for b in boxes)),
             ("line lit", "The way to the selected box.", len(boxes) > 1),

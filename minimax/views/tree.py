@@ -1,6 +1,6 @@
 """A policy as a networkx tree."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from minimax import resources, runtime
@@ -15,6 +15,7 @@ from minimax.model.referee import Referee
 from minimax.model.split import fewest_outcomes
 from minimax.model.state import Answer, AnyState, Move, State, size
 from minimax.views.dearest import dearest_rests
+from minimax.views.ways_back import ways_back
 from minimax.views.wording import SECONDS
 from minimax.words.narrator import Narrator
 
@@ -26,22 +27,29 @@ Data: TypeAlias = dict[str, Any]
 Link: TypeAlias = tuple[int, int, Data]
 
 MAX_NODES = 5_000_000
+RETRY, WAY_BACK = "try again", "back to"  # the labels of a leaf that repeats
 BYTES_A_NODE = 1_000  # with its edge
 SURELY_FIT = 100_000  # nodes for which memory is not asked about
 
 
 @runtime.collector_paused()
 def build_tree(
-    game: Game, policy: Policy, root: AnyState, depth: int | None = None, max_nodes: int = MAX_NODES
+    game: Game,
+    policy: Policy,
+    root: AnyState,
+    depth: int | None = None,
+    max_nodes: int = MAX_NODES,
+    repeats_at: Callable[[Visit], bool] | None = None,
 ) -> Tree:
     """The arborescence of play from ``root``: nodes in preorder, children from low to high."""
     import networkx as nx
 
     annotator = Annotator(game, policy, root, depth, max_nodes)
-    require_room(_count_nodes(annotator.referee, policy, root, depth, max_nodes), max_nodes)
+    if repeats_at is None:  # a caller who gives it has counted already
+        require_room(_count_nodes(annotator.referee, policy, root, depth, max_nodes), max_nodes)
     nodes: list[Data] = []
     edges: dict[int, tuple[int, Data]] = {}
-    for visit in walk(annotator.referee, policy.move, root, depth=depth):
+    for visit in walk(annotator.referee, policy.move, root, depth=depth, repeats_at=repeats_at):
         nodes.append(annotator.node(visit))
         if visit.step:
             edges[visit.number] = visit.parent, annotator.edge(visit, nodes[visit.parent])
@@ -68,8 +76,8 @@ def _count_nodes(
 def require_room(nodes: int, max_nodes: int, edges: int = 0) -> None:
     if nodes > max_nodes:
         raise TooManyNodes(
-            f"The tree has more than {max_nodes:,} nodes. Give a depth; or in Python, give "
-            "to_networkx a larger max_nodes."
+            f"The tree has more than {max_nodes:,} nodes. Give a depth, or take the view graph, "
+            "which shows each state once; or in Python, give to_networkx a larger max_nodes."
         )
     count = max(nodes, edges)
     if count > SURELY_FIT and count * BYTES_A_NODE > 2 * resources.spare_memory():
@@ -158,10 +166,12 @@ def _node(referee: Referee, narrator: Narrator, policy: Policy, visit: Visit) ->
             node["extra"] = state.extra
         if not narrator.has_plain_spans:
             node["possible"] = narrator.span(state)
-    if visit.repeats:
-        node.update(value=policy.value_of(state), label="try again", repeats=True)
-        return node
-    if not visit.choices:
+    if visit.step and visit.repeats:
+        is_retry = referee.is_retry(visit.step.state, state)
+        node["value"] = played_by(policy, player).value_of(state)
+        node["label"], note = (RETRY, "") if is_retry else (WAY_BACK, narrator.note(state))
+        node["repeats"] = True
+    elif not visit.choices:
         node["value"], (node["label"], note) = referee.final(state), narrator.outcome(state)
     elif player == 1:
         node["value"], move = policy.value_of(state), visit.choices[0].move
@@ -192,8 +202,10 @@ def _mark_dearest_path(
 
 def _mark_best_play(tree: Tree, rival: Policy, gains: bool) -> None:
     """The path of both players' best moves, and of each one's likeliest or else worst answer."""
-    node = 0
-    while edges := [(end, edge) for _, end, edge in tree.out_edges(node, data=True)]:
+    node, passed = 0, set()
+    while node not in passed and tree.out_degree(node):
+        passed.add(node)
+        edges = [(end, edge) for _, end, edge in tree.out_edges(node, data=True)]
         data = tree.nodes[node]
         if data["player"] == 2:
             reply = rival.move(state_of(data))
@@ -216,3 +228,9 @@ def state_of(node: Data) -> AnyState:
 
 def is_cut(tree: Tree) -> bool:
     return any("truncated" in data for _, data in tree.nodes(data=True))
+
+
+def has_cycles(tree: Tree) -> bool:
+    """Whether play comes back in it, other than by a retry that is shown as a leaf."""
+    labels = (data["label"] for data in tree.nodes.values() if "repeats" in data)
+    return WAY_BACK in labels or bool(ways_back(tree))

@@ -14,12 +14,15 @@ from minimax.model.amounts import add, negate
 from minimax.model.forms import text_of
 from minimax.model.game import prior_of
 from minimax.model.kind import Stakes
+from minimax.model.policy import Place
 from minimax.model.referee import Referee
 from minimax.model.state import Choice, Move
 from minimax.rules.skipping import ends_on_range
 from minimax.rules.whole_table import as_played
 from minimax.views.wording import COSTS, PAID, describe, outlook
 from minimax.words.narrator import GAME_OVER, Narrator
+
+ENDLESS = "play goes round for ever"
 
 
 class _Command(Exception):
@@ -36,11 +39,12 @@ class Session:
             ("undo", "skip", "quit") if ends_on_range(solution.game) else ("undo", "quit")
         )
         self._asked: list[Playthrough] = []  # where undo leads back to
+        self._unasked: set[Place] = set()  # where play has been since the last question
 
     def play(self) -> None:
         run = self._solution.playthrough()
         say(self._greeting())
-        while not run.is_over and not self._is_stuck(run):
+        while not (run.is_over or self._is_stuck(run) or self._goes_round_for_ever(run)):
             try:
                 run = self._persons_turn(run) if self._is_persons_turn(run) else self._my_turn(run)
             except (InputError, Unwinnable) as error:
@@ -86,12 +90,38 @@ class Session:
     def _is_stuck(self, run: Playthrough) -> bool:
         return self._is_persons_turn(run) and not any(self._referee.choices(run.state))
 
+    def _goes_round_for_ever(self, run: Playthrough) -> bool:
+        """Whether play has come back, and will never again end or leave the person a choice."""
+        if (start := (run.state, run.player)) not in self._unasked:
+            self._unasked.add(start)
+            return False
+        referee, seen, waiting = self._referee, {start}, [run]
+        while waiting:
+            if (run := waiting.pop()).is_over or self._is_stuck(run):
+                return False
+            moves = None if self._is_persons_turn(run) else [run.move]
+            choice, *others = itertools.islice(referee.choices(run.state, moves), 2)
+            if others or (moves and self._asks_for_answer(choice)):
+                return False
+            answers = [branch.answer for branch in choice.branches]
+            if not referee.kind.is_mean:
+                answers = [self._solution.worst_answer(choice.move, run.state)]
+            for following in (run.answer(answer, move=choice.move) for answer in answers):
+                if (place := (following.state, following.player)) not in seen:
+                    seen.add(place)
+                    waiting.append(following)
+        return True
+
+    def _asks_for_answer(self, choice: Choice) -> bool:
+        """Whether the person gives the answer to one of the program's moves."""
+        has_dice = self._referee.has_rival and self._referee.kind.is_mean
+        return len(choice.branches) > 1 and not has_dice
+
     def _my_turn(self, run: Playthrough) -> Playthrough:
         with working():
             choice = self._referee.allowed_choice(run.state, run.move)
         opening = f"{self._standing(run)}\nMy move: {self._narrator.move(run.state, run.move)}."
-        has_dice = self._referee.has_rival and self._referee.chances(run.state, choice)
-        if len(choice.branches) == 1 or has_dice:
+        if not self._asks_for_answer(choice):
             say(f"\n{opening}")
             return self._answered(run, choice, is_announced=len(choice.branches) > 1)
         in_rules_order = next(self._referee.choices(run.state, [run.move])).branches
@@ -100,7 +130,11 @@ class Session:
             possible = {repr(branch.answer): branch.answer for branch in in_rules_order}
         others = self._game.split.answer_names if self._referee.kind.has_ends else None
         known = {text_of(answer): answer for answer in others or ()} | possible
-        typed = self._ask(run, f"{opening} {' / '.join(possible)}?")
+        may_roll = self._referee.rolls_dice and "" not in known
+        hint = " (Enter rolls)" if may_roll else ""
+        typed = self._ask(run, f"{opening} {' / '.join(possible)}{hint}?")
+        if may_roll and not typed:
+            return self._answered(run, choice, is_announced=True)
         if (word := expand(typed, known, self._commands)) in known:
             return run.answer(known[word])
         if word != "skip":
@@ -145,6 +179,7 @@ class Session:
         return run.answer(answer, move=choice.move)
 
     def _ask(self, run: Playthrough, question: str) -> str:
+        self._unasked.clear()
         if not self._asked or self._asked[-1] is not run:
             self._asked.append(run)
         return ask(question)
@@ -168,10 +203,13 @@ class Session:
         return f"{now}{gap}{who} by {describe(max(run.paid, negate(run.paid)))}."
 
     def _result(self, run: Playthrough) -> str:
-        if not run.is_over:
+        if not run.is_over and self._is_stuck(run):
             return "You have no move left, so the game is lost."
-        total, gains = add(run.paid, run.remaining), self._game.maximize
-        name, note = self._narrator.outcome(run.state)
+        if not run.is_over and self._referee.must_end:
+            return "Play goes round for ever, so the game is lost."
+        rest = run.remaining if run.is_over else self._referee.endless(1)
+        total, gains = add(run.paid, rest), self._game.maximize
+        name, note = self._narrator.outcome(run.state) if run.is_over else (ENDLESS, "")
         board = f"\n{note}\n" if "\n" in note else ""
         outcome = name if board else ", ".join(filter(None, (name, note)))
         if stakes := self._referee.kind.stakes:
@@ -179,8 +217,9 @@ class Session:
             result = outlook(stakes, total, run.player, gains, False, players)
             ending = "Game over" if outcome.startswith(GAME_OVER) else f"Game over: {outcome}"
             return f"{board}\n{ending}. {result[0].upper()}{result[1:]}."
-        ending = f"It is {outcome}" if self._narrator.is_search else "Game over"
-        if not self._narrator.is_search and outcome != GAME_OVER:
+        has_found = self._narrator.is_search and run.is_over
+        ending = f"It is {outcome}" if has_found else "Game over"
+        if not has_found and outcome != GAME_OVER:
             ending += f": {outcome}"
         who = "You" if self._person_begins else "I"
         return f"{board}{ending}. {who} {PAID[gains]} {describe(total)}."

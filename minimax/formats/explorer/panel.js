@@ -29,7 +29,7 @@ function countOfSteps(count) {
 function showStanding(paid) {
   const standing = $(".standing"), { instruction, paid_label: paidLabel } = current.prompt;
   standing.replaceChildren();
-  element("p", standing, trail.at(-2)?.target ? `Try again. ${instruction}` : instruction, { class: "instruction" });
+  element("p", standing, trail.at(-2)?.heading === "try again" && trail.at(-2).target ? `Try again. ${instruction}` : instruction, { class: "instruction" });
   element("strong", standing, current.heading);
   const facts = element("div", standing, "", { class: "facts" });
   const write = (label, text, name) => {

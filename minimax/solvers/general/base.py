@@ -10,11 +10,12 @@ from minimax.model.amounts import Number, agree, is_infinite, show
 from minimax.model.outcomes import is_parts, states_in
 from minimax.model.recurrence import name_state
 from minimax.model.referee import FaultyKey, after
-from minimax.model.state import AnyState, Move, State, size
+from minimax.model.state import AnyState, Move, State, is_position, size
 from minimax.model.ties import choose
 from minimax.solvers.base import Plan, Solver, no_way_to_finish
 from minimax.solvers.general import forecast
 from minimax.solvers.general.keys import KeyedValues, KeyTest, blame_key
+from minimax.solvers.general.progress import ProgressTest
 
 SURELY_FIT = 100_000  # states for which memory is not asked about
 STEPS_BETWEEN_CHECKS = 64
@@ -34,6 +35,7 @@ class GeneralSolver(Solver):
         self.uses_key = self.settings.uses_key and self.referee.key_rule is not None
         self.moves: dict[AnyState, Move] = {}
         self._checked: dict[AnyState, Number] = {}
+        self._progress = ProgressTest(self.referee)
         self._forecast_at = math.inf
 
     @property
@@ -52,17 +54,19 @@ class GeneralSolver(Solver):
         return self.open_value(state)
 
     def move(self, state: AnyState) -> Move:
+        if is_infinite(self.value_of(state)) or self.referee.is_over(state):
+            return None
+        move = self._usual_move(state)
+        kind = self.referee.kind
+        may_differ = self.uses_key or (kind.has_ends and not kind.shape and is_position(move))
+        if may_differ and (self.referee.has_adversary or kind.value_range):
+            self._progress.run(self._usual_move, self.value_of, state)
+        return move
+
+    def _usual_move(self, state: AnyState) -> Move:
         if state not in self.moves:
-            value = self.value_of(state)
-            if state not in self.moves:  # a method that solves cycles has chosen it by now
-                by_rules = self._by_rules(state)
-                has_none = is_infinite(value) or self.referee.is_over(state)
-                move = (
-                    None
-                    if has_none
-                    else choose(self.referee, state, by_rules, after(self.value_of))
-                )
-                self.moves[state] = move
+            by_rules = self._by_rules(state)
+            self.moves[state] = choose(self.referee, state, by_rules, after(self.value_of))
         return self.moves[state]
 
     def plan(self, state: AnyState) -> Plan:

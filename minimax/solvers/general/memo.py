@@ -34,7 +34,8 @@ class Memo(InterpretedSolver):
     def when_replaced(self) -> str:
         if self.is_brief:
             return "The game is too small to be worth compiling."
-        return "table takes over if play can come back." if self.referee.drops_useless else ""
+        may_turn = self.referee.kind.may_have_cycles
+        return "table takes over if play can come back." if may_turn else ""
 
     def solve(self, state: AnyState) -> None:
         with runtime.collector_paused():

@@ -4,13 +4,15 @@ import dataclasses
 
 from minimax.errors import TooLarge
 from minimax.model.amounts import Number
-from minimax.model.state import AnyState, Decision
+from minimax.model.referee import after
+from minimax.model.state import AnyState, Move
 from minimax.model.ties import decide
 from minimax.solvers.general.base import GeneralSolver
 from minimax.solvers.general.table import Table
 
 MAX_CALLS = 2_000_000
 MAX_DEPTH = 100
+ON_PATH = 0  # in place of a count of calls, while that is being worked out
 
 
 class Naive(GeneralSolver):
@@ -26,34 +28,32 @@ class Naive(GeneralSolver):
         self._calls = 0
 
     def open_value(self, state: AnyState) -> Number:
-        self._count_calls(state, {}, depth=0)
+        if not self._met_cycle:
+            self._count_calls(state, {}, depth=0)
+        if self._met_cycle:  # on which recursion would never end
+            return self._table.value_of(state)
         self._calls = 0
-        return self._recurse(state, path=())
+        return self._recurse(state, depth=0)
 
-    def decide(self, state: AnyState) -> Decision:
-        value = self.value_of(state)
-        # Recursion can't see which tied moves would chase each other round a cycle for ever.
+    def move(self, state: AnyState) -> Move:
+        self.value_of(state)
         if self._met_cycle:
-            return Decision(value, self._table.move(state))
-        return decide(self.referee, state, lambda branch: self.value_of(branch.after))
+            return self._table.move(state)
+        return decide(self.referee, state, after(self.value_of)).move
 
-    def move(self, state: AnyState) -> object:
-        return self.decide(state).move
-
-    def _recurse(self, state: AnyState, path: tuple[AnyState, ...]) -> Number:
-        if state in path:
-            self._met_cycle = True
-            self._table.value_of(state)  # which refuses a cycle that has no value
-            return self.referee.lost  # coming back gains nothing
+    def _recurse(self, state: AnyState, depth: int) -> Number:
         self._calls += 1
-        self._check_effort(self._calls, len(path))
-        return self.referee.value(state, lambda branch: self._recurse(branch.after, (*path, state)))
+        self._check_effort(self._calls, depth)
+        return self.referee.value(state, lambda branch: self._recurse(branch.after, depth + 1))
 
     def _count_calls(self, state: AnyState, known: dict[AnyState, int], depth: int) -> int:
         """How many calls the recursion may make, so that a hopeless one is refused at once."""
         if state not in known:
-            known[state] = calls = 1
+            known[state], calls = ON_PATH, 1
             for following in self.referee.successors(state):
+                self._met_cycle |= known.get(following) == ON_PATH
+                if self._met_cycle:
+                    break
                 self._check_effort(calls + len(known), depth)
                 calls += self._count_calls(following, known, depth + 1)
             known[state] = calls

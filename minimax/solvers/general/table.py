@@ -1,38 +1,71 @@
 """``table``: bottom-up from the finished states."""
 
 import graphlib
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 
+from minimax.model.amounts import Number
+from minimax.model.forms import Listed
 from minimax.model.referee import after
 from minimax.model.stack import Cycle
-from minimax.model.state import AnyState
+from minimax.model.state import AnyState, Move
+from minimax.solvers.cycles.policy import CyclicPolicy
 from minimax.solvers.general.base import STEPS_BETWEEN_CHECKS, InterpretedSolver
-from minimax.solvers.general.cycles import can_solve_cycles, settle_cheapest_first
 
 
 class Table(InterpretedSolver):
     name = "table"
-    how = "bottom-up from the finished states, O(n³) on the guessing game"
+    how = "bottom-up from the finished states, cycles included"
     solves_cycles = True
     bytes_a_state = 1_000  # with its share of the edges
 
+    def prepare(self) -> None:
+        super().prepare()
+        self._cyclic: CyclicPolicy | None = None  # which does all the work once a cycle is met
+
+    def expect_cycles(self, given_moves: dict[AnyState, Move]) -> None:
+        self.moves |= given_moves
+        sides = self.referee.favours_a_side
+        self._cyclic = CyclicPolicy(self.referee, self._listed, sides, self.check_progress)
+
+    def _listed(self, state: AnyState, player: int) -> Iterable[Listed]:
+        """A move that was given stands. It is safe, but only if the later moves are made to fit."""
+        is_given = state in self.moves and (
+            player == self.settings.player or not self.referee.favours_a_side
+        )
+        return self.referee.listed(state, [self.moves[state]] if is_given else None)
+
+    def open_value(self, state: AnyState) -> Number:
+        if not self._cyclic:
+            try:
+                return super().open_value(state)
+            except Cycle:
+                # Which moves lead out of a cycle is a matter of real states, and not of keys.
+                if self.uses_key or not self.referee.kind.may_have_cycles:
+                    raise
+            self.table.clear()
+            self.expect_cycles({})
+        assert self._cyclic
+        return self._cyclic.value_of(state, self.settings.player)
+
+    def move(self, state: AnyState) -> Move:
+        self.value_of(state)
+        if not self._cyclic:
+            return super().move(state)
+        if state in self.moves:
+            return self.moves[state]
+        return self._cyclic.move(state, self.settings.player)
+
     def solve(self, state: AnyState) -> None:
-        follows, referee = self._discover(state), self.referee
-        order = graphlib.TopologicalSorter(follows)
+        order = graphlib.TopologicalSorter(self._discover(state))
         try:
             order.prepare()
         except graphlib.CycleError as error:
-            # Which moves lead out of a cycle is a matter of real states, and not of keys.
-            if self.uses_key or not can_solve_cycles(referee, follows):
-                raise Cycle(*error.args[1][::-1]) from None
+            raise Cycle(*error.args[1][::-1]) from None
         while ready := order.get_ready():
             for settled in ready:
-                self.values[settled] = referee.value(settled, after(self.value_of))
+                self.values[settled] = self.referee.value(settled, after(self.value_of))
                 self._count(len(self.values))
-                del follows[settled]
                 order.done(settled)
-        for tangled, decision in settle_cheapest_first(referee, [*follows], self.values).items():
-            self.values[tangled], self.moves[tangled] = decision
 
     def _discover(self, first: AnyState) -> dict[AnyState, list[AnyState]]:
         """A state for each new key that play can reach, with those that follow it."""

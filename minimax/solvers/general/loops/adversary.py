@@ -55,8 +55,8 @@ def against_adversary(rules: Rules) -> Settle:
                     continue
                 if type(rest := claim(name := key(after) if key else after, mark)) is list:
                     if rest is not mark:
-                        if after == state and not has_rival:
-                            continue
+                        if after == state and referee.choice_from(state, move, outcome) is None:
+                            continue  # a useless move
                         raise Unusual  # a cycle
                     yield settle(after, name)
                     rest = last

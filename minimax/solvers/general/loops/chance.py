@@ -80,7 +80,7 @@ def by_chance(rules: Rules) -> Settle:
                     raise Unusual
                 if type(rest := claim(name := key(after) if key else after, mark)) is list:
                     if rest is not mark:
-                        if after != state or has_rival:
+                        if not referee.is_retry(state, after):
                             raise Unusual  # a cycle
                         total += weight * cost  # a retry, which is paid for
                         continue

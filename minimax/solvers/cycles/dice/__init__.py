@@ -1,0 +1,10 @@
+"""Cycles in a game of chance, solved by policy iteration.
+
+A *policy* is one move for each node. Its values solve a system of linear equations. Wherever
+another move is better by those values, the policy changes to it, until no move is better.
+
+- ``batches`` cuts the arena into blocks, and solves them in order.
+- ``block`` holds one block as arrays, and ``staying`` finds where play can stay in it for ever.
+- ``iteration`` improves a policy, in either kind of number.
+- ``exact`` and ``floats`` work out a policy's values, and ``error_bound`` checks those in floats.
+"""

@@ -1,0 +1,102 @@
+"""A policy's values as fractions."""
+
+import heapq
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from minimax import runtime
+from minimax.solvers.cycles.dice.block import Block
+from minimax.solvers.cycles.graphs import Array
+
+ANSWERS_BETWEEN_CHECKS = 64
+
+
+class ExactValuation:
+    def __init__(self, block: Block, policy: Array, is_closed: Array) -> None:
+        self._block, self.policy = block, policy
+        is_chosen = block.flags(policy)
+        rows, constants = _equations(block, is_chosen & ~is_closed[block.owner])
+        for node in np.flatnonzero(is_closed):
+            assert block.endless is not None
+            constants[node] = block.endless[node]
+        self.values = np.array(solve_equations(rows, constants), dtype=object)
+        self._rests = block.rests(self.values, block.exit_value)
+        self.advantages = np.where(is_chosen, 0, -self.values[block.owner])
+        # One by one, since with long fractions this may take so long that it must be interrupted.
+        for count, answer in enumerate(np.flatnonzero(~is_chosen[block.move_of])):
+            if not count % ANSWERS_BETWEEN_CHECKS:
+                runtime.check_deadline()
+            total = block.gain[answer] + self._rests[answer]
+            self.advantages[block.move_of[answer]] += block.chance[answer] * total
+
+    def keeps_value(self) -> Array:
+        block = self._block
+        return block.is_free & ~block.any_answer(self._rests != self.values[block.source])
+
+    def leads(self) -> Array:
+        endless: Any = self._block.endless
+        return (self.values > endless).astype(int) - (self.values < endless)
+
+
+def _equations(block: Block, moves: Array) -> tuple[list[dict[int, Fraction]], list[Fraction]]:
+    rows: list[dict[int, Fraction]] = [{} for _ in range(block.size)]
+    constants = [Fraction(0)] * block.size
+    answers = moves[block.move_of]
+    columns = block.source, block.target, block.chance, block.gain, block.passes_turn
+    for node, target, chance, gain, passes_turn, exit_value in zip(
+        *(column[answers].tolist() for column in (*columns, block.exit_value)), strict=True
+    ):
+        factor = -chance if passes_turn else chance
+        if gain:
+            constants[node] += chance * gain
+        if target < block.size:
+            rows[node][target] = rows[node].get(target, 0) + factor
+        else:
+            constants[node] += factor * exit_value
+    return rows, constants
+
+
+def solve_equations(rows: list[dict[int, Fraction]], constants: list[Fraction]) -> list[Fraction]:
+    """Solve ``x[i] = constants[i] + sum(rows[i][j] * x[j])`` by elimination, which uses both up.
+
+    The unknown that is eliminated next is the one that adds the fewest terms (Markowitz's rule).
+    """
+    used_by: list[set[int]] = [set() for _ in rows]
+    for unknown, row in enumerate(rows):
+        for other in row:
+            used_by[other].add(unknown)
+
+    def work(unknown: int) -> int:
+        return len(rows[unknown]) * len(used_by[unknown])
+
+    waiting = [(work(unknown), unknown) for unknown in range(len(rows))]
+    heapq.heapify(waiting)
+    eliminated = []
+    while waiting:
+        expected, unknown = heapq.heappop(waiting)
+        if work(unknown) > expected:
+            heapq.heappush(waiting, (work(unknown), unknown))
+            continue
+        row, users = rows[unknown], used_by[unknown]
+        if unknown in row:
+            scale = 1 / (1 - Fraction(row.pop(unknown)))
+            row = rows[unknown] = {other: factor * scale for other, factor in row.items()}
+            constants[unknown] *= scale
+            users.remove(unknown)
+        for user in users:
+            runtime.check_deadline()
+            share = rows[user].pop(unknown)
+            constants[user] += share * constants[unknown]
+            for other, factor in row.items():
+                rows[user][other] = rows[user].get(other, 0) + share * factor
+        for other in row:
+            used_by[other] |= users
+            used_by[other].remove(unknown)
+        eliminated.append(unknown)
+    for unknown in reversed(eliminated):
+        runtime.check_deadline()
+        terms = (factor * constants[other] for other, factor in rows[unknown].items())
+        constants[unknown] += sum(terms)
+    return constants

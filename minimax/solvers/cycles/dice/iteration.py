@@ -1,0 +1,124 @@
+"""Policy iteration, for one player or two."""
+
+import hashlib
+from collections.abc import Callable
+from typing import NamedTuple, Protocol, TypeVar
+
+import numpy as np
+
+from minimax import runtime
+from minimax.solvers.cycles.dice.block import Block
+from minimax.solvers.cycles.dice.staying import Escape, closed_nodes, escape
+from minimax.solvers.cycles.graphs import Array
+
+MOST_ROUNDS_TOGETHER = 100
+
+
+class Valuation(Protocol):
+    """A policy's values, and what they say about each move."""
+
+    policy: Array
+    values: Array
+    advantages: Array  # by how much each move is better than the policy's; 0 for a tie
+
+    def keeps_value(self) -> Array:
+        """Whether a move is free, and every answer leaves the value as it is."""
+
+    def leads(self) -> Array:
+        """1 at a node that is worth more than endless play, −1 at one worth less, and else 0."""
+
+
+V = TypeVar("V", bound=Valuation)
+Evaluate = Callable[[Block, Array, Array], V]  # from a block, a policy and its closed nodes
+
+
+class NeverFree(Exception):
+    """An improved policy goes round for ever and is never done paying, so going round gains."""
+
+    def __init__(self, block: Block, moves: Array) -> None:
+        self.block, self.moves = block, moves
+
+
+class _Turn(NamedTuple):
+    """By node: where moves are changed at one stage, and where any tie may be made meanwhile."""
+
+    changing: Array
+    unfixed: Array
+
+
+def optimise(block: Block, policy: Array, evaluate: Evaluate[V]) -> V:
+    """The valuation of an optimal policy. With one player, the first policy must not lose.
+
+    Both players improve their moves at once. That is quick, but may go in circles. It is then done
+    in the order that is sure to end: one player's best reply is found before the other changes.
+    """
+    size, everyone = block.size, np.ones(block.size, dtype=bool)
+    together = [_Turn(everyone, everyone)]
+    most_rounds = MOST_ROUNDS_TOGETHER if block.has_rival else None
+    valuation, is_optimal = _iterate(block, policy, evaluate, together, most_rounds)
+    if is_optimal or not block.has_rival:
+        return valuation
+    first = np.arange(2 * size) < size
+    in_turns = [_Turn(~first, ~first), _Turn(first, first | ~first)]
+    both = np.concatenate([valuation.policy, valuation.policy + len(block.moves)])
+    policy = _iterate(block.for_each_player(), both, evaluate, in_turns, None)[0].policy[:size]
+    return _evaluated(block, policy, evaluate)
+
+
+def _iterate(
+    block: Block, policy: Array, evaluate: Evaluate[V], turns: list[_Turn], most_rounds: int | None
+) -> tuple[V, bool]:
+    """The last valuation, and whether nothing improves on it. It stops if a policy comes again."""
+    tried: set[bytes] = set()
+    while True:
+        runtime.check_deadline()
+        tried.add(_fingerprint(policy))
+        valuation = _evaluated(block, policy, evaluate)
+        for turn in turns:
+            if (better := _improved(block, valuation, turn)) is not None:
+                break
+        else:
+            return valuation, True
+        if _fingerprint(better) in tried or len(tried) == most_rounds:
+            return valuation, False
+        policy = better
+
+
+def _fingerprint(policy: Array) -> bytes:
+    return hashlib.blake2b(policy.tobytes()).digest()
+
+
+def _evaluated(block: Block, policy: Array, evaluate: Evaluate[V]) -> V:
+    is_closed = closed_nodes(block, policy)
+    repeated = policy[is_closed]
+    if len(repeated) and (block.endless is None or not block.is_free[repeated].all()):
+        raise NeverFree(block, block.flags(policy) & is_closed[block.owner])
+    return evaluate(block, policy, is_closed)
+
+
+def _improved(block: Block, valuation: Valuation, turn: _Turn) -> Array | None:
+    policy, best = valuation.policy, block.best_move(valuation.advantages)
+    if (changes := turn.changing & (valuation.advantages[best] > 0)).any():
+        return np.where(changes, best, policy)
+    if block.endless is None:
+        return None
+    # No single move is better. But a player who trails may be able to go round for ever.
+    allowed = block.flags(policy) | ((valuation.advantages == 0) & turn.unfixed[block.owner])
+    ways = way_out(block, valuation, allowed)
+    if (changes := turn.changing & ~ways.is_out & (valuation.leads() < 0)).any():
+        return np.where(changes, block.first_move(allowed & ~ways.gets_out), policy)
+    return None
+
+
+def way_out(block: Block, valuation: Valuation, allowed: Array) -> Escape:
+    """Where the player who leads can't be kept going round among nodes of one value."""
+    leads = valuation.leads()
+    leaves = block.may_leave | ~valuation.keeps_value() | (leads == 0)[block.owner]
+    return escape(block, allowed, leaves, wants_out=leads > 0)
+
+
+def making_progress(block: Block, valuation: Valuation, ways: Escape) -> Array:
+    """An optimal policy that also holds against a rival who would rather go round than lose."""
+    if not block.has_rival:
+        return valuation.policy
+    return np.where(valuation.leads() > 0, ways.way_out, valuation.policy)

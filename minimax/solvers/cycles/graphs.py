@@ -1,0 +1,41 @@
+"""The few things that are asked of scipy about a graph, which is given as the ends of its edges."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from scipy.sparse import csgraph, csr_matrix
+
+Array: TypeAlias = Any  # of numpy, whose own types lose track of what most operations give
+
+
+def components(size: int, sources: Array, targets: Array, is_strong: bool = True) -> Array:
+    """A number for each node, shared by the nodes that can all reach each other.
+
+    Unless ``is_strong``, an edge may be followed both ways.
+    """
+    return csgraph.connected_components(_matrix(size, sources, targets), is_strong, "strong")[1]
+
+
+def steps_to(goal: int, size: int, sources: Array, targets: Array) -> Array:
+    """The fewest edges from each node to ``goal``; infinite where there is no way."""
+    return csgraph.dijkstra(_matrix(size, targets, sources), indices=goal, unweighted=True)
+
+
+def shortest_cycle(edge: tuple[int, int], size: int, sources: Array, targets: Array) -> list[int]:
+    """The nodes of a cycle that begins with ``edge``. The first is also the last."""
+    first, second = edge
+    _, next_on_way = csgraph.breadth_first_order(_matrix(size, targets, sources), first)
+    cycle = [first, second]
+    while cycle[-1] != first:
+        cycle.append(int(next_on_way[cycle[-1]]))
+    return cycle
+
+
+def spans(starts: Array, lengths: Array) -> Array:
+    """The ranges with these starts and lengths, one after another."""
+    before = np.cumsum(lengths) - lengths
+    return np.repeat(starts - before, lengths) + np.arange(lengths.sum())
+
+
+def _matrix(size: int, sources: Array, targets: Array) -> Any:
+    return csr_matrix((np.ones(len(sources)), (sources, targets)), shape=(size, size))

@@ -1,0 +1,37 @@
+"""A tree that goes on from each state just once, for a game with cycles and a very large tree.
+
+The full tree shows every way of coming to a state that passes no state twice. Even a small game
+with cycles has millions of those.
+"""
+
+import itertools
+
+from minimax.model.policy import Visit, walk
+from minimax.model.referee import Referee
+from minimax.model.state import AnyState, Step
+from minimax.views.subject import Subject
+from minimax.views.tree import Tree, build_tree, require_winnable
+
+
+def folded_tree(subject: Subject, most_nodes: int) -> Tree | None:
+    """None if the full tree has no more than so many nodes, or has no cycle among those."""
+    referee, rule, root = Referee(subject.game), subject.policy.move, subject.root
+    if referee.kind.shape or not referee.kind.may_have_cycles:
+        return None
+    require_winnable(subject.policy, root)
+    visits = list(itertools.islice(walk(referee, rule, root, by_level=True), most_nodes + 1))
+    goes_back = (v for v in visits if v.repeats and v.step and v.state != v.step.state)
+    if len(visits) <= most_nodes or not any(goes_back):
+        return None
+    first_steps: dict[tuple[AnyState, int], Step | None] = {}
+    depth = None
+    for count, visit in enumerate(walk(referee, rule, root, by_level=True, merge=True)):
+        first_steps.setdefault((visit.state, visit.player), visit.step)
+        if count >= most_nodes and visit.moves_made > 1:
+            depth = visit.moves_made - 1
+            break
+
+    def is_shown_elsewhere(visit: Visit) -> bool:
+        return visit.step != first_steps[visit.state, visit.player]
+
+    return build_tree(subject.game, subject.policy, root, depth, repeats_at=is_shown_elsewhere)
