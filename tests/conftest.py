@@ -6,7 +6,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, given, settings
 
 from minimax import runtime
 
@@ -80,3 +80,14 @@ def history(tmp_path):
         git("add", "status")
         git("commit", "-qm", f"Change {number}")
     return git("rev-list", "--reverse", "HEAD").split()
+
+
+@pytest.fixture(params=[1, pytest.param(8, marks=pytest.mark.heavy)], ids=["few", "many"])
+def for_games(request):
+    """Run a test on generated games: so many times ``count``, and more under a larger profile."""
+
+    def run(games, count):
+        examples = request.param * count * settings.default.max_examples // 150
+        return lambda test: settings(max_examples=examples)(given(games)(test))()
+
+    return run

@@ -21,7 +21,7 @@ def write_mermaid(subject: Subject) -> bytes:
         box = f"({text})" if kind.is_rounded else f"[{text}]"
         lines.append(f"n{node}{box}:::{shown.name}")
     for arrow in diagram.arrows():
-        shaft = "==>" if arrow.is_marked else "-->"
+        shaft = "==>" if arrow.is_marked else "-.->" if arrow.goes_back else "-->"
         label = _quoted(map(_escaped, arrow.lines or [" "]))
         lines.append(f"n{arrow.parent} {shaft}|{label}| n{arrow.child}")
     for kind in look.KINDS + (look.RIVAL, look.RIVAL_CUT) * diagram.has_rival:

@@ -188,7 +188,7 @@ class Diagram:
                 yield Arrow(parent, child, self._lines(data), is_marked, chance, data, goes_back)
 
     def _reached(self) -> dict[int, float]:
-        """The chance that play comes to each node with no way back, were the rival to aim for it."""
+        """The chance that play comes straight to each node, were the rival to aim for it."""
         if not self.has_chances:
             return {}
         reached = dict.fromkeys(self.tree, 0.0) | {0: 1.0}

@@ -1,12 +1,11 @@
 """Generated games of every form, solved by every general method and held against an oracle."""
 
 import pickle
-from collections import Counter
 from fractions import Fraction
 
 import networkx as nx
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume
 from hypothesis import strategies as st
 
 from minimax import (
@@ -15,7 +14,6 @@ from minimax import (
     Next,
     Parts,
     RuleError,
-    State,
     Unwinnable,
     WinLose,
     check,
@@ -23,34 +21,17 @@ from minimax import (
     read_tree,
     solve,
 )
-from tests.support.move_games import FORMS, WITH_CYCLES, Oracle, Rules, Way
+from tests.support.move_games import FORMS, Oracle, Rules, Way
+from tests.support.shown import assert_shown, place_at, same, state_at
 
 METHODS = ["auto", "memo", "table", "naive"]
-METHODS_FOR_CYCLES = ["auto", "table", "naive"]
 
 every_form = pytest.mark.parametrize("form", FORMS)
 every_method = pytest.mark.parametrize("method", METHODS)
 
 
-@pytest.fixture(params=[1, pytest.param(8, marks=pytest.mark.heavy)], ids=["few", "many"])
-def for_games(request):
-    """Run a test on generated games: so many times ``count``, and more under a larger profile."""
-
-    def run(games, count):
-        examples = request.param * count * settings.default.max_examples // 150
-        return lambda test: settings(max_examples=examples)(given(games)(test))()
-
-    return run
-
-
 def is_rounded(rules):
     return rules.numbers == "float" and rules.objective == "chance"
-
-
-def same(found, wanted, roughly=False):
-    if roughly or isinstance(found, float):
-        return float(found) == pytest.approx(float(wanted), rel=1e-11, abs=1e-11)
-    return Fraction(found) == wanted
 
 
 def solutions(oracle, methods=METHODS, **wishes):
@@ -83,17 +64,14 @@ def assert_moves(solution, oracle, wanted, roughly=False):
             assert solution.move(state) == wanted(state), (solution.method, state)
 
 
-def state_at(node):
-    return node["state"] if "state" in node else State(node["lo"], node["hi"], node.get("extra"))
-
-
 def replay(tree, oracle):
     """Hold each node against the rules, and work its value out from what the tree shows."""
-    assert nx.is_directed_acyclic_graph(tree)
+    without_retries = nx.DiGraph(edge for edge in tree.edges() if edge[0] != edge[1])
+    without_retries.add_node(0)
     assert nx.descendants(tree, 0) == set(tree) - {0}
     assert (state_at(tree.nodes[0]), tree.nodes[0].get("player", 1)) == (oracle.start, 1)
     achieved = {}
-    for number in reversed(list(nx.topological_sort(tree))):
+    for number in reversed(list(nx.topological_sort(without_retries))):
         node = tree.nodes[number]
         state, player = state_at(node), node.get("player", 1)
         edges = [(end, edge) for _, end, edge in tree.out_edges(number, data=True)]
@@ -112,7 +90,7 @@ def replay(tree, oracle):
         worths = []
         for move, shown in by_move.items():
             assert_shown(tree, oracle, node, plays[move], shown)
-            below = {place_at(tree.nodes[end]): achieved[end] for end, _ in shown}
+            below = {place_at(tree.nodes[end]): achieved.get(end) for end, _ in shown}
 
             def value_after(way, below=below, player=player):
                 return below[way.after, oracle.next_player(player, way)]
@@ -122,32 +100,6 @@ def replay(tree, oracle):
         achieved[number] = int(0 in worths) if is_grundy else oracle.best(worths)
     value = oracle.value(oracle.start)
     assert same(achieved[0], bool(value) if oracle.objective == "last move" else value, True)
-
-
-def place_at(node):
-    return state_at(node), node.get("player", 1)
-
-
-def assert_shown(tree, oracle, node, play, shown):
-    """The edges are the move's answers, no more and no fewer."""
-    state, player = place_at(node)
-    if oracle.objective == "all parts":
-        parts = Counter(state_at(tree.nodes[end]) for end, _ in shown)
-        assert parts == Counter(way.after for way in play.ways.values())
-        assert same(node["cost"], play.fee)
-        return
-    assert Counter(edge["answer"] for _, edge in shown) == Counter(list(play.ways))
-    for end, edge in shown:
-        way, child = play.ways[edge["answer"]], tree.nodes[end]
-        assert place_at(child) == (way.after, oracle.next_player(player, way))
-        assert same(edge["cost"], oracle.for_first(way.cost, player))
-        assert edge.get("again", False) == way.again
-        assert child.get("repeats", False) == oracle.is_retry(state, way)
-        if oracle.objective == "chance":
-            total = sum(other.weight for other in play.ways.values())
-            assert same(edge["probability"], Fraction(way.weight) / total)
-        if "paid" in node:
-            assert same(child["paid"], Fraction(node["paid"]) + Fraction(edge["cost"]))
 
 
 @every_form
@@ -274,16 +226,6 @@ def test_pickles_solve_alike(form, for_games):
         for solution in solutions(oracle):
             copy = pickle.loads(pickle.dumps(solution))
             assert_moves(copy, oracle, oracle.move, is_rounded(rules))
-
-
-@pytest.mark.parametrize("shortest", [False, True])
-def test_one_player_may_come_back(shortest, for_games):
-    @for_games(WITH_CYCLES, 50)
-    def agree(rules):
-        oracle = Oracle(rules).settle_cycles()
-        for solution in solutions(oracle, METHODS_FOR_CYCLES, shortest=shortest):
-            assert_moves(solution, oracle, None, roughly=True)
-            replay(solution.to_networkx(merge=True, max_nodes=100), oracle)
 
 
 @every_method

@@ -91,6 +91,7 @@ class Rules:
     keys: object = None  # by state
     numbers: str = "int"
     is_split: bool = False
+    endless: object = None
 
     def game(self):
         shared = {
@@ -99,6 +100,7 @@ class Rules:
             "objective": OBJECTIVES[self.objective],
             "maximize": self.maximize,
             "key": self.key_of if self.keys else None,
+            "endless": self.endless,
         }
         if self.is_split:
             split = RivalsByTable if self.players == 2 else SplitByTable
@@ -155,8 +157,8 @@ def parts_in(after):
 
 
 @st.composite
-def move_games(draw, objective, players, *, is_split=False, has_cycles=False):
-    """State k leads only to earlier ones, but for retries, useless moves and ``has_cycles``."""
+def move_games(draw, objective, players, *, is_split=False):
+    """State k leads only to earlier ones, but for retries and useless moves."""
 
     def one_in(count):
         return draw(st.integers(1, count)) == count
@@ -171,8 +173,8 @@ def move_games(draw, objective, players, *, is_split=False, has_cycles=False):
     has_score = objective not in ("win or lose", "last move")
     has_parts = objective in ("all parts", "last move")
     numbers = pick(list(NUMBERS)) if has_score else "int"
-    maximize = pick([None, None, False, True]) if has_score and not has_cycles else None
-    least = 0 if has_cycles or not one_in(3) else -3
+    maximize = pick([None, None, False, True]) if has_score else None
+    least = 0 if not one_in(3) else -3
     only_pays = players == 1 and not maximize and least == 0
     may_stay = players == 1 and (objective == "chance" or (objective == "worst" and only_pays))
     may_forbid = has_score and one_in(3)
@@ -183,16 +185,14 @@ def move_games(draw, objective, players, *, is_split=False, has_cycles=False):
         return NUMBERS[numbers](draw(st.integers(least, 3)))
 
     count = pick([4, 3, 2] if objective == "last move" else [MOST_STATES, 5, 4, 3, 1])
-    names, has_key = some(pick(NAMES), 2 * count), not has_cycles and one_in(4)
+    names, has_key = some(pick(NAMES), 2 * count), one_in(4)
     # With a key each state has a twin, whose moves are the same but come in the opposite order.
     twins = [names[2 * k : 2 * k + 1 + has_key] for k in range(count)]
     if is_split:
-        twins = [
-            [State(0, MOST_STATES if has_cycles else k, n) for n in twins[k]] for k in range(count)
-        ]
+        twins = [[State(0, k, n) for n in twins[k]] for k in range(count)]
 
     def way(k, must_leave):
-        targets = [state for pair in twins[: count if has_cycles else k] for state in pair]
+        targets = [state for pair in twins[:k] for state in pair]
         after = pick(targets[::-1])
         if has_parts and not one_in(2):
             after = Parts(*(pick(targets) for _ in range(pick([2, 2, 1, 0]))))
@@ -260,7 +260,6 @@ FORMS = {
         move_games(name, 2, is_split=True) for name in ("win or lose", "worst", "chance")
     ),
 }
-WITH_CYCLES = move_games("worst", 1, has_cycles=True)
 
 
 def exactly(number):
@@ -407,14 +406,6 @@ class Oracle:
             left = {self.value(play.ways[""].after) for play in self.plays(table).values()}
             self._values[table] = min(set(range(len(left) + 1)) - left)
         return self._values[table]
-
-    def settle_cycles(self):
-        """Round k gives what can be assured within k moves, and no good play repeats a state."""
-        rows = self.rules.rows
-        self._values = {s: self.final(s) if self.is_over(s) else self.lost for s in rows}
-        for _ in rows:
-            self._values |= {s: min(self.options(s).values()) for s in rows if self.options(s)}
-        return self
 
     def value_by(self, rule, state, player=1):
         """What a rule is worth to the player to move, against the best replies."""

@@ -14,12 +14,12 @@ function readNodes() {
     for (const field of data.secrets ? ["lo", "hi"] : []) node[field] = BigInt(text(node[field]));
     node.prompt = data.prompts[node.prompt];
     node.parent = all[node.parent];
-    node.target = all[node.target];  // where play goes on after a leaf that leads back
     node.depth = node.parent ? node.parent.depth + 1 : 0;
     node.rank = node.parent ? node.parent.children.push(node) - 1 : 0;
     node.isCut = node.kind.endsWith("cut");
     all.push(node);
   }
+  for (const node of all) node.target = all[node.target];  // where play goes on after a leaf that leads back
   return all;
 }
 

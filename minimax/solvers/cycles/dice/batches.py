@@ -20,8 +20,8 @@ from minimax.solvers.cycles.dice import staying
 from minimax.solvers.cycles.dice.block import Block
 from minimax.solvers.cycles.dice.error_bound import Bounded, bounded
 from minimax.solvers.cycles.dice.exact import ExactValuation
-from minimax.solvers.cycles.dice.floats import Floats, Imprecise
-from minimax.solvers.cycles.dice.iteration import NeverFree, making_progress, optimise, way_out
+from minimax.solvers.cycles.dice.floats import UNDERFLOW, Floats, Imprecise
+from minimax.solvers.cycles.dice.iteration import NeverFree, making_progress, optimise
 from minimax.solvers.cycles.graphs import Array
 from minimax.solvers.cycles.refusals import COST_FOR_TWO, GAINS_FOR_EVER
 
@@ -162,7 +162,7 @@ class Batches:
                 continue
             policy = valuation.policy
             with contextlib.suppress(Imprecise, NeverFree):
-                if (result := bounded(valuation, floats)).error <= allowed_error:
+                if (result := bounded(valuation)).error <= allowed_error:
                     return result.policy, result
         return policy, None
 
@@ -175,9 +175,7 @@ class Batches:
             valuation = optimise(block, policy, ExactValuation)
         except NeverFree as cycle:
             raise self._gains_for_ever(cycle) from None
-        policy, ties = valuation.policy, valuation.advantages == 0
-        if block.endless is not None:
-            policy = making_progress(block, valuation, way_out(block, valuation, ties))
+        policy, ties = making_progress(block, valuation), valuation.advantages == 0
         # Where no tie can be repeated for ever, any best move will do, so the usual one is taken.
         is_fixed = np.full(block.size, self._in_floats)
         is_fixed[block.owner[staying.repeatable_moves(block, ties)]] = True
@@ -186,8 +184,9 @@ class Batches:
     def _store(self, block: Block, values: Array, policy: Array, is_fixed: Array) -> None:
         arena = self._arena
         for node, value in zip(block.nodes.tolist(), (self._sign * values).tolist(), strict=True):
-            # Adding 0 turns a float's −0 into 0.
-            arena.values[node] = as_float(value) + 0 if self._in_floats else value
+            if self._in_floats:  # near underflow even the sign is noise
+                value = as_float(value) if abs(value) > UNDERFLOW else 0.0
+            arena.values[node] = value
         moves = block.moves[policy[is_fixed], np.newaxis].tolist()
         arena.safe_moves.update(zip(block.nodes[is_fixed].tolist(), moves, strict=True))
 

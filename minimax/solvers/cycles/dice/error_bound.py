@@ -1,4 +1,9 @@
-"""Proving how far values in floats can be from the true ones. docs/theory.md has the argument."""
+"""Proving how far values in floats can be from the true ones. docs/theory.md has the argument.
+
+One player keeps to the policy, and the other may *deviate* from it. Numbers on which no move of
+the deviator gains are upper bounds on the values. The computed values are nearly such numbers, and
+this module finds how much must be added to them. Lower bounds are the other player's upper ones.
+"""
 
 import dataclasses
 from typing import NamedTuple
@@ -8,10 +13,12 @@ import numpy as np
 from minimax.solvers.cycles import graphs
 from minimax.solvers.cycles.dice.block import Block
 from minimax.solvers.cycles.dice.floats import EPSILON, Floats, FloatValuation, Imprecise
-from minimax.solvers.cycles.dice.iteration import making_progress, optimise, way_out
+from minimax.solvers.cycles.dice.iteration import making_progress, optimise
+from minimax.solvers.cycles.dice.staying import repeatable_moves
 from minimax.solvers.cycles.graphs import Array
 
-NEGLIGIBLE = 1e-290  # an error that underflow may cause
+MARGIN = 1e-24  # a share of a value's size that is added for each move, to outweigh later rounding
+LEAST_MARGIN, NEGLIGIBLE = 1e-305, 1e-290  # near where floats underflow
 
 
 class Bounded(NamedTuple):
@@ -20,75 +27,93 @@ class Bounded(NamedTuple):
     error: float  # as a share of the size of the values
 
 
-def bounded(valuation: FloatValuation, floats: Floats) -> Bounded:
-    """Raise `Imprecise` if no bound can be shown."""
-    block = valuation.block
-    groups, valuation = _levelled(valuation, floats)
-    in_group = np.append(groups, -1)[block.target] == groups[block.source]
-    keeps_value = ~block.any_answer((block.gain != 0) | (valuation.changes != 0))
-    is_exact = keeps_value & ~block.any_answer(block.is_inside & ~in_group)
-    policy = valuation.policy
-    if block.endless is not None:
-        allowed = (valuation.advantages == 0) | valuation.keeps_value()
-        ways = way_out(block, valuation, allowed)
-        if (~ways.is_out & (valuation.leads() < 0)).any() or (
-            block.has_rival and not ways.is_out.all()
-        ):
-            raise Imprecise
-        policy = making_progress(block, valuation, ways)
-    advantages = valuation.computed_advantages
-    defects = np.where(block.flags(policy), np.abs(advantages), advantages) + valuation.rounding
-    margins = np.abs(advantages) / 2 + valuation.rounding
-    errors = _most_collected(block, groups, ~is_exact, defects, margins, floats)[groups]
+def bounded(valuation: FloatValuation) -> Bounded:
+    """Raise `Imprecise` or `NeverFree` if no bound can be shown."""
+    policy = making_progress(valuation.block, valuation)
+    computed = _for_deviator(valuation, policy)
+    groups, raised = _raised_in_groups(computed)
+    errors = (raised.values - computed.values) + (raised.corrections - computed.corrections)
+    errors += _most_collected(raised, groups)[groups]
     is_counted = errors > NEGLIGIBLE
-    error = (errors[is_counted] / valuation.sizes[is_counted]).max(initial=0)
-    # A value may also be taken for that of endless play, and it is rounded to one float.
-    return Bounded(valuation.values, policy, float(error) + 66 * EPSILON)
+    error = (errors[is_counted] / computed.sizes[is_counted]).max(initial=0)
+    return Bounded(valuation.values, policy, float(error) + EPSILON)
 
 
-def _levelled(valuation: FloatValuation, floats: Floats) -> tuple[Array, FloatValuation]:
-    """Group the nodes that are joined by moves that keep the value, and give a group one value.
+def _for_deviator(valuation: FloatValuation, policy: Array) -> FloatValuation:
+    """A game of one player, the deviator, with each node twice: for that player and for the other.
 
-    Such moves can be made any number of times, so their errors would add up. Now they have none.
+    If there is no rival, the second nodes are the policy's own play, with every amount negated.
     """
-    block = valuation.block
-    joins = valuation.keeps_value()[block.move_of] & block.is_inside
-    if not joins.any():
-        return np.arange(block.size), valuation
-    groups = graphs.components(block.size, block.source[joins], block.target[joins], False)
-    firsts = np.unique(groups, return_index=True)[1][groups]
-    values = valuation.values
-    # Two players see one value with opposite signs. Near 0 the sign is noise.
-    is_zero = np.abs(values[firsts]) <= valuation.tolerances[firsts]
-    signs = np.where(is_zero, 0, np.sign(values) * np.sign(values[firsts]))
-    values, corrections = signs * values[firsts], signs * valuation.corrections[firsts]
-    return groups, FloatValuation(block, valuation.policy, values, corrections, floats)
+    block, size = valuation.block, valuation.block.size
+    every = np.ones(len(block.moves), dtype=bool)
+    both = block.for_each_player().only(np.concatenate([every, block.flags(policy)]))
+    signs = np.repeat([1, -1], size)
+    of_movers = signs[both.source]
+    deviating = dataclasses.replace(
+        both,
+        endless=None if both.endless is None else signs * both.endless,
+        gain=of_movers * both.gain,
+        exit_value=np.where(both.passes_turn, -of_movers, of_movers) * both.exit_value,
+        passes_turn=np.zeros_like(both.passes_turn),
+    )
+    moves = np.concatenate([policy, len(every) + np.arange(size)])
+    values, corrections = (signs * np.tile(x, 2) for x in (valuation.values, valuation.corrections))
+    return FloatValuation(deviating, moves, values, corrections, valuation.floats)
 
 
-def _most_collected(
-    block: Block, groups: Array, moves: Array, defects: Array, margins: Array, floats: Floats
-) -> Array:
-    """For each group, a bound on the mean sum of the defects that any play from it can collect.
+def _raised_in_groups(computed: FloatValuation) -> tuple[Array, FloatValuation]:
+    """Group nodes among which play can wander at one value, and give each group its highest value.
 
-    That is itself a game of one player, who may stop at any time. It is solved with a margin added
-    to each defect, so that the result is a true bound although it is rounded too.
+    The moves within a group may be made very often, but now have no rounding errors to add up.
     """
-    count = groups.max() + 1
+    block, keeps_value = computed.block, computed.keeps_value()
+    if not keeps_value.any():
+        return np.arange(block.size), computed
+    repeatable = repeatable_moves(block, keeps_value)
+    values, corrections = computed.values.copy(), computed.corrections.copy()
+    if block.endless is not None:  # the deviator can get at least that by going round
+        nodes = block.owner[repeatable]
+        nodes = nodes[(values[nodes] - block.endless[nodes]) + corrections[nodes] < 0]
+        values[nodes], corrections[nodes] = block.endless[nodes], 0
+
+    def grouped(moves: Array) -> tuple[Array, FloatValuation]:
+        joins = moves[block.move_of] & block.is_inside
+        groups = graphs.components(block.size, block.source[joins], block.target[joins], False)
+        in_order = np.lexsort((corrections, values, groups))
+        highest = in_order[np.cumsum(np.bincount(groups)) - 1][groups]
+        raised = values[highest], corrections[highest]
+        return groups, FloatValuation(block, computed.policy, *raised, computed.floats)
+
+    # A group lets the deviator jump to its best way out. Where that gains, the group is too wide.
+    groups, raised = grouped(keeps_value)
+    gains = ~keeps_value & (raised.computed_advantages > 2 * raised.rounding)
+    is_too_wide = np.isin(groups, groups[block.owner[gains]])
+    return grouped(repeatable | (keeps_value & ~is_too_wide[block.owner]))
+
+
+def _most_collected(raised: FloatValuation, groups: Array) -> Array:
+    """For each group, a bound on the mean sum of the advantages that play from there can collect.
+
+    That is a game of one player, who may stop at any time. It is solved with a margin added to each
+    advantage, so that the result is a true bound although it is rounded too.
+    """
+    block, count = raised.block, groups.max() + 1
+    target = np.append(groups, count)[block.target]
+    changes_group = block.is_inside & (target != groups[block.source])
+    is_exact = ~block.any_answer((block.gain != 0) | (raised.changes != 0) | changes_group)
+    margins = MARGIN * raised.sizes[block.owner] + LEAST_MARGIN
     collecting = dataclasses.replace(
         block,
         nodes=np.arange(count),
         moves=np.arange(len(block.moves)),
         owner=groups[block.owner],
-        target=np.append(groups, count)[block.target],
-        gain=(defects + margins)[block.move_of],
-        passes_turn=np.zeros_like(block.passes_turn),
+        target=target,
+        gain=(raised.computed_advantages + raised.rounding + margins)[block.move_of],
         exit_value=np.zeros_like(block.exit_value),
-    ).with_stops(moves)
+    ).with_stops(~is_exact)
     greedy = collecting.best_move(collecting.mean(collecting.gain))
-    found = optimise(collecting, greedy, Floats(None, floats.may_iterate))
+    found = optimise(collecting, greedy, dataclasses.replace(raised.floats, size_of_values=None))
     excess = found.computed_advantages + found.rounding - margins[collecting.moves]
-    if (excess[collecting.moves >= 0] > NEGLIGIBLE / 1e9).any() or (
-        found.values < -NEGLIGIBLE
-    ).any():
+    if (excess[collecting.moves >= 0] > 0).any() or (found.values < -NEGLIGIBLE).any():
         raise Imprecise
     return found.values

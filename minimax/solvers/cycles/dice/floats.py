@@ -18,7 +18,7 @@ from minimax.solvers.cycles.graphs import Array
 EPSILON = float(np.finfo(float).eps)
 SAME = 64 * EPSILON  # values that are so near, as a share of their size, are taken for equal
 UNDERFLOW = 1e-300
-MOST_SWEEPS = 100
+MOST_RESTARTS = 6  # of the iterative solver, which then has had about 200 steps
 
 
 class Imprecise(Exception):
@@ -51,13 +51,11 @@ class Floats:
         def solve(right_side: Array) -> Array:
             nonlocal factors
             if self.may_iterate:
-                # Scaled, since the solver takes numbers as small as a correction for a breakdown.
-                scale = np.abs(right_side).max() or 1
-                found, failure = linalg.bicgstab(
-                    matrix, right_side / scale, rtol=1e-10, maxiter=MOST_SWEEPS
+                found, failure = linalg.lgmres(
+                    matrix, right_side, rtol=1e-10, maxiter=MOST_RESTARTS
                 )
                 if not failure:
-                    return found * scale
+                    return found
                 self.may_iterate = False
             try:
                 # With pivots on the diagonal, a value that is tiny or 0 is not drowned by others.
@@ -74,6 +72,7 @@ class FloatValuation:
         self, block: Block, policy: Array, values: Array, corrections: Array, floats: Floats
     ) -> None:
         self.block, self.policy, self.values, self.corrections = block, policy, values, corrections
+        self.floats = floats
         self.changes = changes(block, values, corrections)
         self.sizes = np.abs(values)  # against which each node's error is measured
         if floats.size_of_values is not None:

@@ -1,5 +1,6 @@
 """Policy iteration, for one player or two."""
 
+import contextlib
 import hashlib
 from collections.abc import Callable
 from typing import NamedTuple, Protocol, TypeVar
@@ -11,7 +12,9 @@ from minimax.solvers.cycles.dice.block import Block
 from minimax.solvers.cycles.dice.staying import Escape, closed_nodes, escape
 from minimax.solvers.cycles.graphs import Array
 
-MOST_ROUNDS_TOGETHER = 100
+MOST_ROUNDS_TOGETHER = 15
+MOST_SWEEPS = 500
+DISCOUNT = 0.9995  # so that a guessed move makes progress where it can
 
 
 class Valuation(Protocol):
@@ -60,9 +63,22 @@ def optimise(block: Block, policy: Array, evaluate: Evaluate[V]) -> V:
         return valuation
     first = np.arange(2 * size) < size
     in_turns = [_Turn(~first, ~first), _Turn(first, first | ~first)]
-    both = np.concatenate([valuation.policy, valuation.policy + len(block.moves)])
+    with contextlib.suppress(OverflowError), np.errstate(all="ignore"):
+        policy = _guessed_policy(block.in_floats())
+    both = np.concatenate([policy, policy + len(block.moves)])
     policy = _iterate(block.for_each_player(), both, evaluate, in_turns, None)[0].policy[:size]
     return _evaluated(block, policy, evaluate)
+
+
+def _guessed_policy(block: Block) -> Array:
+    """By value iteration, which proves nothing but saves many rounds for two players."""
+    values = block.endless
+    for _ in range(min(MOST_SWEEPS, block.size)):
+        runtime.check_deadline()
+        worths = np.nan_to_num(block.mean(block.gain + block.rests(values, block.exit_value)))
+        policy = block.best_move(worths)
+        values = DISCOUNT * worths[policy] + (1 - DISCOUNT) * block.endless
+    return policy
 
 
 def _iterate(
@@ -104,21 +120,22 @@ def _improved(block: Block, valuation: Valuation, turn: _Turn) -> Array | None:
         return None
     # No single move is better. But a player who trails may be able to go round for ever.
     allowed = block.flags(policy) | ((valuation.advantages == 0) & turn.unfixed[block.owner])
-    ways = way_out(block, valuation, allowed)
+    ways = _way_out(block, valuation, allowed)
     if (changes := turn.changing & ~ways.is_out & (valuation.leads() < 0)).any():
         return np.where(changes, block.first_move(allowed & ~ways.gets_out), policy)
     return None
 
 
-def way_out(block: Block, valuation: Valuation, allowed: Array) -> Escape:
+def _way_out(block: Block, valuation: Valuation, allowed: Array) -> Escape:
     """Where the player who leads can't be kept going round among nodes of one value."""
     leads = valuation.leads()
     leaves = block.may_leave | ~valuation.keeps_value() | (leads == 0)[block.owner]
     return escape(block, allowed, leaves, wants_out=leads > 0)
 
 
-def making_progress(block: Block, valuation: Valuation, ways: Escape) -> Array:
+def making_progress(block: Block, valuation: Valuation) -> Array:
     """An optimal policy that also holds against a rival who would rather go round than lose."""
     if not block.has_rival:
         return valuation.policy
-    return np.where(valuation.leads() > 0, ways.way_out, valuation.policy)
+    ways = _way_out(block, valuation, allowed=valuation.advantages == 0)
+    return np.where((valuation.leads() > 0) & ways.is_out, ways.way_out, valuation.policy)

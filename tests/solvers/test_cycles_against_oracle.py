@@ -1,0 +1,184 @@
+"""Generated games whose play comes back. Each player's strategy must hold the value against all."""
+
+import pickle
+
+import networkx as nx
+import pytest
+from hypothesis import assume
+from hypothesis import strategies as st
+
+from minimax import RuleError, Unwinnable, check, evaluate, read_tree, solve
+from minimax.solvers.cycles.dice import batches, iteration
+from tests.support.cyclic_games import CyclicOracle, GainsForEver, cyclic_games
+from tests.support.move_games import exactly
+from tests.support.shown import assert_shown, place_at, same
+
+KINDS = {
+    "worst": cyclic_games("worst", 1),
+    "chance": cyclic_games("chance", 1),
+    "win or lose": cyclic_games("win or lose", 2, most_open=7),
+    "margin": cyclic_games("worst", 2, most_open=7),
+    "chance for two": cyclic_games("chance", 2),
+}
+every_kind = pytest.mark.parametrize("kind", KINDS)
+
+
+def played_out(solution, oracle):
+    """The value and the move in every place, as they show when the game is played."""
+    values, moves, runs = {}, {}, [solution.playthrough()]
+    for run in runs:
+        if (place := (run.state, run.player)) not in values:
+            values[place] = run.remaining
+            if not run.is_over and run.remaining != oracle.lost:
+                moves[place] = run.move
+            for move, play in oracle.plays(run.state).items():
+                runs += (run.answer(answer, move=move) for answer in play.ways)
+    return values, moves
+
+
+def assert_optimal(solution, oracle):
+    values, moves = played_out(solution, oracle)
+    strategies = [{p: moves[p] for p in moves if p[1] == player} for player in (1, 2)]
+    # With one player the second is empty, and so gives the optimum. With two, each strategy holds
+    # the other player to the value, which proves it.
+    for fixed in strategies:
+        wanted = oracle.values(fixed)
+        assert all(same(values[place], wanted[place]) for place in wanted), (values, wanted)
+
+
+def solvable(rules):
+    """Its oracle, unless the game must be refused."""
+    oracle = CyclicOracle(rules)
+    if oracle.has_rival:
+        return oracle
+    try:
+        is_lost = oracle.values({})[oracle.start, 1] == oracle.lost
+    except GainsForEver:
+        with pytest.raises(RuleError, match="go round for ever"):
+            solve(rules.game(), "table")
+        return None
+    if is_lost:
+        with pytest.raises(Unwinnable):
+            solve(rules.game())
+    return None if is_lost else oracle
+
+
+@every_kind
+def test_values_and_strategies(kind, for_games):
+    wishes = st.fixed_dictionaries(
+        {
+            "method": st.sampled_from(["auto", "auto", "table", "naive"]),
+            "shortest": st.sampled_from([False, False, True]),
+            "exact": st.booleans(),
+        }
+    )
+
+    @for_games(st.tuples(KINDS[kind], wishes), 60)
+    def agree(drawn):
+        rules, wishes = drawn
+        if oracle := solvable(rules):
+            solution = solve(rules.game(), **wishes)
+            is_exact = wishes["exact"] and rules.numbers != "float"
+            assert not (is_exact and isinstance(solution.value, float))
+            assert_optimal(solution, oracle)
+            assert_optimal(pickle.loads(pickle.dumps(solution)), oracle)
+
+
+@pytest.mark.parametrize("kind", ["chance", "chance for two"])
+def test_the_ways_that_only_large_or_awkward_games_take(kind, for_games, monkeypatch):
+    monkeypatch.setattr(iteration, "MOST_ROUNDS_TOGETHER", 1)
+    monkeypatch.setattr(batches, "FEWEST_FOR_FLOATS", 3)
+    monkeypatch.setattr(batches, "SMALLEST_BLOCK", 1)
+    monkeypatch.setattr(batches, "MOST_FACTORED", 2)
+
+    @for_games(st.tuples(KINDS[kind], st.booleans()), 40)
+    def agree(drawn):
+        rules, exact = drawn
+        if oracle := solvable(rules):
+            assert_optimal(solve(rules.game(), exact=exact), oracle)
+
+
+@every_kind
+def test_trees_and_graphs_achieve_the_value_and_are_stored(kind, for_games, tmp_path):
+    @for_games(KINDS[kind], 15)
+    def agree(rules):
+        assume(oracle := solvable(rules))
+        solution = solve(rules.game())
+        for view in "tree", "graph":
+            shown = solution.to_networkx(merge=view == "graph")
+            elsewhere = {p: m for p, m in played_out(solution, oracle)[1].items() if p[1] == 1}
+            achieved = oracle.values(elsewhere | replayed(shown, oracle))
+            assert all(same(n["value"], achieved[place_at(n)]) for n in shown.nodes.values())
+            solution.draw(tmp_path / "strategy.json", view=view)
+            stored = read_tree(tmp_path / "strategy.json")
+            # A split's tree may be stored in an earlier version, which restores only tuples.
+            assert rules.is_split or nx.utils.graphs_equal(stored, shown)
+            solution.draw(tmp_path / "strategy.dot", view=view)
+        solution.draw(tmp_path / "strategy.html")
+
+
+def replayed(shown, oracle):
+    """Hold each node against the rules, and give the moves of player 1."""
+    moves = {}
+    for number, node in shown.nodes.items():
+        state, player = place = place_at(node)
+        edges = [(end, edge) for _, end, edge in shown.out_edges(number, data=True)]
+        above = [place_at(shown.nodes[other]) for other in nx.ancestors(shown, number)]
+        if "merged" not in shown.graph:
+            assert ("repeats" in node) == (place in above)
+        if "repeats" in node or oracle.is_over(state):
+            assert not edges
+        elif player == 1:
+            assert moves.setdefault(place, node["move"]) == node["move"]
+            assert_shown(shown, oracle, node, oracle.plays(state)[node["move"]], edges)
+        else:
+            for move, play in oracle.plays(state).items():
+                assert_shown(shown, oracle, node, play, [e for e in edges if e[1]["move"] == move])
+    return moves
+
+
+@every_kind
+def test_options(kind, for_games):
+    @for_games(KINDS[kind], 15)
+    def agree(rules):
+        assume(oracle := solvable(rules))
+        solution = solve(rules.game())
+        values, _ = played_out(solution, oracle)
+
+        def value_after(way):
+            place = oracle.after(1, way)
+            return oracle.for_first(exactly(values[place]), place[1])
+
+        options = solution.options()
+        for move, play in oracle.plays(oracle.start).items():
+            assert same(options[move], oracle.worth(oracle.start, play, value_after))
+
+
+@every_kind
+def test_evaluate(kind, for_games):
+    @for_games(st.tuples(KINDS[kind], st.integers(0, 5), st.booleans()), 25)
+    def agree(drawn):
+        rules, shift, exact = drawn
+        assume(oracle := solvable(rules))
+
+        def rule(state):
+            moves = list(oracle.plays(state)) or list(rules.rows[state])
+            return moves[shift % len(moves)]
+
+        fixed = {(state, 1): rule(state) for state, player in oracle.open_places if player == 1}
+        if (value := oracle.values(fixed)[oracle.start, 1]) == oracle.lost:
+            with pytest.raises(Unwinnable):
+                evaluate(rules.game(), rule, exact=exact)
+        else:
+            strategy = evaluate(rules.game(), rule, exact=exact)
+            assert same(strategy.value, value)
+            replayed(strategy.to_networkx(merge=True), oracle)
+
+
+@every_kind
+def test_check_finds_no_fault(kind, for_games):
+    @for_games(KINDS[kind], 6)
+    def agree(rules):
+        assume(solvable(rules))
+        notes = check(rules.game())
+        assert [note for note in notes if not note.startswith(("Nobody", "No play came"))] == []
