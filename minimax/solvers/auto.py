@@ -39,6 +39,7 @@ class MethodPolicy:
         self._paused: Solver | None = None  # a brief attempt, whose work a later one may take up
         self._values: dict[AnyState, Number] = {}  # of the states planned from; a pickle keeps them
         self._moves: dict[AnyState, Move] = {}  # so that a change of method changes no move
+        self._needing_no_end: set[AnyState] = set()  # those of them in which the mover doesn't lead
         self._has_cycles = False
 
     @cached_property
@@ -58,6 +59,12 @@ class MethodPolicy:
     def move(self, state: AnyState) -> Move:
         if state not in self._moves:
             self._moves[state] = self.ask(lambda solver: solver.move(state))
+            if kind_of(self._game).is_margin:
+                referee = self.solver.referee
+                if not referee.is_better(
+                    self.value_of(state), referee.endless(self._settings.player)
+                ):
+                    self._needing_no_end.add(state)
         return self._moves[state]
 
     def row(self, state: State) -> Row | None:
@@ -119,7 +126,8 @@ class MethodPolicy:
         solver.check_size()
         solver.is_brief = is_brief
         if self._has_cycles:
-            solver.expect_cycles(self._moves)
+            binding = self._moves.keys() - self._needing_no_end
+            solver.expect_cycles({state: self._moves[state] for state in binding})
         if solver is paused or self._method not in ("auto", method.name):
             solver.why_slow = self.refusals[-1].sentence  # why the method before it is not used
         return solver

@@ -2,6 +2,7 @@
 
 import math
 import threading
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
@@ -94,8 +95,12 @@ class Solver:
     def check_size(self) -> None:
         """Refuse a game that is plainly too large to solve from its start."""
 
-    def expect_cycles(self, given_moves: dict[AnyState, Move]) -> None:
-        """For a method that ``solves_cycles``: another has met one, after giving these moves."""
+    def expect_cycles(self, binding_moves: Mapping[AnyState, Move]) -> None:
+        """For a method that ``solves_cycles``: another has met one, after it gave some moves.
+
+        Two strategies that each end the game may go round if they are mixed. So the moves that are
+        found from now on must fit those.
+        """
 
     def when_replaced(self) -> str:
         """For ``explain``: what would make another method take over."""

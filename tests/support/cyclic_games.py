@@ -132,6 +132,13 @@ class CyclicOracle(Oracle):
         best = self.best if chooser == 1 else self.worst
         return {place: best(result[place] for result in results) for place in self.places}
 
+    def _reach(self, following):
+        reach = {place: set(following.get(place, ())) for place in self.places}
+        for middle, place in itertools.product(self.places, repeat=2):
+            if middle in reach[place]:
+                reach[place] |= reach[middle]
+        return reach
+
     def _at_ends(self):
         return {
             (state, player): self.for_first(self.final(state), player)
@@ -150,13 +157,21 @@ class CyclicOracle(Oracle):
             totals = [self.for_first(w.cost, player) + values[self.after(player, w)] for w in ways]
             return (self.worst if player == 1 else self.best)(totals)
 
-        for _ in range(2 * len(options)):
-            values |= {
-                (state, player): (self.best if player == 1 else self.worst)(
-                    worth(player, play) for play in plays
-                )
-                for (state, player), plays in options.items()
-            }
+        # One cycle at a time, from below. Else a player could wait, and score at the last moment.
+        steps = {
+            (state, player): {self.after(player, w) for play in plays for w in play.ways.values()}
+            for (state, player), plays in options.items()
+        }
+        sizes = {place: len(reached | {place}) for place, reached in self._reach(steps).items()}
+        for size in sorted(set(sizes.values())):
+            for _ in range(size):
+                values |= {
+                    (state, player): (self.best if player == 1 else self.worst)(
+                        worth(player, play) for play in plays
+                    )
+                    for (state, player), plays in options.items()
+                    if sizes[state, player] == size
+                }
         return values
 
     def _by_plays(self, plays):
@@ -178,10 +193,7 @@ class CyclicOracle(Oracle):
                 (Fraction(w.weight) / total, self.for_first(w.cost, player), self.after(player, w))
                 for w in play.ways.values()
             ]
-        reach = {place: {after for *_, after in steps.get(place, ())} for place in self.places}
-        for middle, place in itertools.product(self.places, repeat=2):
-            if middle in reach[place]:
-                reach[place] |= reach[middle]
+        reach = self._reach({place: {to for *_, to in steps[place]} for place in steps})
         values = self._at_ends()
         for place in steps:
             if all(place in reach[other] for other in reach[place]):

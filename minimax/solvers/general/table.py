@@ -1,7 +1,7 @@
 """``table``: bottom-up from the finished states."""
 
 import graphlib
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 
 from minimax.model.amounts import Number
 from minimax.model.forms import Listed
@@ -22,17 +22,14 @@ class Table(InterpretedSolver):
         super().prepare()
         self._cyclic: CyclicPolicy | None = None  # which does all the work once a cycle is met
 
-    def expect_cycles(self, given_moves: dict[AnyState, Move]) -> None:
-        self.moves |= given_moves
-        sides = self.referee.favours_a_side
-        self._cyclic = CyclicPolicy(self.referee, self._listed, sides, self.check_progress)
+    def expect_cycles(self, binding_moves: Mapping[AnyState, Move]) -> None:
+        referee, binding = self.referee, dict(binding_moves)
 
-    def _listed(self, state: AnyState, player: int) -> Iterable[Listed]:
-        """A move that was given stands. It is safe, but only if the later moves are made to fit."""
-        is_given = state in self.moves and (
-            player == self.settings.player or not self.referee.favours_a_side
-        )
-        return self.referee.listed(state, [self.moves[state]] if is_given else None)
+        def listed(state: AnyState, player: int) -> Iterable[Listed]:
+            is_own = player == self.settings.player or not referee.favours_a_side
+            return referee.listed(state, [binding[state]] if is_own and state in binding else None)
+
+        self._cyclic = CyclicPolicy(referee, listed, referee.favours_a_side, self.check_progress)
 
     def open_value(self, state: AnyState) -> Number:
         if not self._cyclic:
@@ -51,8 +48,6 @@ class Table(InterpretedSolver):
         self.value_of(state)
         if not self._cyclic:
             return super().move(state)
-        if state in self.moves:
-            return self.moves[state]
         return self._cyclic.move(state, self.settings.player)
 
     def solve(self, state: AnyState) -> None:

@@ -11,8 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from minimax.solvers.cycles import graphs
-from minimax.solvers.cycles.dice.block import Block
-from minimax.solvers.cycles.dice.floats import EPSILON, Floats, FloatValuation, Imprecise
+from minimax.solvers.cycles.dice.floats import EPSILON, FloatValuation, Imprecise
 from minimax.solvers.cycles.dice.iteration import making_progress, optimise
 from minimax.solvers.cycles.dice.staying import repeatable_moves
 from minimax.solvers.cycles.graphs import Array

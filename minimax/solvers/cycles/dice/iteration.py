@@ -14,7 +14,6 @@ from minimax.solvers.cycles.graphs import Array
 
 MOST_ROUNDS_TOGETHER = 15
 MOST_SWEEPS = 500
-DISCOUNT = 0.9995  # so that a guessed move makes progress where it can
 
 
 class Valuation(Protocol):
@@ -76,8 +75,7 @@ def _guessed_policy(block: Block) -> Array:
     for _ in range(min(MOST_SWEEPS, block.size)):
         runtime.check_deadline()
         worths = np.nan_to_num(block.mean(block.gain + block.rests(values, block.exit_value)))
-        policy = block.best_move(worths)
-        values = DISCOUNT * worths[policy] + (1 - DISCOUNT) * block.endless
+        values = worths[policy := block.best_move(worths)]
     return policy
 
 
