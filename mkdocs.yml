@@ -34,6 +34,7 @@ nav:
   - How to:
       - how-to/any-game.md
       - how-to/define-a-variant.md
+      - how-to/cycles.md
       - how-to/cookbook.md
       - how-to/cost-tables.md
       - how-to/draw-and-export.md

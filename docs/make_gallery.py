@@ -64,6 +64,12 @@ GALLERY = [
     ),
     ("kayles", "Kayles", "kayles n=5", "Whoever knocks down the last pin wins."),
     ("race", "A race of two searches", "race n=4", "Chance picks each answer."),
+    (
+        "pig",
+        "Pig",
+        "pig goal=4 sides=2 --view graph",
+        "A die of two faces, so that the whole game fits. A 1 can bring play back to where it was.",
+    ),
     ("peak", "Finding a peak", "peak n=7", "Each look is compared with the highest so far."),
     (
         "profile",

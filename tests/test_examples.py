@@ -7,6 +7,8 @@ import pytest
 EXAMPLES = Path(__file__).parents[1] / "examples"
 PRINTS = {
     "balloons.py": "167",
+    "chopsticks.py": "0",
+    "gambler.py": "64/589",
     "coin_change.py": "3",
     "domineering.py": "[1, 1, 1, -1, 1]",
     "dots_and_boxes.py": "[0, 2]",

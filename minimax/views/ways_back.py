@@ -9,14 +9,13 @@ Graph: TypeAlias = "nx.DiGraph[int]"
 
 
 def ways_back(graph: Graph) -> set[tuple[int, int]]:
-    """Nodes are numbered level by level, so the way that first leads to each is never one."""
+    """The edges that lead to a node on the way there, in a depth-first search from the root."""
     import networkx as nx
 
-    if "merged" not in graph.graph or nx.is_directed_acyclic_graph(graph):
+    if "merged" not in graph.graph:
         return set()
-    components = nx.strongly_connected_components(graph)
-    component_of = {node: number for number, nodes in enumerate(components) for node in nodes}
-    return {(a, b) for a, b in graph.edges() if b <= a and component_of[a] == component_of[b]}
+    finished = {node: order for order, node in enumerate(nx.dfs_postorder_nodes(graph, 0))}
+    return {(start, end) for start, end in graph.edges() if finished[end] >= finished[start]}
 
 
 def top_down(graph: Graph, back: set[tuple[int, int]]) -> list[list[int]]:

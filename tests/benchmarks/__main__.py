@@ -7,13 +7,31 @@ import argparse
 import platform
 from pathlib import Path
 
-from tests.benchmarks import against_recurrences, own_rules, scaling, stretches, targets, views
+from tests.benchmarks import (
+    against_recurrences,
+    cycles,
+    own_rules,
+    scaling,
+    stretches,
+    targets,
+    views,
+)
 from tests.benchmarks.baselines import triple_loop
 from tests.benchmarks.first_drafts import DRAFTS
 from tests.benchmarks.measuring import best_of
 
 DRAFT_SECTIONS = ("drafts", "boards", "small")
-SECTIONS = (*DRAFT_SECTIONS, "targets", "own", "families", "scaling", "views", "stretches", "noisy")
+SECTIONS = (
+    *DRAFT_SECTIONS,
+    "cycles",
+    "targets",
+    "own",
+    "families",
+    "scaling",
+    "views",
+    "stretches",
+    "noisy",
+)
 
 
 def main():
@@ -46,6 +64,8 @@ def main():
             scaling.report(arguments.plot)
         elif section == "own":
             own_rules.report()
+        elif section == "cycles":
+            cycles.report(unit)
         elif section == "views":
             views.report(unit)
         elif section == "stretches":

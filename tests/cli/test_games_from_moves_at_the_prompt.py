@@ -56,7 +56,7 @@ def test_refusals(cli, words, reason):
     [
         ("change", "", ["My move: 10.", "I paid 3."]),
         ("change --against", "25", ["You paid 6.", "25 lost 3; 10 was best"]),
-        ("climb", "T,F,T", ["True / False?", "I paid 3."]),
+        ("climb", "T,F,T", ["True / False (Enter rolls)?", "I paid 3."]),
         ("climb --against", "walk,walk", ["You paid 4.", "leap was best"]),
         ("suspects", "None,None", ["Now: {'b', 'c'}", "I paid 3."]),
         ("sweets", "", ["My move: one.\n\nNow: 3 left. I lead by 1.\nMy move", "I win by 2."]),

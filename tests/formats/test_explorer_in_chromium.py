@@ -8,6 +8,7 @@ import pytest
 
 import games
 from examples.flaky_test import flaky
+from examples.gambler import gambler
 from minimax import Alternating, Chance, Game, State, read_table, solve
 from minimax.views import explorer
 from tests.support import small_games
@@ -293,6 +294,14 @@ class TestThePlace:
         page = explore(flaky(2).replace(cost=cost))
         answer(page, "crash", "crash", "bad")
         assert page.inner_text(".paid span") == paid
+
+    def test_play_follows_a_way_back(self, explore):
+        page = explore(gambler(capital=1, goal=3))
+        answer(page, "heads", "tails", "heads", "tails")
+        assert standing(page)[:2] == ("Make this move next", "stake 1")
+        page.reload()
+        answer(page, "heads", "heads")
+        assert standing(page)[1:] == ("3", "Gained in all: 1")
 
     def test_looking_around_keeps_the_play(self, explore):
         page = explore(games.guess(100))

@@ -491,7 +491,9 @@ DOUBTFUL = {
     "outside the interval, once": answering(
         lambda _, s, m: {"a": State(s.lo, m), "b": State(m + 1, s.hi + (m == 7 and s.lo == 3))}
     ),
-    "a cycle": answering(lambda _, s, m: State(s.lo, s.hi, 1 - s.extra), start=0, maximize=True),
+    "a cycle": answering(
+        lambda _, s, m: State(s.lo, s.hi, 1 - s.extra), start=0, objective=AllParts()
+    ),
     "a set": costing(lambda s, m, a: len(set(xs[s.lo : m + 1]))),
     "a cache of its own": costing(lambda s, m, a: cache.setdefault((s.lo, m), m - s.lo + 1)),
     "a defaultdict": costing(lambda s, m, a: counts[m] + 1),

@@ -9,7 +9,6 @@ import games
 import minimax
 from minimax import (
     AllParts,
-    Expected,
     Game,
     HigherLower,
     InputError,
@@ -79,7 +78,7 @@ def test_naive_solves_cycles_too():
 
 @pytest.mark.parametrize(
     "change",
-    [{"cost": -1}, {"maximize": True}, {"objective": Expected()}, {"objective": AllParts()}],
+    [{"cost": -1}, {"maximize": True}, {"objective": AllParts()}],
 )
 @pytest.mark.parametrize("method", ["auto", "table", "naive"])
 def test_other_cycles_are_shown(change, method):

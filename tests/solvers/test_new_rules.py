@@ -151,10 +151,6 @@ ONE_AT_A_TIME = Duel((((1, 0),),))
         (lambda: Game(1, 3, AtMost(), 1, objective=Chance([1, 2])), "use Expected"),
         (lambda: Game(1, 3, AtMost(), 1, objective=Chance(lambda s, m, a: -1)), "not negative"),
         (lambda: Game(1, 3, AtMost(), 1, objective=Chance(lambda s, m, a: 0)), "no possible"),
-        (
-            lambda: Game(1, 2, lambda s, k: State(1, 2, not s.extra), 1, objective=Chance()),
-            "go round for ever",
-        ),
     ],
 )
 def test_a_pairing_that_makes_no_sense_says_what_to_use(method, build, message):

@@ -95,8 +95,8 @@ def first_policy(block: Block) -> Array:
     every = np.ones(len(block.moves), dtype=bool)
     steps = _steps_to_safety(block, every, ~every)
     stays = ~every
-    if np.isinf(steps).any() or not block.has_rival:
-        stays = _free_for_ever(block, every)
+    if np.isinf(steps).any():
+        stays = _free_for_ever(block, np.isinf(steps[block.owner]))
         steps = _steps_to_safety(block, every, stays)
     steps = np.minimum(steps, block.size + 1)
     comes_nearer = block.any_answer(steps[block.target] < steps[block.source])
