@@ -2,8 +2,10 @@
 
 from games.bisection import bisect
 from games.bowling import kayles
+from games.code_breaking import mastermind
 from games.egg_drop import eggs
 from games.either_end import ends
+from games.fault_finding import diagnose
 from games.guess_who import race
 from games.guessing import guess
 from games.parallel_bisection import parallel
@@ -11,17 +13,21 @@ from games.peak_search import peak
 from games.pig_dice import pig
 from games.stone_game import stones
 from games.travelling import travel
+from games.word_guessing import wordle
 
 __all__ = [
     "bisect",
+    "diagnose",
     "eggs",
     "ends",
     "guess",
     "kayles",
+    "mastermind",
     "parallel",
     "peak",
     "pig",
     "race",
     "stones",
     "travel",
+    "wordle",
 ]

@@ -31,7 +31,7 @@ class Pig:
 
     def describe(self, scores: Scores) -> str:
         mine, theirs, turn = scores
-        return f"{mine} against {theirs}" + (f", and {turn} at risk" if turn else "")
+        return f"mover {mine}, other {theirs}" + (f", at risk {turn}" if turn else "")
 
 
 def pig(goal: int = 100, sides: int = 6) -> Game:

@@ -33,7 +33,7 @@ from minimax.model.state import State, Step
 from minimax.rules.higher_lower import HigherLower
 from minimax.rules.lives import Lives
 from minimax.rules.threshold import Threshold
-from minimax.tables import read_table
+from minimax.tables import read_answers, read_table
 
 __all__ = [
     "AllParts",
@@ -73,6 +73,7 @@ __all__ = [
     "evaluate",
     "explain",
     "make",
+    "read_answers",
     "read_table",
     "read_tree",
     "register",

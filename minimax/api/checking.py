@@ -11,6 +11,7 @@ from minimax.model.outcomes import is_parts
 from minimax.model.price import priced_answers
 from minimax.model.recurrence import name_state
 from minimax.model.referee import FaultyKey, Referee
+from minimax.model.secrets.rules import TestsForm
 from minimax.model.stack import Cycle
 from minimax.model.state import Answer, AnyState, State, size
 from minimax.solvers.base import Settings, Solver, Unfit
@@ -25,6 +26,10 @@ SMALL = 6  # positions in a small case
 MAX_SOLVED = 20_000  # states, and calls of naive
 MAX_COMPARED = 60  # states in which the methods are compared
 MAX_TABULATED = 2_000  # positions up to which a method may fill its table for the whole game
+NEVER_ENDS = (
+    "From {} play may never end, so every move that may lead there counts as lost. If endless "
+    "play is only a failure, give it a value, such as endless=0."
+)
 SMALL_CASES = Settings(MAX_SOLVED, uses_key=False)
 
 
@@ -51,7 +56,12 @@ def check(game: Game) -> list[str]:
     >>> check(games.guess(n=10))
     []
     """
-    survey = Survey(referee := Referee(require_game(game)))
+    referee = Referee(require_game(game))
+    if isinstance(
+        referee.form, TestsForm
+    ):  # whose rules were all read and checked when it was made
+        return list(filter(None, [referee.form.remark_on_lookalikes()]))
+    survey = Survey(referee)
     is_whole = survey.explore([game.start])
     if referee.kind.has_ends and (survey.faults or not is_whole):
         # Smaller games show a fault more plainly, and reach what the first walk could not.
@@ -107,7 +117,8 @@ def _check_ending(referee: Referee, values: dict[AnyState, Number]) -> list[str]
     lost = [s for s, value in values.items() if is_infinite(value) and not referee.is_over(s)]
     lost.sort(key=lambda state: _rank(referee, state))
     if not lost or (start in values and start not in lost):
-        return []
+        endless = [state for state in lost if referee.rolls_dice and any(referee.listed(state))]
+        return [NEVER_ENDS.format(name_state(state)) for state in endless[:1]]
     memo = Memo(referee.game, SMALL_CASES)
     for state in lost:
         listed, place = list(referee.listed(state)), name_state(state)

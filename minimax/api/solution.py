@@ -1,14 +1,15 @@
 """An optimal strategy."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
-from minimax.api.strategy import START, Strategy
+from minimax.api.strategy import START, Strategy, subject_of
 from minimax.errors import InputError
 from minimax.model.amounts import Result
 from minimax.model.arguments import plain_move
 from minimax.model.game import Game
 from minimax.model.options import listed_moves, weigh_options
-from minimax.model.policy import Policy, played_by
+from minimax.model.policy import Policy, played_by, tying_moves
 from minimax.model.recurrence import name_state
 from minimax.model.state import Answer, AnyState, Branch, Move
 from minimax.model.ties import worst_branch
@@ -38,6 +39,9 @@ class Solution(Strategy):
 
     def options(self, state: AnyState = START) -> dict[Move, Result]:
         """Each move with its value, so that ties show. A forbidden or losing one is infinite.
+
+        Where play can come back, a move may tie with the best only by going round. `move` never
+        gives such a one.
 
         Raises
         ------
@@ -104,3 +108,10 @@ class Solution(Strategy):
                         reached[mover].add(branch.after)
                         waiting.append((branch.after, mover))
         return reached[2] - reached[1]
+
+
+def best_first_moves(solution: Solution) -> Sequence[Move]:
+    if ties := tying_moves(subject_of(solution).policy, solution.game.start):
+        return ties
+    options = solution.options()
+    return [move for move, worth in options.items() if worth == options[solution.move()]]

@@ -32,10 +32,10 @@ def solve(
     Parameters
     ----------
     method
-        ``auto``, or one of ``count``, ``reach``, ``heaps``, ``knuth``, ``cubic``, ``compiled``,
-        ``memo``, ``table`` and ``naive``.
+        ``auto``, or one of ``count``, ``reach``, ``heaps``, ``knuth``, ``cubic``, ``sets``,
+        ``compiled``, ``memo``, ``table`` and ``naive``.
     max_states
-        How many states ``compiled``, ``memo`` and ``table`` may hold. By default, as many as fit
+        How many states ``sets``, ``compiled``, ``memo`` and ``table`` may hold. By default, as many as fit
         in half of the free memory.
     time_limit
         Seconds after which to settle for a valid strategy and a lower bound. Compiling is not

@@ -2,7 +2,7 @@
 
 import itertools
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +20,7 @@ from minimax.model.game import NO_PARTS, Game, title
 from minimax.model.outcomes import Parts
 from minimax.model.policy import Policy, walk
 from minimax.model.referee import Referee
+from minimax.model.secrets.rules import TestsForm
 from minimax.model.signatures import Default
 from minimax.model.state import AnyState, Move, State, Step
 from minimax.rules.whole_table import as_played, as_table
@@ -77,7 +78,7 @@ class Strategy:
         state = self._checked(state)
         return self._policy_in(state).value_of(state)
 
-    def play(self, secret: int) -> list[Step]:
+    def play(self, secret: Any) -> list[Step]:
         """The steps that find a secret.
 
         Raises
@@ -88,6 +89,9 @@ class Strategy:
             After 200,000 steps.
         """
         referee, state = self._referee, self.game.start
+        if isinstance(referee.form, TestsForm):
+            referee.form.require_secret(secret)
+            return list(self._tests_that_find(secret))
         if not referee.kind.has_ends:
             raise RuleError("A game from moves has no secret to find. Use playthrough to play it.")
         if not state.lo <= whole_number("The secret", secret) <= state.hi:
@@ -103,6 +107,14 @@ class Strategy:
         if len(steps) > MAX_STEPS:
             raise TooLarge(f"Finding {secret} takes more than {MAX_STEPS:,} moves.")
         return steps
+
+    def _tests_that_find(self, secret: Any) -> Iterator[Step]:
+        state = self.game.start
+        while not self._referee.is_over(state):
+            test, _, branches = self._referee.allowed_choice(state, self._policy.move(state))
+            branch = next(branch for branch in branches if secret in branch.after)
+            yield Step(state, test, branch.answer, branch.cost)
+            state = branch.after
 
     def playthrough(self) -> Playthrough:
         """A game at its start, to be stepped through one answer at a time."""
@@ -209,6 +221,8 @@ class Strategy:
         game, kind = self._referee.game, self._referee.kind
         if self._means_start(state):
             return game.start
+        if isinstance(self._referee.form, TestsForm):
+            return self._referee.form.as_state(state)
         if not kind.has_ends:
             require_hashable(state)
             if isinstance(state, Parts) and not kind.has_parts:

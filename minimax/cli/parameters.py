@@ -57,7 +57,10 @@ class Family:
         parameters = signature_of(self._factory).parameters
         self.swept: tuple[str, range] | None = None
         self.fixed_words: list[str] = []
-        self._values: dict[str, Any] = {}
+        # A game that reads a file itself is told the encoding too.
+        self._values: dict[str, Any] = (
+            {"encoding": encoding} if encoding and "encoding" in parameters else {}
+        )
         for key, text in texts.items():
             accepted = _accepted_by(parameters.get(key), self._factory)
             if int not in accepted.single or not (numbers := _range(key, text)):

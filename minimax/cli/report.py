@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from minimax import runtime
 from minimax.api.mixed import MixedSolution
 from minimax.api.playthrough import Playthrough
-from minimax.api.solution import Solution
+from minimax.api.solution import Solution, best_first_moves
 from minimax.api.solving import evaluate
 from minimax.api.sweeping import Result, result_of
 from minimax.cli.terminal import say, say_rows, working
@@ -46,8 +46,11 @@ def print_solution(solution: Solution, is_hurried: bool) -> None:
     with working():
         if not solution.is_optimal:
             rows.append(("not optimal", shortfall(solution)))
-        if prior_of(game) and not kind.has_rival:
-            worst = evaluate(game.replace(objective=Worst()), solution.move).value
+        if (prior_of(game) and not kind.has_rival) or (kind.has_tests and kind.is_mean):
+            no_prior = (
+                game.replace(prior=None) if kind.has_tests else game.replace(objective=Worst())
+            )
+            worst = evaluate(no_prior, solution.move).value
             rows.append(("worst case", f"{in_full(game, worst)} with this strategy"))
         if referee.is_over(start):
             rows.append(("first move", "none: the game is over at once"))
@@ -122,11 +125,8 @@ def _if_quick(
 
 
 def _ties(solution: Solution, name: Callable[[Move], str], seconds: float) -> str:
-    options = _if_quick(solution, MAX_WEIGHED, seconds, solution.options)
-    if not options:
-        return ""
-    first = solution.move()
-    ties = [name(m) for m, value in options.items() if value == options[first] and m != first]
+    best = _if_quick(solution, MAX_WEIGHED, seconds, partial(best_first_moves, solution))
+    ties = [name(move) for move in best or () if move != solution.move()]
     more = f" and {len(ties) - MOST_SHOWN:,} more" if len(ties) > MOST_SHOWN else ""
     shown = (f"[{name}]" if "," in name else name for name in ties[:MOST_SHOWN])
     return f" (ties with {', '.join(shown)}{more})" if ties else ""

@@ -109,7 +109,7 @@ def _arrow_style(arrow: Arrow) -> dict[str, str]:
         "color": ACCENT if arrow.is_marked else color,
         "fontcolor": ACCENT if arrow.is_marked else MUTED,
         "penwidth": f"{arrow_width(arrow):.3g}",
-    } | ({"style": "dashed"} if arrow.goes_back else {})
+    } | ({"style": "dashed", "constraint": "false"} if arrow.goes_back else {})
 
 
 def _spaced(arrow: Arrow) -> list[str]:

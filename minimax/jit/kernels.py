@@ -135,6 +135,13 @@ class Backend:
     def indices(self, values: Iterable[int] | int) -> Vector:
         return self._vector(values, "int32")
 
+    def counters(self, values: Iterable[int] | int) -> Vector:
+        """Whole numbers that may pass 32 bits."""
+        return self._vector(values, "int64")
+
+    def floats(self, count: int) -> Vector:
+        return self._vector(count, "float64")
+
     def prepare(self, function: F, *example: Any) -> F:
         if not self.is_compiled:
             return function

@@ -54,6 +54,10 @@ class Form:
     def describe_outcome(self, state: AnyState) -> object:
         return None
 
+    def note_on_outcome(self, state: AnyState) -> str:
+        """What to say below the words for a finished state."""
+        return ""
+
 
 class SplitForm(Form):
     """The rules of ``Game(lo, hi, split, cost)``."""

@@ -1,8 +1,10 @@
 """A game: its start, its rules and its objective."""
 
+import math
 from collections.abc import Callable, Hashable, Iterable
-from typing import Any, NoReturn, Self
+from typing import Any, Literal, NoReturn, Self, cast
 
+from minimax import runtime
 from minimax.errors import (
     InputError,
     RuleError,
@@ -21,6 +23,8 @@ from minimax.model.objectives.expected import Prior
 from minimax.model.outcomes import is_parts
 from minimax.model.per_position import Prices, takes
 from minimax.model.price import CostRule, Price, is_free, price_of_moves
+from minimax.model.secrets.rules import ForEach, TestsForm
+from minimax.model.secrets.terms import cost_rule, objective_of
 from minimax.model.split import Answers, FunctionSplit, Split, name_of, shape_of
 from minimax.model.state import AnyState, Move, State, size
 
@@ -198,15 +202,83 @@ class Game:
         optional = {"key": key, "endless": endless, "name": name}
         return _game_of_moves(MovesForm(moves, describe), own | shared | optional)
 
+    @staticmethod
+    def from_tests(
+        secrets: Iterable[Hashable],
+        tests: Iterable[Hashable],
+        answer: Callable[[Any, Any], Hashable] | Any,
+        *,
+        costs: ForEach[Number] | Number = 1,
+        prior: ForEach[Number] | Literal["uniform"] | Number | None = None,
+        goal: ForEach[Hashable] | None = None,
+        must_guess: bool = False,
+        first: Hashable = None,
+        answer_names: Iterable[Hashable] | None = None,
+        name: str | None = None,
+    ) -> "Game":
+        """A game of finding a secret by tests. A state is the frozenset of the secrets left.
+
+        It ends when those all have one goal, or when no test tells them apart.
+
+        Parameters
+        ----------
+        secrets, tests
+            Any hashables. Of equally good tests, the first is taken.
+        answer
+            A function ``answer(secret, test)`` that gives any hashable; or a table with a row for
+            each secret and a column for each test, such as a numpy array.
+        costs
+            What each test costs: a number, a sequence, a mapping or a function. None may be
+            negative. A test whose cost is infinite can't be made.
+        prior
+            How likely each secret is, in the same forms, or ``"uniform"``. With a prior the value is
+            the mean cost, and without one the worst case.
+        goal
+            What must be found out about a secret: a sequence, a mapping or a function. By default
+            it is the secret itself.
+        must_guess
+            The game ends only by making the test that equals the secret, which is paid for.
+        first
+            The test to open with.
+        answer_names
+            For a large table: ``answer`` is an array of whole numbers, and k stands for the answer
+            ``answer_names[k]``.
+        name
+            The title of diagrams and reports.
+
+        Examples
+        --------
+        Find one of eight numbers by asking what divides it:
+
+        >>> from minimax import solve
+        >>> game = Game.from_tests(range(1, 9), range(2, 9), lambda n, k: n % k == 0)
+        >>> solution = solve(game)
+        >>> solution.value, [(step.move, step.answer) for step in solution.play(secret=6)]
+        (4, [(2, True), (3, True)])
+        """
+        given = {"secrets": secrets, "tests": tests, "answer": answer, "costs": costs}
+        given |= {"prior": prior, "goal": goal, "must_guess": must_guess, "first": first}
+        given |= {"answer_names": answer_names}
+        form = TestsForm(given)
+        if remark := form.remark_on_lookalikes():
+            runtime.notice(remark)
+        return game_of_tests(form, name)
+
     def replace(self, **changes: Any) -> Self:
         """A game like this one, with some of the constructor's arguments changed.
 
         A ``key`` is a claim about the rules. If they change, it is kept only if it is given again.
         """
+        form, arguments = self._form, dict(self._arguments)
+        if isinstance(form, TestsForm):
+            arguments = form.arguments() | {"name": self.name}
         for field in changes:
-            if field not in self._arguments:
-                raise InputError(f"A game has no {field!r}. {did_you_mean(field, self._arguments)}")
-        arguments = dict(self._arguments)
+            if field not in arguments:
+                raise InputError(f"A game has no {field!r}. {did_you_mean(field, arguments)}")
+        if isinstance(form, TestsForm):
+            arguments |= changes
+            name = arguments.pop("name")
+            return cast(Self, game_of_tests(form.changed(arguments, changes.keys()), name))
         if arguments["key"] is None or changes.keys() - KEEP_KEY:
             del arguments["key"]
         if arguments["endless"] is None:  # a subclass's constructor may not know it
@@ -247,7 +319,7 @@ class Game:
             name=arguments["name"],
             _arguments=arguments,
             _form=form,
-            _kind=_kind_of_terms(terms, objective, endless, self.labels is not None),
+            _kind=_kind_of_terms(terms, objective, endless, form, self.labels is not None),
             _key=key or (split.key if split is not None and split._has_key() else None),
             _objective=objective._bound(terms),
         )
@@ -274,6 +346,12 @@ def _game_of_moves(form: MovesForm, arguments: dict[str, Any]) -> Game:
     return game
 
 
+def game_of_tests(form: TestsForm, name: str | None) -> Game:
+    arguments = {"start": form.start, "moves": form.rule, "players": 1, "name": name}
+    terms = {"cost": price_of_moves(cost_rule(form)), "objective": objective_of(form)}
+    return _game_of_moves(form, arguments | terms | {"key": None, "endless": None})
+
+
 def with_form(game: Game, form: MovesForm, start: AnyState, cost: Any = None) -> Game:
     """A game from moves that is made from another, and keeps its name but not its key."""
     changes = {"start": start, "moves": form.rule, "key": None, "name": title(game)}
@@ -296,6 +374,8 @@ def prior_of(game: Game) -> Prior | None:
 
 def title(game: Game) -> str:
     if not game._kind.has_ends:
+        if isinstance(game._form, TestsForm):
+            return game.name or f"{len(game.start):,} secrets"
         name = getattr(game._arguments["moves"], "__name__", "")
         return game.name or (name if name.isidentifier() and name != "moves" else "game")
     name, span = game.name or name_of(game.split), game._names.span(game.start)
@@ -370,6 +450,10 @@ def _checked_endless(given: object, objective: Objective, players: int) -> Numbe
     if picker_of(objective) in (Picker.NOBODY, Picker.OBJECTIVE):
         name = type(objective).__name__
         raise RuleError(f"Cycles are not solved under {name}, so leave endless out.")
+    if given == -math.inf:
+        raise RuleError(
+            "endless is minus infinity. Give a number; or for one player to lose, None."
+        )
     endless = checked(given, "endless")
     if isinstance(objective, WinLose) and (type(given) is bool or endless not in (-1, 0, 1)):
         raise RuleError(f"Under WinLose endless must be 1, 0 or -1, not {given}.")
@@ -379,7 +463,7 @@ def _checked_endless(given: object, objective: Objective, players: int) -> Numbe
 
 
 def _kind_of_terms(
-    terms: Terms, objective: Objective, endless: Number | None, has_labels: bool
+    terms: Terms, objective: Objective, endless: Number | None, form: Form, has_labels: bool
 ) -> Kind:
     split, picker = terms.split, picker_of(objective)
     has_ends, shape = split is not None, None if split is None else shape_of(split)
@@ -399,6 +483,7 @@ def _kind_of_terms(
         has_ends=has_ends,
         # Game(0, 0, ...) is how a split says that its whole state is its extra.
         has_interval=has_ends and (terms.positions != range(1) or has_labels or bool(shape)),
+        has_tests=isinstance(form, TestsForm),
         shape=shape,
         value_range=(-1, 1) if is_bounded and picker is not Picker.OBJECTIVE else None,
     )

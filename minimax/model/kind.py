@@ -32,6 +32,7 @@ class Kind:
     has_parts: bool  # whether a move's answers are all played, and not just one of them
     has_ends: bool  # whether every state is a State
     has_interval: bool  # whether its ends mean anything, as in ``Game(0, 0, ...)`` they don't
+    has_tests: bool  # whether every state is a set of secrets
     shape: Shape | None  # if it is a search on a line with a ready-made split
     value_range: tuple[int, int] | None  # the least and the most that a state can be worth
 

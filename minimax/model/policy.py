@@ -2,7 +2,7 @@
 
 import functools
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, Protocol, TypeAlias
 
 from minimax import runtime
@@ -30,6 +30,11 @@ class Policy(Protocol):
 def played_by(policy: Policy, player: int) -> Policy:
     """Against a policy that is not optimal, the best replies are a policy of their own."""
     return policy if player == 1 else getattr(policy, "rival", policy)
+
+
+def tying_moves(policy: Policy, state: AnyState) -> Sequence[Move] | None:
+    """The best moves, if the method knows them better than their worths would tell."""
+    return policy.tying_moves(state) if hasattr(policy, "tying_moves") else None
 
 
 def row_in_bulk(policy: Policy, state: State) -> Row | None:

@@ -36,7 +36,7 @@ NO_ANSWER = (
     "the move has no possible answer. If it ends the game, lead to a state that is over, and give "
     "what that pays as final=."
 )
-GAINS_FOR_EVER = (
+GAINS_IN_PLACE = (
     "the move gains and leaves the state as it is, so play can go round for ever and gain without "
     "end. Leave the move out, or count the turns in the state and end the game at a limit."
 )
@@ -177,7 +177,7 @@ class Recurrence:
             return False
         # A split may offer probes that tell nothing, and is promised that they are ignored.
         if not self.kind.has_ends and self._gains(branches):
-            raise RuleError(GAINS_FOR_EVER)
+            raise RuleError(GAINS_IN_PLACE)
         return True
 
     def _gains(self, branches: Collection[Branch]) -> bool:

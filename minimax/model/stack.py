@@ -22,8 +22,8 @@ class Cycle(RuleError):
 
     def __str__(self) -> str:
         return (
-            f"{self.shown}\nThe methods 'auto' and 'table' solve cycles under Worst, WinLose, "
-            f"Chance and Expected. Under another objective, {COUNT_TURNS}"
+            f"{self.shown}\nCycles are solved only under Worst, WinLose, Chance and Expected, and "
+            f"by the methods 'auto' and 'table'. Otherwise, {COUNT_TURNS}"
         )
 
 

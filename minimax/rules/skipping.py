@@ -6,10 +6,11 @@ import math
 from collections.abc import Iterable, Iterator
 
 from minimax.model.forms import Listed, MovesForm
-from minimax.model.game import Game, kind_of, with_form
+from minimax.model.game import Game, game_of_tests, kind_of, with_form
 from minimax.model.guesses import is_search, moves_are_positions
 from minimax.model.outcomes import Next
 from minimax.model.referee import Referee
+from minimax.model.secrets.rules import TestsForm
 from minimax.model.split import Shape, Split, shape_of
 from minimax.model.state import AnyState, Move, State
 from minimax.rules.lives import Lives
@@ -21,6 +22,8 @@ def skipping(game: Game, skipped: frozenset[Move]) -> Game:
     """Where only skipped moves are left, a search ends on a range. Another game has no move."""
     if not skipped:
         return game
+    if isinstance(form := Referee(game).form, TestsForm):
+        return game_of_tests(form.without(skipped), game.name)
     if not kind_of(game).has_ends:
         return with_form(game, _Forbidding(game, skipped), game.start)
     return game.replace(split=_skipping_split(game.split, skipped, ends_on_range(game)))
@@ -28,7 +31,11 @@ def skipping(game: Game, skipped: frozenset[Move]) -> Game:
 
 def ends_on_range(game: Game) -> bool:
     """Whether it is a search, perhaps with tests that may have to be run again."""
-    return is_search(game) or (kind_of(game).has_retries and moves_are_positions(game))
+    return (
+        kind_of(game).has_tests
+        or is_search(game)
+        or (kind_of(game).has_retries and moves_are_positions(game))
+    )
 
 
 class _Forbidding(MovesForm):

@@ -1,7 +1,7 @@
 """The one loop that chooses a method, and turns to the next when one can't go on."""
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
@@ -66,6 +66,9 @@ class MethodPolicy:
                 ):
                     self._needing_no_end.add(state)
         return self._moves[state]
+
+    def tying_moves(self, state: AnyState) -> Sequence[Move] | None:
+        return self.ask(lambda solver: solver.tying_moves(state))
 
     def row(self, state: State) -> Row | None:
         return self.ask(lambda solver: solver.row(state))

@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
@@ -46,7 +46,8 @@ class Plan(NamedTuple):
 def no_way_to_finish(state: AnyState) -> Unwinnable:
     return Unwinnable(
         f"No strategy is sure to finish the game from {name_state(state)}: whatever is played, "
-        "some answers lead to a state with no allowed move, or go round for ever."
+        "some answers lead to a state with no allowed move, or go round for ever. If endless play "
+        "should not lose, give it a value with endless=."
     )
 
 
@@ -120,6 +121,10 @@ class Solver:
 
     def move(self, state: AnyState) -> Move:
         return self.decide(state).move
+
+    def tying_moves(self, state: AnyState) -> Sequence[Move] | None:
+        """The best moves, where that is not just a matter of their worths, or is found quicker."""
+        return None
 
     def row(self, state: State) -> Row | None:
         """The intervals that start as ``state`` does, if that is quicker than one by one."""

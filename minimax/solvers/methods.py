@@ -11,9 +11,20 @@ from minimax.solvers.priced.count import Count
 from minimax.solvers.priced.expected.solver import Cubic, Knuth
 from minimax.solvers.priced.heaps.solver import Heaps
 from minimax.solvers.priced.reach.solver import Reach
+from minimax.solvers.sets.solver import Sets
 
 MethodName: TypeAlias = Literal[
-    "auto", "count", "reach", "heaps", "knuth", "cubic", "memo", "compiled", "table", "naive"
+    "auto",
+    "count",
+    "reach",
+    "heaps",
+    "knuth",
+    "cubic",
+    "sets",
+    "memo",
+    "compiled",
+    "table",
+    "naive",
 ]
 
 
@@ -24,7 +35,7 @@ class Attempt(NamedTuple):
 
 METHODS = {
     method.name: method
-    for method in (Count, Reach, Heaps, Knuth, Cubic, Memo, Compiled, Table, Naive)
+    for method in (Count, Reach, Heaps, Knuth, Cubic, Sets, Memo, Compiled, Table, Naive)
 }
 FOR_ANY_RULES = Attempt(Compiled), Attempt(Memo), Attempt(Table)
 SCHEDULES: dict[str, tuple[Attempt, ...]] = {
@@ -34,6 +45,7 @@ SCHEDULES: dict[str, tuple[Attempt, ...]] = {
         Attempt(Heaps),
         Attempt(Knuth),
         Attempt(Cubic),
+        Attempt(Sets),
         Attempt(Memo, is_brief=True),  # a small game is solved sooner than it is compiled
         *FOR_ANY_RULES,
     ),

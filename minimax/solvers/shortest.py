@@ -1,12 +1,13 @@
 """Breaking ties towards the shortest play."""
 
 import copy
+import functools
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 from minimax.model.amounts import Number, is_infinite
 from minimax.model.game import Game
-from minimax.model.policy import Policy, played_by
+from minimax.model.policy import Policy, played_by, tying_moves
 from minimax.model.referee import Referee
 from minimax.model.state import AnyState, Branch, Choice, Move
 from minimax.model.ties import best_choices, preferred
@@ -14,7 +15,7 @@ from minimax.solvers.auto import MethodPolicy
 from minimax.solvers.base import Settings
 
 # A state and the player whose policy holds in it. The empty tuple follows a move with no parts.
-Place: TypeAlias = tuple[AnyState, ...]
+Turn: TypeAlias = tuple[AnyState, ...]
 
 
 class Shortest:
@@ -25,6 +26,7 @@ class Shortest:
 
     def __init__(self, game: Game, optimal: Policy, settings: Settings) -> None:
         self._referee, self._optimal = Referee(game, in_floats=not settings.exact), optimal
+        self.tying_moves = functools.partial(tying_moves, optimal)
         lengths = Game.from_moves((game.start, 1), self._moves_that_count, cost=1)
         self._lengths = MethodPolicy(lengths, "auto", Settings(settings.max_states))
         self._player = 1
@@ -36,45 +38,47 @@ class Shortest:
         return self._value_at((state, self._player))
 
     def move(self, state: AnyState) -> Move:
-        place = state, self._player
+        turn = state, self._player
         lengths = {
-            choice.move: max(map(self._lengths.value_of, self._following(place, choice)))
-            for choice in self._best_choices(place)
+            choice.move: max(map(self._lengths.value_of, self._following(turn, choice)))
+            for choice in self._best_choices(turn)
         }
-        wanted = max(lengths.values()) if self._is_losing(place) else min(lengths.values())
+        wanted = max(lengths.values()) if self._is_losing(turn) else min(lengths.values())
         if is_infinite(wanted):  # play may go round, and only the method knows what makes progress
             return played_by(self._optimal, self._player).move(state)
         return preferred(self._referee, state, (m for m in lengths if lengths[m] == wanted))
 
-    def _value_at(self, place: Place) -> Number:
-        return played_by(self._optimal, place[1]).value_of(place[0])
+    def _value_at(self, turn: Turn) -> Number:
+        return played_by(self._optimal, turn[1]).value_of(turn[0])
 
-    def _moves_that_count(self, place: Place) -> Iterator[tuple[Move, Any]]:
-        if not place or self._referee.is_over(place[0]):
+    def _moves_that_count(self, turn: Turn) -> Iterator[tuple[Move, Any]]:
+        if not turn or self._referee.is_over(turn[0]):
             return
-        options = [self._following(place, choice) for choice in self._best_choices(place)]
-        if self._is_losing(place):  # who then chooses as an adversary would
+        options = [self._following(turn, choice) for choice in self._best_choices(turn)]
+        if self._is_losing(turn):  # who then chooses as an adversary would
             options = [[following for option in options for following in option]]
         for number, option in enumerate(options):
             yield number, dict(enumerate(option))
 
-    def _best_choices(self, place: Place) -> Iterator[Choice]:
+    def _best_choices(self, turn: Turn) -> Iterator[Choice]:
         def value_after(branch: Branch) -> Number:
-            return self._value_at(self._after(place, branch))
+            return self._value_at(self._after(turn, branch))
 
-        value = self._referee.value(place[0], value_after)
-        return best_choices(self._referee, place[0], value, value_after)
+        if self._referee.kind.has_tests and (ties := tying_moves(self._optimal, turn[0])):
+            return self._referee.choices(turn[0], ties)  # far sooner than by every test's worth
+        value = self._referee.value(turn[0], value_after)
+        return best_choices(self._referee, turn[0], value, value_after)
 
-    def _following(self, place: Place, choice: Choice) -> list[Place]:
-        onward = (b for b in choice.branches if not self._referee.is_retry(place[0], b.after))
-        return [self._after(place, branch) for branch in onward] or [()]
+    def _following(self, turn: Turn, choice: Choice) -> list[Turn]:
+        onward = (b for b in choice.branches if not self._referee.is_retry(turn[0], b.after))
+        return [self._after(turn, branch) for branch in onward] or [()]
 
-    def _after(self, place: Place, branch: Branch) -> Place:
+    def _after(self, turn: Turn, branch: Branch) -> Turn:
         referee = self._referee
-        return branch.after, referee.next_player(place[1], branch) if referee.favours_a_side else 1
+        return branch.after, referee.next_player(turn[1], branch) if referee.favours_a_side else 1
 
-    def _is_losing(self, place: Place) -> bool:
-        referee, value = self._referee, self._value_at(place)
+    def _is_losing(self, turn: Turn) -> bool:
+        referee, value = self._referee, self._value_at(turn)
         if referee.counts_grundy:
             return value == 0
-        return referee.has_rival and referee.is_better(0, value)
+        return referee.has_rival and referee.is_better(referee.endless(turn[1]), value)

@@ -56,7 +56,7 @@ class Layout:
         return "; ".join(parts) + "."
 
     def column_named(self, name: str | int) -> int:
-        for same in str.strip, _loosely:
+        for same in str.strip, loosely:
             found = [k for k, title in enumerate(self.header) if same(title) == same(str(name))]
             if len(found) > 1:
                 raise InputError(f"{self.sheet.name} has two columns {name!r}. Give a number.")
@@ -107,11 +107,11 @@ def lay_out(sheet: Sheet, wanted: str | int | None) -> Layout:
 
 def choose_sheet(sheets: list[Sheet], wanted: str | int | None) -> Sheet:
     """The one that stands out by holding numbers, or the column asked for."""
-    name = None if wanted is None else _loosely(str(wanted))
+    name = None if wanted is None else loosely(str(wanted))
     tests: list[Callable[[str], object]] = [
         str.strip,
         _may_be_number,
-        lambda c: _loosely(c) == name,
+        lambda c: loosely(c) == name,
     ]
     for test in tests:
         sheets = [s for s in sheets if any(any(map(test, r)) for r in s.rows[:SAMPLE])] or sheets
@@ -130,7 +130,7 @@ def _find_header(sheet: Sheet, lead: dict[int, list[str]], wanted: object) -> tu
     numeric = [i for i, row in lead.items() if any(map(is_number, row))]
     width = max(multimode(len(_filled(lead[i])) for i in numeric), default=1)
     if isinstance(wanted, str) and not (wanted.isdecimal() and int(wanted) <= width):
-        holding = [i for i, row in lead.items() if _loosely(wanted) in map(_loosely, row)]
+        holding = [i for i, row in lead.items() if loosely(wanted) in map(loosely, row)]
         if holding:  # a title may say the same
             top = next((i for i in holding if len(_filled(lead[i])) >= width - 1), holding[0])
             return top, top + 1
@@ -168,5 +168,5 @@ def _filled(row: list[str]) -> list[int]:
     return [column for column, cell in enumerate(row) if cell]
 
 
-def _loosely(title: str) -> str:
+def loosely(title: str) -> str:
     return re.sub(r"[\s_-]+", " ", title).strip().casefold()

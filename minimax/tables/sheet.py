@@ -24,6 +24,7 @@ class Sheet:
     has_header: bool | None = None  # None where only the cells can tell
     encoding: str | None = None  # None for a workbook
     unused_keys: list[str] = field(default_factory=list)  # of JSON, beside those with the table
+    tab: str = ""  # its name in a workbook
 
     def error(self, row: int, column: str, problem: str) -> InputError:
         return InputError(f"{self.name}, row {row + 1}, column {column}: {problem}")

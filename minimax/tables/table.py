@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from minimax import runtime
@@ -18,6 +19,10 @@ from minimax.tables.workbook import visible_sheets
 
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 TABLE_SUFFIXES = (".csv", ".tsv", ".json", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+NEVER_COMPUTED = (
+    "the formula was never computed. Open the workbook in a spreadsheet, recalculate and "
+    "save it, or write values in place of formulas."
+)
 SUMMARY = re.compile(r"(?i)(grand )?totals?:?|sum:?|average:?|mean:?")
 
 
@@ -55,7 +60,11 @@ def read_table(
     cells = layout.cells_with_units(costs_at)
     if refusal := _uncomputed(layout, costs_at):
         raise refusal
-    costs, notes = _numbers(layout, costs_at, cells), []
+
+    def error(index: int, problem: str) -> InputError:
+        return layout.sheet.error(layout.data[index], layout.title(costs_at), problem)
+
+    costs, notes = as_numbers(cells, layout.sheet.delimiter, error), []
     if numerals.are_printed_floats(cells, costs):  # their exact sums would pass 64 bits
         costs, notes = list(map(float, costs)), ["taken as floats, so sums are not exact"]
     labels_at = next((other for other in layout.columns if other != costs_at), costs_at)
@@ -103,41 +112,47 @@ def read_names(path: str, column: str | None, encoding: str | None) -> tuple[lis
 
 
 def _sheet(path: str | os.PathLike[str], column: str | int | None, encoding: str | None) -> Sheet:
+    return choose_sheet(sheets_in(path, column, encoding), column)
+
+
+def sheets_in(
+    path: str | os.PathLike[str], column: str | int | None, encoding: str | None
+) -> list[Sheet]:
+    """A workbook's visible sheets, or the one that any other file holds."""
     name, content = read_bytes(path)
     if content.startswith(WORKBOOK_STARTS):
-        return choose_sheet(list(visible_sheets(name, content)) or [Sheet(name, [])], column)
+        return list(visible_sheets(name, content)) or [Sheet(name, [])]
     text, encoding = decode(name, content, encoding)
     suffix = Path(name).suffix.lower()
     is_json = suffix == ".json" or (suffix not in (".csv", ".tsv") and re.match(r"\s*[\[{]", text))
     sheet = json_sheet(name, text, column) if is_json else text_sheet(name, text)
     sheet.encoding = encoding
-    return sheet
+    return [sheet]
 
 
 def _uncomputed(layout: Layout, column: int) -> InputError | None:
     """An error that names a workbook column's first formula with no result, if it has one."""
     if layout.sheet.encoding is not None or UNCOMPUTED not in (cells := layout.cells(column)):
         return None
-    problem = (
-        "the formula was never computed. Open the workbook in a spreadsheet, recalculate and "
-        "save it, or write values in place of formulas."
-    )
-    return layout.sheet.error(layout.data[cells.index(UNCOMPUTED)], layout.title(column), problem)
+    row = layout.data[cells.index(UNCOMPUTED)]
+    return layout.sheet.error(row, layout.title(column), NEVER_COMPUTED)
 
 
-def _numbers(layout: Layout, column: int, cells: list[str]) -> list[Number]:
+def as_numbers(
+    cells: list[str], delimiter: str | None, error: Callable[[int, str], InputError]
+) -> list[Number]:
+    """``error`` is given the index of a cell that is no number, and what is wrong with it."""
     with contextlib.suppress(ValueError):
         return list(map(int, cells))
     mark = numerals.decimal_mark(cells)
     # European spreadsheets write a thousand and more as 1.234, beside whole numbers such as 90.
-    delimiter = layout.sheet.delimiter
     point_may_group = delimiter == ";" or (delimiter == "\t" and any(map(str.isdecimal, cells)))
     numbers = []
-    for row, text in zip(layout.data, cells, strict=True):
+    for index, text in enumerate(cells):
         is_sure = mark or not ("," in text or point_may_group)
         number = numerals.parse_number(text, mark or ".")
         if number is None or (not is_sure and numerals.EITHER_WAY.fullmatch(text)):
-            raise layout.sheet.error(row, layout.title(column), _problem(text, mark))
+            raise error(index, _problem(text, mark))
         numbers.append(number)
     return numbers
 

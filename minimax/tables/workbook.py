@@ -31,7 +31,7 @@ def visible_sheets(name: str, content: bytes) -> Iterator[Sheet]:
             if tab.visible == calamine.SheetVisibleEnum.Visible:
                 grid = book.get_sheet_by_name(tab.name).to_python(skip_empty_area=False)
                 rows = [[_text(value, epochs) for value in row] for row in grid]
-                yield Sheet(f"{name}, sheet {tab.name!r}", rows)
+                yield Sheet(f"{name}, sheet {tab.name!r}", rows, tab=tab.name)
     except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
         raise InputError(f"{name} is not a workbook that can be read: {error}.") from error
 

@@ -10,7 +10,7 @@ from minimax.model.kind import Stakes
 from minimax.model.labels import join_ends
 from minimax.rules.higher_lower import HIT
 from minimax.views import look
-from minimax.views.tree import WAY_BACK, Data, Tree, has_cycles, is_cut
+from minimax.views.tree import WAY_BACK, Data, Link, Tree, has_cycles, is_cut
 from minimax.views.ways_back import top_down, ways_back
 from minimax.views.wording import (
     COSTS,
@@ -180,12 +180,27 @@ class Diagram:
     def arrows(self) -> Iterator[Arrow]:
         """From low to high below each box."""
         reached = self._reached()
-        for parent, child, data in self.tree.edges(data=True):
+        for parent, child, data in self._edges():
             if child not in self._folded:
                 chance = reached[parent] * float(data["probability"]) if reached else None
                 is_marked = data["worst"] and not self._has_parts
                 goes_back = (parent, child) in self._ways_back
                 yield Arrow(parent, child, self._lines(data), is_marked, chance, data, goes_back)
+
+    def _edges(self) -> Iterator[Link]:
+        """The answers by which one move stays at its box share an arrow, if they cost the same."""
+        loops: dict[tuple[int, object, Number], Data] = {}
+        for parent, child, data in self.tree.edges(data=True):
+            if parent != child:
+                yield parent, child, data
+            elif earlier := loops.get(alike := (parent, data.get("move"), data["cost"])):
+                earlier["answer"] = f"{text_of(earlier['answer'])}, {text_of(data['answer'])}"
+                earlier["worst"] |= data["worst"]
+                if "probability" in data:
+                    earlier["probability"] += data["probability"]
+            else:
+                loops[alike] = dict(data)
+        yield from ((node, node, data) for (node, _, _), data in loops.items())
 
     def _reached(self) -> dict[int, float]:
         """The chance that play comes straight to each node, were the rival to aim for it."""

@@ -59,16 +59,19 @@ class Subject(NamedTuple):
         while len(tried) > 1 and _width(tried[-1]) > widest:
             tried.pop()
         if is_cut(tried[-1].tree):
-            _tell_of_cut(len(tried), "The picture", "readable")
+            _tell_of_cut(len(tried), "The picture", "readable", tried[-1])
         return tried[-1]
 
     def diagram_within(self, most_nodes: int, max_nodes: int) -> Diagram:
         """For a reader who can scroll: to the given depth, or else as deep as has so few nodes."""
-        depth = self.depth
-        if depth is None and (depth := self._depth_within(most_nodes)):
-            _tell_of_cut(depth, "The tree", f"within {most_nodes:,} nodes")
+        cut_at = self._depth_within(most_nodes) if self.depth is None else None
         with _as_a_limit(max_nodes):
-            return Diagram(self._replace(depth=depth).tree(max_nodes), self.compact)
+            diagram = Diagram(
+                self._replace(depth=cut_at or self.depth).tree(max_nodes), self.compact
+            )
+        if cut_at:
+            _tell_of_cut(cut_at, "The tree", f"within {most_nodes:,} nodes", diagram)
+        return diagram
 
     def limited_diagram(self, max_nodes: int) -> Diagram:
         with _as_a_limit(max_nodes):
@@ -99,10 +102,15 @@ def _as_a_limit(max_nodes: int) -> Iterator[None]:
         ) from None
 
 
-def _tell_of_cut(depth: int, what: str, aim: str) -> None:
+def _tell_of_cut(depth: int, what: str, aim: str, diagram: Diagram) -> None:
+    other_way = "write the whole tree to a .json file"
+    if diagram.has_cycles:  # whose whole tree may be vast
+        other_way = "--view graph, or the explorer (.html)"
+        if "merged" in diagram.tree.graph:
+            other_way = "write the whole graph to a .json file"
     runtime.notice(
-        f"{what} is cut after {depth:,} move{'s' * (depth > 1)} to stay {aim}. "
-        f"To see more, use --depth {depth + 1}, or write the whole tree to a .json file."
+        f"{what} is cut after {depth:,} move{'s' if depth > 1 else ''} to stay {aim}. "
+        f"To see more, use --depth {depth + 1}, or {other_way}."
     )
 
 

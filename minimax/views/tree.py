@@ -159,7 +159,10 @@ def require_winnable(policy: Policy, root: AnyState) -> None:
 
 def _node(referee: Referee, narrator: Narrator, policy: Policy, visit: Visit) -> Data:
     state, player = visit.state, visit.player
-    node: Data = {"state": state, "paid": visit.paid}
+    node: Data = {
+        "state": frozenset(state) if referee.kind.has_tests else state,
+        "paid": visit.paid,
+    }
     if referee.kind.has_ends:
         node = {"lo": state.lo, "hi": state.hi, "paid": visit.paid}
         if state.extra is not None:

@@ -7,15 +7,24 @@ if TYPE_CHECKING:
 
 Graph: TypeAlias = "nx.DiGraph[int]"
 
+MOST_TIDIED = 500  # nodes; more than a picture can show
+
 
 def ways_back(graph: Graph) -> set[tuple[int, int]]:
-    """The edges that lead to a node on the way there, in a depth-first search from the root."""
+    """Nodes are numbered level by level, so each cycle has an edge to a node with no higher number."""
     import networkx as nx
 
-    if "merged" not in graph.graph:
+    if "merged" not in graph.graph or nx.is_directed_acyclic_graph(graph):
         return set()
-    finished = {node: order for order, node in enumerate(nx.dfs_postorder_nodes(graph, 0))}
-    return {(start, end) for start, end in graph.edges() if finished[end] >= finished[start]}
+    back = {(start, end) for start, end in graph.edges() if end <= start}
+    if len(graph) <= MOST_TIDIED:  # not all of them are needed to break the cycles
+        onward: Graph = nx.DiGraph([edge for edge in graph.edges() if edge not in back])
+        onward.add_nodes_from(graph)
+        for start, end in sorted(back):
+            if not nx.has_path(onward, end, start):
+                onward.add_edge(start, end)
+                back.remove((start, end))
+    return back
 
 
 def top_down(graph: Graph, back: set[tuple[int, int]]) -> list[list[int]]:

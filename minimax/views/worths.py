@@ -21,6 +21,7 @@ from minimax.words.objectives import RESULTS
 
 MOVES_IN_ALL, FEWEST_MOVES, MOST_MOVES = 100_000, 8, 200  # that are listed, and those of one node
 MOST_SUMMED = 1_000  # nodes; a larger tree has only the sums of its own moves, to stay small
+MOST_ANSWERS_WEIGHED = 5_000  # the secrets of a state times the tests, in a game from tests
 MOST_TERMS = 12  # a longer sum would explain nothing
 
 
@@ -90,7 +91,10 @@ class Worths:
 
     def _list(self, state: AnyState, chosen: Move) -> Listing:
         moves, count = some_moves(self._referee, state, chosen, self._most, self._most)
-        if not self._subject.is_optimal:  # the others' values could take longer than the solving
+        is_large = self._referee.kind.has_tests and len(state) * count > MOST_ANSWERS_WEIGHED
+        if (
+            is_large or not self._subject.is_optimal
+        ):  # the others' values could take longer than the solving
             moves = [chosen]
         options = list(weigh_options(self._referee, state, moves, self._policy))
         count -= len(moves) - len(options)

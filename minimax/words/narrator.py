@@ -53,7 +53,7 @@ class Narrator:
     def outcome(self, state: AnyState) -> tuple[str, str]:
         """A finished state's name, and what more there is to say of it."""
         if words := _text(ask(self._form.describe_outcome, state)):
-            return words, ""
+            return words, self._form.note_on_outcome(state)
         note = self._last_note(state)
         if self._kind.has_rival or "\n" in note:
             return GAME_OVER, note

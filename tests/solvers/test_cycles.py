@@ -27,7 +27,7 @@ from minimax import (
     solve,
 )
 from minimax.errors import MinimaxWarning
-from minimax.solvers.cycles.dice import batches
+from minimax.solvers.cycles.dice import batches, iteration
 from tests.support.walks import frozen_lake, tangle, walk
 
 LOOP = {"a": {"round": "b", "on": "c"}, "b": {"back": "a"}, "c": {"on": "d"}, "d": {"on": "end"}}
@@ -75,6 +75,11 @@ class TestProgress:
         rows |= {f"q{k}": {"on": f"q{k + 1}"} for k in range(1, 9)}
         solution = solve(by_table(rows, players=2, objective=WinLose()))
         assert (solution.move(), solution.value_of("x"), solution.move("c")) == ("slow", 0, "long")
+
+    def test_shortest_counts_on_no_help_from_a_rival_who_prefers_endless_play(self):
+        rows = {"a": {"round": "b", "out": "e"}, "b": {"back": "a", "quit": "f"}}
+        game = by_table(rows, players=2, final={"e": 2, "f": -2}.get, endless=-5)
+        assert solve(game, shortest=True).move() == "out"
 
     def test_a_key_is_left_out(self):
         game = tangle(200)
@@ -189,6 +194,21 @@ class TestFloats:
         solution = solve(game, exact=False)
         assert solution.value == pytest.approx(wanted, rel=1e-9, abs=0)
         assert evaluate(game, solution.move, exact=False).value == pytest.approx(wanted, rel=1e-9)
+
+    def test_exact_costs_that_cancel_round_a_cycle_are_not_rounded_first(self):
+        tenth = Fraction(1, 10)
+        rows = {"a": {"on": {0: Next("b", cost=-tenth, weight=10**12), 1: "end"}}}
+        rows |= {"b": {"on": Next("c", cost=-2 * tenth)}, "c": {"on": Next("a", cost=3 * tenth)}}
+        assert abs(solve(by_table(rows, objective=Chance()), exact=False).value) < 1e-10
+        rows["a"] = {"on": Next("b", cost=-tenth), "stop": "end"}
+        assert solve(by_table(rows), exact=False).value == 0
+
+    def test_a_far_prize_takes_no_round_for_each_step(self, monkeypatch):
+        rounds, evaluated = [], iteration._evaluated
+        monkeypatch.setattr(iteration, "_evaluated", lambda *a: rounds.append(1) or evaluated(*a))
+        rows = {k: {"quit": "end", "on": k + 1, "back": max(0, k - 1)} for k in range(2000)}
+        game = by_table(rows, final=lambda s: int(s == 2000), objective=Chance(), maximize=True)
+        assert (solve(game).value, len(rounds) < 50) == (1, True)
 
     def test_play_too_long_for_floats_is_solved_in_fractions(self):
         def climb(rung):

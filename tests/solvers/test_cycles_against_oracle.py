@@ -87,6 +87,7 @@ def test_values_and_strategies(kind, for_games):
 @pytest.mark.parametrize("kind", ["chance", "chance for two"])
 def test_the_ways_that_only_large_or_awkward_games_take(kind, for_games, monkeypatch):
     monkeypatch.setattr(iteration, "MOST_ROUNDS_TOGETHER", 1)
+    monkeypatch.setattr(iteration, "ROUNDS_BETWEEN_SPREADS", 1)
     monkeypatch.setattr(batches, "FEWEST_FOR_FLOATS", 3)
     monkeypatch.setattr(batches, "SMALLEST_BLOCK", 1)
     monkeypatch.setattr(batches, "MOST_FACTORED", 2)
@@ -181,4 +182,6 @@ def test_check_finds_no_fault(kind, for_games):
     def agree(rules):
         assume(solvable(rules))
         notes = check(rules.game())
-        assert [note for note in notes if not note.startswith(("Nobody", "No play came"))] == []
+        assert [
+            note for note in notes if not note.startswith(("Nobody", "No play came", "From "))
+        ] == []

@@ -8,7 +8,7 @@ import pytest
 import games
 from examples.chopsticks import chopsticks
 from examples.gambler import gambler
-from minimax import Game, RuleError, TooLarge, read_tree, solve
+from minimax import Chance, Game, RuleError, State, TooLarge, check, read_tree, solve, to_graphviz
 from minimax.views.explorer import explorer_data
 
 ROUND_ABOUT = """
@@ -74,7 +74,10 @@ def test_the_explorer_holds_a_whole_game_whose_tree_is_too_large():
 
 def test_gambit_has_no_cycles(tmp_path):
     waiting = Game.from_moves(0, lambda state: [("wait", 0)], endless=1)
-    for game in chopsticks(), waiting:
+    flipping = Game(
+        1, 2, lambda s, k: {0: State(2, 2), 1: State(1, 2, not s.extra)}, objective=Chance()
+    )
+    for game in chopsticks(), waiting, flipping:
         with pytest.raises(RuleError, match="finite tree"):
             solve(game).draw(tmp_path / "s.efg")
 
@@ -84,3 +87,23 @@ def test_at_the_prompt(cli, tmp_path):
     assert "play goes round for ever. A draw." in cli("play mine.py:forced").stdout
     assert "Game over" in cli("play mine.py:coin", stdin="\n" * 200).stdout
     assert "With perfect play" in cli("play pig goal=6 --against", stdin="roll\n" * 500).stdout
+
+
+def test_answers_that_stay_share_an_arrow():
+    def roll(state):
+        return [("roll", {face: face == 6 for face in range(1, 7)})] if not state else []
+
+    graph = solve(Game.from_moves(False, roll, objective=Chance())).to_networkx(merge=True)
+    source = to_graphviz(graph).source
+    assert (source.count("0 -> 0"), "1, 2, 3, 4, 5" in source, "83.3%" in source) == (1, True, True)
+
+
+def test_check_tells_of_a_state_that_play_never_leaves():
+    rows = {0: {"bold": {"win": 1, "fall": 2}, "meek": 1}, 1: {}, 2: {"wait": 2}}
+    game = Game.from_moves(0, lambda state: rows[state].items(), objective=Chance())
+    (note,) = check(game)
+    assert ("state 2" in note, "endless=0" in note, check(game.replace(endless=0))) == (
+        True,
+        True,
+        [],
+    )

@@ -11,12 +11,13 @@ from minimax.formats.charts.canvas import (
     mark_positions,
     plotted,
 )
-from minimax.model.game import prior_of
+from minimax.model.game import kind_of, prior_of
 from minimax.model.price import is_timed
 from minimax.model.referee import Referee
 from minimax.model.state import State, is_position, size
 from minimax.views.diagram import DEAREST_PATH
 from minimax.views.heading import heading, scene
+from minimax.views.lining_up import lined_up
 from minimax.views.look import ACCENT, INK, LIKELY, LINE, PALE
 from minimax.views.profile import Profile, Slab, build_profile
 from minimax.views.subject import Subject
@@ -38,6 +39,11 @@ PRIOR_BARS = 500
 
 
 def plot_profile(form: str, subject: Subject) -> bytes:
+    if subject.others and kind_of(subject.game).has_tests:
+        raise InputError(
+            "Each strategy for a game from tests orders the secrets in its own way, so they can't be compared in one profile."
+        )
+    subject = lined_up(subject)
     game, root = subject.game, subject.root
     if len(subject.others) > MAX_COMPARED:
         raise InputError(f"At most {MAX_COMPARED} strategies can be compared with this one.")

@@ -32,7 +32,7 @@ def safe_choices(referee: Referee, root: AnyState) -> dict[AnyState, list[Choice
             waiting += following
             if (count := count + len(choices[state])) > 5 * MAX_NODES:
                 raise too_many_nodes()
-    if not referee.must_end:  # then a move that goes round can't be left out as one that loses
+    if referee.kind.is_mean or not referee.must_end:  # then a move that goes round need not lose
         count_nodes(root, choices.__getitem__, lambda state: 0)
     ends = (state for state in choices if referee.is_over(state))
     safe: dict[AnyState, list[Choice]]

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeAlias
 
-from minimax.model.amounts import Number, as_float, is_infinite, negate
+from minimax.model.amounts import Number, is_infinite, negate
 from minimax.model.forms import Listed
 from minimax.model.kind import Picker
 from minimax.model.outcomes import Next
@@ -72,8 +72,6 @@ class Arena:
             self.first_move.append(len(self.moves))
         on_progress(len(self.places))
         self._numbers.clear()
-        if referee.in_floats:
-            self.costs = [cost and as_float(cost) for cost in self.costs]
 
     def _add_moves(self, state: AnyState, player: int, listed: Iterable[Listed]) -> None:
         numbers, places, has_rival = self._numbers, self.places, self.referee.has_rival

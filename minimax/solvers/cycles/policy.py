@@ -54,9 +54,14 @@ class CyclicPolicy:
             return self.value_of(branch.after, referee.next_player(player, branch))
 
         value = self.value_of(state, player)
-        if not (safe := self._safe_moves.get(self._place(state, player))):
+        if not (safe := self.safe_moves(state, player)):
             value = referee.value(state, value_after)  # rounded as the moves' worths will be
         return choose(referee, state, value, value_after, among=safe)
+
+    def safe_moves(self, state: AnyState, player: int) -> tuple[Move, ...] | None:
+        """Best moves that are sure to make progress; or None if any best move will do."""
+        self.value_of(state, player)
+        return self._safe_moves.get(self._place(state, player))
 
     def _place(self, state: AnyState, player: int) -> Hashable:
         return (state, player) if self._has_sides else state

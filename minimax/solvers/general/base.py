@@ -21,7 +21,7 @@ SURELY_FIT = 100_000  # states for which memory is not asked about
 STEPS_BETWEEN_CHECKS = 64
 FORECAST_AFTER = 1.0  # seconds of solving
 ADVICE = "Raise max_states, or use a smaller game."
-ENDLESS = " If it should be small, its moves may lead on for ever: check can show that."
+ENDLESS = " If it should be small, its moves may lead to new states for ever."
 
 
 class GeneralSolver(Solver):

@@ -13,19 +13,20 @@ from minimax.model.referee import Referee
 from minimax.model.stack import Cycle, Stack
 from minimax.model.state import AnyState
 
-MOST_STEPS = 4_000  # for one solution; following all of a large strategy would outlast the solve
+# Following all of a large strategy would outlast the solve, so the test is cut short.
+FIRST_STEPS, STEPS_A_MOVE = 4_000, 300
 
 
 class ProgressTest:
     def __init__(self, referee: Referee) -> None:
-        self._referee, self._steps_left = referee, MOST_STEPS
+        self._referee, self._steps_left = referee, FIRST_STEPS
         self._safe: set[Place] = set()
 
     def run(self, rule: Rule, value_of: Callable[[AnyState], Number], root: AnyState) -> None:
         """Raise `Cycle` if the rival can bring play back to a state without giving anything up."""
         referee, value = self._referee, value_of(root)
         players = (1, 2) if referee.has_rival else (1,)
-        if not self._steps_left or not any(
+        if (root, 1) in self._safe or not any(
             referee.is_better(value, referee.endless(player)) for player in players
         ):
             return
@@ -43,7 +44,7 @@ class ProgressTest:
                         yield following
             self._safe.add(place)
 
-        stack = Stack((root, 1), follow)
+        stack, self._steps_left = Stack((root, 1), follow), max(self._steps_left, STEPS_A_MOVE)
         try:
             while self._steps_left and not stack.run(1):
                 self._steps_left -= 1

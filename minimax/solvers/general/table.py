@@ -1,7 +1,7 @@
 """``table``: bottom-up from the finished states."""
 
 import graphlib
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 from minimax.model.amounts import Number
 from minimax.model.forms import Listed
@@ -49,6 +49,9 @@ class Table(InterpretedSolver):
         if not self._cyclic:
             return super().move(state)
         return self._cyclic.move(state, self.settings.player)
+
+    def tying_moves(self, state: AnyState) -> Sequence[Move] | None:
+        return self._cyclic.safe_moves(state, self.settings.player) if self._cyclic else None
 
     def solve(self, state: AnyState) -> None:
         order = graphlib.TopologicalSorter(self._discover(state))

@@ -9,11 +9,13 @@ import numpy as np
 
 from minimax import runtime
 from minimax.solvers.cycles.dice.block import Block
+from minimax.solvers.cycles.dice.spreading import spread
 from minimax.solvers.cycles.dice.staying import Escape, closed_nodes, escape
 from minimax.solvers.cycles.graphs import Array
 
 MOST_ROUNDS_TOGETHER = 15
 MOST_SWEEPS = 500
+ROUNDS_BETWEEN_SPREADS = 20
 
 
 class Valuation(Protocol):
@@ -93,6 +95,9 @@ def _iterate(
                 break
         else:
             return valuation, True
+        is_crawling = len(tried) % ROUNDS_BETWEEN_SPREADS == 0 and valuation.advantages.max() > 0
+        if is_crawling and not block.has_rival and block.chance.dtype == float:
+            better = spread(block, policy, valuation.advantages)
         if _fingerprint(better) in tried or len(tried) == most_rounds:
             return valuation, False
         policy = better

@@ -1,0 +1,86 @@
+"""Finding a fault by the cheapest checks, from a table of what each fault would show."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from os import PathLike
+from typing import Any
+
+from minimax import Game, InputError, Prices, read_answers
+
+
+def diagnose(
+    table: str | PathLike[str] | Any,
+    *,
+    costs: Prices | None = None,
+    prior: str | Prices | None = None,
+    goal: str | Mapping[Any, Hashable] | Callable[[Any], Hashable] | None = None,
+    first: str | None = None,
+    ignore: Sequence[str] = (),
+    sheet: str | None = None,
+    encoding: str | None = None,
+) -> Game:
+    """Find a fault by tests, from a table with a row for each fault and a column for each test.
+
+    The first column names the faults. A row called ``cost`` holds each test's cost, as a number or a
+    duration, and a column called ``prior`` how likely each fault is. With a prior the value is the
+    mean cost, and without one the worst case.
+
+    Parameters
+    ----------
+    table
+        A CSV, TSV or JSON file, a workbook, or a pandas DataFrame.
+    costs
+        In place of the table's: a number, or one for each test in a sequence, mapping or function.
+        Without either, every test costs 1.
+    prior
+        ``"uniform"``, the name of a column, or a weight for each fault. ``"none"`` asks for the
+        worst case although the table has a prior.
+    goal
+        The name of a column, such as the repair. The search ends once that is known.
+    first
+        The test to open with.
+    ignore
+        The names of columns that are no tests, such as notes.
+    sheet, encoding
+        For a workbook with several tables, and for text whose encoding is detected wrongly.
+    """
+    is_column = isinstance(prior, str) and prior not in ("uniform", "none")
+    found = read_answers(
+        table,
+        prior=str(prior) if is_column else None,
+        goal=goal if isinstance(goal, str) else None,
+        ignore=ignore,
+        sheet=sheet,
+        encoding=encoding,
+    )
+    weights: Any = found.prior if is_column or prior is None else prior
+    if costs is None:
+        costs = found.costs or 1
+    return Game.from_tests(
+        found.secrets,
+        found.tests,
+        found.answers,
+        costs=_in_order(costs, found.tests, "costs"),
+        prior=None
+        if isinstance(weights, str) and weights == "none"
+        else _in_order(weights, found.secrets, "weights"),
+        goal=found.goals if isinstance(goal, str) else goal,
+        first=next((test for test in found.tests if _same(test, first)), first),
+        name=found.name,
+    )
+
+
+def _same(name: object, other: object) -> bool:
+    return other is not None and str(name).strip().casefold() == str(other).strip().casefold()
+
+
+def _in_order(amounts: Any, names: list[Hashable], noun: str) -> Any:
+    """What `read_table` read with labels beside it goes by those, not by the order of its rows."""
+    if not (labels := getattr(amounts, "labels", None)):
+        return amounts
+    by_label = {label.casefold(): amount for label, amount in zip(labels, amounts, strict=True)}
+    for name in names:
+        if str(name).casefold() not in by_label:
+            raise InputError(f"The table of {noun} has no row for {name!r}.")
+    ordered = type(amounts)(by_label[str(name).casefold()] for name in names)
+    ordered.is_timed = amounts.is_timed
+    return ordered

@@ -1,0 +1,96 @@
+"""Wordle, on any list of words."""
+
+import itertools
+from collections.abc import Sequence
+from typing import Any
+
+from games._arguments import PriorArgument
+from minimax import Game, InputError, TooLarge
+
+MARKS = ".yg"  # a letter that is absent, elsewhere in the word, or in its place
+LONGEST, MOST_PAIRS = 10, 1_000_000_000
+
+
+def wordle(
+    words: Sequence[str],
+    guesses: Sequence[str] | None = None,
+    *,
+    prior: PriorArgument | None = None,
+    first: str | None = None,
+) -> Game:
+    """Guess a word; each letter of a guess is marked as in its place, elsewhere, or absent.
+
+    An answer is a text such as ``"g..y."``: g for a letter in its place, y for one that is elsewhere
+    in the word, and a dot for one that is absent. A letter is marked no more often than the word has
+    it. The value is the number of guesses, the right one included. Capitals count as small letters.
+
+    Parameters
+    ----------
+    words
+        The words that the secret may be. They have one length, of at most 10 letters.
+    guesses
+        Other words that may be guessed too.
+    prior
+        ``"uniform"``, or a weight for each word, for the mean. Without it, the worst case.
+    first
+        The opening guess.
+
+    Examples
+    --------
+    >>> import minimax
+    >>> solution = minimax.solve(wordle(["bat", "cat", "hat"], guesses=["cob"]))
+    >>> solution.value, solution.move()
+    (2, 'cob')
+    """
+    secrets = _words(words, "words")
+    tests = list(dict.fromkeys(secrets + _words(guesses or [], "guesses")))
+    if not secrets:
+        raise InputError("words is empty. Give a list, or a file with one word a line.")
+    for word in tests:
+        if len(word) != len(secrets[0]) or not 0 < len(word) <= LONGEST:
+            raise InputError(
+                f"The words must have one length, of 1 to {LONGEST} letters, but {word!r} has "
+                f"{len(word)} and the first has {len(secrets[0])}."
+            )
+    if len(secrets) * len(tests) > MOST_PAIRS // (1 if len(secrets[0]) <= 5 else 4):
+        raise TooLarge(f"{len(secrets):,} words and {len(tests):,} guesses are too many.")
+    return Game.from_tests(
+        secrets,
+        tests,
+        _table(secrets, tests),
+        answer_names=map("".join, itertools.product(MARKS, repeat=len(secrets[0]))),
+        prior=prior,
+        must_guess=True,
+        first=first.lower() if isinstance(first, str) else first,
+        name=f"wordle with {len(secrets):,} words",
+    )
+
+
+def _words(given: Any, name: str) -> list[str]:
+    if isinstance(given, set | frozenset):
+        given = sorted(given)
+    words = None if isinstance(given, str) or not hasattr(given, "__iter__") else list(given)
+    if words is None or not all(isinstance(word, str) for word in words):
+        raise InputError(f"{name} must be a list of words, such as ['bat', 'cat'].")
+    return [word.strip().lower() for word in words]
+
+
+def _table(secrets: list[str], tests: list[str]) -> Any:
+    import numpy as np
+
+    letters = np.array([list(map(ord, test)) for test in tests], dtype=np.int32).T.copy()
+    table = np.zeros((len(secrets), len(tests)), dtype=np.uint8 if len(letters) <= 5 else np.uint16)
+    for row, secret in zip(table, secrets, strict=True):
+        is_green = letters == np.array(list(map(ord, secret)), dtype=np.int32)[:, None]
+        marks = 2 * is_green.view(np.uint8)
+        # Each letter of the secret that is not green turns the first such letter yellow.
+        for place, letter in enumerate(secret):
+            is_unmatched = ~is_green[place]
+            for own_marks, is_same in zip(marks, letters == ord(letter), strict=True):
+                turns_yellow = is_unmatched & is_same & (own_marks == 0)
+                own_marks += turns_yellow
+                is_unmatched ^= turns_yellow
+        for own_marks in marks:
+            row *= len(MARKS)
+            row += own_marks
+    return table

@@ -1,0 +1,59 @@
+"""The cost rule and the objective of a game from tests."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Any, Self
+
+from minimax.model.amounts import Number
+from minimax.model.objectives import Expected, Objective, Worst
+from minimax.model.objectives.base import Terms
+from minimax.model.price import Price
+from minimax.model.secrets.rules import TestsForm
+from minimax.model.state import Answer, Move
+from minimax.model.units import common_unit
+
+
+class _CostOfTest:
+    def __init__(self, form: TestsForm) -> None:
+        self._form, self.is_timed = form, form.is_timed
+
+    def __call__(self, test: Move) -> Number:
+        return self._form.cost_of(test)
+
+
+class _ExpectedOfSets(Expected):
+    """Where the secrets that are left all have the weight 0, they count as equally likely."""
+
+    _form: TestsForm
+    _weights: dict[Any, int]  # as whole numbers, whose sums don't depend on their order
+    _has_floats: bool
+
+    def _bound(self, terms: Terms) -> Self:
+        return self
+
+    def _check_answers(self, state: Any, branches: object) -> None:
+        """A test always partitions the secrets."""
+
+    def _chances_of(self, state: Any, move: Move, answers: Iterable[Answer]) -> dict[Answer, Any]:
+        parts = self._form.parts(state, move)
+        shares: Mapping[Answer, int] = {
+            answer: sum(map(self._weights.__getitem__, part)) for answer, part in parts.items()
+        }
+        if not any(shares.values()):
+            shares = {answer: len(part) for answer, part in parts.items()}
+        total = sum(shares.values())
+        divide: Any = int.__truediv__ if self._has_floats else Fraction
+        return {answer: divide(shares[answer], total) for answer in answers}
+
+
+def cost_rule(form: TestsForm) -> Price:
+    return Price(_CostOfTest(form))
+
+
+def objective_of(form: TestsForm) -> Objective:
+    if form.weights is None:
+        return Worst()
+    unit = common_unit(form.weights)
+    weights = dict(zip(form.secrets, unit.counts(form.weights), strict=True))
+    objective = _ExpectedOfSets(tuple(form.weights))
+    return objective._with(_form=form, _weights=weights, _has_floats=unit.kind is float)

@@ -1,0 +1,116 @@
+"""The vectors on which the kernel works. Secrets, tests and answers are numbers from 0.
+
+A *total* is what a set costs: in the worst case, or else summed over its secrets by their weights.
+"""
+
+from typing import Any, NamedTuple
+
+from minimax.jit.kernels import Vector
+
+NONE = -1
+
+
+class Problem(NamedTuple):
+    """The secrets are in order of falling weight, and some test tells any two of them apart."""
+
+    secret_count: int
+    test_count: int
+    answer_count: int
+    is_mean: bool
+    must_guess: bool
+    has_goals: bool
+    has_equal_costs: bool
+    branching: int  # the most answers that any test has, beside a hit
+    unlimited: Any  # more than any total
+    codes: Vector  # the answers, row after row
+    costs: Vector  # by test
+    # By secret:
+    row: Vector  # where its row begins in codes
+    weights: Vector
+    goals: Vector
+    own_test: Vector  # with must_guess; else NONE
+    last_cost: Vector  # what it still costs when no other is left
+    # A row for each symmetry, with the image of each secret or test:
+    symmetry_count: int
+    secret_images: Vector
+    test_images: Vector
+
+
+class Memo(NamedTuple):
+    """A hash table of sets. Each entry holds its set's secrets, so no two sets are ever confused."""
+
+    buckets: Vector  # the first entry of each, plus 1
+    secrets: Vector  # of all entries
+    # By entry:
+    following: Vector  # the next entry of the same bucket, plus 1
+    hashes: Vector
+    starts: Vector  # where its secrets begin; the next entry's start is where they end
+    lower: Vector  # no strategy has a smaller total
+    upper: Vector  # the total of the best strategy found
+    best_test: Vector  # with which that begins, or NONE
+
+
+class Stack(NamedTuple):
+    """A level for each set that is being searched. Level 0 only holds the top set and all tests."""
+
+    # By level:
+    stage: Vector
+    entry: Vector
+    start: Vector  # where its set begins in secrets, among the parts of the level above
+    size: Vector
+    weight: Vector
+    budget: Vector  # only a smaller total is of use
+    least_failed: Vector  # the smallest lower bound of the tests that were of no use
+    source: Vector  # the level whose useful tests and bounds hold for its parts
+    useful_count: Vector
+    candidate_count: Vector
+    tried_count: Vector
+    test: Vector  # the one that is being tried
+    part_count: Vector
+    parts_done: Vector
+    total: Vector  # of that test, with lower bounds for the parts that are not done
+    # A row for each level, with room for every secret:
+    secrets: Vector  # of its set, part after part
+    increments: Vector  # what each further secret adds to a set's least total, for a weight of 1
+    worst_floors: Vector  # the least worst case of a set of 1, 2, ... goals
+    # With room for every test:
+    useful: Vector  # the tests that split its set, each in a way of its own
+    candidates: Vector  # those that are yet to be tried
+    bounds: Vector  # a lower bound for each candidate
+    scores: Vector  # the candidate with the lowest is tried first
+    # With room for every answer:
+    part_start: Vector
+    part_size: Vector
+    part_bound: Vector
+    part_entry: Vector  # NONE if it has none yet, or SOLVED
+
+
+class Scratch(NamedTuple):
+    """Room for one step, and the few numbers that last."""
+
+    counters: Vector  # indexed by the names below
+    counts: Vector  # by answer, and all 0 between uses
+    labels: Vector  # by answer: its place among the answers that were met
+    other_labels: Vector  # the same plus 1 for a second test, and all 0 between uses
+    met: Vector  # the answers that were met
+    firsts: Vector  # the first secret that gave each of them
+    is_member: Vector  # by secret or by goal, and all 0 between uses
+    is_own_test: Vector  # by test: whether it is a member's, and all 0 between uses
+    goal_weights: Vector  # by goal, and all 0 between uses
+    goals_met: Vector
+    sorted_weights: Vector
+    fixing: Vector  # the symmetries that map a set to itself
+    # A hash table of the ways in which tests split the set that is being scanned:
+    split_scans: Vector  # a slot is in use if this is the number of the present scan
+    split_hashes: Vector
+    split_tests: Vector
+    ties: Vector  # the tests that were found for FIRST_TIE or EVERY_TIE
+
+
+LEVEL, ENTRIES, LINKED, WORK, SCANS, WIDTH, WAS_NARROWED, AIM, TIE_COUNT, HAS_BOUNDS = range(10)
+COUNTERS = 10
+
+# What the top set is searched for: a total within the budget, or the tests that have one.
+BEST, FIRST_TIE, EVERY_TIE = range(3)
+
+SOLVED = -2

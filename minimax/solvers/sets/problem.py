@@ -1,0 +1,132 @@
+"""A game from tests in the numbers that the kernel works with."""
+
+import math
+from collections.abc import Hashable, Iterable, Sequence
+from fractions import Fraction
+from typing import Any
+
+from minimax.errors import RuleError
+from minimax.jit.kernels import Backend
+from minimax.model.amounts import OVERFLOW, Number, as_float, is_infinite
+from minimax.model.secrets.rules import TestsForm
+from minimax.model.units import FLOATS, Unit, common_unit
+from minimax.solvers.sets.layout import NONE, Problem
+from minimax.solvers.sets.symmetry import symmetries
+
+
+class Numbering:
+    """Secrets that no test tells apart become one, and costs and weights become whole numbers.
+
+    ``weights`` has one for each of the game's secrets, or is None for the worst case.
+    """
+
+    def __init__(self, form: TestsForm, weights: Sequence[Number] | None, is_exact: bool) -> None:
+        self.form, self.is_mean = form, weights is not None
+        self.possible_tests = [k for k, cost in enumerate(form.costs) if not is_infinite(cost)]
+        given: Sequence[Number] = weights or [0] * len(form.secrets)
+        self._cost_unit, weight_unit = common_unit(form.costs), common_unit(given)
+        self.has_floats = not is_exact or float in (self._cost_unit.kind, weight_unit.kind)
+        merged: dict[int, int] = {}
+        for first, weight in zip(form.lookalikes, weight_unit.counts(given), strict=True):
+            merged[first] = merged.get(first, 0) + weight if self.is_mean else 1
+        self.firsts = sorted(merged, key=lambda first: -merged[first])
+        numbers = {first: number for number, first in enumerate(self.firsts)}
+        self._numbers = [numbers[first] for first in form.lookalikes]
+        shared = math.gcd(*merged.values())
+        self.weights: list[Any] = [merged[first] // shared for first in self.firsts]
+        self.costs = self._cost_unit.counts(form.costs, forbidden=0)
+        self.number: type = int
+        if self.has_floats and not self.fits_64_bits:
+            self._use_floats()
+
+    def _use_floats(self) -> None:
+        self._cost_unit, self.number = FLOATS, float
+        self.costs = FLOATS.counts(self.form.costs, forbidden=0.0)
+        self.weights = [weight / self.weights[0] for weight in self.weights]
+        if not self.unlimited < math.inf:
+            raise RuleError(OVERFLOW)
+
+    @property
+    def unlimited(self) -> Any:
+        """More than any total, since no play makes more tests than there are secrets."""
+        return 2 * sum(self.weights) * max(self.costs, default=0) * len(self.weights) + 1
+
+    @property
+    def fits_64_bits(self) -> bool:
+        return self.number is float or bool(self.unlimited < 1 << 61)
+
+    def set_of(self, state: frozenset[Any]) -> list[int]:
+        return sorted({self._numbers[self.form.secret_numbers[secret]] for secret in state})
+
+    def is_whole(self, state: frozenset[Any]) -> bool:
+        """Whether it holds all the secrets that no test tells apart from its own."""
+        members = set(self.set_of(state))
+        return len(self._numbers) == len(self.firsts) or len(state) == sum(
+            number in members for number in self._numbers
+        )
+
+    def value_of(self, total: Any, members: Iterable[int]) -> Number:
+        """A set's total as a value of the game."""
+        unit: Unit = self._cost_unit
+        value = unit.amount(total)
+        if self.is_mean:
+            value = Fraction(value) / Fraction(sum(self.weights[member] for member in members))
+        return as_float(value) if self.has_floats else value
+
+    def problem(self, backend: Backend) -> Problem:
+        form, firsts, width = self.form, self.firsts, len(self.form.tests)
+        own_tests = [form.own_tests[s] if form.must_guess else NONE for s in firsts]
+        codes: Any = form.table.codes
+        secret_images, test_images = backend.indices(0), backend.indices(0)
+        if backend.is_compiled:
+            import numpy as np
+
+            codes = np.asarray(codes)
+            secret_images, test_images = self._images()
+        answer_count = 1 + int(codes.max() if backend.is_compiled else max(codes))
+        return Problem(
+            secret_count=len(firsts),
+            test_count=width,
+            answer_count=answer_count,
+            is_mean=self.is_mean,
+            must_guess=form.must_guess,
+            has_goals=form.goals is not None,
+            has_equal_costs=len({self.costs[test] for test in self.possible_tests}) == 1,
+            branching=max(2, answer_count),
+            unlimited=self.unlimited,
+            codes=codes,
+            costs=backend.numbers(self.costs),
+            row=backend.counters(first * width for first in firsts),
+            weights=backend.numbers(self.weights),
+            goals=backend.indices(self._goals()),
+            own_test=backend.indices(own_tests),
+            last_cost=backend.numbers(
+                0 if test == NONE else self.costs[test] for test in own_tests
+            ),
+            symmetry_count=len(test_images) // width,
+            secret_images=secret_images,
+            test_images=test_images,
+        )
+
+    def _goals(self) -> list[int]:
+        """Merged secrets whose goals differ can only be singled out, so they get a goal of their own."""
+        goals: list[set[Hashable]] = [set() for _ in self.firsts]
+        for number, goal in zip(
+            self._numbers, self.form.goals or self.form.lookalikes, strict=True
+        ):
+            goals[number].add(goal)
+        first_with: dict[Hashable, int] = {}
+        return [
+            first_with.setdefault(*own, number) if len(own) == 1 else number
+            for number, own in enumerate(goals)
+        ]
+
+    def _images(self) -> tuple[Any, Any]:
+        import numpy as np
+
+        count = len(self.form.secrets)
+        images = np.array(symmetries(self.form), dtype=np.int32).reshape(
+            -1, count + len(self.form.tests)
+        )
+        numbers = np.array(self._numbers, dtype=np.int32)
+        return numbers[images[:, self.firsts]].ravel(), (images[:, count:] - count).ravel()

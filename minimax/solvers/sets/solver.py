@@ -1,0 +1,151 @@
+"""``sets`` as the engine sees it."""
+
+from typing import Any
+
+from minimax import runtime
+from minimax.errors import TooLarge
+from minimax.model.amounts import Number
+from minimax.model.game import Game
+from minimax.model.referee import Referee, after
+from minimax.model.secrets.rules import TestsForm
+from minimax.model.state import AnyState, Move
+from minimax.solvers.base import Plan, Solver, Unfit
+from minimax.solvers.following import MAX_STATES, Following
+from minimax.solvers.sets.problem import Numbering
+from minimax.solvers.sets.search import EVERY_TEST, Search
+
+WIDTHS = 1, 2, 4, 12  # how many tests are tried on each set, in the drafts before the full search
+TOO_LONG = (
+    "The costs and weights are too long for machine code, so the search runs in plain Python. It "
+    "would be far quicker with exact=False, or --no-exact on the command line."
+)
+
+
+class Sets(Solver):
+    name = "sets"
+    how = "branch and bound over the sets of secrets that are still possible"
+    drafts_strategies = True
+
+    @classmethod
+    def can_run(cls, game: Game) -> None:
+        if not isinstance(Referee(game).form, TestsForm):
+            raise Unfit("is for games from tests")
+
+    def prepare(self) -> None:
+        assert isinstance(self.referee.form, TestsForm)
+        self._form = self.referee.form
+        self._searches: dict[Any, tuple[Numbering, Search]] = {}
+        self._values: dict[AnyState, Number] = {}
+
+    def _search_for(self, state: frozenset[Any]) -> tuple[Numbering, Search]:
+        """The game's own; or one with other weights, for a state whose weights that can't hold."""
+        form, weights = self._form, self._form.weights
+        usual = self._search_with(None, weights)
+        if weights is None:
+            return usual
+        numbers = form.numbers_in(state)
+        has_weight = any(weights[number] for number in numbers)
+        if usual[0].is_whole(state):
+            return usual if has_weight else self._search_with("equal", [1] * len(weights))
+        own: list[Number] = [0] * len(weights)
+        for number in numbers:
+            own[number] = weights[number] if has_weight else 1
+        return self._search_with(state, own)
+
+    def _search_with(self, name: Any, weights: list[Number] | None) -> tuple[Numbering, Search]:
+        if name not in self._searches:
+            numbering = Numbering(self._form, weights, self.settings.exact)
+            if not numbering.fits_64_bits:
+                runtime.notice(TOO_LONG)
+            self._searches[name] = numbering, Search(numbering, self.settings.max_states)
+        return self._searches[name]
+
+    def open_value(self, state: frozenset[Any]) -> Number:
+        if state not in self._values:
+            if self._form.is_opening(state):
+                self._values[state] = self.referee.value(state, after(self.value_of))
+            else:
+                numbering, search = self._search_for(state)
+                members = numbering.set_of(state)
+                search.set_width(EVERY_TEST)
+                self._values[state] = numbering.value_of(search.best(members).upper, members)
+        return self._values[state]
+
+    def move(self, state: frozenset[Any]) -> Move:
+        return self._ties(state, wants_all=False)[0]
+
+    def tying_moves(self, state: frozenset[Any]) -> list[Move]:
+        return self._ties(state, wants_all=True)
+
+    def _ties(self, state: frozenset[Any], wants_all: bool) -> list[Move]:
+        if self._form.is_opening(state):
+            return [self._form.first]
+        numbering, search = self._search_for(state)
+        members = numbering.set_of(state)
+        search.set_width(EVERY_TEST)
+        best = search.best(members)
+        tests = search.ties(members, best.upper, wants_all) or [best.best_test]
+        return [self._form.tests[test] for test in tests]
+
+    # ---- Drafts, for when time runs out
+
+    def plan(self, state: frozenset[Any]) -> Plan:
+        if self.referee.is_over(state):
+            return super().plan(state)
+        tops = self._tops(state)
+        with runtime.unlimited():
+            self._draft(tops, width=1)
+        try:
+            for width in WIDTHS[1:]:
+                self._draft(tops, width)
+            value = self.value_of(state)
+        except (runtime.OutOfTime, TooLarge) as stop:
+            is_limited = self.settings.seconds < float("inf")
+            if not is_limited or (isinstance(stop, runtime.OutOfTime) and runtime.time_left() >= 0):
+                raise
+            with runtime.unlimited():
+                return self._drafted_plan(state)
+        return Plan(self, self.name, value, value, is_optimal=True)
+
+    def _tops(self, state: frozenset[Any]) -> list[frozenset[Any]]:
+        """The states in which there is first a choice."""
+        if not self._form.is_opening(state):
+            return [state]
+        parts = self._form.parts(state, self._form.first).values()
+        return sorted((part for part in parts if not self._form.is_over(part)), key=len)
+
+    def _draft(self, tops: list[frozenset[Any]], width: int) -> None:
+        for top in tops:
+            numbering, search = self._search_for(top)
+            search.set_width(width)
+            total = search.best(members := numbering.set_of(top)).upper
+            if len(tops) == 1:
+                search.best_so_far = (
+                    f"; best so far {float(numbering.value_of(total, members)):.6g}"
+                )
+
+    def _drafted_move(self, state: frozenset[Any]) -> Move:
+        if self._form.is_opening(state):
+            return self._form.first
+        numbering, search = self._search_for(state)
+        members = numbering.set_of(state)
+        search.set_width(1)
+        if (bounds := search.known(members)).upper is None:
+            bounds = search.within(members, numbering.unlimited)
+        return self._form.tests[bounds.best_test]
+
+    def _proved(self, state: frozenset[Any]) -> Number:
+        if self.referee.is_over(state) or state in self._values:
+            return self.value_of(state)
+        if self._form.is_opening(state):
+            return self.referee.value(state, after(self._proved))
+        numbering, search = self._search_for(state)
+        members = numbering.set_of(state)
+        search.set_width(EVERY_TEST)
+        return numbering.value_of(search.floor(members), members)
+
+    def _drafted_plan(self, state: frozenset[Any]) -> Plan:
+        lower = self._proved(state)
+        draft = Following(self.game, self._drafted_move, MAX_STATES, not self.settings.exact)
+        value = draft.value_of(state)
+        return Plan(draft, self.name, value, min(value, lower), is_optimal=False)

@@ -1,0 +1,272 @@
+"""A table of answers, with a row for each secret and a column for each test."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from minimax import runtime
+from minimax.errors import InputError, did_you_mean
+from minimax.model.amounts import Number, is_infinite
+from minimax.tables import numerals
+from minimax.tables.grid import Grid, grid_of
+from minimax.tables.layout import loosely
+from minimax.tables.sheet import BLANK
+from minimax.tables.table import SUMMARY, CostTable, as_numbers
+
+COST_ROW = re.compile(r"(?i)costs?:?")
+LIKE_COSTS = re.compile(
+    r"(?i)(test )?(costs?|prices?|times?|durations?|minutes|seconds)( ?\(.*\))?:?"
+)
+LIKE_A_PRIOR = re.compile(r"priors?\b.*|prob(ability|abilities)?|likelihood|frequency|freq|odds")
+LIKE_A_NAME = re.compile(r"(.* )?(id|notes?|comments?|description|remarks?)|name|no\.?|#")
+MOST_NAMED = 8
+
+
+@dataclass(frozen=True)
+class Answers:
+    """What `read_answers` found. Its lists are in the order of the secrets, or of the tests."""
+
+    secrets: list[Hashable]
+    tests: list[Hashable]
+    answers: list[list[Hashable]]  # a row for each secret
+    costs: CostTable | None
+    prior: list[Number] | None
+    goals: list[Hashable] | None
+    reading: str
+    name: str
+
+
+def read_answers(
+    table: str | os.PathLike[str] | Any,
+    *,
+    prior: str | None = None,
+    goal: str | None = None,
+    ignore: Iterable[str] = (),
+    sheet: str | None = None,
+    encoding: str | None = None,
+) -> Answers:
+    """Read a table of answers from CSV, TSV, JSON or a workbook, or take it from a DataFrame.
+
+    The first column names the secrets, and each other is a test. A row called ``cost`` and a column
+    called ``prior`` are taken as such. ``prior`` and ``goal`` name columns that are no tests, and
+    ``ignore`` those that are not wanted. Answers that differ only in letter case or outer spaces
+    are one answer, and a blank is an answer of its own.
+
+    The result has ``secrets``, ``tests``, ``answers``, ``costs``, ``prior`` and ``goals``, as
+    `Game.from_tests` takes them; the last three are None if the table has none. Its ``reading``
+    says what was read.
+
+    Raises
+    ------
+    InputError
+        With the row and column, for a row that is too short or too long, a missing or repeated
+        name of a test, or a cost or weight that is missing or no number.
+    """
+    grid = grid_of(table, sheet, encoding)
+    names_at, *others = grid.columns
+    prior_at = _column(grid, prior) if prior else _only(grid, others, "prior")
+    goal_at = _column(grid, goal, may_be_first=True) if goal else None
+    ignored = [_column(grid, name) for name in ([ignore] if isinstance(ignore, str) else ignore)]
+    tests = [column for column in others if column not in (prior_at, goal_at, *ignored)]
+    _require_test_names(grid, tests)
+    cost_row, rows = _cost_row(grid, names_at)
+    for row in rows:
+        grid.require_whole(
+            row, [names_at, *tests, *(k for k in (prior_at, goal_at) if k is not None)]
+        )
+    secrets, renamed = _secrets(grid, rows, names_at)
+    columns = [_answers(grid, rows, test) for test in tests]
+    costs = None if cost_row is None else _costs(grid, cost_row, tests)
+    _warn_of_doubtful_rows(grid, rows, names_at, tests, has_costs=costs is not None)
+    for test, answers in zip(tests, columns, strict=True):
+        _warn_of_doubtful_test(grid, test, answers)
+    parts = [
+        f"Read {_count(secrets, 'secret')} from {grid.sheet.name}, column {grid.title(names_at)}",
+        f"{_count(tests, 'test')}: {_some(list(map(grid.title, tests)))}",
+        *([] if cost_row is None else [f"costs from row {cost_row + 1}"]),
+        *(
+            ["numbers with no unit taken as seconds"]
+            if costs and _mixes_units(grid, cost_row, tests)
+            else []
+        ),
+        *([] if prior_at is None else [f"prior from column {grid.title(prior_at)}"]),
+        *([] if goal_at is None else [f"goal from column {grid.title(goal_at)}"]),
+        *([f"repeated names told apart as {_some(list(map(repr, renamed)))}"] if renamed else []),
+        *grid.notes(),
+    ]
+    found = Answers(
+        secrets,
+        [grid.value(grid.top, test) for test in tests],
+        [[column[k] for column in columns] for k in range(len(rows))],
+        costs,
+        None if prior_at is None else _weights(grid, rows, prior_at),
+        None if goal_at is None else _goals(grid, rows, goal_at),
+        "; ".join(parts) + ".",
+        grid.short_name,
+    )
+    runtime.notice(found.reading)
+    return found
+
+
+# ---- Columns
+
+
+def _column(grid: Grid, name: str, may_be_first: bool = False) -> int:
+    columns = grid.columns if may_be_first else grid.columns[1:]
+    if (found := _only(grid, columns, name)) is None:
+        known = [grid.text(grid.top, column) for column in columns]
+        raise InputError(f"{grid.sheet.name} has no column {name!r}. {did_you_mean(name, known)}")
+    return found
+
+
+def _only(grid: Grid, columns: Sequence[int], name: str) -> int | None:
+    found = [k for k in columns if loosely(grid.text(grid.top, k)) == loosely(str(name))]
+    if found[1:]:
+        raise grid.error(
+            grid.top, found[1], f"column {found[0] + 1} has this name too. Rename one."
+        )
+    return found[0] if found else None
+
+
+def _require_test_names(grid: Grid, tests: Sequence[int]) -> None:
+    if not tests:
+        raise InputError(
+            f"{grid.sheet.name} has no tests. It needs a column of names, and one for each test."
+        )
+    first_with: dict[str, int] = {}
+    for test in tests:
+        if not (name := grid.text(grid.top, test)):
+            raise grid.error(grid.top, test, "the test has no name.")
+        if (first := first_with.setdefault(name.casefold(), test)) != test:
+            problem = f"columns {first + 1} and {test + 1} have the same name. Rename one."
+            raise grid.error(grid.top, test, problem)
+
+
+def _answers(grid: Grid, rows: Sequence[int], column: int) -> list[Hashable]:
+    """Each answer as it is first spelt."""
+    spellings: dict[str, Hashable] = {"": BLANK}
+    return [
+        spellings.setdefault(grid.text(row, column).casefold(), grid.value(row, column))
+        for row in rows
+    ]
+
+
+def _goals(grid: Grid, rows: Sequence[int], column: int) -> list[Hashable]:
+    for row in rows:
+        if not grid.text(row, column):
+            raise grid.error(row, column, "the goal is blank.")
+    return _answers(grid, rows, column)
+
+
+def _weights(grid: Grid, rows: Sequence[int], column: int) -> list[Number]:
+    cells = [(row, column) for row in rows]
+    texts = [grid.text(*cell) for cell in cells]
+    are_percentages = [text.endswith("%") for text in texts]
+    if any(are_percentages) and not all(are_percentages) and all(texts):
+        problem = "some weights are percentages and some are not. Write them all in one way."
+        raise grid.error(*cells[are_percentages.index(False)], problem)
+    weights = _amounts(grid, cells, [text.removesuffix("%").strip() for text in texts], "weight")
+    for cell, text, weight in zip(cells, texts, weights, strict=True):
+        if is_infinite(weight) or numerals.are_durations([text]):
+            raise grid.error(*cell, f"the weight {text!r} is no plain number.")
+    return weights
+
+
+# ---- Rows
+
+
+def _cost_row(grid: Grid, names_at: int) -> tuple[int | None, list[int]]:
+    """The row of the costs if there is one, and those of the secrets."""
+    found = [row for row in grid.rows if COST_ROW.fullmatch(grid.text(row, names_at))]
+    if found[1:]:
+        raise grid.error(found[1], names_at, f"row {found[0] + 1} holds costs too. Remove one.")
+    if not (rows := [row for row in grid.rows if row not in found]):
+        raise InputError(f"{grid.sheet.name} has no rows of secrets below its header.")
+    return found[0] if found else None, rows
+
+
+def _secrets(grid: Grid, rows: Sequence[int], column: int) -> tuple[list[Hashable], list[str]]:
+    """Their names; and those that were repeated, which now have the row's number beside them."""
+    secrets, renamed, seen = [], [], set()
+    for row in rows:
+        if not (text := grid.text(row, column)):
+            raise grid.error(row, column, "the row has no name.")
+        if SUMMARY.fullmatch(text) and row == grid.rows[-1]:
+            raise grid.error(row, column, f"{text!r} looks like a summary. Remove the row.")
+        if (name := grid.value(row, column)) in seen:
+            renamed.append(name := f"{text} (row {row + 1})")
+        seen.add(name)
+        secrets.append(name)
+    return secrets, renamed
+
+
+def _costs(grid: Grid, row: int, tests: Sequence[int]) -> CostTable:
+    texts = [grid.text(row, test) for test in tests]
+    costs = CostTable(_amounts(grid, [(row, test) for test in tests], texts, "cost"))
+    costs.is_timed = numerals.are_durations(texts)
+    return costs
+
+
+def _mixes_units(grid: Grid, row: Any, tests: Sequence[int]) -> bool:
+    return len({numerals.are_durations([grid.text(row, test)]) for test in tests}) > 1
+
+
+def _amounts(grid: Grid, cells: list[tuple[int, int]], texts: list[str], noun: str) -> list[Number]:
+    for cell, text in zip(cells, texts, strict=True):
+        if not text:
+            advice = ", or inf for a test that can't be made" if noun == "cost" else ""
+            raise grid.error(*cell, f"the {noun} is missing. Give a number{advice}.")
+    amounts = as_numbers(texts, grid.sheet.delimiter, lambda k, why: grid.error(*cells[k], why))
+    for cell, amount in zip(cells, amounts, strict=True):
+        if amount < 0:
+            raise grid.error(*cell, f"the {noun} is negative.")
+    return list(map(float, amounts)) if numerals.are_printed_floats(texts, amounts) else amounts
+
+
+# ---- What is likely a mistake
+
+
+def _warn_of_doubtful_rows(
+    grid: Grid, rows: Sequence[int], names_at: int, tests: Sequence[int], has_costs: bool
+) -> None:
+    for row in () if has_costs else rows:
+        name = grid.text(row, names_at)
+        if LIKE_COSTS.fullmatch(name) and any(numerals.is_number(grid.text(row, k)) for k in tests):
+            runtime.warn(
+                f"Row {row + 1}, {name!r}, looks like the tests' costs, but is used as a secret. "
+                "If it holds costs, call it 'cost' and write any unit in each cell, as in 5m."
+            )
+
+
+def _warn_of_doubtful_test(grid: Grid, column: int, answers: list[Hashable]) -> None:
+    name = grid.text(grid.top, column)
+    numbers = [numerals.parse_number(str(a).removesuffix("%").replace(",", ".")) for a in answers]
+    shares = [float(n) for n in numbers if n is not None and 0 <= n <= 100]
+    has_many = len(set(answers)) > 2
+    adds_up = len(shares) == len(answers) and any(
+        abs(sum(shares) / k - 1) < 0.011 for k in (1, 100)
+    )
+    if LIKE_A_PRIOR.fullmatch(loosely(name)) or (adds_up and has_many):
+        likeness, cure = "a prior", f"give prior={name!r}"
+    elif (
+        LIKE_A_NAME.fullmatch(loosely(name))
+        or max(Counter(answers).values()) == 1 < len(answers) - 2
+    ):
+        likeness, cure = "an identifier", f"give ignore={name!r}"
+    else:
+        return
+    runtime.warn(
+        f"The column {name!r} looks like {likeness}, but is used as a test. If it is none, {cure}."
+    )
+
+
+def _count(items: Sequence[object], noun: str) -> str:
+    return f"{len(items):,} {noun}{'' if len(items) == 1 else 's'}"
+
+
+def _some(names: list[str]) -> str:
+    shown = names if len(names) <= MOST_NAMED else [*names[: MOST_NAMED - 2], "…", names[-1]]
+    return ", ".join(shown)
