@@ -16,9 +16,9 @@ def mastermind(
 ) -> Game:
     """Guess a code of coloured pegs; each guess is told how many are right, and how many misplaced.
 
-    A code is a text such as ``"1122"``, with the colours 1 to 9 and then A to Z. An answer is the
-    pair of the pegs that are right, and of the others that have a colour of the code's. The value is
-    the number of guesses, the right one included.
+    A code is a text such as ``"1122"``, with the colours 1 to 9 and then A to Z. An answer is a
+    pair: how many pegs are right, and how many more have a right colour in a wrong place. The value
+    is the number of guesses, the right one included.
 
     Parameters
     ----------

@@ -20,9 +20,9 @@ def diagnose(
 ) -> Game:
     """Find a fault by tests, from a table with a row for each fault and a column for each test.
 
-    The first column names the faults. A row called ``cost`` holds each test's cost, as a number or a
-    duration, and a column called ``prior`` how likely each fault is. With a prior the value is the
-    mean cost, and without one the worst case.
+    The first column names the faults. A row called ``cost`` holds each test's cost, as a number or
+    a duration, and a column called ``prior`` how likely each fault is. With a prior the value is
+    the mean cost, and without one the worst case.
 
     Parameters
     ----------

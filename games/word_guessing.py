@@ -20,9 +20,10 @@ def wordle(
 ) -> Game:
     """Guess a word; each letter of a guess is marked as in its place, elsewhere, or absent.
 
-    An answer is a text such as ``"g..y."``: g for a letter in its place, y for one that is elsewhere
-    in the word, and a dot for one that is absent. A letter is marked no more often than the word has
-    it. The value is the number of guesses, the right one included. Capitals count as small letters.
+    An answer is a text such as ``"g..y."``: g for a letter in its place, y for one that is
+    elsewhere in the word, and a dot for one that is absent. A letter is marked no more often than
+    the word has it. The value is the number of guesses, the right one included. Capitals count as
+    small letters.
 
     Parameters
     ----------

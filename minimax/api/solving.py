@@ -35,8 +35,8 @@ def solve(
         ``auto``, or one of ``count``, ``reach``, ``heaps``, ``knuth``, ``cubic``, ``sets``,
         ``compiled``, ``memo``, ``table`` and ``naive``.
     max_states
-        How many states ``sets``, ``compiled``, ``memo`` and ``table`` may hold. By default, as many as fit
-        in half of the free memory.
+        How many states ``sets``, ``compiled``, ``memo`` and ``table`` may hold. By default, as many
+        as fit in half of the free memory.
     time_limit
         Seconds after which to settle for a valid strategy and a lower bound. Compiling is not
         counted. Without a limit the result is always optimal.

@@ -1,15 +1,21 @@
 """The tree as indented text."""
 
 from minimax.errors import TooLarge
-from minimax.views.diagram import Arrow
+from minimax.views.diagram import Arrow, Diagram
 from minimax.views.subject import Subject
+from minimax.views.wording import visible
 
 MOST_LINES = 400  # unless a depth is given
 MAX_LINES, MAX_CHARACTERS = 500_000, 100_000_000
 
 
+class _Unwrapped(Diagram):
+    def lines_of(self, text: str, width: int = 0) -> list[str]:
+        return list(map(visible, text.split("\n")))
+
+
 def write_text(subject: Subject) -> bytes:
-    diagram = subject.diagram_within(MOST_LINES, MAX_LINES)
+    diagram = _Unwrapped(subject.diagram_within(MOST_LINES, MAX_LINES).tree, subject.compact)
     below: dict[int, list[Arrow]] = {}
     for link in diagram.arrows():
         below.setdefault(link.parent, []).append(link)
@@ -19,7 +25,7 @@ def write_text(subject: Subject) -> bytes:
         arrow, lead, indent = waiting.pop()
         box = diagram.box(arrow.child if arrow else 0)
         way = f"{', '.join(arrow.lines)} → ".lstrip() if arrow else ""
-        details = f" ({'; '.join(box.details)})".replace(" …; ", " … ") if box.details else ""
+        details = f" ({'; '.join(box.details)})" if box.details else ""
         is_marked = bool(arrow and arrow.is_marked)
         is_any_marked |= is_marked
         marks = " …" * box.kind.is_dashed + " *" * is_marked

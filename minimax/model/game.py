@@ -231,8 +231,8 @@ class Game:
             What each test costs: a number, a sequence, a mapping or a function. None may be
             negative. A test whose cost is infinite can't be made.
         prior
-            How likely each secret is, in the same forms, or ``"uniform"``. With a prior the value is
-            the mean cost, and without one the worst case.
+            How likely each secret is, in the same forms, or ``"uniform"``. With a prior the value
+            is the mean cost, and without one the worst case.
         goal
             What must be found out about a secret: a sequence, a mapping or a function. By default
             it is the secret itself.

@@ -86,14 +86,14 @@ def read_answers(
     parts = [
         f"Read {_count(secrets, 'secret')} from {grid.sheet.name}, column {grid.title(names_at)}",
         f"{_count(tests, 'test')}: {_some(list(map(grid.title, tests)))}",
-        *([] if cost_row is None else [f"costs from row {cost_row + 1}"]),
+        "no row of costs" if cost_row is None else f"costs in row {cost_row + 1}",
         *(
             ["numbers with no unit taken as seconds"]
             if costs and _mixes_units(grid, cost_row, tests)
             else []
         ),
-        *([] if prior_at is None else [f"prior from column {grid.title(prior_at)}"]),
-        *([] if goal_at is None else [f"goal from column {grid.title(goal_at)}"]),
+        "no column for a prior" if prior_at is None else f"prior in column {grid.title(prior_at)}",
+        *([] if goal_at is None else [f"goal in column {grid.title(goal_at)}"]),
         *([f"repeated names told apart as {_some(list(map(repr, renamed)))}"] if renamed else []),
         *grid.notes(),
     ]
@@ -217,7 +217,11 @@ def _mixes_units(grid: Grid, row: Any, tests: Sequence[int]) -> bool:
 def _amounts(grid: Grid, cells: list[tuple[int, int]], texts: list[str], noun: str) -> list[Number]:
     for cell, text in zip(cells, texts, strict=True):
         if not text:
-            advice = ", or inf for a test that can't be made" if noun == "cost" else ""
+            advice = (
+                "; or if the column is no test, name it as ignore= or goal="
+                if noun == "cost"
+                else ""
+            )
             raise grid.error(*cell, f"the {noun} is missing. Give a number{advice}.")
     amounts = as_numbers(texts, grid.sheet.delimiter, lambda k, why: grid.error(*cells[k], why))
     for cell, amount in zip(cells, amounts, strict=True):

@@ -8,7 +8,7 @@ from typing import Any
 
 from minimax.model.amounts import Number
 from minimax.model.forms import text_of
-from minimax.model.game import Game, title
+from minimax.model.game import Game
 from minimax.model.objectives import Expected, Worst
 from minimax.model.policy import Policy, walk
 from minimax.model.price import Price
@@ -37,7 +37,6 @@ def lined_up(subject: Subject) -> Subject:
         Price(_CostOf(form, form.is_timed)),
         objective=Worst() if weights is None else Expected(weights if any(weights) else None),
         labels=[text_of(form.secrets[secret]) for secret in order],
-        name=title(subject.game),
     )
     return subject._replace(game=game, policy=runs, root=game.start)
 
@@ -54,7 +53,7 @@ class _CostOf:
     form: TestsForm
     is_timed: bool
 
-    def __call__(self, test: _Test) -> Number:
+    def __call__(self, test: Move) -> Number:
         return self.form.cost_of(test.name)
 
 

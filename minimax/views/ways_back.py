@@ -11,7 +11,7 @@ MOST_TIDIED = 500  # nodes; more than a picture can show
 
 
 def ways_back(graph: Graph) -> set[tuple[int, int]]:
-    """Nodes are numbered level by level, so each cycle has an edge to a node with no higher number."""
+    """Nodes are numbered level by level. Every cycle has an edge that leads to no higher number."""
     import networkx as nx
 
     if "merged" not in graph.graph or nx.is_directed_acyclic_graph(graph):

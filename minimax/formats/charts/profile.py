@@ -41,8 +41,10 @@ PRIOR_BARS = 500
 def plot_profile(form: str, subject: Subject) -> bytes:
     if subject.others and kind_of(subject.game).has_tests:
         raise InputError(
-            "Each strategy for a game from tests orders the secrets in its own way, so they can't be compared in one profile."
+            "Each strategy for a game from tests puts the secrets in an order of its own, so they "
+            "can't be compared in one profile."
         )
+    title = visible(scene(subject)) if subject.others else heading(subject)
     subject = lined_up(subject)
     game, root = subject.game, subject.root
     if len(subject.others) > MAX_COMPARED:
@@ -74,8 +76,7 @@ def plot_profile(form: str, subject: Subject) -> bytes:
                 axes.set_title(heading(profile.subject, name), weight="bold")
         panels[-1].set_xlabel("secret")
 
-    name = visible(scene(subject)) if subject.others else heading(subject)
-    return chart(form, subject.font, name, _caption(profiles), paint, (WIDTH, height))
+    return chart(form, subject.font, title, _caption(profiles), paint, (WIDTH, height))
 
 
 def _caption(profiles: list[Profile]) -> str:

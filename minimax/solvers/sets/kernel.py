@@ -150,7 +150,7 @@ def _try_parts(problem: Problem, memo: Memo, stack: Stack, scratch: Scratch, lev
                 entry = stack.part_entry[at] = add(memo, stack, scratch, start, size)
             lower = memo.lower[entry] = max(memo.lower[entry], bound)
             upper = memo.upper[entry] if memo.best_test[entry] != NONE else problem.unlimited
-            if upper < left and (upper <= lower or not problem.is_mean):
+            if others + upper < budget and (upper <= lower or not problem.is_mean):
                 stack.total[level] = (
                     others + upper if problem.is_mean else max(stack.total[level], others + upper)
                 )

@@ -37,7 +37,7 @@ class Problem(NamedTuple):
 
 
 class Memo(NamedTuple):
-    """A hash table of sets. Each entry holds its set's secrets, so no two sets are ever confused."""
+    """A hash table of sets. Each entry holds its set's secrets, so no two are ever confused."""
 
     buckets: Vector  # the first entry of each, plus 1
     secrets: Vector  # of all entries

@@ -1,7 +1,7 @@
 """A game from tests in the numbers that the kernel works with."""
 
 import math
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable
 from fractions import Fraction
 from typing import Any
 
@@ -17,21 +17,28 @@ from minimax.solvers.sets.symmetry import symmetries
 class Numbering:
     """Secrets that no test tells apart become one, and costs and weights become whole numbers.
 
-    ``weights`` has one for each of the game's secrets, or is None for the worst case.
+    It is for the subsets of ``secrets``. With ``is_uniform``, their own weights are not used.
     """
 
-    def __init__(self, form: TestsForm, weights: Sequence[Number] | None, is_exact: bool) -> None:
-        self.form, self.is_mean = form, weights is not None
+    def __init__(
+        self, form: TestsForm, secrets: frozenset[Any], is_uniform: bool, is_exact: bool
+    ) -> None:
+        self.form, self.is_mean = form, form.weights is not None
         self.possible_tests = [k for k, cost in enumerate(form.costs) if not is_infinite(cost)]
-        given: Sequence[Number] = weights or [0] * len(form.secrets)
+        given = form.weights or [1] * len(form.secrets)
         self._cost_unit, weight_unit = common_unit(form.costs), common_unit(given)
         self.has_floats = not is_exact or float in (self._cost_unit.kind, weight_unit.kind)
-        merged: dict[int, int] = {}
-        for first, weight in zip(form.lookalikes, weight_unit.counts(given), strict=True):
-            merged[first] = merged.get(first, 0) + weight if self.is_mean else 1
+        weights = [1] * len(given) if is_uniform else weight_unit.counts(given)
+        groups: dict[int, list[int]] = {}
+        for secret in form.numbers_in(secrets):
+            groups.setdefault(form.lookalikes[secret], []).append(secret)
+        merged = {
+            first: sum(weights[secret] for secret in group) if self.is_mean else 1
+            for first, group in groups.items()
+        }
         self.firsts = sorted(merged, key=lambda first: -merged[first])
-        numbers = {first: number for number, first in enumerate(self.firsts)}
-        self._numbers = [numbers[first] for first in form.lookalikes]
+        self._groups = [groups[first] for first in self.firsts]
+        self._numbers = {form.secrets[s]: k for k, group in enumerate(self._groups) for s in group}
         shared = math.gcd(*merged.values())
         self.weights: list[Any] = [merged[first] // shared for first in self.firsts]
         self.costs = self._cost_unit.counts(form.costs, forbidden=0)
@@ -56,14 +63,11 @@ class Numbering:
         return self.number is float or bool(self.unlimited < 1 << 61)
 
     def set_of(self, state: frozenset[Any]) -> list[int]:
-        return sorted({self._numbers[self.form.secret_numbers[secret]] for secret in state})
+        return sorted({self._numbers[secret] for secret in state})
 
     def is_whole(self, state: frozenset[Any]) -> bool:
         """Whether it holds all the secrets that no test tells apart from its own."""
-        members = set(self.set_of(state))
-        return len(self._numbers) == len(self.firsts) or len(state) == sum(
-            number in members for number in self._numbers
-        )
+        return len(state) == sum(len(self._groups[member]) for member in self.set_of(state))
 
     def value_of(self, total: Any, members: Iterable[int]) -> Number:
         """A set's total as a value of the game."""
@@ -82,7 +86,8 @@ class Numbering:
             import numpy as np
 
             codes = np.asarray(codes)
-            secret_images, test_images = self._images()
+            if len(self._numbers) == len(form.secrets):
+                secret_images, test_images = self._images()
         answer_count = 1 + int(codes.max() if backend.is_compiled else max(codes))
         return Problem(
             secret_count=len(firsts),
@@ -109,15 +114,12 @@ class Numbering:
         )
 
     def _goals(self) -> list[int]:
-        """Merged secrets whose goals differ can only be singled out, so they get a goal of their own."""
-        goals: list[set[Hashable]] = [set() for _ in self.firsts]
-        for number, goal in zip(
-            self._numbers, self.form.goals or self.form.lookalikes, strict=True
-        ):
-            goals[number].add(goal)
+        """Merged secrets whose goals differ must be singled out, so they get a new goal."""
+        given = self.form.goals or self.form.lookalikes
+        goals = [{given[secret] for secret in group} for group in self._groups]
         first_with: dict[Hashable, int] = {}
         return [
-            first_with.setdefault(*own, number) if len(own) == 1 else number
+            first_with.setdefault(own.pop(), number) if len(own) == 1 else number
             for number, own in enumerate(goals)
         ]
 
@@ -128,5 +130,5 @@ class Numbering:
         images = np.array(symmetries(self.form), dtype=np.int32).reshape(
             -1, count + len(self.form.tests)
         )
-        numbers = np.array(self._numbers, dtype=np.int32)
+        numbers = np.array([self._numbers[secret] for secret in self.form.secrets], dtype=np.int32)
         return numbers[images[:, self.firsts]].ravel(), (images[:, count:] - count).ravel()

@@ -75,7 +75,7 @@ def _floor_without_hit(problem: Problem, stack: Stack, level: int) -> Any:
 def _scan_others(
     problem: Problem, memo: Memo, stack: Stack, scratch: Scratch, level: int, branching: int
 ) -> None:
-    """A test that is of no use on a set is of none on its parts, so only the others are handed on."""
+    """A test that is useless on a set is so on its parts too, so only the others are handed on."""
     source, count = stack.source[level], 0
     scratch.counters[SCANS] += 1
     for k in range(stack.useful_count[source]):
@@ -94,7 +94,7 @@ def _scan_others(
         fill_bounds(problem, stack, level, stack.size[level], branching)
 
 
-@inlined
+@kernel
 def _consider(
     problem: Problem,
     memo: Memo,
@@ -104,7 +104,7 @@ def _consider(
     test: int,
     may_hit: bool,
 ) -> int:
-    """Make a test a candidate if it may fit the budget. Give its number of answers; 0 if useless."""
+    """Make a test a candidate if it may fit the budget. Count its answers: 0 if it is useless."""
     start, size = stack.start[level], stack.size[level]
     row = stack.source[level] * problem.secret_count
     scratch.counters[WORK] += size + 4
@@ -198,7 +198,7 @@ def _has_same_parts(
 
 @kernel
 def _drop_mirror_images(problem: Problem, stack: Stack, scratch: Scratch, level: int) -> None:
-    """Drop each candidate that a symmetry of the set maps to an earlier test, which does as well."""
+    """Drop each candidate that a symmetry of the set maps to an earlier test, which is as good."""
     start, size, count = stack.start[level], stack.size[level], 0
     for k in range(start, start + size):
         scratch.is_member[stack.secrets[k]] = 1

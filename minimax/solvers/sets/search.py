@@ -28,7 +28,7 @@ class Bounds(NamedTuple):
 
 class Search:
     def __init__(self, numbering: Numbering, max_states: int | None) -> None:
-        self._numbering, self._max_states = numbering, max_states
+        self._numbering, self.max_states = numbering, max_states
         self.best_so_far = ""  # what to say of the search, beside its size
         form = numbering.form
         self._set_up(is_small=len(form.secrets) * len(form.tests) <= SMALL)
@@ -138,8 +138,8 @@ class Search:
         secrets = max(
             len(memo.secrets), 2 * (int(memo.starts[entries]) + self._problem.secret_count)
         )
-        if self._max_states and entries >= self._max_states:
-            raise TooLarge(f"The game has more than {self._max_states:,} states. {ADVICE}")
+        if self.max_states and entries >= self.max_states:
+            raise TooLarge(f"The game has more than {self.max_states:,} states. {ADVICE}")
         needed = (BYTES_AN_ENTRY * room + 4 * secrets) * (1 if self._backend.is_compiled else 4)
         if entries > SURELY_FIT and (needed > resources.spare_memory() or secrets >= 1 << 31):
             raise TooLarge(f"The search has filled the memory with {entries:,} sets. {ADVICE}")
@@ -150,7 +150,7 @@ class Search:
     def _new_memo(self, entries: int, secrets: int) -> Memo:
         indices, numbers = self._backend.indices, self._backend.numbers
         buckets = 1 << (entries - 1).bit_length()
-        entries = min(entries, self._max_states or entries)
+        entries = min(entries, self.max_states or entries)
         return Memo(
             buckets=indices(buckets),
             secrets=indices(secrets),

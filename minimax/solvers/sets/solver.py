@@ -1,5 +1,7 @@
 """``sets`` as the engine sees it."""
 
+import contextlib
+import math
 from typing import Any
 
 from minimax import runtime
@@ -14,7 +16,7 @@ from minimax.solvers.following import MAX_STATES, Following
 from minimax.solvers.sets.problem import Numbering
 from minimax.solvers.sets.search import EVERY_TEST, Search
 
-WIDTHS = 1, 2, 4, 12  # how many tests are tried on each set, in the drafts before the full search
+WIDTHS = 2, 4, 12  # how many tests are tried on each set, in the drafts that follow the greedy one
 TOO_LONG = (
     "The costs and weights are too long for machine code, so the search runs in plain Python. It "
     "would be far quicker with exact=False, or --no-exact on the command line."
@@ -38,27 +40,20 @@ class Sets(Solver):
         self._values: dict[AnyState, Number] = {}
 
     def _search_for(self, state: frozenset[Any]) -> tuple[Numbering, Search]:
-        """The game's own; or one with other weights, for a state whose weights that can't hold."""
+        """The game's own search, but for two kinds of state whose numbers it can't hold."""
         form, weights = self._form, self._form.weights
-        usual = self._search_with(None, weights)
-        if weights is None:
-            return usual
-        numbers = form.numbers_in(state)
-        has_weight = any(weights[number] for number in numbers)
-        if usual[0].is_whole(state):
-            return usual if has_weight else self._search_with("equal", [1] * len(weights))
-        own: list[Number] = [0] * len(weights)
-        for number in numbers:
-            own[number] = weights[number] if has_weight else 1
-        return self._search_with(state, own)
+        is_weightless = weights is not None and not any(weights[k] for k in form.numbers_in(state))
+        found = self._search_of(form.start, is_weightless)
+        return found if found[0].is_whole(state) else self._search_of(state, is_weightless)
 
-    def _search_with(self, name: Any, weights: list[Number] | None) -> tuple[Numbering, Search]:
-        if name not in self._searches:
-            numbering = Numbering(self._form, weights, self.settings.exact)
+    def _search_of(self, secrets: frozenset[Any], is_uniform: bool) -> tuple[Numbering, Search]:
+        if (secrets, is_uniform) not in self._searches:
+            numbering = Numbering(self._form, secrets, is_uniform, self.settings.exact)
             if not numbering.fits_64_bits:
                 runtime.notice(TOO_LONG)
-            self._searches[name] = numbering, Search(numbering, self.settings.max_states)
-        return self._searches[name]
+            search = Search(numbering, self.settings.max_states)
+            self._searches[secrets, is_uniform] = numbering, search
+        return self._searches[secrets, is_uniform]
 
     def open_value(self, state: frozenset[Any]) -> Number:
         if state not in self._values:
@@ -92,16 +87,15 @@ class Sets(Solver):
     def plan(self, state: frozenset[Any]) -> Plan:
         if self.referee.is_over(state):
             return super().plan(state)
-        tops = self._tops(state)
-        with runtime.unlimited():
+        tops, is_limited = self._tops(state), self.settings.seconds < math.inf
+        with runtime.unlimited() if is_limited else contextlib.nullcontext():
             self._draft(tops, width=1)
         try:
-            for width in WIDTHS[1:]:
+            for width in WIDTHS if is_limited else ():
                 self._draft(tops, width)
             value = self.value_of(state)
-        except (runtime.OutOfTime, TooLarge) as stop:
-            is_limited = self.settings.seconds < float("inf")
-            if not is_limited or (isinstance(stop, runtime.OutOfTime) and runtime.time_left() >= 0):
+        except (runtime.OutOfTime, TooLarge):
+            if not is_limited:
                 raise
             with runtime.unlimited():
                 return self._drafted_plan(state)
@@ -145,6 +139,8 @@ class Sets(Solver):
         return numbering.value_of(search.floor(members), members)
 
     def _drafted_plan(self, state: frozenset[Any]) -> Plan:
+        for _, search in self._searches.values():
+            search.max_states = None  # reading the draft adds a few small sets
         lower = self._proved(state)
         draft = Following(self.game, self._drafted_move, MAX_STATES, not self.settings.exact)
         value = draft.value_of(state)

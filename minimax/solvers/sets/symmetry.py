@@ -22,7 +22,7 @@ MOST_SYMMETRIES = 3_000
 
 
 def symmetries(form: TestsForm) -> list[Permutation]:
-    """Products of swaps that don't touch each other. A set that has any symmetry mostly has one such."""
+    """The products of swaps that don't overlap. They are few, and show most symmetries of a set."""
     import numpy as np
 
     swaps = list(_swaps(form))

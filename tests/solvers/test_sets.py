@@ -1,0 +1,159 @@
+"""Generated tables of answers, solved by ``sets`` and held against a plain recurrence."""
+
+import itertools
+import pickle
+import random
+
+import networkx as nx
+import pytest
+from hypothesis import strategies as st
+
+import games
+from minimax import Game, TooLarge, evaluate, read_tree, solve
+from minimax.solvers.sets import problem, scan, search, symmetry
+from tests.support.answer_tables import Recurrence, Table, answer_tables
+from tests.support.shown import same
+
+
+def assert_solved(table, solution, exact=True):
+    oracle, is_rounded = Recurrence(table), table.has_floats or not exact
+    assert solution.is_optimal
+    assert is_rounded or not isinstance(solution.value, float)
+    assert same(solution.value, oracle.value(oracle.start))
+    tree = solution.to_networkx()
+    assert same(solution.value, oracle.replayed(tree), is_rounded)
+    for node in (node for node in tree.nodes.values() if "move" in node):
+        options, value = oracle.options(node["state"]), oracle.value(node["state"])
+        assert same(node["value"], value)
+        if is_rounded:  # which may break a tie either way
+            assert same(options[node["move"]], value, roughly=True)
+        else:
+            assert node["move"] == next(test for test in options if options[test] == value)
+    return oracle
+
+
+def test_values_moves_and_trees(for_games, tmp_path):
+    @for_games(st.tuples(answer_tables(), st.sampled_from([True, True, False])), 150)
+    def agree(drawn):
+        table, exact = drawn
+        solution = solve(table.game(), exact=exact)
+        assert solution.method == "sets"
+        oracle = assert_solved(table, solution, exact)
+        options = {
+            test: worth for test, worth in solution.options().items() if worth < float("inf")
+        }
+        assert list(options) == list(oracle.options(oracle.start))
+        assert all(same(options[test], oracle.options(oracle.start)[test]) for test in options)
+        for state in itertools.islice(itertools.combinations(table.rows, 3), 0, None, 5):
+            assert same(solution.value_of(state), oracle.value(frozenset(state)))
+
+
+def test_every_other_way_to_ask(for_games, tmp_path):
+    @for_games(answer_tables(), 40)
+    def agree(table):
+        game = table.game()
+        solution = pickle.loads(pickle.dumps(solve(game)))
+        assert_solved(table, solution)
+        for method in "memo", "table":
+            assert_solved(table, solve(game, method))
+        assert same(evaluate(game, solution.move).value, solution.value, table.has_floats)
+        if not table.has_floats:
+            assert solve(game, shortest=True).move() == solve(game, "memo", shortest=True).move()
+        solution.draw(tmp_path / "s.json")
+        assert nx.utils.graphs_equal(read_tree(tmp_path / "s.json"), solution.to_networkx())
+
+
+def test_a_draft_is_valid_and_its_bound_holds(for_games, ticking, monkeypatch):
+    monkeypatch.setattr(search, "PLAIN_SLICE", 40)
+    drafts = []
+
+    @for_games(st.tuples(answer_tables(14, 8), st.integers(0, 80)), 50)
+    def agree(drawn):
+        table, ticks = drawn
+        oracle, solution = Recurrence(table), solve(table.game(), time_limit=ticks / 1000)
+        assert same(solution.value, oracle.replayed(solution.to_networkx()), table.has_floats)
+        assert float(solution.lower) <= float(oracle.value(oracle.start)) * (1 + 1e-12)
+        assert not solution.is_optimal or same(solution.value, oracle.value(oracle.start))
+        drafts.append(not solution.is_optimal)
+
+    assert any(drafts)
+
+
+def test_sets_and_splits_with_equal_hashes_stay_apart(for_games, monkeypatch):
+    monkeypatch.setattr("minimax.solvers.sets.memo.HASH_MASK", 1)
+    monkeypatch.setattr(scan, "HASH_MASK", 1)
+    monkeypatch.setattr(scan, "EXACT_HASH", 0)
+    monkeypatch.setattr("minimax.jit.kernels._loaded", set())
+
+    @for_games(answer_tables(12, 8), 30)
+    def agree(table):
+        assert_solved(table, solve(table.game()))
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("limit", ["SMALL", "PLAIN_WORK"])
+def test_in_machine_code(limit, for_games, monkeypatch):
+    """From the start, or in the middle of a search."""
+    monkeypatch.setattr(search, limit, 0 if limit == "SMALL" else 300)
+    monkeypatch.setattr(search, "PLAIN_SLICE", 100)
+
+    @for_games(answer_tables(22, 7), 15)
+    def agree(table):
+        if table.must_guess:  # the oracle would try every subset
+            table.rows = dict(list(table.rows.items())[:9])
+            table.prior, table.first = table.prior and dict.fromkeys(table.rows, 1), None
+        monkeypatch.setattr("minimax.jit.kernels._loaded", set())
+        assert_solved(table, solve(table.game()))
+
+
+def pegs_table(pegs, colours, seed):
+    """Mastermind's rules, with costs and weights that keep some of its symmetries."""
+    dice, codes = random.Random(seed), list(itertools.product(range(colours), repeat=pegs))
+    traits = [lambda code: 1, lambda code: 1 + code.count(0), lambda code: 1 + (code[0] == code[1])]
+
+    def answer(secret, guess):
+        in_common = sum(min(secret.count(c), guess.count(c)) for c in range(colours))
+        return sum(map(int.__eq__, secret, guess)), in_common
+
+    cost, weight = dice.choice(traits), dice.choice([None, *traits])
+    return Table(
+        {secret: {guess: answer(secret, guess) for guess in codes} for secret in codes},
+        {code: cost(code) for code in codes},
+        weight and {code: weight(code) for code in codes},
+        must_guess=dice.random() < 0.5,
+    )
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("seed", range(10))
+def test_symmetries_change_no_value_and_no_move(seed, monkeypatch):
+    monkeypatch.setattr(search, "SMALL", 0)
+    small, large = pegs_table(3, 3, seed), pegs_table(3, 5, seed).game()
+    assert_solved(small, solve(small.game()))
+    assert symmetry.symmetries(large._form)
+    tree = solve(large).to_networkx()
+    monkeypatch.setattr(problem, "symmetries", lambda form: [])
+    assert nx.utils.graphs_equal(solve(large).to_networkx(), tree)
+
+
+def test_a_swap_that_changes_one_answer_is_no_symmetry():
+    table = pegs_table(2, 3, seed=0)
+    table.costs, table.prior = dict.fromkeys(table.costs, 1), None
+    assert len(symmetry.symmetries(table.game()._form)) == 7
+    table.rows[0, 1][0, 2] = "odd"
+    assert symmetry.symmetries(table.game()._form) == []
+
+
+def test_max_states_stops_the_search_but_not_a_draft():
+    game = games.mastermind(3, 4, prior=range(100, 164))
+    with pytest.raises(TooLarge, match="more than 60 states"):
+        solve(game, max_states=60)
+    solution = solve(game, max_states=60, time_limit=10**6)
+    assert solution.lower <= solve(game).value <= solution.value
+
+
+def test_a_deep_search_needs_no_recursion():
+    game = Game.from_tests(
+        range(40), range(40), lambda secret, test: secret <= test, costs=lambda k: 2**k
+    )
+    assert max(len(solve(game).play(secret)) for secret in (0, 39)) > search.FIRST_LEVELS

@@ -1,0 +1,145 @@
+"""Tables of answers, as people save them."""
+
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import games
+from minimax import InputError, read_answers, read_table, solve
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "printer.csv"
+CLEAN = "fault,hum,glow,prior\nfuse,no,no,1\nbulb,yes,no,2\nwire,yes,dim,1\ncost,2,1.5,\n"
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(text, encoding="utf-8"):
+        (path := tmp_path / "t.csv").write_bytes(text.encode(encoding))
+        return path
+
+    return save
+
+
+def content(found):
+    return found.secrets, found.tests, found.answers, list(found.costs), found.prior
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace(",", ";").replace(".", ","),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", " , "),
+        CLEAN.replace("\n", ",,\n") + ",,,,,\n",
+        CLEAN.replace("\n", "\n\n"),
+        "Lamp faults,,,\nChecked,May,,\n,,,\n" + CLEAN,
+        "# saved, by hand, in May, at home\n" + CLEAN,
+        CLEAN.replace("fault,", ","),
+        CLEAN.replace("wire,yes", "wire, YES ").replace("cost,", "Cost,").replace("prior", "Prior"),
+        CLEAN.replace("1.5,\n", "1.5\n"),
+        CLEAN.replace("bulb", "fault,hum,glow,prior\nbulb"),
+        "".join(f"{k - 1 if k else ''},{line}\n" for k, line in enumerate(CLEAN.splitlines())),
+    ],
+)
+def test_other_ways_to_save_it_read_alike(saved, text):
+    wanted = content(read_answers(saved(CLEAN)))
+    assert wanted[1:] == (
+        ["hum", "glow"],
+        [["no", "no"], ["yes", "no"], ["yes", "dim"]],
+        [2, 1.5],
+        [1, 2, 1],
+    )
+    assert content(read_answers(saved(text))) == wanted
+    assert content(read_answers(saved(text, "utf-16"))) == wanted
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("bulb,yes,no,2", "bulb,yes", "row 3, column 'glow': the row ends before"),
+        ("bulb,yes,no,2", "bulb,yes,no,2,x", "row 3, column 5: the row has more cells"),
+        ("glow", "Hum", "row 1, column 'Hum': columns 2 and 3 have the same name"),
+        ("glow", "", "row 1, column 3: the test has no name"),
+        ("2,1.5", "2,", "row 5, column 'glow': the cost is missing"),
+        ("2,1.5", "2,soon", "row 5, column 'glow': 'soon' is no number"),
+        ("2,1.5", "-2,1", "row 5, column 'hum': the cost is negative"),
+        ("no,2", "no,", "row 3, column 'prior': the weight is missing"),
+        ("no,2", "no,2%", "row 2, column 'prior': some weights are percentages"),
+        ("bulb", "", "row 3, column 'fault': the row has no name"),
+        ("bulb,yes,no", "costs,1,1", "row 5, column 'fault': row 3 holds costs too"),
+        (CLEAN, "fault,hum\n", "no rows of secrets"),
+        (CLEAN, "fuse\nbulb\n", "holds no table"),
+        (CLEAN, "", "holds no table"),
+    ],
+)
+def test_an_error_names_the_cell(saved, old, new, message):
+    with pytest.raises(InputError, match=message):
+        read_answers(saved(CLEAN.replace(old, new)))
+
+
+def test_a_blank_is_an_answer_and_a_repeated_name_a_secret(saved):
+    found = read_answers(saved("part,leak\npump,yes\npump,\nvalve,no\n"))
+    assert found.secrets == ["pump", "pump (row 3)", "valve"]
+    assert found.answers == [["yes"], ["(blank)"], ["no"]]
+    assert "no row of costs; no column for a prior; repeated names" in found.reading
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "warning"),
+    [
+        ("likelihood", "1 1 2 2", "looks like a prior.*prior='likelihood'"),
+        ("seen", "10% 20% 20% 50%", "looks like a prior"),
+        ("part", "a1 b7 c2 d9", "looks like an identifier.*ignore='part'"),
+    ],
+)
+def test_a_column_that_is_likely_no_test_is_warned_of(saved, name, cells, warning):
+    rows = "".join(f"f{k},{k % 2},{cell}\n" for k, cell in enumerate(cells.split()))
+    path = saved(f"fault,hum,{name}\n{rows}")
+    with pytest.warns(UserWarning, match=warning):
+        assert read_answers(path).tests == ["hum", name]
+    assert read_answers(path, ignore=[name]).tests == ["hum"]
+
+
+def test_a_workbook_and_a_data_frame(tmp_path):
+    pandas = pytest.importorskip("pandas")
+    frame, wanted = pandas.read_csv(EXAMPLE), content(read_answers(EXAMPLE))
+    with pandas.ExcelWriter(path := tmp_path / "t.xlsx") as book:
+        pandas.DataFrame({"About": ["A printer"]}).to_excel(book, sheet_name="notes", index=False)
+        frame.to_excel(book, sheet_name="printer", startrow=2, startcol=1)
+    for table in frame, frame.set_index("fault"), path:
+        assert content(read_answers(table)) == wanted
+    with pandas.ExcelWriter(path) as book:
+        frame[:3].to_excel(book, sheet_name="old")
+        frame.to_excel(book, sheet_name="new")
+    with pytest.raises(InputError, match="sheets 'old', 'new'. Name one"):
+        read_answers(path)
+    assert content(read_answers(path, sheet="New")) == wanted
+
+
+def test_arguments_overrule_the_table(saved, tmp_path):
+    path = saved(CLEAN)
+    (tmp_path / "costs.csv").write_text("test,time\nglow,1m\nhum,1s\n")
+    values = [
+        solve(games.diagnose(path, **terms)).value
+        for terms in (
+            {},
+            {"prior": "none"},
+            {"prior": "uniform", "costs": 1},
+            {"costs": read_table(tmp_path / "costs.csv")},
+            {"first": "HUM"},
+            {"goal": lambda fault: fault == "fuse"},
+        )
+    ]
+    assert values == [3, 3.5, Fraction(5, 3), 46, 3.125, 2]
+
+
+def test_from_the_command_line(cli, saved):
+    path = saved(CLEAN.replace("wire,yes,dim", "Öl,yes,no"), "cp1252")
+    result = cli("draw diagnose --encoding cp1252 -o plan.html", f"table={path}")
+    assert "2 tests: 'hum', 'glow'; costs in row 5; prior in column 'prior'" in result.stderr
+    assert "No test tells these apart: bulb and Öl." in result.stderr
+    assert "bulb or Öl" in cli("play diagnose", f"table={path}", stdin="y\n").stdout
+    for view in "graph", "profile", "options":
+        assert not cli(f"draw diagnose --view {view} -o plan.svg", f"table={EXAMPLE}").returncode
