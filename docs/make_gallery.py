@@ -70,6 +70,12 @@ GALLERY = [
         "pig goal=4 sides=2 --view graph",
         "A die of two faces, so that the whole game fits. A 1 can bring play back to where it was.",
     ),
+    (
+        "mastermind",
+        "Mastermind",
+        "mastermind pegs=2 colours=3",
+        "An answer is how many pegs are right, and how many more have a right colour.",
+    ),
     ("peak", "Finding a peak", "peak n=7", "Each look is compared with the highest so far."),
     (
         "profile",
@@ -122,8 +128,10 @@ for name, heading, words, caption in GALLERY:
 (folder / "gallery.md").write_text(page, "utf-8")
 
 docs = Path(__file__).parent
+printer = docs.resolve().parent / "examples" / "printer.csv"
 for arguments in (
     ["-m", "minimax", "draw", "guess", "n=100", "-o", "explorer.html"],
+    ["-m", "minimax", "draw", "diagnose", f"table={printer}", "-o", "printer.svg"],
     [str(docs.resolve().parent / "examples" / "why_midpoints_lose.py")],
 ):
     subprocess.run([sys.executable, *arguments], cwd=folder / "images", check=True)

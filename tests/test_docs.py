@@ -87,3 +87,8 @@ def test_the_cookbook_shows_the_examples_as_they_are():
     blocks = BLOCK.findall((ROOT / "docs/how-to/cookbook.md").read_text("utf-8"))
     for (_, _, code), (_, _, command) in zip(blocks[::2], blocks[1::2], strict=True):
         assert code in (ROOT / re.search(r"examples/\w+\.py", command)[0]).read_text("utf-8")
+
+
+def test_the_printers_table_is_shown_as_it_is():
+    page = (ROOT / "docs/how-to/find-a-fault.md").read_text("utf-8")
+    assert (ROOT / "examples/printer.csv").read_text("utf-8") in page

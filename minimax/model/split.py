@@ -113,7 +113,7 @@ class Alternating(Split):
 
     A state's value is the margin of the player to move: their total less the rival's. The game is
     over where the interval is empty or there is no move, and ``final`` is what the player to move
-    then gets. An empty interval is a real state, which may lie anywhere. A cycle is an error.
+    then gets. An empty interval is a real state, which may lie anywhere. Endless play is a draw.
     Rules that differ by player keep whose turn it is in ``extra``.
 
     Examples

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
@@ -23,6 +24,10 @@ LIKE_COSTS = re.compile(
 LIKE_A_PRIOR = re.compile(r"priors?\b.*|prob(ability|abilities)?|likelihood|frequency|freq|odds")
 LIKE_A_NAME = re.compile(r"(.* )?(id|notes?|comments?|description|remarks?)|name|no\.?|#")
 MOST_NAMED = 8
+ADVICE = {
+    "cost": "Give a cost such as 90, 1m30s or inf; or name a column that is no test as ignore=.",
+    "weight": "Give a weight such as 3, 0.25 or 25%.",
+}
 
 
 @dataclass(frozen=True)
@@ -52,7 +57,7 @@ def read_answers(
 
     The first column names the secrets, and each other is a test. A row called ``cost`` and a column
     called ``prior`` are taken as such. ``prior`` and ``goal`` name columns that are no tests, and
-    ``ignore`` those that are not wanted. Answers that differ only in letter case or outer spaces
+    ``ignore`` those that are not wanted. Answers that differ only in letter case or in spaces
     are one answer, and a blank is an answer of its own.
 
     The result has ``secrets``, ``tests``, ``answers``, ``costs``, ``prior`` and ``goals``, as
@@ -148,9 +153,10 @@ def _require_test_names(grid: Grid, tests: Sequence[int]) -> None:
 def _answers(grid: Grid, rows: Sequence[int], column: int) -> list[Hashable]:
     """Each answer as it is first spelt."""
     spellings: dict[str, Hashable] = {"": BLANK}
+    texts = (unicodedata.normalize("NFC", " ".join(grid.text(row, column).split())) for row in rows)
     return [
-        spellings.setdefault(grid.text(row, column).casefold(), grid.value(row, column))
-        for row in rows
+        spellings.setdefault(text.casefold(), grid.value(row, column))
+        for row, text in zip(rows, texts, strict=True)
     ]
 
 
@@ -193,7 +199,7 @@ def _secrets(grid: Grid, rows: Sequence[int], column: int) -> tuple[list[Hashabl
     secrets, renamed, seen = [], [], set()
     for row in rows:
         if not (text := grid.text(row, column)):
-            raise grid.error(row, column, "the row has no name.")
+            raise grid.error(row, column, "the row has no name. The first column names the rows.")
         if SUMMARY.fullmatch(text) and row == grid.rows[-1]:
             raise grid.error(row, column, f"{text!r} looks like a summary. Remove the row.")
         if (name := grid.value(row, column)) in seen:
@@ -216,13 +222,9 @@ def _mixes_units(grid: Grid, row: Any, tests: Sequence[int]) -> bool:
 
 def _amounts(grid: Grid, cells: list[tuple[int, int]], texts: list[str], noun: str) -> list[Number]:
     for cell, text in zip(cells, texts, strict=True):
-        if not text:
-            advice = (
-                "; or if the column is no test, name it as ignore= or goal="
-                if noun == "cost"
-                else ""
-            )
-            raise grid.error(*cell, f"the {noun} is missing. Give a number{advice}.")
+        if not numerals.is_number(text):
+            problem = f"{text[:60]!r} is no number" if text else f"the {noun} is missing"
+            raise grid.error(*cell, f"{problem}. {ADVICE[noun]}")
     amounts = as_numbers(texts, grid.sheet.delimiter, lambda k, why: grid.error(*cells[k], why))
     for cell, amount in zip(cells, amounts, strict=True):
         if amount < 0:
@@ -249,6 +251,15 @@ def _warn_of_doubtful_test(grid: Grid, column: int, answers: list[Hashable]) -> 
     name = grid.text(grid.top, column)
     numbers = [numerals.parse_number(str(a).removesuffix("%").replace(",", ".")) for a in answers]
     shares = [float(n) for n in numbers if n is not None and 0 <= n <= 100]
+    by_number: dict[Number, Hashable] = {}
+    for number, answer in zip(numbers, answers, strict=True):
+        is_plain = number is not None and numerals.DECIMAL.fullmatch(str(answer))
+        if number is not None and is_plain and by_number.setdefault(number, answer) != answer:
+            runtime.warn(
+                f"In the column {name!r}, {by_number[number]!r} and {answer!r} count as different "
+                "answers. If they are one, write them alike."
+            )
+            break
     has_many = len(set(answers)) > 2
     adds_up = len(shares) == len(answers) and any(
         abs(sum(shares) / k - 1) < 0.011 for k in (1, 100)

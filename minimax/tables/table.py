@@ -166,5 +166,5 @@ def _problem(text: str, mark: str | None) -> str:
     if numerals.SHORT_CLOCK.fullmatch(text):
         return f"{text!r} may be hours or minutes. Write {text}:00 or 0:{text}."
     if numerals.is_number(text):
-        return f"{text!r} lacks the decimal mark {mark!r} of the rows above. Use one throughout."
+        return f"{text!r} lacks the decimal mark {mark!r} of those before it. Use one throughout."
     return f"{text[:60]!r} is no number. Give one such as 90, 1.5, 1m30s or inf."

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tests.benchmarks import (
     against_recurrences,
+    any_secret,
     cycles,
     own_rules,
     scaling,
@@ -24,6 +25,7 @@ DRAFT_SECTIONS = ("drafts", "boards", "small")
 SECTIONS = (
     *DRAFT_SECTIONS,
     "cycles",
+    "secrets",
     "targets",
     "own",
     "families",
@@ -66,6 +68,8 @@ def main():
             own_rules.report()
         elif section == "cycles":
             cycles.report(unit)
+        elif section == "secrets":
+            any_secret.report(unit)
         elif section == "views":
             views.report(unit)
         elif section == "stretches":

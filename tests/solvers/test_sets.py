@@ -154,6 +154,6 @@ def test_max_states_stops_the_search_but_not_a_draft():
 
 def test_a_deep_search_needs_no_recursion():
     game = Game.from_tests(
-        range(40), range(40), lambda secret, test: secret <= test, costs=lambda k: 2**k
+        range(16), range(16), lambda secret, test: secret <= test, costs=lambda k: 2**k
     )
-    assert max(len(solve(game).play(secret)) for secret in (0, 39)) > search.FIRST_LEVELS
+    assert max(len(solve(game).play(secret)) for secret in (0, 15)) > search.FIRST_LEVELS

@@ -102,6 +102,11 @@ def test_a_column_that_is_likely_no_test_is_warned_of(saved, name, cells, warnin
     assert read_answers(path, ignore=[name]).tests == ["hum"]
 
 
+def test_one_number_in_two_spellings_is_warned_of(saved):
+    with pytest.warns(UserWarning, match="'12' and '12.0' count as different"):
+        read_answers(saved("fault,volts\nfuse,12\nbulb,12.0\n"))
+
+
 def test_a_workbook_and_a_data_frame(tmp_path):
     pandas = pytest.importorskip("pandas")
     frame, wanted = pandas.read_csv(EXAMPLE), content(read_answers(EXAMPLE))

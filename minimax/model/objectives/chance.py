@@ -18,8 +18,8 @@ from minimax.model.state import Answer, AnyState, Branch, Move
 class Chance(Objective):
     """The mean over the answers, which may overlap. For exact input it is a `Fraction`.
 
-    With one player, an answer may lead back to the same state, as when a test crashes and is run
-    again. Longer cycles are an error.
+    An answer may lead back to the same state, as when a test crashes and is run again, or to any
+    earlier one.
 
     Parameters
     ----------

@@ -41,7 +41,7 @@ def tabulate(
     if _holds_codes(answer, len(names or range(256))):  # which need no look at each cell
         codes = array("B" if len(names or ()) <= 256 else "I")
         codes.frombytes(answer.astype(codes.typecode, copy=False).tobytes())
-        return AnswerTable(codes, [names or range(256)] * len(tests))
+        return AnswerTable(codes, [names or range(int(answer.max()) + 1)] * len(tests))
     if names is not None:
         raise RuleError(f"With answer_names, answer is a numpy array of 0..{len(names) - 1}.")
     rows = _called(secrets, tests, answer) if callable(answer) else _listed(secrets, tests, answer)
@@ -68,7 +68,11 @@ def with_hits_apart(table: AnswerTable, own_tests: Sequence[int]) -> AnswerTable
     for secret, test in shared:
         hit = HIT if HIT not in names[test] else (HIT, "and over")
         codes[secret * width + test], names[test] = len(names[test]), [*names[test], hit]
-    return AnswerTable(codes, names)
+    return AnswerTable(_compact(codes, names), names)
+
+
+def _compact(codes: "array[int]", names: Iterable[Sized]) -> "array[int]":
+    return array("B", codes) if max(map(len, names), default=0) <= 256 else codes
 
 
 def _holds_codes(answer: Any, count: int) -> bool:
@@ -138,9 +142,7 @@ def _encoded(
     for test, answers in zip(tests, known, strict=True):
         if any(answer != answer for answer in answers):
             raise RuleError(f"An answer to {test!r} is NaN, which equals nothing. Use None.")
-    if max(map(len, known), default=0) <= 256:
-        codes = array("B", codes)
-    return AnswerTable(codes, [list(map(plain, answers)) for answers in known])
+    return AnswerTable(_compact(codes, known), [list(map(plain, answers)) for answers in known])
 
 
 def _misshapen(found: str, secrets: Sized, tests: Sized) -> RuleError:
