@@ -39,9 +39,12 @@ def diagnose(
     first
         The test to open with.
     ignore
-        The names of columns that are no tests, such as notes.
-    sheet, encoding
-        For a workbook with several tables, and for text whose encoding is detected wrongly.
+        The names of columns that are no tests, such as notes. If the first is among them, the
+        next one names the faults.
+    sheet
+        The sheet to read, of a workbook with several tables.
+    encoding
+        That of a text file, if it is detected wrongly.
     """
     is_column = isinstance(prior, str) and prior not in ("uniform", "none")
     found = read_answers(

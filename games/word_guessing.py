@@ -44,15 +44,19 @@ def wordle(
     (2, 'cob')
     """
     secrets = _words(words, "words")
-    tests = list(dict.fromkeys(secrets + _words(guesses or [], "guesses")))
+    tests = list(dict.fromkeys(secrets + _words([] if guesses is None else guesses, "guesses")))
     if not secrets:
         raise InputError("words is empty. Give a list, or a file with one word a line.")
     for word in tests:
-        if len(word) != len(secrets[0]) or not 0 < len(word) <= LONGEST:
+        if not 0 < len(word) <= LONGEST:
+            raise InputError(f"{word!r} is no word of 1 to {LONGEST} letters. Give one a line.")
+        if len(word) != len(secrets[0]):
             raise InputError(
-                f"The words must have one length, of 1 to {LONGEST} letters, but {word!r} has "
-                f"{len(word)} and the first has {len(secrets[0])}."
+                f"The words must have one length, but there are {secrets[0]!r} and {word!r}."
             )
+    first = first.lower() if isinstance(first, str) else first
+    if first is not None and first not in tests:
+        raise InputError(f"first={first!r} is not among the words. Add it to guesses.")
     if len(secrets) * len(tests) > MOST_PAIRS // (1 if len(secrets[0]) <= 5 else 4):
         raise TooLarge(f"{len(secrets):,} words and {len(tests):,} guesses are too many.")
     return Game.from_tests(
@@ -62,7 +66,7 @@ def wordle(
         answer_names=map("".join, itertools.product(MARKS, repeat=len(secrets[0]))),
         prior=prior,
         must_guess=True,
-        first=first.lower() if isinstance(first, str) else first,
+        first=first,
         name=f"wordle with {len(secrets):,} words",
     )
 

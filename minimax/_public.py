@@ -3,12 +3,13 @@
 from minimax.api.checking import check
 from minimax.api.mixed import MixedSolution
 from minimax.api.playthrough import Playthrough
+from minimax.api.proof import Proof, verify
 from minimax.api.randomized import solve_randomized
 from minimax.api.registry import make, register, registered
 from minimax.api.solution import Solution
 from minimax.api.solving import evaluate, explain, solve
 from minimax.api.strategy import Strategy
-from minimax.errors import InputError, MinimaxError, RuleError, TooLarge, Unwinnable
+from minimax.errors import InputError, MinimaxError, ProofError, RuleError, TooLarge, Unwinnable
 from minimax.formats.dot import to_graphviz
 from minimax.formats.images import draw_graphviz
 from minimax.formats.json import read_tree
@@ -55,6 +56,8 @@ __all__ = [
     "Playthrough",
     "Price",
     "Prices",
+    "Proof",
+    "ProofError",
     "RuleError",
     "Solution",
     "Split",
@@ -81,4 +84,5 @@ __all__ = [
     "solve",
     "solve_randomized",
     "to_graphviz",
+    "verify",
 ]

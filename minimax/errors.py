@@ -28,6 +28,10 @@ class TooLarge(MinimaxError):
     """The request is past a stated limit."""
 
 
+class ProofError(MinimaxError):
+    """A proof is false or damaged, or none can be given."""
+
+
 class MinimaxWarning(UserWarning, RuntimeWarning):
     """Every warning of this library. A filter for either of its bases catches it."""
 

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from minimax import runtime
+from minimax.api.proof import Proof
 from minimax.api.strategy import START, Strategy, subject_of
-from minimax.errors import InputError
+from minimax.errors import InputError, ProofError
 from minimax.model.amounts import Result
 from minimax.model.arguments import plain_move
 from minimax.model.game import Game
@@ -15,6 +17,7 @@ from minimax.model.state import Answer, AnyState, Branch, Move
 from minimax.model.ties import worst_branch
 from minimax.solvers.base import Plan, Settings
 from minimax.solvers.following import MAX_STATES, require_few_states
+from minimax.solvers.proving import checked_proof
 
 
 class Solution(Strategy):
@@ -87,6 +90,33 @@ class Solution(Strategy):
             return played_by(policy, referee.next_player(1, branch)).value_of(branch.after)
 
         return worst_branch(referee, choice, value_after).answer
+
+    def proof(self) -> Proof:
+        """A proof that the value is right, which `verify` can check without solving anything.
+
+        Raises
+        ------
+        ProofError
+            If there can be none: for floats, an objective of your own, or a search that ran out
+            of time.
+        TooLarge
+            Past 5,000,000 positions of a search on a line; for any other game, past 500,000 claims
+            or 5,000,000 answers to check.
+
+        Examples
+        --------
+        >>> import games, minimax
+        >>> minimax.solve(games.guess(n=10)).proof()
+        <Proof for guess on 1–10: 16, by 3 claims>
+        """
+        if not self.is_optimal:
+            raise ProofError(
+                "Time ran out, so this strategy may not be optimal. Solve with no limit."
+            )
+        if not self._settings.exact:
+            raise ProofError("A proof needs exact numbers. Solve without exact=False.")
+        with runtime.collector_paused():
+            return Proof(self.game, checked_proof(self.game, self._policy))
 
     def _policy_in(self, state: AnyState) -> Policy:
         if not self._referee.favours_a_side or state == self.game.start:

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 import minimax
+from minimax.api.proof import SUFFIXES as PROOF_SUFFIXES
 from minimax.api.strategy import subject_of
 from minimax.cli import catalogue, report
 from minimax.cli.inputs import not_reading
@@ -59,6 +60,7 @@ Randomized = Annotated[
 Encoding = Annotated[
     str | None, typer.Option(metavar="E", help="Of the files read, if it is detected wrongly.")
 ]
+Font = Annotated[str | None, typer.Option(metavar="F", help="A font family's name.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
 
 
@@ -142,7 +144,7 @@ def draw(
         typer.Option("--output", "-o", metavar="FILE", help=f"One of {' '.join(SUFFIXES)}"),
     ] = None,
     view: Annotated[str, typer.Option(metavar="V", help=f"One of {', '.join(VIEWS)}.")] = "tree",
-    font: Annotated[str | None, typer.Option(metavar="F", help="A font family's name.")] = None,
+    font: Font = None,
     depth: Annotated[int | None, typer.Option(min=0, help="How many moves to show.")] = None,
     compact: Annotated[bool, typer.Option("--compact", help="Fold the leaves of hits.")] = False,
     method: Method = "auto",
@@ -199,6 +201,46 @@ def check(game: GameName, parameters: Parameters = None, encoding: Encoding = No
     say(f"{title(rules)}: no fault found.")
     for note in notes:
         say(f"Note: {note}")
+
+
+@app.command()
+def prove(
+    game: GameName,
+    parameters: Parameters = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help=f"One of {' '.join(PROOF_SUFFIXES)}"),
+    ] = None,
+    font: Font = None,
+    max_states: MaxStates = None,
+    encoding: Encoding = None,
+) -> None:
+    """Prove that no strategy does better. Without -o, print the argument in words."""
+    if output:
+        checked_suffix(output, PROOF_SUFFIXES)
+    with working():
+        with not_reading(output):
+            rules = game_from(game, parameters or [], encoding)
+        proof = minimax.solve(rules, max_states=max_states).proof()
+        if not output:
+            words = str(proof)
+        else:
+            proof.save(output, font=font)
+    tell(f"Wrote {output}") if output else say(words)
+
+
+@app.command()
+def verify(
+    game: GameName,
+    proof: Annotated[Path, typer.Option(metavar="FILE", help="The .json that prove wrote.")],
+    parameters: Parameters = None,
+    encoding: Encoding = None,
+) -> None:
+    """Check a proof against the game's own rules, without solving anything."""
+    with working():
+        rules = game_from(game, parameters or [], encoding)
+        value = minimax.verify(rules, proof)
+    say(f"The proof holds: {title(rules)} has the value {report.in_full(rules, value)}.")
 
 
 @app.command()

@@ -64,9 +64,9 @@ def digraph(
     import graphviz
 
     graph, tree, font = graphviz.Digraph("strategy"), diagram.tree, look.font_list(font)
-    rows = [_row(diagram.title(), 20, bold=True)]
-    rows += [*(_row(line, 11, MUTED) for line in diagram.captions()), _row("", 8)]
-    graph.attr(label=_table(rows, spacing=2), labelloc="t", fontname=font, fontcolor=INK, pad="0.3")
+    rows = [row(diagram.title(), 20, bold=True)]
+    rows += [*(row(line, 11, MUTED) for line in diagram.captions()), row("", 8)]
+    graph.attr(label=table(rows, spacing=2), labelloc="t", fontname=font, fontcolor=INK, pad="0.3")
     # `ordering=out` keeps children in the order of their edges, which is from low to high.
     # Where paths meet again, that order would only make edges cross.
     ordering = "out" if tree.number_of_edges() < len(tree) else None
@@ -83,11 +83,11 @@ def digraph(
 
 def _box_style(box: Box) -> dict[str, str]:
     kind = box.kind
-    rows = [_row(line, 14 if kind is look.OUTCOME else 18, bold=True) for line in box.heading]
-    rows += [_row(line.replace(" ", "\xa0"), 13, face=look.MONOSPACE) for line in box.board]
-    rows += [_row(line, 11) for line in box.details + ["⋮"] * kind.is_dashed]
+    rows = [row(line, 14 if kind is look.OUTCOME else 18, bold=True) for line in box.heading]
+    rows += [row(line.replace(" ", "\xa0"), 13, face=look.MONOSPACE) for line in box.board]
+    rows += [row(line, 11) for line in box.details + ["⋮"] * kind.is_dashed]
     return {
-        "label": _table(rows),
+        "label": table(rows),
         "style": "filled" + ",rounded" * kind.is_rounded + ",dashed" * kind.is_dashed,
         "fillcolor": kind.fill,
         "fontcolor": ACCENT if box.is_marked and kind.ink == INK else kind.ink,
@@ -105,7 +105,7 @@ def arrow_width(arrow: Arrow) -> float:
 def _arrow_style(arrow: Arrow) -> dict[str, str]:
     color = LINE if arrow.chance is None else LIKELY
     return {
-        "label": _table([_row(f" {line} ", 11, bold=arrow.is_marked) for line in _spaced(arrow)]),
+        "label": table([row(f" {line} ", 11, bold=arrow.is_marked) for line in _spaced(arrow)]),
         "color": ACCENT if arrow.is_marked else color,
         "fontcolor": ACCENT if arrow.is_marked else MUTED,
         "penwidth": f"{arrow_width(arrow):.3g}",
@@ -118,8 +118,8 @@ def _spaced(arrow: Arrow) -> list[str]:
     Graphviz sets a label against the middle of the line, whatever the width of the line and head.
     """
     *words, figures = arrow.lines or [""]
-    is_bare_chance = arrow.chance is not None and figures[:1].isdigit()
-    if arrow.data["cost"] >= 0 and not is_bare_chance:
+    is_crowded = arrow.chance is not None and (figures[:1].isdigit() or arrow.chance > 0.5)
+    if arrow.data["cost"] >= 0 and not is_crowded:
         return [*words, figures]
     needed = 3 + math.ceil(arrow_width(arrow) / 2)  # spaces
     given = max(0, max(map(len, words), default=0) - len(figures))  # by longer words above it
@@ -135,11 +135,11 @@ def _overrides(restyle: Restyle | None, data: Data) -> dict[str, str]:
     }
 
 
-def _table(rows: list[str], spacing: int = 0) -> str:
+def table(rows: list[str], spacing: int = 0) -> str:
     return f'<<table border="0" cellspacing="{spacing}" cellpadding="1">{"".join(rows)}</table>>'
 
 
-def _row(text: str, points: int, color: str = "", bold: bool = False, face: str = "") -> str:
+def row(text: str, points: int, color: str = "", bold: bool = False, face: str = "") -> str:
     # Graphviz reads backslash escapes such as \N even in HTML labels.
     markup = html.escape(text).replace("\\", "\\\\").replace("]", "&#93;") or " "
     markup = f"<b>{markup}</b>" if bold else markup

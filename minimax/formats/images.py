@@ -48,15 +48,15 @@ def draw_graphviz(diagram: "graphviz.Digraph", path: str | os.PathLike[str]) -> 
     if not isinstance(getattr(diagram, "source", None), str):
         raise InputError(f"Expected a graphviz.Digraph, as to_graphviz gives, not {diagram!r}.")
     form = checked_suffix(path, IMAGES)[1:]
-    write_whole(path, _image(diagram.source, form, None, getattr(diagram, "engine", "dot")))
+    write_whole(path, image_of(diagram.source, form, None, getattr(diagram, "engine", "dot")))
 
 
 def write_image(form: str, subject: Subject) -> bytes:
     source = digraph(subject.limited_diagram(MAX_LAID_OUT), subject.font).source
-    return _image(source, form, subject.font)
+    return image_of(source, form, subject.font)
 
 
-def _image(source: str, form: str, font: str | None, engine: str = "dot") -> bytes:
+def image_of(source: str, form: str, font: str | None, engine: str = "dot") -> bytes:
     fonts = [] if form == "svg" else fonts_for(source, family=font)
     image = render(source, form, fonts, engine)
     if form == "png" and max(struct.unpack_from(">II", image, 16)) >= MAX_PIXELS - 1:

@@ -56,7 +56,7 @@ def read_tree(path: str | os.PathLike[str]) -> Tree:
         If the file can't be read, is no strategy, is damaged, or comes from a later release.
     """
     try:
-        document = json.loads(Path(path).read_bytes(), object_pairs_hook=_object)
+        document = json.loads(Path(path).read_bytes(), object_pairs_hook=strict_object)
     except Damage as error:
         raise InputError(f"{path} is damaged: {error}.") from error
     except OSError as error:
@@ -78,7 +78,7 @@ def read_tree(path: str | os.PathLike[str]) -> Tree:
     return tree
 
 
-def _object(pairs: list[tuple[str, Any]]) -> Data:
+def strict_object(pairs: list[tuple[str, Any]]) -> Data:
     if len(data := dict(pairs)) < len(pairs):
         raise Damage("an object has the same key twice")
     return data
@@ -130,10 +130,10 @@ def _stored(data: Data, version: int) -> Data:
 
 
 def as_scalars(data: Data) -> Data:
-    return {name: _scalar(value) for name, value in data.items()}
+    return {name: scalar(value) for name, value in data.items()}
 
 
-def _scalar(value: Any) -> Any:
+def scalar(value: Any) -> Any:
     if isinstance(value, Fraction):
         return f"{show(value.numerator)}/{show(value.denominator)}"  # even 3/1 keeps its kind
     if type(value) is int and value.bit_length() > MAX_BITS:
@@ -161,7 +161,7 @@ def _restored(data: Data) -> Data:
         for name in names:
             data[name] = _literal(name, data.get(name), is_tuple=field == "tuples")
     for name in AMOUNTS.intersection(data):
-        data[name] = _amount(name, data[name])
+        data[name] = restored_amount(name, data[name])
     return data
 
 
@@ -172,7 +172,7 @@ def _literal(name: str, text: Any, is_tuple: bool) -> Any:
     raise Damage(f"the {name} {text!r} is no {'tuple' if is_tuple else 'literal'}")
 
 
-def _amount(name: str, written: Any) -> Number:
+def restored_amount(name: str, written: Any) -> Number:
     if type(written) is int or (type(written) is float and math.isfinite(written)):
         return written
     if isinstance(written, str):

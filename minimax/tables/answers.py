@@ -3,7 +3,6 @@
 import os
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -12,17 +11,13 @@ from minimax import runtime
 from minimax.errors import InputError, did_you_mean
 from minimax.model.amounts import Number, is_infinite
 from minimax.tables import numerals
+from minimax.tables.doubts import warn_of_doubtful_rows, warn_of_doubtful_test
 from minimax.tables.grid import Grid, grid_of
 from minimax.tables.layout import loosely
 from minimax.tables.sheet import BLANK
 from minimax.tables.table import SUMMARY, CostTable, as_numbers
 
 COST_ROW = re.compile(r"(?i)costs?:?")
-LIKE_COSTS = re.compile(
-    r"(?i)(test )?(costs?|prices?|times?|durations?|minutes|seconds)( ?\(.*\))?:?"
-)
-LIKE_A_PRIOR = re.compile(r"priors?\b.*|prob(ability|abilities)?|likelihood|frequency|freq|odds")
-LIKE_A_NAME = re.compile(r"(.* )?(id|notes?|comments?|description|remarks?)|name|no\.?|#")
 MOST_NAMED = 8
 ADVICE = {
     "cost": "Give a cost such as 90, 1m30s or inf; or name a column that is no test as ignore=.",
@@ -71,11 +66,11 @@ def read_answers(
         name of a test, or a cost or weight that is missing or no number.
     """
     grid = grid_of(table, sheet, encoding)
-    names_at, *others = grid.columns
-    prior_at = _column(grid, prior) if prior else _only(grid, others, "prior")
-    goal_at = _column(grid, goal, may_be_first=True) if goal else None
     ignored = [_column(grid, name) for name in ([ignore] if isinstance(ignore, str) else ignore)]
-    tests = [column for column in others if column not in (prior_at, goal_at, *ignored)]
+    names_at, *others = [k for k in grid.columns if k not in ignored] or grid.columns[:1]
+    prior_at = _column(grid, prior) if prior else _only(grid, others, "prior")
+    goal_at = _column(grid, goal) if goal else None
+    tests = [column for column in others if column not in (prior_at, goal_at)]
     _require_test_names(grid, tests)
     cost_row, rows = _cost_row(grid, names_at)
     for row in rows:
@@ -85,9 +80,9 @@ def read_answers(
     secrets, renamed = _secrets(grid, rows, names_at)
     columns = [_answers(grid, rows, test) for test in tests]
     costs = None if cost_row is None else _costs(grid, cost_row, tests)
-    _warn_of_doubtful_rows(grid, rows, names_at, tests, has_costs=costs is not None)
+    warn_of_doubtful_rows(grid, rows, names_at, tests)
     for test, answers in zip(tests, columns, strict=True):
-        _warn_of_doubtful_test(grid, test, answers)
+        warn_of_doubtful_test(grid, test, answers)
     parts = [
         f"Read {_count(secrets, 'secret')} from {grid.sheet.name}, column {grid.title(names_at)}",
         f"{_count(tests, 'test')}: {_some(list(map(grid.title, tests)))}",
@@ -119,8 +114,8 @@ def read_answers(
 # ---- Columns
 
 
-def _column(grid: Grid, name: str, may_be_first: bool = False) -> int:
-    columns = grid.columns if may_be_first else grid.columns[1:]
+def _column(grid: Grid, name: str) -> int:
+    columns = grid.columns
     if (found := _only(grid, columns, name)) is None:
         known = [grid.text(grid.top, column) for column in columns]
         raise InputError(f"{grid.sheet.name} has no column {name!r}. {did_you_mean(name, known)}")
@@ -200,7 +195,7 @@ def _secrets(grid: Grid, rows: Sequence[int], column: int) -> tuple[list[Hashabl
     for row in rows:
         if not (text := grid.text(row, column)):
             raise grid.error(row, column, "the row has no name. The first column names the rows.")
-        if SUMMARY.fullmatch(text) and row == grid.rows[-1]:
+        if SUMMARY.fullmatch(text) and row == rows[-1]:
             raise grid.error(row, column, f"{text!r} looks like a summary. Remove the row.")
         if (name := grid.value(row, column)) in seen:
             renamed.append(name := f"{text} (row {row + 1})")
@@ -230,52 +225,6 @@ def _amounts(grid: Grid, cells: list[tuple[int, int]], texts: list[str], noun: s
         if amount < 0:
             raise grid.error(*cell, f"the {noun} is negative.")
     return list(map(float, amounts)) if numerals.are_printed_floats(texts, amounts) else amounts
-
-
-# ---- What is likely a mistake
-
-
-def _warn_of_doubtful_rows(
-    grid: Grid, rows: Sequence[int], names_at: int, tests: Sequence[int], has_costs: bool
-) -> None:
-    for row in () if has_costs else rows:
-        name = grid.text(row, names_at)
-        if LIKE_COSTS.fullmatch(name) and any(numerals.is_number(grid.text(row, k)) for k in tests):
-            runtime.warn(
-                f"Row {row + 1}, {name!r}, looks like the tests' costs, but is used as a secret. "
-                "If it holds costs, call it 'cost' and write any unit in each cell, as in 5m."
-            )
-
-
-def _warn_of_doubtful_test(grid: Grid, column: int, answers: list[Hashable]) -> None:
-    name = grid.text(grid.top, column)
-    numbers = [numerals.parse_number(str(a).removesuffix("%").replace(",", ".")) for a in answers]
-    shares = [float(n) for n in numbers if n is not None and 0 <= n <= 100]
-    by_number: dict[Number, Hashable] = {}
-    for number, answer in zip(numbers, answers, strict=True):
-        is_plain = number is not None and numerals.DECIMAL.fullmatch(str(answer))
-        if number is not None and is_plain and by_number.setdefault(number, answer) != answer:
-            runtime.warn(
-                f"In the column {name!r}, {by_number[number]!r} and {answer!r} count as different "
-                "answers. If they are one, write them alike."
-            )
-            break
-    has_many = len(set(answers)) > 2
-    adds_up = len(shares) == len(answers) and any(
-        abs(sum(shares) / k - 1) < 0.011 for k in (1, 100)
-    )
-    if LIKE_A_PRIOR.fullmatch(loosely(name)) or (adds_up and has_many):
-        likeness, cure = "a prior", f"give prior={name!r}"
-    elif (
-        LIKE_A_NAME.fullmatch(loosely(name))
-        or max(Counter(answers).values()) == 1 < len(answers) - 2
-    ):
-        likeness, cure = "an identifier", f"give ignore={name!r}"
-    else:
-        return
-    runtime.warn(
-        f"The column {name!r} looks like {likeness}, but is used as a test. If it is none, {cure}."
-    )
 
 
 def _count(items: Sequence[object], noun: str) -> str:

@@ -32,13 +32,14 @@ class Grid:
         self.top = next(row for row in filled if self._is_header(row, widest, filled))
         self.rows = [row for row in filled if row > self.top and not self._is_aside(row)]
         self._passed = sorted(set(filled).difference(self.rows, [self.top]))
-        self._header_width = len(self.sheet.rows[self.top])
         widest = max(len(self.sheet.rows[row]) for row in [self.top, *self.rows])
         self.columns = [
             column
             for column in range(widest)
             if any(self.text(row, column) for row in [self.top, *self.rows])
         ]
+        self._has_row_numbers = False
+        self._fill_merged_cells()
         self._drop_row_numbers()
         self._require_no_overflow()
 
@@ -63,23 +64,33 @@ class Grid:
         return is_comment or self.sheet.rows[row] == self.sheet.rows[self.top]
 
     def _drop_row_numbers(self) -> None:
-        """Those that pandas and R put before the first column, under no name."""
+        """Those that pandas and R put before the names, under no name. Other numbers are names."""
         while len(self.columns) > 2 and UNNAMED.fullmatch(self.text(self.top, self.columns[0])):
             numbers = [self.text(row, self.columns[0]) for row in self.rows]
+            if not all(map(str.isdecimal, numbers)):
+                return
+            only_counts = max(map(int, numbers), default=0) <= len(numbers)
             names = {self.text(row, self.columns[1]) for row in self.rows}
-            if not all(map(str.isdecimal, numbers)) or 2 * len(names) <= len(numbers):
+            if len(names) < len(numbers) and not (only_counts and 2 * len(names) > len(numbers)):
                 return
             self._has_row_numbers = True
             del self.columns[0]
+
+    def _fill_merged_cells(self) -> None:
+        """A workbook holds a merged range's value only in its first cell."""
+        for (top, left), (bottom, right) in self.sheet.merged:
+            if self.top < top < len(self.sheet.rows) and self.text(top, left):
+                for cells in self.sheet.rows[top : bottom + 1]:
+                    cells[left : right + 1] = [self.text(top, left)] * len(cells[left : right + 1])
 
     def _require_no_overflow(self) -> None:
         last = max(column for column in self.columns if self.text(self.top, column))
         for row in self.rows:
             for column in self.columns:
                 if column > last and self.text(row, column):
-                    problem = (
-                        "the row has more cells than the header. Quote any that holds a separator."
-                    )
+                    problem = "the row has more cells than the header, which must be one row."
+                    if self.sheet.delimiter:
+                        problem += " Quote any cell that holds a separator."
                     raise self.error(row, column, problem)
 
     # ---- Cells
@@ -110,7 +121,7 @@ class Grid:
 
     def notes(self) -> list[str]:
         """What a user must know to tell whether the file was read as it was meant."""
-        notes = ["a column of row numbers ignored"] if "_has_row_numbers" in vars(self) else []
+        notes = ["a column of row numbers ignored"] if self._has_row_numbers else []
         if self._passed:
             more = f" and {len(self._passed) - 5:,} more" if self._passed[5:] else ""
             notes.append(
@@ -145,8 +156,8 @@ def _holds_table(sheet: Sheet) -> bool:
 
 def _of_frame(frame: Any) -> Grid:
     """Its index names the secrets, unless it only counts the rows."""
-    if frame.index.name is not None or frame.index.dtype.kind not in "iu":
-        frame = frame.reset_index(allow_duplicates=True)
+    if frame.index.name is not None or list(frame.index) != list(range(len(frame))):
+        frame = frame.reset_index(names=frame.index.name or "", allow_duplicates=True)
     rows = [list(frame.columns), *frame.itertuples(index=False)]
     blanks = [[False] * len(frame.columns), *frame.isna().itertuples(index=False)]
     values = [list(map(plain, row)) for row in rows]

@@ -5,8 +5,11 @@ import os
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeAlias
 
 from minimax.errors import InputError, TooLarge
+
+Cell: TypeAlias = tuple[int, int]  # a row and a column, counting from 0
 
 LIMITS = {"MB": 256, "MB unpacked": 1024, "rows": 5_000_100, "cells": 50_000_000}
 SAMPLE = 200  # rows from which a dialect or a layout is judged
@@ -25,6 +28,7 @@ class Sheet:
     encoding: str | None = None  # None for a workbook
     unused_keys: list[str] = field(default_factory=list)  # of JSON, beside those with the table
     tab: str = ""  # its name in a workbook
+    merged: list[tuple[Cell, Cell]] = field(default_factory=list)  # a workbook's ranges, by corners
 
     def error(self, row: int, column: str, problem: str) -> InputError:
         return InputError(f"{self.name}, row {row + 1}, column {column}: {problem}")

@@ -29,9 +29,14 @@ def visible_sheets(name: str, content: bytes) -> Iterator[Sheet]:
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
         for tab in book.sheets_metadata:
             if tab.visible == calamine.SheetVisibleEnum.Visible:
-                grid = book.get_sheet_by_name(tab.name).to_python(skip_empty_area=False)
+                try:
+                    sheet = book.get_sheet_by_name(tab.name, load_merged_cells=True)
+                    merged = sheet.merged_cell_ranges
+                except calamine.MergedCellsNotSupported:  # in an .ods file
+                    sheet, merged = book.get_sheet_by_name(tab.name, load_merged_cells=False), []
+                grid = sheet.to_python(skip_empty_area=False)
                 rows = [[_text(value, epochs) for value in row] for row in grid]
-                yield Sheet(f"{name}, sheet {tab.name!r}", rows, tab=tab.name)
+                yield Sheet(f"{name}, sheet {tab.name!r}", rows, tab=tab.name, merged=merged)
     except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
         raise InputError(f"{name} is not a workbook that can be read: {error}.") from error
 

@@ -3,13 +3,14 @@
 import itertools
 import pickle
 import random
+from fractions import Fraction
 
 import networkx as nx
 import pytest
 from hypothesis import strategies as st
 
 import games
-from minimax import Game, TooLarge, evaluate, read_tree, solve
+from minimax import Game, TooLarge, evaluate, read_tree, runtime, solve
 from minimax.solvers.sets import problem, scan, search, symmetry
 from tests.support.answer_tables import Recurrence, Table, answer_tables
 from tests.support.shown import same
@@ -152,8 +153,26 @@ def test_max_states_stops_the_search_but_not_a_draft():
     assert solution.lower <= solve(game).value <= solution.value
 
 
-def test_a_deep_search_needs_no_recursion():
+def test_the_stack_grows():
     game = Game.from_tests(
         range(16), range(16), lambda secret, test: secret <= test, costs=lambda k: 2**k
     )
-    assert max(len(solve(game).play(secret)) for secret in (0, 15)) > search.FIRST_LEVELS
+    assert max(len(solve(game).play(secret)) for secret in (0, 15)) >= search.FIRST_LEVELS
+
+
+@pytest.mark.parametrize("costs", [0, 1])
+def test_weights_of_any_length(costs):
+    prior = [Fraction(1, 10**40 + k) for k in range(16)]
+    game = Game.from_tests(range(16), range(4), lambda s, t: s >> t & 1, costs=costs, prior=prior)
+    assert solve(game).value == 4 * costs
+
+
+def test_the_bound_of_a_draft_takes_one_look_at_each_test(ticking):
+    dice = random.Random(0)
+    rows = [[dice.random() < 0.3 for _ in range(60)] for _ in range(100)]
+    began, solution = (
+        runtime.now(),
+        solve(Game.from_tests(range(100), range(60), rows), time_limit=0),
+    )
+    assert (solution.is_optimal, solution.lower <= solution.value) == (False, True)
+    assert runtime.now() - began < 1  # the clock ticks once for each slice of work

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import games
-from minimax import InputError, read_answers, read_table, solve
+from minimax import Game, InputError, read_answers, read_table, solve
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "printer.csv"
 CLEAN = "fault,hum,glow,prior\nfuse,no,no,1\nbulb,yes,no,2\nwire,yes,dim,1\ncost,2,1.5,\n"
@@ -69,6 +69,7 @@ def test_other_ways_to_save_it_read_alike(saved, text):
         ("no,2", "no,2%", "row 2, column 'prior': some weights are percentages"),
         ("bulb", "", "row 3, column 'fault': the row has no name"),
         ("bulb,yes,no", "costs,1,1", "row 5, column 'fault': row 3 holds costs too"),
+        ("wire", "Total", "row 4, column 'fault': 'Total' looks like a summary"),
         (CLEAN, "fault,hum\n", "no rows of secrets"),
         (CLEAN, "fuse\nbulb\n", "holds no table"),
         (CLEAN, "", "holds no table"),
@@ -91,6 +92,7 @@ def test_a_blank_is_an_answer_and_a_repeated_name_a_secret(saved):
     [
         ("likelihood", "1 1 2 2", "looks like a prior.*prior='likelihood'"),
         ("seen", "10% 20% 20% 50%", "looks like a prior"),
+        ("repair", "oil oil belt belt", "looks like a goal.*goal='repair'"),
         ("part", "a1 b7 c2 d9", "looks like an identifier.*ignore='part'"),
     ],
 )
@@ -105,6 +107,38 @@ def test_a_column_that_is_likely_no_test_is_warned_of(saved, name, cells, warnin
 def test_one_number_in_two_spellings_is_warned_of(saved):
     with pytest.warns(UserWarning, match="'12' and '12.0' count as different"):
         read_answers(saved("fault,volts\nfuse,12\nbulb,12.0\n"))
+
+
+@pytest.mark.parametrize(
+    ("row", "warning"),
+    [("Electrical,,", "has no answers"), ("Kosten,5,10", "looks like the tests' costs")],
+)
+def test_a_row_that_is_likely_no_secret_is_warned_of(saved, row, warning):
+    with pytest.warns(UserWarning, match=warning):
+        read_answers(saved(f"fault,hum,glow\n{row}\nfuse,no,no\nbulb,yes,no\n"))
+
+
+def test_numbers_may_name_the_faults(saved):
+    pandas = pytest.importorskip("pandas")
+    frame = pandas.DataFrame({"led": list("yynn"), "fan": list("ynyn")}, index=[11, 25, 37, 44])
+    assert read_answers(frame).secrets == [11, 25, 37, 44]
+    assert read_answers(saved(frame.to_csv())).secrets == ["11", "25", "37", "44"]
+    assert read_answers(saved("ID,fault,a\n1,x,y\n2,z,n\n"), ignore="ID").secrets == ["x", "z"]
+    by_labels = Game.from_tests([44, 11, 25, 37], ["fan", "led"], frame)
+    assert {step.move: step.answer for step in solve(by_labels).play(25)} == {
+        "led": "y",
+        "fan": "n",
+    }
+
+
+def test_a_merged_cell_answers_for_all_its_rows(tmp_path):
+    book = pytest.importorskip("openpyxl").Workbook()
+    for row in ["Lamps"], ["fault", "hum", "glow"], ["a", "y", "y"], ["b", None, "n"]:
+        book.active.append(row)
+    for cells in "A1:C1", "B3:B4":
+        book.active.merge_cells(cells)
+    book.save(tmp_path / "t.xlsx")
+    assert read_answers(tmp_path / "t.xlsx").answers == [["y", "y"], ["y", "n"]]
 
 
 def test_a_workbook_and_a_data_frame(tmp_path):

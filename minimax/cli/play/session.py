@@ -15,11 +15,12 @@ from minimax.model.forms import text_of
 from minimax.model.game import prior_of
 from minimax.model.kind import Stakes
 from minimax.model.policy import Place
+from minimax.model.price import is_timed
 from minimax.model.referee import Referee
 from minimax.model.state import Choice, Move
 from minimax.rules.skipping import ends_on_range
 from minimax.rules.whole_table import as_played
-from minimax.views.wording import COSTS, PAID, describe, outlook
+from minimax.views.wording import COSTS, PAID, describe, duration, outlook
 from minimax.words.narrator import GAME_OVER, Narrator
 
 ENDLESS = "play goes round for ever"
@@ -222,4 +223,5 @@ class Session:
         if not has_found and outcome != GAME_OVER:
             ending += f": {outcome}"
         who = "You" if self._person_begins else "I"
-        return f"{board}{ending}. {who} {PAID[gains]} {describe(total)}."
+        worded = duration if is_timed(self._game.cost) else describe
+        return f"{board}{ending}. {who} {PAID[gains]} {worded(total)}."

@@ -33,7 +33,7 @@ def tabulate(
 ) -> AnswerTable:
     require_room(len(secrets), len(tests))
     if hasattr(answer, "to_numpy"):
-        answer = answer.to_numpy()
+        answer = _by_labels(answer, secrets, tests).to_numpy()
     if names is not None and len(set(names)) < len(names):
         raise RuleError("answer_names has the same answer twice.")
     if hasattr(answer, "dtype") and answer.shape != (len(secrets), len(tests)):
@@ -46,6 +46,15 @@ def tabulate(
         raise RuleError(f"With answer_names, answer is a numpy array of 0..{len(names) - 1}.")
     rows = _called(secrets, tests, answer) if callable(answer) else _listed(secrets, tests, answer)
     return _encoded(secrets, tests, rows)
+
+
+def _by_labels(frame: Any, secrets: Sequence[Hashable], tests: Sequence[Hashable]) -> Any:
+    """A DataFrame goes by its labels where it has the right ones, and else by its order."""
+    for axis, names in ("index", secrets), ("columns", tests):
+        labels = getattr(frame, axis, None)
+        if labels is not None and labels.is_unique and set(labels) >= set(names):
+            frame = frame.reindex(**{axis: list(names)})
+    return frame
 
 
 def require_room(secrets: int, tests: int) -> None:

@@ -14,10 +14,14 @@ def fill_bounds(problem: Problem, stack: Stack, level: int, count: int, branchin
 
     None of those has more than ``branching`` answers, beside a hit. No play makes a test twice,
     so its first k steps cost at least as much as the k cheapest tests.
+
+    The best tree is the most even. With two answers and five goals it has four nodes at depth 2.
+    Three are leaves, and one is *opened* into two leaves at depth 3.
     """
     row, zero = level * problem.secret_count, problem.costs[0] * 0
     shallow, deep, step, cheapest = zero, zero, zero, -1  # the least costs of two depths in a row
-    depth, room, before = 0, 0 if problem.must_guess else 1, zero
+    depth, before = 0, zero  # the larger depth, and the total of one goal fewer
+    room = 0 if problem.must_guess else 1  # how many goals fit within that depth
     width = 1  # how many nodes the tree has at the smaller depth
     for size in range(1, count + 1):
         if size > room or depth == 0:
@@ -29,9 +33,8 @@ def fill_bounds(problem: Problem, stack: Stack, level: int, count: int, branchin
             shallow, deep, depth = deep, deep + step, depth + 1
         total = before + deep
         if not problem.must_guess and size > 1:
-            # Each node that is split further makes room for so many more leaves.
-            split = (size - width + branching - 2) // (branching - 1)
-            total = (width - split) * shallow + (size - width + split) * deep
+            opened = (size - width + branching - 2) // (branching - 1)
+            total = (width - opened) * shallow + (size - width + opened) * deep
         stack.increments[row + size - 1] = total - before
         stack.worst_floors[row + size - 1] = deep
         before = total

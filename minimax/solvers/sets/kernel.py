@@ -9,6 +9,7 @@ from minimax.solvers.sets.layout import (
     BEST,
     ENTRIES,
     FIRST_TIE,
+    FLOOR,
     HAS_BOUNDS,
     LEVEL,
     NONE,
@@ -105,6 +106,8 @@ def _choose(problem: Problem, memo: Memo, stack: Stack, scratch: Scratch, level:
         stack.entry[level],
         _looks_for_ties(scratch, level),
     )
+    if scratch.counters[AIM] == FLOOR:
+        budget = budget * 0  # so that each candidate fails by its bound
     first = kept = best = level * problem.test_count
     scratch.counters[WORK] += stack.candidate_count[level] // 4 + 1
     for at in range(first, first + stack.candidate_count[level]):
@@ -146,7 +149,7 @@ def _try_parts(problem: Problem, memo: Memo, stack: Stack, scratch: Scratch, lev
         if entry != SOLVED:
             others = stack.total[level] - bound if problem.is_mean else problem.costs[test]
             left, start, size = budget - others, stack.part_start[at], stack.part_size[at]
-            if entry == NONE:  # no part that came before it has a subset that equals it
+            if entry == NONE:  # parts don't overlap, so searching the others has not added it
                 entry = stack.part_entry[at] = add(memo, stack, scratch, start, size)
             lower = memo.lower[entry] = max(memo.lower[entry], bound)
             upper = memo.upper[entry] if memo.best_test[entry] != NONE else problem.unlimited

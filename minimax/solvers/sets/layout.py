@@ -110,7 +110,8 @@ class Scratch(NamedTuple):
 LEVEL, ENTRIES, LINKED, WORK, SCANS, WIDTH, WAS_NARROWED, AIM, TIE_COUNT, HAS_BOUNDS = range(10)
 COUNTERS = 10
 
-# What the top set is searched for: a total within the budget, or the tests that have one.
-BEST, FIRST_TIE, EVERY_TIE = range(3)
+# What the top set is searched for: a total within the budget, the tests that have one, or just
+# the least of its tests' lower bounds.
+BEST, FIRST_TIE, EVERY_TIE, FLOOR = range(4)
 
 SOLVED = -2

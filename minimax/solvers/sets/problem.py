@@ -56,7 +56,7 @@ class Numbering:
     @property
     def unlimited(self) -> Any:
         """More than any total, since no play makes more tests than there are secrets."""
-        return 2 * sum(self.weights) * max(self.costs, default=0) * len(self.weights) + 1
+        return 2 * sum(self.weights) * max([1, *self.costs]) * len(self.weights) + 1
 
     @property
     def fits_64_bits(self) -> bool:

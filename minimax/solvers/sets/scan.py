@@ -60,7 +60,7 @@ def _floor_without_hit(problem: Problem, stack: Stack, level: int) -> Any:
     """The least total if the next guess can't be right, so that its place in the tree is wasted."""
     start, size = stack.start[level], stack.size[level]
     row = stack.source[level] * problem.secret_count
-    last = problem.secret_count - 1  # bounds reach one past any proper part of a level's set
+    last = problem.secret_count - 1  # for the whole game the row has no room for one more
     if not problem.is_mean:
         return stack.worst_floors[row + min(size, last)]
     total = problem.costs[0] * 0
@@ -147,7 +147,8 @@ def _consider(
     else:
         at = level * problem.test_count + stack.candidate_count[level]
         stack.candidates[at], stack.bounds[at] = test, bound
-        stack.scores[at] = total * (1 + pairs / (size * size * size))
+        # Of nearly equal totals, the test that leaves fewer pairs of secrets together comes first.
+        stack.scores[at] = total / problem.unlimited * (1 + pairs / (size * size * size))
         stack.candidate_count[level] += 1
     return answers
 

@@ -74,7 +74,8 @@ class Search:
     def floor(self, members: Sequence[int]) -> Any:
         """A lower bound from one look at each test, or any better one that is known."""
         lower = self.known(members).lower
-        return self.within(members, just_above(lower)).lower
+        self._run(members, self._problem.unlimited, layout.FLOOR)
+        return max(lower, self._numbering.number(self._stack.least_failed[1]))
 
     def best(self, members: Sequence[int]) -> Bounds:
         """The least total that the width allows."""
@@ -149,8 +150,8 @@ class Search:
 
     def _new_memo(self, entries: int, secrets: int) -> Memo:
         indices, numbers = self._backend.indices, self._backend.numbers
-        buckets = 1 << (entries - 1).bit_length()
         entries = min(entries, self.max_states or entries)
+        buckets = 1 << (entries - 1).bit_length()
         return Memo(
             buckets=indices(buckets),
             secrets=indices(secrets),

@@ -133,6 +133,14 @@ class Searcher:
         amount, probe = self.ask(Question(lo, hi, budget, *window))
         return probe if amount <= budget else None
 
+    def witness(self, lo: int, hi: int, cost: int) -> Interval | None:
+        """A part of the interval, or all of it, that costs at least so much."""
+        if hi - lo < TINY:
+            return (lo, hi) if self._tiny_cost(lo, hi) >= cost else None
+        if hi - lo < self.probes.free or self.ask(Question(lo, hi, cost - 1))[0] < cost:
+            return None
+        return int(self._stack[0]["hull_lo"]), int(self._stack[0]["hull_hi"])
+
     def ask(self, question: Question) -> tuple[int, int]:
         """The amount of the reply, and a probe that fits if it is a yes."""
         amount, depth = UNKNOWN, FRESH

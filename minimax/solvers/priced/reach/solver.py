@@ -82,6 +82,14 @@ class Reach(PricedSolver):
             raise Unfit("is slower than a table when every interval is wanted")
         return None
 
+    def costly_part(self, lo: int, hi: int, amount: Number) -> "Interval | None":
+        """For a proof: positions within ``lo..hi`` whose search costs at least ``amount``."""
+        (cost,) = self.unit.counts([int(amount) if self.unit.kind is int else amount])
+        if not (part := self.searcher.witness(*self.interval_of(State(lo, hi)), int(cost))):
+            return None
+        first, last = part
+        return self.probed[first], self.probed[last] if self.gap else self.probed[last - 1] + 1
+
     def lower_bound(self, state: State) -> Number:
         return self.amount_of(self.searcher.bracket(*self.interval_of(state))[0])
 

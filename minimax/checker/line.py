@@ -1,0 +1,135 @@
+"""The short proof of a search on a line.
+
+It rests on one fact: with prices that are not negative, a part never costs more than the whole.
+"""
+
+import math
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
+
+from minimax import runtime
+from minimax.checker.rules import exactly
+from minimax.errors import ProofError
+from minimax.model.game import Game
+from minimax.model.kind import Picker
+from minimax.model.price import price_tables
+from minimax.model.proofs import IntervalClaim, LineProof
+from minimax.model.state import State
+
+
+def is_line_game(game: Game) -> bool:
+    """Whether it has a ready-made split, fixed prices and a fixed end, and minimises the worst case."""
+    shape = game._kind.shape
+    is_search = shape and shape.lives is None and not (shape.hit and shape.untestable)
+    is_worst_case = game._kind.picker is Picker.ADVERSARY and not game.maximize
+    return bool(
+        is_search and is_worst_case and price_tables(game.cost) and not callable(game.final)
+    )
+
+
+class Line:
+    """A probe k of ``lo..hi`` leaves ``lo..k - gap`` below it and ``k + 1..hi`` above it."""
+
+    def __init__(self, game: Game) -> None:
+        shape = game._kind.shape
+        assert shape
+        self.game, self.gap = game, 1 if shape.hit else 0
+
+        def prices(answer: str | None) -> list[Any]:
+            """By position, counting from the game's first. What can't be probed costs infinitely much."""
+            return [
+                math.inf
+                if k in shape.untestable
+                else answer is not None and exactly(game.cost(game.start, k, answer))
+                for k in range(game.lo, game.hi + self.gap)
+            ]
+
+        self.below, self.above, self.hit = map(prices, (shape.below, shape.above, shape.hit))
+        self.has_negative_price = min(self.below + self.above + self.hit, default=0) < 0
+
+
+class Run(NamedTuple):
+    """Probes that leave the same claims whole, with the strongest claim's amount on each side."""
+
+    first: int
+    last: int
+    below: Any  # None if that answer can't be given
+    above: Any
+
+
+def check_line_proof(game: Game, proof: LineProof) -> None:
+    if not is_line_game(game) or (line := Line(game)).has_negative_price:
+        raise ProofError(
+            "The proof is for a search on a line with prices of 0 or more. This game is none."
+        )
+    for number, claim in enumerate(proof.claims, 1):
+        runtime.check_deadline(f"{number:,} claims checked" if not number % 256 else None)
+        if problem := _flaw(line, proof.claims, number):
+            raise ProofError(f"Claim {number}, on {claim.lo}..{claim.hi}, fails: {problem}.")
+    final, value = exactly(game.final), exactly(proof.value)
+    if (
+        final == math.inf
+        or final + (exactly(proof.claims[-1].amount) if proof.claims else 0) < value
+    ):
+        raise ProofError(
+            f"Claim {len(proof.claims)}, the last, doesn't show that it costs {value}."
+        )
+    if (paid := _most_paid(line, proof.strategy)) == math.inf or final + paid > value:
+        raise ProofError(f"The strategy may pay more than {value}.")
+
+
+def _flaw(line: Line, claims: Sequence[IntervalClaim], number: int) -> str | None:
+    lo, hi, amount, rests_on = claims[number - 1]
+    if not line.game.lo <= lo <= hi <= line.game.hi or line.game.split.is_over(State(lo, hi)):
+        return "the game has no such interval, or is over there"
+    if not all(0 < other < number for other in rests_on):
+        return "it rests on a claim that doesn't come before it"
+    parts = [claims[other - 1] for other in rests_on]
+    if not all(lo <= part.lo and part.hi <= hi for part in parts):
+        return "it rests on a claim that is not within it"
+    for first, last, below, above in runs(line, lo, hi, parts):
+        at = slice(first - line.game.lo, last + 1 - line.game.lo)
+        sides = [(line.below[at], below), (line.above[at], above), (line.hit[at], 0)]
+        needs = [(prices, exactly(amount) - rest) for prices, rest in sides if rest is not None]
+        if not any(min(prices) >= need for prices, need in needs):  # which mostly settles the run
+            for k in range(last + 1 - first):
+                if all(prices[k] < need for prices, need in needs):
+                    return f"nothing shows that the probe {first + k} costs so much"
+    return None
+
+
+def runs(line: Line, lo: int, hi: int, parts: Sequence[IntervalClaim]) -> Iterator[Run]:
+    """Every probe of ``lo..hi``. A part lies below the probes from ``starts`` on, and above those
+    before ``stops``.
+    """
+    starts = sorted([(lo + line.gap, 0), *((p.hi + line.gap, exactly(p.amount)) for p in parts)])
+    stops = sorted([(hi, 0), *((part.lo, exactly(part.amount)) for part in parts)])
+    most_below = [None, *accumulate((amount for _, amount in starts), max)]
+    most_above = [None, *accumulate((amount for _, amount in reversed(stops)), max)][::-1]
+    for first, stop in pairwise(sorted({lo, hi + line.gap, *(k for k, _ in starts + stops)})):
+        below, above = (bisect_right(ends, (first, math.inf)) for ends in (starts, stops))
+        yield Run(first, stop - 1, most_below[below], most_above[above])
+
+
+def _most_paid(line: Line, strategy: Sequence[int]) -> Any:
+    """Play the strategy against every answer, by the game's own split."""
+    game, probes, most = line.game, iter(strategy), 0
+    waiting = [(game.start, 0)]
+    while waiting:
+        state, paid = waiting.pop()
+        if game.split.is_over(state):
+            most = max(most, paid)
+            continue
+        probe = next(probes, None)
+        if probe is None or probe not in game.split.moves(state):
+            raise ProofError(f"The strategy has no probe that can be made in {state}.")
+        for answer, after in reversed(list(game._form.answers(state, probe, None).items())):
+            if after.lo <= after.hi:
+                if (cost := exactly(game.cost(state, probe, answer))) == math.inf:
+                    return cost
+                waiting.append((after, paid + cost))
+    if next(probes, None) is not None:
+        raise ProofError("The strategy has more probes than it makes.")
+    return most

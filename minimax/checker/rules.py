@@ -1,0 +1,118 @@
+"""The checker's own reading of a game. Amounts are gains to the player to move: more is better."""
+
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+from typing import Any, NamedTuple
+
+from minimax.errors import ProofError
+from minimax.model.amounts import checked
+from minimax.model.game import Game
+from minimax.model.kind import Picker, Stakes
+from minimax.model.outcomes import details, named_parts
+from minimax.model.state import Answer, AnyState, Branch, Move
+
+LOST = -math.inf
+
+
+class Outcome(NamedTuple):
+    answer: Answer
+    gain: Any
+    after: AnyState
+    passes_turn: bool
+    share: Any  # its chance; or 1, where outcomes are not averaged
+
+
+class Option(NamedTuple):
+    move: Move
+    gain: Any  # whatever the outcome
+    outcomes: list[Outcome]
+
+
+def exactly(amount: Any) -> Any:
+    """An int or a Fraction; or infinity, which forbids a move or loses the game."""
+    number = amount if type(amount) is int else checked(amount, "an amount")
+    if isinstance(number, float) and number != math.inf:
+        raise ProofError(f"A proof needs exact numbers, but {number!r} is a float.")
+    return number if isinstance(number, int | float) else Fraction(number)
+
+
+class Rules:
+    def __init__(self, game: Game) -> None:
+        self.game, self.kind, self._form = game, game._kind, game._form
+        if self.kind.picker is Picker.OBJECTIVE:
+            raise ProofError("An objective of your own can't be proved: no bound on it is known.")
+        self.sign = 1 if game.maximize else -1
+        self.endless = LOST if game.endless is None else self.sign * exactly(game.endless)
+        # The least and the most that any state can be worth. No test has a negative cost.
+        self.range = self.kind.value_range or (LOST, 0 if self.kind.has_tests else math.inf)
+        self.end = cache(self._end)
+
+    def _end(self, state: AnyState) -> Any:
+        """What a state is worth if no move can be made in it, and else None."""
+        if not self._form.is_over(state):
+            if any(self.options(state)):
+                return None
+            is_stuck = self.kind.has_ends or any(self._form.listed(state))
+            if is_stuck and not self.kind.has_rival:
+                return LOST
+        final = exactly(self.game.final(state) if callable(self.game.final) else self.game.final)
+        return LOST if final == math.inf else self.sign * final
+
+    def options(self, state: AnyState) -> Iterator[Option]:
+        """The moves of a state in which the game goes on, but for the forbidden and idle ones."""
+        for move, given in self._form.listed(state):
+            answers = self._form.answers(state, move, given)
+            read = self._parts if self.kind.has_parts else self._answers
+            cost, outcomes = read(state, move, {a: details(to) for a, to in answers.items()})
+            is_one = len(outcomes) == 1 or (outcomes and self.kind.picker is Picker.DICE)
+            is_idle = self.endless == LOST and is_one and all(o.after == state for o in outcomes)
+            if cost != math.inf and not is_idle:
+                yield Option(move, self.sign * cost, outcomes)
+
+    def _answers(self, state: AnyState, move: Move, answers: Any) -> tuple[Any, list[Outcome]]:
+        objective, branches = self.game._objective, []
+        for answer, (after, cost, weight, again) in answers.items():
+            if self._is_possible(answer, after) and (
+                weight := objective._weight(state, move, answer, weight)
+            ):
+                cost = exactly(self.game.cost(state, move, answer) if cost is None else cost)
+                if cost == math.inf:
+                    return cost, []
+                branches.append(Branch(answer, cost, after, weight, again))
+        if not branches or (self.kind.value_range and any(branch.cost for branch in branches)):
+            raise ProofError(f"The move {move!r} in {state!r} breaks the rules. Try check.")
+        objective._check_answers(state, branches)
+        chances = objective._chances(state, move, branches)
+        return 0, [
+            Outcome(
+                a,
+                self.sign * cost,
+                after,
+                self.kind.has_rival and not again,
+                exactly(chances.get(a, 1)),
+            )
+            for a, cost, after, _, again in branches
+        ]
+
+    def _parts(self, state: AnyState, move: Move, answers: Any) -> tuple[Any, list[Outcome]]:
+        """A move is paid once. It pays the game's cost, unless all its answers name their own."""
+        outcomes = [
+            Outcome(name, 0, part, False, 1)
+            for answer, (left, *_) in answers.items()
+            for name, part in named_parts(answer, left).items()
+            if self._is_possible(name, part)
+        ]
+        costs = [cost for _, cost, _, _ in answers.values() if cost is not None]
+        is_paid = self.kind.stakes is not Stakes.LAST_MOVE and [o.after for o in outcomes] != [
+            state
+        ]
+        if is_paid and len(costs) < max(1, len(answers)):
+            costs.append(self.game.cost(state, move, None))
+        amounts = list(map(exactly, costs))
+        return math.inf if math.inf in amounts else sum(amounts), outcomes
+
+    def _is_possible(self, answer: Answer, after: AnyState) -> bool:
+        """For one player, an empty interval can't happen."""
+        return not self.kind.has_ends or self.kind.has_rival or after.lo <= after.hi

@@ -1,0 +1,72 @@
+"""What a proof consists of. These are plain records: nothing in them is trusted."""
+
+import dataclasses
+import math
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from enum import StrEnum
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from minimax.model.amounts import Number, show
+from minimax.model.outcomes import Parts
+
+
+class IntervalClaim(NamedTuple):
+    """Finding a secret in ``lo..hi`` costs at least ``amount``, beside what the end pays."""
+
+    lo: int
+    hi: int
+    amount: Number
+    rests_on: Sequence[int]  # the numbers of earlier claims, counting from 1
+
+
+class LineProof(NamedTuple):
+    value: Number
+    strategy: Sequence[int]  # its probes: each is followed by those below it, and then those above
+    claims: Sequence[IntervalClaim]
+
+
+class Says(StrEnum):
+    """What a claim says of the player to move and its amount."""
+
+    ACHIEVES = "achieves"  # can be sure of it, or of better, by the claim's move
+    CANNOT_BEAT = "cannot beat"
+    EQUALS = "equals"  # it is the state's Grundy number
+
+
+class Claim(NamedTuple):
+    number: int  # counting from 1
+    state: str  # its name
+    says: Says
+    amount: Number  # infinite if the state is lost
+    rank: int  # a claim rests on those of lower rank
+    move: str | None = None  # its name
+
+
+class GeneralProof(NamedTuple):
+    value: Number
+    claims: Sequence[Claim]
+
+
+def name_of(value: Any) -> str:
+    """A state or a move as text that is the same in every run, and for equal values.
+
+    A name only tells the checker which claim to try. The claim is then checked on the real state.
+    """
+    if type(value) is str or value is None:
+        return repr(value)
+    if hasattr(value, "__index__"):
+        return show(int(value))
+    if isinstance(value, Fraction | Decimal | float) and value not in (math.inf, -math.inf):
+        return show(Fraction(value))
+    if isinstance(value, tuple | Parts):
+        return f"({', '.join(map(name_of, value))})"
+    if isinstance(value, frozenset):
+        return f"{{{', '.join(sorted(map(name_of, value)))}}}"
+    if isinstance(value, Mapping):
+        return name_of(frozenset(value.items()))
+    if dataclasses.is_dataclass(value):
+        fields = (field.name for field in dataclasses.fields(value) if field.compare)
+        return type(value).__name__ + name_of(tuple(getattr(value, name) for name in fields))
+    return repr(value)

@@ -1,0 +1,291 @@
+"""A proof in plain sentences, in the game's own words."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from minimax.checker.general import GeneralChecker, Support
+from minimax.checker.line import Line, runs
+from minimax.checker.rules import LOST, Option
+from minimax.model.amounts import EXACT, Number, is_infinite
+from minimax.model.forms import text_of
+from minimax.model.game import Game, title
+from minimax.model.outcomes import states_in
+from minimax.model.price import is_timed
+from minimax.model.proofs import Claim, GeneralProof, IntervalClaim, LineProof, Says
+from minimax.model.referee import Referee
+from minimax.model.state import AnyState, State
+from minimax.views.wording import amount, headline, outlook, visible
+from minimax.words.narrator import Narrator
+from minimax.words.objectives import words_for
+
+MOST_REASONS, MOST_PROBES = 12, 40  # that are spelt out, for one claim and for a strategy
+
+
+class Point(NamedTuple):
+    """One claim in words."""
+
+    number: int
+    statement: str
+    reasons: list[str]
+    rests_on: list[int]
+
+
+def argument_for(game: Game, proof: LineProof | GeneralProof) -> "Argument":
+    return (
+        _LineArgument(game, proof)
+        if isinstance(proof, LineProof)
+        else _GeneralArgument(game, proof)
+    )
+
+
+class Argument:
+    def __init__(self, game: Game, value: Number) -> None:
+        self._game, self._value, self._referee = game, value, Referee(game)
+        self._narrator, self._words = Narrator(self._referee), words_for(str(game.objective))
+
+    def heading(self) -> str:
+        game, stakes = self._game, self._referee.kind.stakes
+        if stakes is None:
+            return headline(
+                title(game), str(game.objective), game.maximize, self._value, is_timed(game.cost)
+            )
+        return visible(
+            f"{title(game)}: {outlook(stakes, self._value, 1, game.maximize, self._words.is_mean)}"
+        )
+
+    def opening(self) -> list[str]:
+        raise NotImplementedError
+
+    def tops(self) -> list[int]:
+        """The numbers of the claims from which the value follows."""
+        raise NotImplementedError
+
+    def numbers(self) -> Sequence[int]:
+        raise NotImplementedError
+
+    def point(self, number: int) -> Point:
+        raise NotImplementedError
+
+    def closing(self) -> str:
+        raise NotImplementedError
+
+    def text(self) -> str:
+        lines = [self.heading(), "", *self.opening(), ""]
+        for number, statement, reasons, _ in map(self.point, self.numbers()):
+            lines += [f"{number}. {statement}.", *(f"   {reason}." for reason in reasons)]
+        return "\n".join(map(visible, [*lines, *([""] if self.numbers() else []), self.closing()]))
+
+    def _amount(self, number: Any) -> str:
+        """In the game's kind of number, where the checker has made a fraction of it."""
+        is_decimal = isinstance(self._value, Decimal) and isinstance(number, Fraction)
+        if is_decimal and 10**99 % number.denominator == 0:
+            number = EXACT.divide(number.numerator, number.denominator)
+        return amount(number, is_timed(self._game.cost))
+
+
+def _shortened(reasons: list[str], noun: str) -> list[str]:
+    if len(reasons) <= MOST_REASONS:
+        return reasons
+    return [
+        *reasons[: MOST_REASONS - 1],
+        f"And so on, for {len(reasons) - MOST_REASONS + 1:,} more {noun}",
+    ]
+
+
+class _LineArgument(Argument):
+    def __init__(self, game: Game, proof: LineProof) -> None:
+        super().__init__(game, proof.value)
+        self._proof, self._line = proof, Line(game)
+        self._probe = "guess" if self._line.gap else "test"
+
+    def opening(self) -> list[str]:
+        value, count = self._amount(self._value), len(self._proof.strategy)
+        if not count:
+            return ["The game is over at once."]
+        lines = [f"{value} is enough, by this strategy:", *self._strategy()]
+        if count > MOST_PROBES:
+            first = self._game.label(self._proof.strategy[0])
+            lines = [
+                f"{value} is enough, by a strategy of {count:,} moves that opens with {first}."
+            ]
+        return [*lines, "", "Nothing less is. A part never costs more than the whole, and:"]
+
+    def _strategy(self) -> Iterator[str]:
+        game, probes = self._game, iter(self._proof.strategy[: MOST_PROBES + 1])
+        waiting = [(game.start, 1)]
+        while waiting:
+            state, depth = waiting.pop()
+            if state.lo <= state.hi and not game.split.is_over(state):
+                if (probe := next(probes, None)) is None:
+                    return
+                yield f"{'   ' * depth}In {self._span(*state[:2])}, {self._probe} {game.label(probe)}."
+                parts = State(probe + 1, state.hi), State(state.lo, probe - self._line.gap)
+                waiting += ((part, depth + 1) for part in parts)
+
+    def tops(self) -> list[int]:
+        return list(self.numbers()[-1:])
+
+    def numbers(self) -> Sequence[int]:
+        return range(1, len(self._proof.claims) + 1)
+
+    def point(self, number: int) -> Point:
+        claim = self._proof.claims[number - 1]
+        statement = f"{self._span(claim.lo, claim.hi)} costs at least {self._amount(claim.amount)}"
+        reasons = _shortened(list(self._reasons(claim)), "runs of positions")
+        return Point(number, statement, reasons, list(claim.rests_on))
+
+    def _reasons(self, claim: IntervalClaim) -> Iterator[str]:
+        """One for each run of probes that the same claim, or their price alone, rules out."""
+        parts = {number: self._proof.claims[number - 1] for number in claim.rests_on}
+        merged: list[tuple[int, int, Any, int]] = []  # the probes, their least price, and the claim
+        for first, last, price, number in self._ruled_out(claim, parts):
+            if merged and merged[-1][3] == number:
+                first, _, earlier, _ = merged.pop()
+                price = min(price, earlier)
+            merged.append((first, last, price, number))
+        for first, last, price, number in merged:
+            probes = f"A {self._probe} in {self._span(first, last)}"
+            if last - first < 2:
+                names = " or ".join(map(self._game.label, range(first, last + 1)))
+                probes = f"A {self._probe} of {names}"
+            if is_infinite(price):
+                yield f"{probes} can't be made"
+            elif part := parts.get(number):
+                left = f"{self._span(part.lo, part.hi)} (claim {number})"
+                yield f"{probes} may leave {left}, and so pays at least {self._amount(price)} + {self._amount(part.amount)}"
+            else:
+                yield f"{probes} may itself cost {self._amount(price)}{'' if first == last else ' or more'}"
+
+    def _ruled_out(
+        self, claim: IntervalClaim, parts: dict[int, IntervalClaim]
+    ) -> Iterator[tuple[int, int, Any, int]]:
+        line, offset = self._line, self._game.lo
+        for first, last, below, above in runs(line, claim.lo, claim.hi, list(parts.values())):
+            below_it = (
+                n for n, p in parts.items() if p.amount == below and p.hi + line.gap <= first
+            )
+            above_it = (n for n, p in parts.items() if p.amount == above and p.lo > last)
+            ways = [(line.below, below, next(below_it, 0)), (line.above, above, next(above_it, 0))]
+            ways = [way for way in (*ways, (line.hit, 0, 0)) if way[1] is not None]
+            waiting = [(first, last)]
+            while waiting:  # a run that no one answer rules out is halved
+                start, end = waiting.pop()
+                least = [
+                    (min(prices[start - offset : end + 1 - offset]), *way) for prices, *way in ways
+                ]
+                if found := [(p, n) for p, rest, n in least if p >= claim.amount - rest]:
+                    yield start, end, *found[0]
+                else:
+                    waiting += ((start + end) // 2 + 1, end), (start, (start + end) // 2)
+
+    def closing(self) -> str:
+        final = (
+            ""
+            if not self._game.final
+            else f", with the {self._amount(self._game.final)} that the end pays"
+        )
+        return f"So {self._span(self._game.lo, self._game.hi)} costs exactly {self._amount(self._value)}{final}."
+
+    def _span(self, lo: int, hi: int) -> str:
+        return self._referee.names.span(State(lo, hi))
+
+
+class _GeneralArgument(Argument):
+    def __init__(self, game: Game, proof: GeneralProof) -> None:
+        super().__init__(game, proof.value)
+        self._checker = GeneralChecker(game, proof)
+        self._checker.check()  # which finds the state of each claim
+        self._claims = {n: (claim, state) for (n, state), claim in self._checker.used.items()}
+        self._starts = states_in(game.start)
+
+    def opening(self) -> list[str]:
+        if self._referee.counts_grundy:
+            return ["A state's number is the least that no move leaves. Parts add by exclusive or."]
+        who = "the player to move" if self._referee.has_rival else "the player"
+        return [
+            f"Each claim says what {who} can be sure of in a state, by one move, or what no move "
+            "can beat. It rests on the claims that it names, and on the rules."
+        ]
+
+    def tops(self) -> list[int]:
+        return sorted(
+            number for number, (_, state) in self._claims.items() if state in self._starts
+        )
+
+    def numbers(self) -> Sequence[int]:
+        return sorted(self._claims)
+
+    def point(self, number: int) -> Point:
+        claim, state = self._claims[number]
+        reasons = self._checker.reasons(claim, state)
+        lines = [self._reason(state, option, supports) for option, supports in reasons]
+        rests_on = {s.claim.number for _, supports in reasons for s in supports if s.claim}
+        statement = f"In {self._state(state)}, {self._says(claim)}"
+        return Point(number, statement, _shortened(lines, "moves"), sorted(rests_on))
+
+    def _says(self, claim: Claim) -> str:
+        if is_infinite(claim.amount):
+            return "the game is lost"
+        written, gains = self._amount(claim.amount), self._game.maximize
+        if claim.says is Says.EQUALS:
+            return f"the number is {written}"
+        is_sure = claim.says is Says.ACHIEVES
+        if self._referee.kind.value_range and self._referee.has_adversary and gains:
+            results = {1: "wins", 0: "can draw"} if is_sure else {0: "can't win", -1: "loses"}
+            return f"the mover {results.get(int(claim.amount), f'gets {written}')}"
+        bound = "at least" if is_sure == gains else "at most"
+        verb = "gain" if gains else "pay"
+        if self._referee.has_rival:
+            return f"the mover {'can' if is_sure else 'will'} {verb} {bound} {written} net{self._words.qualifier}"
+        who = "some strategy" if is_sure else "every strategy"
+        risk = " in the worst case" if self._referee.has_adversary else self._words.qualifier
+        return f"{who} {verb}s {bound} {written}{risk}"
+
+    def _reason(self, state: AnyState, option: Option, supports: list[Support]) -> str:
+        move = self._narrator.move(state, option.move).replace("\n", " / ")
+        fee = f" for {self._signed(option.gain)}" if option.gain else ""
+        is_done = self._referee.kind.has_parts and len(supports) == len(option.outcomes)
+        shown = [
+            s for s in supports if s.claim or s.rest or not is_done
+        ]  # no parts that add nothing
+        outcomes = "; ".join(_shortened(list(map(self._outcome, shown)), "answers")) or "nothing"
+        may = "may lead" if len(supports) < len(option.outcomes) else "leads"
+        return f"The move '{move}'{fee} {may} to {outcomes}"
+
+    def _outcome(self, support: Support) -> str:
+        (answer, gain, after, passes_turn, share), rest, claim = support
+        end = self._checker.rules.end(after)
+        details = [] if answer == "" or self._referee.kind.has_parts else [f"if {text_of(answer)}"]
+        details += [f"chance {amount(share)}"] if share != 1 else []
+        details += [f"for {self._signed(gain)}"] if gain else []
+        details += ["same player"] if self._referee.kind.is_margin and not passes_turn else []
+        if claim:
+            details.append(f"claim {claim.number}")
+        elif end == LOST:
+            details.append("lost")
+        elif end is not None:
+            is_shown = end or self._referee.kind.is_margin
+            details.append(f"over with {self._signed(rest)}" if is_shown else "over")
+        else:
+            details.append("whatever follows")
+        return f"{self._state(after)} ({', '.join(details)})"
+
+    def _signed(self, gain: Any) -> str:
+        return self._amount(self._checker.rules.sign * gain)
+
+    def _state(self, state: AnyState) -> str:
+        words = (
+            self._narrator.state(state)
+            if self._checker.rules.end(state) is None
+            else ", ".join(filter(None, self._narrator.outcome(state)))
+        )
+        return "[" + (words or text_of(state)).replace("\n", " / ") + "]"
+
+    def closing(self) -> str:
+        numbers = " and ".join(map(str, self.tops()))
+        source = (
+            f"By claim{'s' if self.tops()[1:] else ''} {numbers}" if numbers else "By the rules"
+        )
+        return f"{source}, the value is exactly {self._amount(self._value)}."
