@@ -42,6 +42,7 @@ nav:
       - how-to/views.md
       - how-to/play.md
       - how-to/run-a-bisection.md
+      - how-to/prove.md
       - how-to/large-games.md
   - which-question.md
   - gallery.md

@@ -132,6 +132,7 @@ printer = docs.resolve().parent / "examples" / "printer.csv"
 for arguments in (
     ["-m", "minimax", "draw", "guess", "n=100", "-o", "explorer.html"],
     ["-m", "minimax", "draw", "diagnose", f"table={printer}", "-o", "printer.svg"],
+    ["-m", "minimax", "prove", "guess", "n=10", "-o", "proof.svg"],
     [str(docs.resolve().parent / "examples" / "why_midpoints_lose.py")],
 ):
     subprocess.run([sys.executable, *arguments], cwd=folder / "images", check=True)

@@ -63,7 +63,8 @@ class Proof:
 
     def __repr__(self) -> str:
         count = len(self._content.claims)
-        return f"<Proof for {title(self.game)}: {show(self.value)}, by {count:,} claim{'' if count == 1 else 's'}>"
+        claims = f"{count:,} claim{'' if count == 1 else 's'}"
+        return f"<Proof for {title(self.game)}: {show(self.value)}, by {claims}>"
 
 
 @runtime.collector_paused()

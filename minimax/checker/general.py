@@ -27,7 +27,7 @@ class Support(NamedTuple):
 
 
 def may_go_round(rules: Rules, says: Says, gain: Any, step: Any) -> bool:
-    """Whether a claim holds if play goes on for ever by steps like this one, which gains ``step``."""
+    """Whether a claim holds if play goes on for ever by steps that gain ``step``."""
     if step != 0 or rules.kind.has_parts or (rules.kind.has_rival and rules.endless != 0):
         return False
     return bool(gain <= rules.endless if says is Says.ACHIEVES else gain >= rules.endless)
@@ -35,11 +35,8 @@ def may_go_round(rules: Rules, says: Says, gain: Any, step: Any) -> bool:
 
 def needs_no_rank(rules: Rules, says: Says, step: Any) -> bool:
     """One player who makes such a step for ever loses, and so beats no claim."""
-    return (
-        says is Says.CANNOT_BEAT
-        and not rules.kind.has_rival
-        and (rules.endless == LOST or step != 0)
-    )
+    is_alone = says is Says.CANNOT_BEAT and not rules.kind.has_rival
+    return is_alone and (rules.endless == LOST or step != 0)
 
 
 class GeneralChecker:
@@ -57,11 +54,11 @@ class GeneralChecker:
             supports = self._use([self._support(says, part) for part in parts])
             wanted = self._value if says is Says.EQUALS else rules.sign * self._value
             if is_infinite(wanted) or self._total(says, 0, supports) != wanted:
-                numbers = ", ".join(str(s.claim.number) for s in supports if s.claim)
-                source = f"Claim {numbers}, on the start, gives" if numbers else "No claim gives"
-                raise ProofError(
-                    f"{source} {'another value than' if numbers else 'the value'} {self._value}."
+                numbers = [str(support.claim.number) for support in supports if support.claim]
+                problem = (
+                    f"Claim {', '.join(numbers)} fails to" if numbers else "No claim serves to"
                 )
+                raise ProofError(f"{problem} give the start the value {self._value}.")
         for checked in count():
             if not self._waiting:
                 return
@@ -69,7 +66,7 @@ class GeneralChecker:
             self.reasons(*self._waiting.pop())
 
     def reasons(self, claim: Claim, state: AnyState) -> list[tuple[Option, list[Support]]]:
-        """For each move that a claim must account for, the bounds that do so. It raises if any fail."""
+        """Check a claim. Give each move that it must account for, with the bounds that do so."""
         options = list(self.rules.options(state))
         if claim.says is Says.ACHIEVES:
             options = [option for option in options if name_of(option.move) == claim.move][:1]
@@ -115,13 +112,12 @@ class GeneralChecker:
             return None
         total = self._total(claim.says, option.gain, supports)
         is_founded = all(self._may_rest_on(claim, support) for support in supports)
-        if (
-            has_dice
-        ):  # which are sure in the end to give any answer that they keep having a chance to
+        if has_dice:
+            # An answer with a chance each time comes in the end, so one way down is enough.
             is_founded |= any(self._is_below(support, claim) for support in supports)
-            is_founded |= any(
-                needs_no_rank(self.rules, claim.says, o.gain) for o in option.outcomes
-            )
+            gains = (outcome.gain for outcome in option.outcomes)
+            is_founded |= any(needs_no_rank(self.rules, claim.says, gain) for gain in gains)
+            # A move that is better for the claim than it need be helps it more each time round.
             is_founded |= self.rules.kind.has_rival and total != self._gain(claim)
         return supports if is_founded and self._holds(claim, total) else None
 
@@ -133,9 +129,8 @@ class GeneralChecker:
         claim = self._claims.get((name_of(outcome.after), wanted))
         if claim is None or self.rules.end(outcome.after) is not None:
             return Support(outcome, self._by_rules(says, outcome), None)
-        return Support(
-            outcome, -self._gain(claim) if outcome.passes_turn else self._gain(claim), claim
-        )
+        gain = self._gain(claim)
+        return Support(outcome, -gain if outcome.passes_turn else gain, claim)
 
     def _by_rules(self, says: Says, outcome: Outcome) -> Any:
         if (end := self.rules.end(outcome.after)) is not None:
@@ -154,11 +149,9 @@ class GeneralChecker:
         return gain + sum(s.outcome.share * (s.outcome.gain + s.rest) for s in supports)
 
     def _holds(self, claim: Claim, total: Any) -> bool:
-        gain = self._gain(claim)
-        return bool(
-            claim.says is Says.EQUALS
-            or (total >= gain if claim.says is Says.ACHIEVES else total <= gain)
-        )
+        if claim.says is Says.ACHIEVES:
+            return bool(total >= self._gain(claim))
+        return claim.says is Says.EQUALS or bool(total <= self._gain(claim))
 
     # ---- No claim may rest on itself, unless it also holds of play that never ends
 

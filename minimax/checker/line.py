@@ -11,22 +11,23 @@ from typing import Any, NamedTuple
 
 from minimax import runtime
 from minimax.checker.rules import exactly
-from minimax.errors import ProofError
+from minimax.errors import ProofError, TooLarge
 from minimax.model.game import Game
 from minimax.model.kind import Picker
 from minimax.model.price import price_tables
 from minimax.model.proofs import IntervalClaim, LineProof
-from minimax.model.state import State
+from minimax.model.state import State, size
+
+MOST_POSITIONS = 5_000_000
 
 
 def is_line_game(game: Game) -> bool:
-    """Whether it has a ready-made split, fixed prices and a fixed end, and minimises the worst case."""
+    """Whether it minimises the worst case, with a ready-made split and fixed prices."""
     shape = game._kind.shape
     is_search = shape and shape.lives is None and not (shape.hit and shape.untestable)
     is_worst_case = game._kind.picker is Picker.ADVERSARY and not game.maximize
-    return bool(
-        is_search and is_worst_case and price_tables(game.cost) and not callable(game.final)
-    )
+    is_priced = price_tables(game.cost) and not callable(game.final)
+    return bool(is_search and is_worst_case and is_priced)
 
 
 class Line:
@@ -37,16 +38,21 @@ class Line:
         assert shape
         self.game, self.gap = game, 1 if shape.hit else 0
 
-        def prices(answer: str | None) -> list[Any]:
-            """By position, counting from the game's first. What can't be probed costs infinitely much."""
-            return [
-                math.inf
-                if k in shape.untestable
-                else answer is not None and exactly(game.cost(game.start, k, answer))
-                for k in range(game.lo, game.hi + self.gap)
-            ]
+        if size(game.start) > MOST_POSITIONS:
+            raise TooLarge(
+                f"A proof lists every probe, so it takes {MOST_POSITIONS:,} positions at most."
+            )
 
-        self.below, self.above, self.hit = map(prices, (shape.below, shape.above, shape.hit))
+        def price(probe: int, answer: str | None) -> Any:
+            if probe in shape.untestable:
+                return math.inf
+            return 0 if answer is None else exactly(game.cost(game.start, probe, answer))
+
+        # The prices of each answer, by position from the game's first.
+        self.below, self.above, self.hit = (
+            [price(probe, answer) for probe in range(game.lo, game.hi + self.gap)]
+            for answer in (shape.below, shape.above, shape.hit)
+        )
         self.has_negative_price = min(self.below + self.above + self.hit, default=0) < 0
 
 
@@ -61,21 +67,15 @@ class Run(NamedTuple):
 
 def check_line_proof(game: Game, proof: LineProof) -> None:
     if not is_line_game(game) or (line := Line(game)).has_negative_price:
-        raise ProofError(
-            "The proof is for a search on a line with prices of 0 or more. This game is none."
-        )
+        raise ProofError("The proof is for a search with prices of 0 or more. This game is none.")
     for number, claim in enumerate(proof.claims, 1):
         runtime.check_deadline(f"{number:,} claims checked" if not number % 256 else None)
         if problem := _flaw(line, proof.claims, number):
             raise ProofError(f"Claim {number}, on {claim.lo}..{claim.hi}, fails: {problem}.")
     final, value = exactly(game.final), exactly(proof.value)
-    if (
-        final == math.inf
-        or final + (exactly(proof.claims[-1].amount) if proof.claims else 0) < value
-    ):
-        raise ProofError(
-            f"Claim {len(proof.claims)}, the last, doesn't show that it costs {value}."
-        )
+    least = exactly(proof.claims[-1].amount) if proof.claims else 0
+    if final == math.inf or final + least < value:
+        raise ProofError(f"Claim {len(proof.claims)}, the last, doesn't show a cost of {value}.")
     if (paid := _most_paid(line, proof.strategy)) == math.inf or final + paid > value:
         raise ProofError(f"The strategy may pay more than {value}.")
 
@@ -101,9 +101,9 @@ def _flaw(line: Line, claims: Sequence[IntervalClaim], number: int) -> str | Non
 
 
 def runs(line: Line, lo: int, hi: int, parts: Sequence[IntervalClaim]) -> Iterator[Run]:
-    """Every probe of ``lo..hi``. A part lies below the probes from ``starts`` on, and above those
-    before ``stops``.
-    """
+    """Every probe of ``lo..hi``, from low to high."""
+    # A part lies below every probe from its start on, and above every probe before its stop.
+    # The first item of each list says from where the answer can be given at all.
     starts = sorted([(lo + line.gap, 0), *((p.hi + line.gap, exactly(p.amount)) for p in parts)])
     stops = sorted([(hi, 0), *((part.lo, exactly(part.amount)) for part in parts)])
     most_below = [None, *accumulate((amount for _, amount in starts), max)]

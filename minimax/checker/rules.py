@@ -74,9 +74,8 @@ class Rules:
     def _answers(self, state: AnyState, move: Move, answers: Any) -> tuple[Any, list[Outcome]]:
         objective, branches = self.game._objective, []
         for answer, (after, cost, weight, again) in answers.items():
-            if self._is_possible(answer, after) and (
-                weight := objective._weight(state, move, answer, weight)
-            ):
+            weight = self._is_possible(after) and objective._weight(state, move, answer, weight)
+            if weight:
                 cost = exactly(self.game.cost(state, move, answer) if cost is None else cost)
                 if cost == math.inf:
                     return cost, []
@@ -85,14 +84,9 @@ class Rules:
             raise ProofError(f"The move {move!r} in {state!r} breaks the rules. Try check.")
         objective._check_answers(state, branches)
         chances = objective._chances(state, move, branches)
+        has_rival = self.kind.has_rival
         return 0, [
-            Outcome(
-                a,
-                self.sign * cost,
-                after,
-                self.kind.has_rival and not again,
-                exactly(chances.get(a, 1)),
-            )
+            Outcome(a, self.sign * cost, after, has_rival and not again, exactly(chances.get(a, 1)))
             for a, cost, after, _, again in branches
         ]
 
@@ -102,17 +96,16 @@ class Rules:
             Outcome(name, 0, part, False, 1)
             for answer, (left, *_) in answers.items()
             for name, part in named_parts(answer, left).items()
-            if self._is_possible(name, part)
+            if self._is_possible(part)
         ]
         costs = [cost for _, cost, _, _ in answers.values() if cost is not None]
-        is_paid = self.kind.stakes is not Stakes.LAST_MOVE and [o.after for o in outcomes] != [
-            state
-        ]
-        if is_paid and len(costs) < max(1, len(answers)):
+        is_idle = [outcome.after for outcome in outcomes] == [state]
+        is_free = is_idle or self.kind.stakes is Stakes.LAST_MOVE
+        if not is_free and len(costs) < max(1, len(answers)):
             costs.append(self.game.cost(state, move, None))
         amounts = list(map(exactly, costs))
         return math.inf if math.inf in amounts else sum(amounts), outcomes
 
-    def _is_possible(self, answer: Answer, after: AnyState) -> bool:
+    def _is_possible(self, after: AnyState) -> bool:
         """For one player, an empty interval can't happen."""
         return not self.kind.has_ends or self.kind.has_rival or after.lo <= after.hi

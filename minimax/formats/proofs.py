@@ -126,7 +126,7 @@ def proof_as_digraph(argument: Argument, font: str | None) -> "graphviz.Digraph"
     captions = [argument.closing(), "An arrow leads from a claim to one that it rests on."]
     if (count := len(argument.numbers())) > len(points):
         captions.append(
-            f"These are the top {len(points)} of {count:,} claims. A dashed one rests on others too."
+            f"The top {len(points)} of {count:,} claims. A dashed one rests on others too."
         )
         runtime.notice(f"The picture shows {len(points)} of {count:,} claims. A .txt file has all.")
     rows = [

@@ -120,7 +120,8 @@ class _LineArgument(Argument):
             if state.lo <= state.hi and not game.split.is_over(state):
                 if (probe := next(probes, None)) is None:
                     return
-                yield f"{'   ' * depth}In {self._span(*state[:2])}, {self._probe} {game.label(probe)}."
+                move = f"{self._probe} {game.label(probe)}"
+                yield f"{'   ' * depth}In {self._span(*state[:2])}, {move}."
                 parts = State(probe + 1, state.hi), State(state.lo, probe - self._line.gap)
                 waiting += ((part, depth + 1) for part in parts)
 
@@ -154,9 +155,11 @@ class _LineArgument(Argument):
                 yield f"{probes} can't be made"
             elif part := parts.get(number):
                 left = f"{self._span(part.lo, part.hi)} (claim {number})"
-                yield f"{probes} may leave {left}, and so pays at least {self._amount(price)} + {self._amount(part.amount)}"
+                total = f"{self._amount(price)} + {self._amount(part.amount)}"
+                yield f"{probes} may leave {left}, and so pays at least {total}"
             else:
-                yield f"{probes} may itself cost {self._amount(price)}{'' if first == last else ' or more'}"
+                more = "" if first == last else " or more"
+                yield f"{probes} may itself cost {self._amount(price)}{more}"
 
     def _ruled_out(
         self, claim: IntervalClaim, parts: dict[int, IntervalClaim]
@@ -181,12 +184,11 @@ class _LineArgument(Argument):
                     waiting += ((start + end) // 2 + 1, end), (start, (start + end) // 2)
 
     def closing(self) -> str:
-        final = (
-            ""
-            if not self._game.final
-            else f", with the {self._amount(self._game.final)} that the end pays"
+        game = self._game
+        final = f", with the {self._amount(game.final)} that the end pays" if game.final else ""
+        return (
+            f"So {self._span(game.lo, game.hi)} costs exactly {self._amount(self._value)}{final}."
         )
-        return f"So {self._span(self._game.lo, self._game.hi)} costs exactly {self._amount(self._value)}{final}."
 
     def _span(self, lo: int, hi: int) -> str:
         return self._referee.names.span(State(lo, hi))
@@ -238,7 +240,8 @@ class _GeneralArgument(Argument):
         bound = "at least" if is_sure == gains else "at most"
         verb = "gain" if gains else "pay"
         if self._referee.has_rival:
-            return f"the mover {'can' if is_sure else 'will'} {verb} {bound} {written} net{self._words.qualifier}"
+            can = "can" if is_sure else "against best play will"
+            return f"the mover {can} {verb} {bound} {written} net{self._words.qualifier}"
         who = "some strategy" if is_sure else "every strategy"
         risk = " in the worst case" if self._referee.has_adversary else self._words.qualifier
         return f"{who} {verb}s {bound} {written}{risk}"

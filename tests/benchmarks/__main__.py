@@ -12,6 +12,7 @@ from tests.benchmarks import (
     any_secret,
     cycles,
     own_rules,
+    proofs,
     scaling,
     stretches,
     targets,
@@ -26,6 +27,7 @@ SECTIONS = (
     *DRAFT_SECTIONS,
     "cycles",
     "secrets",
+    "proofs",
     "targets",
     "own",
     "families",
@@ -70,6 +72,8 @@ def main():
             cycles.report(unit)
         elif section == "secrets":
             any_secret.report(unit)
+        elif section == "proofs":
+            proofs.report(unit)
         elif section == "views":
             views.report(unit)
         elif section == "stretches":

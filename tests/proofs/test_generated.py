@@ -1,4 +1,4 @@
-"""Generated games of every kind are proved, and no change makes the checker confirm a false value."""
+"""Generated games of every kind are proved, and no change gets a false value confirmed."""
 
 import collections
 import copy

@@ -9,7 +9,7 @@ from minimax.model.proofs import GeneralProof, LineProof
 from minimax.model.referee import Referee
 from minimax.model.state import size
 from minimax.solvers.proving.general import NO_RANK, GeneralProver
-from minimax.solvers.proving.line import MOST_POSITIONS, line_proof
+from minimax.solvers.proving.line import line_proof
 
 
 def checked_proof(game: Game, policy: Policy) -> LineProof | GeneralProof:
@@ -24,12 +24,6 @@ def checked_proof(game: Game, policy: Policy) -> LineProof | GeneralProof:
 
 
 def _proof(game: Game, policy: Policy) -> LineProof | GeneralProof:
-    if is_line_game(game):
-        if size(game.start) > MOST_POSITIONS:
-            raise TooLarge(
-                f"A proof lists a strategy's every probe, so it takes at most {MOST_POSITIONS:,} "
-                "positions."
-            )
-        if not (line := Line(game)).has_negative_price:
-            return line_proof(line, policy)
+    if is_line_game(game) and not (line := Line(game)).has_negative_price:
+        return line_proof(line, policy)
     return GeneralProver(game, policy).prove()

@@ -22,8 +22,8 @@ Topic: TypeAlias = tuple[AnyState, Says]  # what a claim is about
 
 MOST_CLAIMS, MOST_ANSWERS = 500_000, 5_000_000
 NO_RANK = (
-    "Play can come back to {}, in a way that a proof can't rule on: endless play favours one of two "
-    "players, or the dice lead into a cycle that is lost, or its costs and gains cancel."
+    "Play can come back to {}, in a way that a proof can't rule on: endless play favours one of "
+    "two players, or the dice lead into a cycle that is lost, or its costs and gains cancel."
 )
 
 
@@ -52,8 +52,8 @@ class GeneralProver:
             " at 0x" in f"{claim.state}{claim.move}" for claim in claims
         ):
             raise ProofError(
-                "A proof names states and moves by their repr, so each needs one of its own that is "
-                "the same in every run. Use tuples or a dataclass, or write __repr__."
+                "A proof names states and moves by their repr, so each needs one of its own that "
+                "is the same in every run. Use tuples or a dataclass, or write __repr__."
             )
         return GeneralProof(self._policy.value_of(self._game.start), claims)
 
@@ -110,7 +110,7 @@ class GeneralProver:
         return self._one_of(topic, self._refutations(gain, option))
 
     def _refutations(self, gain: Any, option: Option) -> list[tuple[Outcome, Topic | None]]:
-        """An answer after which the move can't beat ``gain``; if possible, one that adds no claim."""
+        """An answer after which the move can't beat ``gain``, with no new claim if possible."""
 
         def left(outcome: Outcome) -> Any:
             return gain if gain == LOST else gain - outcome.gain

@@ -1,4 +1,4 @@
-"""The claims of a search on a line. Each probe is ruled out by a costly part that it leaves whole."""
+"""The claims of a search on a line. A probe is ruled out by a costly part that it leaves whole."""
 
 import contextlib
 import heapq
@@ -19,8 +19,6 @@ from minimax.solvers.priced.reach.solver import Reach
 Interval: TypeAlias = tuple[int, int]
 FindPart: TypeAlias = Callable[[int, int, Any], Interval | None]
 """A part of ``lo..hi``, or all of it, that costs at least an amount; None if there is none."""
-
-MOST_POSITIONS = 5_000_000
 
 
 def line_proof(line: Line, policy: Policy) -> LineProof:
@@ -126,7 +124,7 @@ class _Claims:
         return min(self._line.below[index], self._line.above[index])
 
     def _least_part(self, lo: int, hi: int, amount: Any, is_below: bool) -> Interval | None:
-        """A part that costs the amount and no part of which does, as far from the probe as can be."""
+        """A smallest part that costs the amount, as far from the probe as can be."""
         if part := self._find_part(lo, hi, amount):
             if is_below:
                 return self._cut_start(self._cut_end((lo, part[1]), amount), amount)
@@ -134,6 +132,9 @@ class _Claims:
         return None
 
     def _cut_end(self, part: Interval, amount: Any) -> Interval:
+        """The earliest end at which it still costs the amount. Little is usually cut, so the steps
+        begin small.
+        """
         (lo, hi), too_short, step = part, part[0] - 1, 1
         while hi - too_short > 1:
             tried = max(hi - step, (hi + too_short) // 2)
