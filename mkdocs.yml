@@ -31,6 +31,7 @@ validation:
 nav:
   - index.md
   - tutorial.md
+  - words.md
   - How to:
       - how-to/any-game.md
       - how-to/define-a-variant.md

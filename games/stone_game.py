@@ -48,7 +48,8 @@ class TakeStones(Alternating):
         row = self.row[state.lo : state.hi + 1]
         left, right = row[:count], row[-count:]
         is_unclear = self.from_both and left == right and count < len(row)
-        return f"takes {listing(left if end == 'left' else right)}" + f" on the {end}" * is_unclear
+        where = f" on the {end}" if is_unclear else ""
+        return f"takes {listing(left if end == 'left' else right)}{where}"
 
 
 def positions(state: State, move: Take) -> range:

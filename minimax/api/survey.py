@@ -102,7 +102,9 @@ class Survey:
                 narrator.move(state, move)
                 self.answers.update(branch.answer for branch in choice.branches)
                 following += [branch.after for branch in choice.branches]
-                self._is_anything_paid |= bool(choice.fee) or any(b.cost for b in choice.branches)
+                self._is_anything_paid |= bool(choice.move_cost) or any(
+                    b.cost for b in choice.branches
+                )
                 self._look_for_a_rival(state, choice)
                 self._look_for_odds(state, choice)
         return len(moves) or 1, following
@@ -172,7 +174,7 @@ class Survey:
 
     def _over_at_once(self) -> str | None:
         referee, start = self.referee, self.referee.game.start
-        if referee.kind.shape or not referee.is_declared_over(start):
+        if referee.kind.line_search or not referee.is_declared_over(start):
             return None
         for choice in self._choices_at_end(start):
             return (
@@ -192,10 +194,10 @@ class Survey:
         referee = self.referee
         if referee.kind.has_single_path or size(end) != 1 or referee.final(end):
             return None
-        paid = next((choice for choice in self._choices_at_end(end) if choice.fee), None)
+        paid = next((choice for choice in self._choices_at_end(end) if choice.move_cost), None)
         return paid and (
-            f"The part {end} is over, so its move {paid.move!r}, for {show(paid.fee)}, is never "
-            "made. If a part of one position must be played too, let is_over give False."
+            f"The part {end} is over, so its move {paid.move!r}, for {show(paid.move_cost)}, is "
+            "never made. If a part of one position must be played too, let is_over give False."
         )
 
 

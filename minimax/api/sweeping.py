@@ -36,7 +36,7 @@ def sweep(
     """A result for each number in turn. Faulty numbers at either end are met before any work."""
     make(numbers[0])
     last, whole = make(numbers[-1]), None
-    may_share = may_share and bool(kind_of(last).shape) and size(last.start) <= MOST_SHARED
+    may_share = may_share and bool(kind_of(last).line_search) and size(last.start) <= MOST_SHARED
     for done, number in enumerate(numbers):
         runtime.check_deadline(f"{done:,} of {len(numbers):,} games solved")
         game = last if number == numbers[-1] else make(number)
@@ -71,7 +71,7 @@ def _as_part(game: Game, whole: Solution) -> Result:
 
 def _is_beginning(game: Game, whole: Game) -> bool:
     """Whether ``game`` is ``whole`` on its first positions. Only ready-made rules can show that."""
-    if not kind_of(game).shape or game.lo != whole.lo or game.hi > whole.hi:
+    if not kind_of(game).line_search or game.lo != whole.lo or game.hi > whole.hi:
         return False
     own = _numbers_of(game, game)
     return own is not None and own == _numbers_of(whole, game)
@@ -79,16 +79,16 @@ def _is_beginning(game: Game, whole: Game) -> bool:
 
 def _numbers_of(game: Game, part: Game) -> list[object] | None:
     """All that decides ``game`` on the positions of ``part``, down to the kinds of number."""
-    shape, table_of = kind_of(game).shape, price_tables(game.cost)
-    if not (shape and table_of and type(game.objective) in (Worst, Expected)):
+    search, table_of = kind_of(game).line_search, price_tables(game.cost)
+    if not (search and table_of and type(game.objective) in (Worst, Expected)):
         return None
-    probes = range(part.lo, part.hi + (shape.hit is not None))
-    shape = dataclasses.replace(
-        shape, untestable=frozenset(filter(probes.__contains__, shape.untestable))
+    probes = range(part.lo, part.hi + (search.hit is not None))
+    search = dataclasses.replace(
+        search, untestable=frozenset(filter(probes.__contains__, search.untestable))
     )
-    answers = (answer for answer in (shape.below, shape.above, shape.hit) if answer is not None)
-    columns = [as_list(table_of(answer).column(probes, shape.untestable)) for answer in answers]
+    answers = (answer for answer in (search.below, search.above, search.hit) if answer is not None)
+    columns = [as_list(table_of(answer).column(probes, search.untestable)) for answer in answers]
     if prior := prior_of(game):
         columns.append(list(prior.weights(part.start)))
     kinds = [set(map(type, column)) for column in columns]
-    return [shape, columns, kinds, game.final, type(game.final), game.maximize, game.start.extra]
+    return [search, columns, kinds, game.final, type(game.final), game.maximize, game.start.extra]

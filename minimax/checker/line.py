@@ -23,8 +23,8 @@ MOST_POSITIONS = 5_000_000
 
 def is_line_game(game: Game) -> bool:
     """Whether it minimises the worst case, with a ready-made split and fixed prices."""
-    shape = game._kind.shape
-    is_search = shape and shape.lives is None and not (shape.hit and shape.untestable)
+    search = game._kind.line_search
+    is_search = search and search.lives is None and not (search.hit and search.untestable)
     is_worst_case = game._kind.picker is Picker.ADVERSARY and not game.maximize
     is_priced = price_tables(game.cost) and not callable(game.final)
     return bool(is_search and is_worst_case and is_priced)
@@ -34,9 +34,9 @@ class Line:
     """A probe k of ``lo..hi`` leaves ``lo..k - gap`` below it and ``k + 1..hi`` above it."""
 
     def __init__(self, game: Game) -> None:
-        shape = game._kind.shape
-        assert shape
-        self.game, self.gap = game, 1 if shape.hit else 0
+        search = game._kind.line_search
+        assert search
+        self.game, self.gap = game, 1 if search.hit else 0
 
         if size(game.start) > MOST_POSITIONS:
             raise TooLarge(
@@ -44,14 +44,14 @@ class Line:
             )
 
         def price(probe: int, answer: str | None) -> Any:
-            if probe in shape.untestable:
+            if probe in search.untestable:
                 return math.inf
             return 0 if answer is None else exactly(game.cost(game.start, probe, answer))
 
         # The prices of each answer, by position from the game's first.
         self.below, self.above, self.hit = (
             [price(probe, answer) for probe in range(game.lo, game.hi + self.gap)]
-            for answer in (shape.below, shape.above, shape.hit)
+            for answer in (search.below, search.above, search.hit)
         )
         self.has_negative_price = min(self.below + self.above + self.hit, default=0) < 0
 

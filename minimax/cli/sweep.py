@@ -29,7 +29,11 @@ class Sweep:
                 say(row(self._parameter, "value", "first move"))
             shown = "unwinnable" if is_infinite(value) else report.in_full(game, value)
             name = "none" if move is None else report.name_first_move(game, move)
-            say(row(number, shown, name + " (not optimal: time ran out)" * (not is_optimal)))
+            say(
+                row(
+                    number, shown, name + (" (not optimal: time ran out)" if not is_optimal else "")
+                )
+            )
 
     def print_json(self, name: str) -> None:
         for number, result in self._solved():
@@ -44,7 +48,7 @@ class Sweep:
             values[number], hurried = result.value, hurried + (not result.is_optimal)
         fixed = ", ".join(self._family.fixed_words)
         note = f"With {fixed}." if 0 < len(fixed) <= 200 else ""
-        note += f" Time ran out for {hurried:,}, which may not be optimal." * bool(hurried)
+        note += f" Time ran out for {hurried:,}, which may not be optimal." if hurried else ""
         form = output.suffix[1:].lower()
         write_whole(output, plot_sweep(result.game, self._parameter, values, note, form, font))
 

@@ -10,7 +10,7 @@ from minimax.model.forms import text_of
 from minimax.model.referee import Referee
 from minimax.views.options import build_options
 from minimax.views.subject import Subject
-from minimax.views.table import Table
+from minimax.views.table import IntervalTable
 from minimax.views.wording import visible
 from minimax.words.narrator import Narrator
 
@@ -20,13 +20,13 @@ NEEDS_QUOTES = re.compile(r'[,;|"]')
 
 
 def write_table_csv(subject: Subject) -> bytes:
-    table = Table(subject)
+    table = IntervalTable(subject)
     table.require_room(len(table.extras))
 
     def rows() -> Iterator[Sequence[str]]:
-        yield "lo", "hi", *["extra"] * table.has_extras, "value", "move"
+        yield "lo", "hi", *(["extra"] if table.has_extras else []), "value", "move"
         for extra in table.extras:
-            middle = [_cell(extra)] * table.has_extras
+            middle = [_cell(extra)] if table.has_extras else []
             for lo, his, values, moves in table.lines(extra):
                 for hi, value, move in zip(his, values, moves, strict=True):
                     yield _cell(lo), _cell(hi), *middle, _cell(value), _cell(move)

@@ -85,10 +85,12 @@ def _box_style(box: Box) -> dict[str, str]:
     kind = box.kind
     rows = [row(line, 14 if kind is look.OUTCOME else 18, bold=True) for line in box.heading]
     rows += [row(line.replace(" ", "\xa0"), 13, face=look.MONOSPACE) for line in box.board]
-    rows += [row(line, 11) for line in box.details + ["⋮"] * kind.is_dashed]
+    rows += [row(line, 11) for line in box.details + (["⋮"] if kind.is_dashed else [])]
     return {
         "label": table(rows),
-        "style": "filled" + ",rounded" * kind.is_rounded + ",dashed" * kind.is_dashed,
+        "style": "filled"
+        + (",rounded" if kind.is_rounded else "")
+        + (",dashed" if kind.is_dashed else ""),
         "fillcolor": kind.fill,
         "fontcolor": ACCENT if box.is_marked and kind.ink == INK else kind.ink,
         "color": ACCENT if box.is_marked else kind.border,
@@ -118,8 +120,8 @@ def _spaced(arrow: Arrow) -> list[str]:
     Graphviz sets a label against the middle of the line, whatever the width of the line and head.
     """
     *words, figures = arrow.lines or [""]
-    is_crowded = arrow.chance is not None and (figures[:1].isdigit() or arrow.chance > 0.5)
-    if arrow.data["cost"] >= 0 and not is_crowded:
+    is_bare_chance = arrow.chance is not None and figures[:1].isdigit()
+    if arrow.data["cost"] >= 0 and not is_bare_chance:
         return [*words, figures]
     needed = 3 + math.ceil(arrow_width(arrow) / 2)  # spaces
     given = max(0, max(map(len, words), default=0) - len(figures))  # by longer words above it

@@ -24,8 +24,10 @@ def write_mermaid(subject: Subject) -> bytes:
         shaft = "==>" if arrow.is_marked else "-.->" if arrow.goes_back else "-->"
         label = _quoted(map(_escaped, arrow.lines or [" "]))
         lines.append(f"n{arrow.parent} {shaft}|{label}| n{arrow.child}")
-    for kind in look.KINDS + (look.RIVAL, look.RIVAL_CUT) * diagram.has_rival:
-        more = ",color:#fff" * (kind.ink != look.INK) + ",stroke-dasharray:4 3" * kind.is_dashed
+    for kind in look.KINDS + ((look.RIVAL, look.RIVAL_CUT) if diagram.has_rival else ()):
+        more = "" if kind.ink == look.INK else ",color:#fff"
+        if kind.is_dashed:
+            more += ",stroke-dasharray:4 3"
         lines.append(f"classDef {kind.name} fill:{kind.fill},stroke:{kind.border}{more}")
     # A title takes no entities, and loses what looks like a tag.
     title = json.dumps(diagram.title().replace("<", "＜"), ensure_ascii=False)

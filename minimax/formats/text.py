@@ -28,7 +28,7 @@ def write_text(subject: Subject) -> bytes:
         details = f" ({'; '.join(box.details)})" if box.details else ""
         is_marked = bool(arrow and arrow.is_marked)
         is_any_marked |= is_marked
-        marks = " …" * box.kind.is_dashed + " *" * is_marked
+        marks = (" …" if box.kind.is_dashed else "") + (" *" if is_marked else "")
         lines.append(f"{lead}{way}{' '.join(box.heading)}{details}{marks}")
         length += len(lines[-1]) + sum(len(indent) + len(row) for row in box.board)
         rail = "│  " if box.node in below else "   "
@@ -38,6 +38,7 @@ def write_text(subject: Subject) -> bytes:
         for place, link in enumerate(reversed(below.get(box.node, []))):
             fork, rail = ("├─ ", "│  ") if place else ("└─ ", "   ")
             waiting.append((link, indent + fork, indent + rail))
-    key = [f"* marks {diagram.marked_path}."] * is_any_marked
-    key += ["Play goes on after …: give a larger depth to see more."] * diagram.is_cut
-    return "\n".join([*lines, *[""] * bool(key), *key, ""]).encode()
+    key = [f"* marks {diagram.marked_path}."] if is_any_marked else []
+    if diagram.is_cut:
+        key.append("Play goes on after …: give a larger depth to see more.")
+    return "\n".join([*lines, *([""] if key else []), *key, ""]).encode()

@@ -14,7 +14,7 @@ from minimax.views import look
 from minimax.views.diagram import Arrow, Box
 from minimax.views.heading import heading
 from minimax.views.subject import Subject
-from minimax.views.table import Table
+from minimax.views.table import IntervalTable
 from minimax.views.wording import told_apart
 
 MAX_NODES, MAX_CELLS = 2_000, 2_000  # TeX's memory holds some thousands
@@ -74,13 +74,13 @@ def _draw_box(picture: "_Picture", box: Box, node: dict[str, str]) -> None:
         f"fill={picture.color(kind.fill)}, text={picture.color(ink)}, inner sep=1bp",
         f"minimum width={72 * SHRINK * float(node['width']):.1f}bp",
         f"minimum height={72 * SHRINK * float(node['height']):.1f}bp",
-        *["very thick"] * box.is_marked + ["rounded corners"] * kind.is_rounded,
-        *["dashed"] * kind.is_dashed,
     ]
+    flags = {"very thick": box.is_marked, "rounded corners": kind.is_rounded}
+    style += [name for name, is_on in (flags | {"dashed": kind.is_dashed}).items() if is_on]
     lines = [rf"{{{large}\bfseries {picture.text(line)}}}" for line in box.heading]
     rows = ("~".join(map(picture.text, line.split(" "))) for line in box.board)
     lines += [rf"{{\normalsize\ttfamily\mbox{{{row}}}}}" for row in rows]
-    lines += [*map(picture.text, box.details), *[r"\dots"] * kind.is_dashed]
+    lines += [*map(picture.text, box.details), *([r"\dots"] if kind.is_dashed else [])]
     picture.node(", ".join(style), _point(node["pos"]), lines)
 
 
@@ -100,7 +100,7 @@ def _draw_arrow(picture: "_Picture", arrow: Arrow, route: dict[str, str]) -> Non
 
 
 def write_table_tikz(subject: Subject) -> bytes:
-    table, picture = Table(subject), _Picture(subject.font)
+    table, picture = IntervalTable(subject), _Picture(subject.font)
     root, count, extras = table.root, size(table.root), table.panels_shown()
     if len(extras) * count * (count + 1) // 2 > MAX_CELLS:
         raise TooLarge(f"A table in .tex has at most {MAX_CELLS:,} cells. Write .pdf or .csv.")
@@ -125,7 +125,7 @@ def write_table_tikz(subject: Subject) -> bytes:
                 picture.node(muted, corner, [picture.text(name)])
         for state, (value, move) in panel.items():
             lines = [rf"{{\small\bfseries {picture.text(value)}}}"]
-            lines += [rf"{{\scriptsize {picture.text(move)}}}"] * bool(move)
+            lines += [rf"{{\scriptsize {picture.text(move)}}}"] if move else []
             style = f"{_cell_colors(picture, table, state)}, {shape}"
             picture.node(style, at(state.lo - root.lo, state.hi - root.lo), lines)
         top -= CELL_HEIGHT * (count + 2)
@@ -134,7 +134,7 @@ def write_table_tikz(subject: Subject) -> bytes:
     return picture.document(max(width * count, -top))
 
 
-def _cell_colors(picture: "_Picture", table: Table, state: State) -> str:
+def _cell_colors(picture: "_Picture", table: IntervalTable, state: State) -> str:
     kind = look.DEAREST if state in table.visited else look.MOVE
     return f"fill={picture.color(kind.fill)}, text={picture.color(kind.ink)}"
 

@@ -25,7 +25,7 @@ from minimax.model.per_position import Prices, takes
 from minimax.model.price import CostRule, Price, is_free, price_of_moves
 from minimax.model.secrets.rules import ForEach, TestsForm
 from minimax.model.secrets.terms import cost_rule, objective_of
-from minimax.model.split import Answers, FunctionSplit, Split, name_of, shape_of
+from minimax.model.split import Answers, FunctionSplit, Split, line_search_of, name_of
 from minimax.model.state import AnyState, Move, State, size
 
 LONGEST_IN_TITLE = 40
@@ -254,7 +254,7 @@ class Game:
         >>> game = Game.from_tests(range(1, 9), range(2, 9), lambda n, k: n % k == 0)
         >>> solution = solve(game)
         >>> solution.value, [(step.move, step.answer) for step in solution.play(secret=6)]
-        (4, [(2, True), (3, True)])
+        (4, [(2, True), (4, False), (3, True)])
         """
         given = {"secrets": secrets, "tests": tests, "answer": answer, "costs": costs}
         given |= {"prior": prior, "goal": goal, "must_guess": must_guess, "first": first}
@@ -466,7 +466,7 @@ def _kind_of_terms(
     terms: Terms, objective: Objective, endless: Number | None, form: Form, has_labels: bool
 ) -> Kind:
     split, picker = terms.split, picker_of(objective)
-    has_ends, shape = split is not None, None if split is None else shape_of(split)
+    has_ends, search = split is not None, None if split is None else line_search_of(split)
     stakes = None
     if isinstance(objective, LastMoveWins):
         stakes = Stakes.LAST_MOVE
@@ -482,8 +482,8 @@ def _kind_of_terms(
         has_parts=isinstance(objective, AllParts | LastMoveWins),
         has_ends=has_ends,
         # Game(0, 0, ...) is how a split says that its whole state is its extra.
-        has_interval=has_ends and (terms.positions != range(1) or has_labels or bool(shape)),
+        has_interval=has_ends and (terms.positions != range(1) or has_labels or bool(search)),
         has_tests=isinstance(form, TestsForm),
-        shape=shape,
+        line_search=search,
         value_range=(-1, 1) if is_bounded and picker is not Picker.OBJECTIVE else None,
     )

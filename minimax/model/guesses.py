@@ -19,7 +19,7 @@ def _once_a_game(guess: Callable[[Game], bool]) -> Callable[[Game], bool]:
     @functools.wraps(guess)
     def remembered(game: Game) -> bool:
         kind, name = game._kind, f"_{guess.__name__}"
-        if kind.shape or not kind.has_interval:
+        if kind.line_search or not kind.has_interval:
             return kind.has_interval
         if name not in vars(game):
             vars(game)[name] = guess(game)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
-from minimax.model.split import Shape
+from minimax.model.split import LineSearch
 
 
 class Picker(Enum):
@@ -33,7 +33,7 @@ class Kind:
     has_ends: bool  # whether every state is a State
     has_interval: bool  # whether its ends mean anything, as in ``Game(0, 0, ...)`` they don't
     has_tests: bool  # whether every state is a set of secrets
-    shape: Shape | None  # if it is a search on a line with a ready-made split
+    line_search: LineSearch | None  # if it is a search on a line with a ready-made split
     value_range: tuple[int, int] | None  # the least and the most that a state can be worth
 
     @property

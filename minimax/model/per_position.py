@@ -81,7 +81,7 @@ class Listed(PerPosition):
         given, wanted = _length(self.source), hi - self.lo + 1
         if given != wanted and (needs_last or given != wanted - 1):
             raise RuleError(
-                f"The table has {given:,} {self.what}{'s' * (given != 1)}, but the game has "
+                f"The table has {given:,} {self.what}{'' if given == 1 else 's'}, but the game has "
                 f"{wanted:,} positions ({self.lo}..{hi}). Give one for each position."
             )
 

@@ -78,7 +78,7 @@ def walk(
     """
     waiting, count = deque([Visit(root, 1)]), 0
     numbers: dict[tuple[AnyState, int, bool], int] = {}
-    if not (repeats_at or merge or referee.kind.shape) and referee.kind.may_have_cycles:
+    if not (repeats_at or merge or referee.kind.line_search) and referee.kind.may_have_cycles:
         repeats_at = _Trail().comes_back
     while waiting:
         visit = waiting.popleft() if by_level else waiting.pop()
@@ -170,11 +170,11 @@ def _choices(referee: Referee, rule: Rule, state: AnyState, player: int) -> tupl
 def _following(referee: Referee, visit: Visit, secret: int | None) -> list[Visit]:
     state, player, made, following = visit.state, visit.player, visit.moves_made + 1, []
     for choice in visit.choices:
-        move, fee, branches = choice
+        move, move_cost, branches = choice
         if secret is not None:
             referee.require_partition(state, choice, "play")
             branches = [choice.holding(secret)]
-        before = visit.paid if referee.kind.has_single_path else add(visit.paid, fee)
+        before = visit.paid if referee.kind.has_single_path else add(visit.paid, move_cost)
         for branch in branches:
             step = Step(state, move, branch.answer, referee.for_first_player(branch.cost, player))
             place = branch.after, referee.next_player(player, branch)

@@ -9,7 +9,7 @@ from minimax.model.amounts import Number
 from minimax.model.arguments import as_table
 from minimax.model.per_position import Listed, Mapped, PerPosition, Prices, per_position
 from minimax.model.signatures import by_position
-from minimax.model.split import Split, shape_of
+from minimax.model.split import Split, line_search_of
 from minimax.model.state import Answer, AnyState, Move
 
 CostRule: TypeAlias = Callable[[AnyState, Move, Answer], Number]
@@ -65,11 +65,11 @@ class Price:
                 raise RuleError(f"The price names an answer {answer!r} that never occurs. {hint}")
         distinct = {id(source): source for source in self._sources.values()}
         tables = {key: per_position(source, "price", lo) for key, source in distinct.items()}
-        shape = shape_of(split)
+        search = line_search_of(split)
         for table in tables.values():
             table.check_covers(hi, split._probes_last)
-            if shape and isinstance(table, Mapped):
-                table.column(range(lo, hi + split._probes_last), shape.untestable)
+            if search and isinstance(table, Mapped):
+                table.column(range(lo, hi + split._probes_last), search.untestable)
                 table.check_keys(hi)
         bound = copy.copy(self)
         bound._tables = {answer: tables[id(source)] for answer, source in self._sources.items()}

@@ -130,7 +130,7 @@ class Recurrence:
     def _parts(self, state: AnyState, move: Move, answers: Mapping[Answer, Any]) -> Choice | None:
         """A move is paid once. It pays the game's cost unless all its answers name their own."""
         branches = {}
-        fee: Number = 0
+        move_cost: Number = 0
         count, is_priced = 0, bool(answers)
         for answer, given in answers.items():
             left, cost, weight, again = details(given)
@@ -140,7 +140,7 @@ class Recurrence:
             if cost is None:
                 is_priced = False
             else:
-                fee = add(fee, checked(cost, "the cost"))
+                move_cost = add(move_cost, checked(cost, "the cost"))
             for name, part in named_parts(answer, left).items():
                 if is_parts(part):
                     raise RuleError(f"{left} holds other Parts. List all the states in one.")
@@ -151,13 +151,13 @@ class Recurrence:
                     count += 1
         if count != len(branches):
             raise RuleError("two parts have the same name. Give all the states in one Parts.")
-        if self.counts_grundy and fee != 0:
+        if self.counts_grundy and move_cost != 0:
             raise RuleError(NOTHING_IS_PAID)
         if self._stands_still(state, branches.values()):
             return None  # before the cost rule is asked, which need not know such a move
         if not (is_priced or self.counts_grundy):
-            fee = add(fee, checked(self.game.cost(state, move, None), "the cost"))
-        total = finite(fee)
+            move_cost = add(move_cost, checked(self.game.cost(state, move, None), "the cost"))
+        total = finite(move_cost)
         return None if total is None else Choice(move, total, branches.values())
 
     def _check_step(self, state: AnyState, answer: Answer, after: AnyState, again: bool) -> None:
@@ -216,7 +216,7 @@ class Recurrence:
                 return self._mean(state, choice, totals)
             amount = self.objective.worth(state, choice.move, totals)
             amount = self._unless_lost(checked(amount, "the objective's worth"), "the worth")
-            return None if amount is None else self._in_kind(add(choice.fee, amount))
+            return None if amount is None else self._in_kind(add(choice.move_cost, amount))
         except Exception as error:
             raise fault(error, state, choice.move) from error
 

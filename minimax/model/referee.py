@@ -112,9 +112,11 @@ class Referee(Recurrence):
 
     def in_order(self, choice: Choice) -> Choice:
         """With its branches as people see them: intervals from low to high, and others as given."""
-        move, fee, branches = choice
+        move, move_cost, branches = choice
         is_sorted = self.kind.has_ends
-        return Choice(move, fee, sorted(branches, key=_low_to_high) if is_sorted else [*branches])
+        return Choice(
+            move, move_cost, sorted(branches, key=_low_to_high) if is_sorted else [*branches]
+        )
 
     def is_forbidden(self, state: AnyState, move: Move, outcome: Any) -> bool:
         """Why a move has no choice: whether an infinite cost forbids it, or it is just useless."""

@@ -15,7 +15,7 @@ RULES = ("answers", "moves", "is_over", "start")
 
 
 @dataclass(frozen=True)
-class Shape:
+class LineSearch:
     """The structure of a ready-made split: a probe says on which side the secret lies."""
 
     below: str  # the answer that keeps the low side
@@ -104,7 +104,7 @@ class Split:
         is_method = key is not Split.key and callable(key) and "key" not in vars(self)
         return is_method and takes(self.key, 1)
 
-    def _shape(self) -> Shape | None:
+    def _line_search(self) -> LineSearch | None:
         return None
 
 
@@ -161,16 +161,16 @@ def probes_last(split: Split) -> bool:
     return split._probes_last
 
 
-def fewest_outcomes(shape: Shape | None, state: State) -> int:
+def fewest_outcomes(search: LineSearch | None, state: State) -> int:
     """A lower bound on the leaves of any strategy from ``state``."""
-    return max(0, size(state) // max(1, shape.free) - len(shape.untestable)) if shape else 1
+    return max(0, size(state) // max(1, search.free) - len(search.untestable)) if search else 1
 
 
-def shape_of(split: Split) -> Shape | None:
+def line_search_of(split: Split) -> LineSearch | None:
     """The split's structure, unless it has none or a rule was overridden since it was declared."""
     kind = type(split)
-    declarer = next(base for base in kind.__mro__ if "_shape" in vars(base))
+    declarer = next(base for base in kind.__mro__ if "_line_search" in vars(base))
     intact = all(
         getattr(kind, rule) is getattr(declarer, rule) and rule not in vars(split) for rule in RULES
     )
-    return split._shape() if intact and not split._has_rival else None
+    return split._line_search() if intact and not split._has_rival else None

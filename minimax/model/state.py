@@ -53,10 +53,10 @@ class Branch(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """A move and where it leads. ``fee`` is paid whatever the answer."""
+    """A move and where it leads. ``move_cost`` is paid whatever the answer."""
 
     move: Move
-    fee: Number
+    move_cost: Number
     branches: Collection[Branch]
 
     def holding(self, secret: int) -> Branch:

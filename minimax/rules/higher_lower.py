@@ -2,7 +2,7 @@
 
 from minimax.errors import truth
 from minimax.model.signatures import by_position
-from minimax.model.split import Shape, Split
+from minimax.model.split import LineSearch, Split
 from minimax.model.state import State
 
 HIT, NAMED = "correct", "named"
@@ -44,5 +44,5 @@ class HigherLower(Split):
     def describe(self, state: State) -> str | None:
         return None if state.extra == NAMED else super().describe(state)
 
-    def _shape(self) -> Shape:
-        return Shape("lower", "higher", hit=HIT, free=0 if self.must_name else 1)
+    def _line_search(self) -> LineSearch:
+        return LineSearch("lower", "higher", hit=HIT, free=0 if self.must_name else 1)

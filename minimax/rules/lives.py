@@ -8,7 +8,7 @@ from minimax.errors import RuleError, did_you_mean, whole_number
 from minimax.model.forms import named_answers
 from minimax.model.outcomes import Next, is_parts
 from minimax.model.signatures import by_position
-from minimax.model.split import Shape, Split, has_key, shape_of
+from minimax.model.split import LineSearch, Split, has_key, line_search_of
 from minimax.model.state import Answer, Move, State
 from minimax.rules.wrapper import Wrapper
 
@@ -84,8 +84,8 @@ class Lives(Wrapper):
     def _inner(self, state: State) -> State:
         return unwrap(state)[0]
 
-    def _shape(self) -> Shape | None:
-        inner = shape_of(self.split)
+    def _line_search(self) -> LineSearch | None:
+        inner = line_search_of(self.split)
         if inner is None or inner.lives is not None:
             return None
         return dataclasses.replace(inner, lives=self.lives, lose_on=self.lose_on)

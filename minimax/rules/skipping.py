@@ -11,7 +11,7 @@ from minimax.model.guesses import is_search, moves_are_positions
 from minimax.model.outcomes import Next
 from minimax.model.referee import Referee
 from minimax.model.secrets.rules import TestsForm
-from minimax.model.split import Shape, Split, shape_of
+from minimax.model.split import LineSearch, Split, line_search_of
 from minimax.model.state import AnyState, Move, State
 from minimax.rules.lives import Lives
 from minimax.rules.without import Without
@@ -70,8 +70,8 @@ class Skipping(Wrapper):
             had_moves = True
         return had_moves
 
-    def _shape(self) -> Shape | None:
-        inner = shape_of(self.split)
+    def _line_search(self) -> LineSearch | None:
+        inner = line_search_of(self.split)
         return inner and dataclasses.replace(inner, untestable=inner.untestable | self.skipped)
 
 

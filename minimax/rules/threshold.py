@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from minimax.errors import InputError, whole_number
 from minimax.model.signatures import by_position
-from minimax.model.split import Shape, Split
+from minimax.model.split import LineSearch, Split
 from minimax.model.state import State
 from minimax.rules.without import Without
 
@@ -66,5 +66,5 @@ class Threshold(Split):
         close_enough = state.hi - state.lo <= self.tolerance
         return close_enough or all(k in self.untestable for k in range(state.lo, state.hi))
 
-    def _shape(self) -> Shape:
-        return Shape(*self.answer_names, None, self.tolerance + 1, self.untestable)
+    def _line_search(self) -> LineSearch:
+        return LineSearch(*self.answer_names, None, self.tolerance + 1, self.untestable)

@@ -34,7 +34,7 @@ class Following:
         self._moves: dict[AnyState, Move] = {}
         self._cyclic: CyclicPolicy | None = None  # which does all the work once a cycle is met
         self.rival = _Replies(self) if self._referee.has_rival else self
-        require_few_states(fewest_outcomes(self._referee.kind.shape, game.start), max_states)
+        require_few_states(fewest_outcomes(self._referee.kind.line_search, game.start), max_states)
 
     def value_of(self, state: AnyState, player: int = 1) -> Number:
         if not self._cyclic and (state, player) not in self.values:

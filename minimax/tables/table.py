@@ -85,7 +85,7 @@ def read_table(
     if table.is_timed and not all(numerals.are_durations([cell]) for cell in set(cells)):
         notes.append("numbers with no unit taken as seconds")
     index = [int(cell) for cell in layout.cells(0) if cell.isdecimal()] if layout.columns[0] else []
-    notes += ["an unnamed index that is out of order ignored"] * (index != sorted(index))
+    notes += ["an unnamed index that is out of order ignored"] if index != sorted(index) else []
     ends = (show(costs[k]) + (f" ({labels[k][:60]!r})" if table.labels else "") for k in (0, -1))
     table.reading = layout.reading("cost", costs_at, ends, *notes)
     return table

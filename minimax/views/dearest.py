@@ -35,7 +35,7 @@ def dearest_rests(
 def _followed(
     referee: Referee, policy: Policy, starts: set[AnyState]
 ) -> dict[AnyState, Number] | None:
-    if sum(fewest_outcomes(referee.kind.shape, state) for state in starts) > MOST_FOLLOWED:
+    if sum(fewest_outcomes(referee.kind.line_search, state) for state in starts) > MOST_FOLLOWED:
         return None
     worst = min if referee.game.maximize else max
     rests: dict[AnyState, Number] = {}

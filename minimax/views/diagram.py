@@ -92,7 +92,11 @@ class Diagram:
     def title(self) -> str:
         name, measure = self.tree.graph.get("name", "Strategy"), self._words.measure[self._gains]
         if self._stakes:
-            number = f" ({measure} {self.tree.graph['value']})" * (self._stakes == Stakes.LAST_MOVE)
+            number = (
+                f" ({measure} {self.tree.graph['value']})"
+                if self._stakes == Stakes.LAST_MOVE
+                else ""
+            )
             return visible(f"{name}: {self._outlook(0)}{number}")
         return headline(
             name, self._objective, self._gains, self.tree.graph["value"], self._is_timed
@@ -118,7 +122,9 @@ class Diagram:
     def _key(self) -> list[str]:
         if self._stakes:
             edges = (edge for *_, edge in self.tree.edges(data=True))
-            amounts = " Amounts are the first player's." * any(edge["cost"] for edge in edges)
+            amounts = (
+                " Amounts are the first player's." if any(edge["cost"] for edge in edges) else ""
+            )
             return [
                 "Light boxes show the first player's move. Below a dark one is every reply.",
                 self._line_key() + amounts,

@@ -16,7 +16,7 @@ from minimax.views.tree import Tree, build_tree, require_winnable
 def folded_tree(subject: Subject, most_nodes: int) -> "Tree | None":
     """None if the full tree has no more than so many nodes, or has no cycle among those."""
     referee, rule, root = Referee(subject.game), subject.policy.move, subject.root
-    if referee.kind.shape or not referee.kind.may_have_cycles:
+    if referee.kind.line_search or not referee.kind.may_have_cycles:
         return None
     require_winnable(subject.policy, root)
     visits = list(itertools.islice(walk(referee, rule, root, by_level=True), most_nodes + 1))

@@ -31,7 +31,7 @@ class Guide:
     def __init__(self, subject: Subject, diagram: Diagram, has_secret: bool) -> None:
         self._subject, self._diagram, self._has_secret = subject, diagram, has_secret
         self._tree, self._referee = diagram.tree, Referee(subject.game)
-        self._gains, self._shape = subject.game.maximize, self._referee.kind.shape
+        self._gains, self._line_search = subject.game.maximize, self._referee.kind.line_search
         self._words = words_for(str(subject.game.objective))
         self._has_amounts = self._tree.graph.get("stakes", Stakes.MARGIN) == Stakes.MARGIN
         self._has_parts = not self._referee.kind.has_single_path
@@ -109,8 +109,8 @@ class Guide:
             if data["player"] == 2:
                 return "Your turn: you play the rival, who is the second player"
             return "The strategy is the first player, and makes this move"
-        if self._shape:
-            return "Guess this next" if self._shape.hit else "Test this next"
+        if self._line_search:
+            return "Guess this next" if self._line_search.hit else "Test this next"
         return "Make this move next"
 
     def _question(self, node: int) -> str:
@@ -129,7 +129,10 @@ class Guide:
             return "This part is finished"
         if not self._has_secret:
             return "Play is over" if data["label"] == GAME_OVER else "Play is over. It ends with"
-        is_bisection = self._shape and (self._shape.below, self._shape.above) == ("bad", "good")
+        is_bisection = self._line_search and (self._line_search.below, self._line_search.above) == (
+            "bad",
+            "good",
+        )
         if is_bisection and not self._referee.names.is_nowhere(data["hi"]):
             return "The search is over. The culprit is"
         return "The search is over. The result is"

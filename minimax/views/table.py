@@ -34,7 +34,7 @@ class Line(NamedTuple):
     moves: list[Move]  # None where the game is over or lost, or they were not asked for
 
 
-class Table:
+class IntervalTable:
     """The intervals within the root, in a panel for each ``extra``."""
 
     def __init__(self, subject: Subject) -> None:
@@ -46,7 +46,7 @@ class Table:
         self._triangle = size(self.root) * (size(self.root) + 1) // 2
         _require_at_most(self._triangle, MAX_CELLS)
         require_winnable(self._policy, self.root)
-        self._is_regular = bool(self.referee.kind.shape)  # so that any state is a sound one
+        self._is_regular = bool(self.referee.kind.line_search)  # so that any state is a sound one
         if not (self._is_regular or self._row(self.root.lo, self.root.extra)):
             _require_at_most(self._triangle, MAX_ASKED)
         self.visited = self._visited()

@@ -64,11 +64,11 @@ def _count_nodes(
     referee: Referee, policy: Policy, root: AnyState, depth: int | None, most: int
 ) -> int:
     """The count, or a bound that is as good for telling whether there are more than ``most``."""
-    if shape := referee.kind.shape:
+    if search := referee.kind.line_search:
         # Each outcome holds a position of its own, and nearly every move has two answers or three.
         if 3 * size(root) <= most and (depth is None or size(root) < SURELY_FIT):
             return 2 * size(root)
-        if depth is None and (leaves := fewest_outcomes(shape, root)) > most:
+        if depth is None and (leaves := fewest_outcomes(search, root)) > most:
             return leaves
     return tree_size(referee, policy.move, root, depth, most)
 
@@ -189,7 +189,7 @@ def _node(referee: Referee, narrator: Narrator, policy: Policy, visit: Visit) ->
     if visit.is_cut:
         node["truncated"] = True
     elif visit.choices and not referee.kind.has_single_path:
-        node["cost"] = visit.choices[0].fee
+        node["cost"] = visit.choices[0].move_cost
     return node
 
 

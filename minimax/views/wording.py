@@ -64,7 +64,7 @@ def brief(number: Number) -> str:
     if not isinstance(number, float):
         return text
     digits = f"{number:.0f}" if 1e5 <= abs(number) < 1e15 else f"{number:.6g}"
-    return "≈" * (float(digits) != number) + digits
+    return ("≈" if float(digits) != number else "") + digits
 
 
 def amount(number: Number, is_timed: bool = False, in_full: bool = False) -> str:
@@ -107,7 +107,7 @@ def duration(seconds: Number) -> str:
         text += f"{amount(count)}{unit}" if count else ""
     if left or not text:
         text += f"{float(left):g}s"
-    return "≈" * (shown != exact) + "-" * (seconds < 0) + text
+    return ("≈" if shown != exact else "") + ("-" if seconds < 0 else "") + text
 
 
 def shortened(text: str, most: int) -> str:

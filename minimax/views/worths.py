@@ -126,7 +126,7 @@ class Worths:
         if referee.counts_grundy:
             return ""  # all parts are drawn as one state, so there is nothing to add up
         if self._picker is Picker.NOBODY:
-            return " + ".join(map(written, [choice.fee, *option.totals.values()]))
+            return " + ".join(map(written, [choice.move_cost, *option.totals.values()]))
         if self._picker is Picker.OBJECTIVE:
             totals = ", ".join(map(written, option.totals.values()))
             return f"{visible(str(self._subject.game.objective))}({totals})"

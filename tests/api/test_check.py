@@ -61,8 +61,8 @@ def test_a_fast_method_that_disagrees():
         def answers(self, state, move):
             return {"lower": State(state.lo, state.lo)}
 
-        def _shape(self):
-            return super()._shape()
+        def _line_search(self):
+            return super()._line_search()
 
     with pytest.raises(RuleError, match="heaps gives .* but naive gives"):
         check(games.guess(6).replace(split=Misdescribed()))

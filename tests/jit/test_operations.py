@@ -14,7 +14,7 @@ from minimax.jit.translator import values as v
 from minimax.jit.translator.flow import Code, Notes
 from minimax.jit.translator.machine import Machine
 from minimax.jit.translator.statements import Caller
-from minimax.jit.translator.writer import LEFT, DeadEnd
+from minimax.jit.translator.writer import BAILED_OUT, DeadEnd
 from tests.support.written_rules import HELPERS, indented, run
 
 BAILED_OUT = object()
@@ -57,7 +57,7 @@ def compiled(function):
 
     def call(i):
         status = entry(i, memory.buffer_info()[0])
-        return BAILED_OUT if status == LEFT else (machine.program.shapes[status - 2], memory)
+        return BAILED_OUT if status == BAILED_OUT else (machine.program.shapes[status - 2], memory)
 
     return call
 
@@ -199,7 +199,7 @@ VALUES = [
     "word[i:]", "f'{i}'", "[c for c in b if c]", "(c for c in b)", "upto(i)", "{'x': i}", "few",
     "{}", "many", "by_pair", "odd", "many.keys()", "{'x': i}.items()", "nested[i]", "groups[i]",
     "nested[i].values()", "records[i]", "jobs[i]", "jobs[0]", "Pair(i)", "grid[i]", "array",
-    "array[i]", "plane[i]", "mixed[i]", "(b if i else None)", "Side", "Side.LEFT", "abs",
+    "array[i]", "plane[i]", "mixed[i]", "(b if i else None)", "Side", "Side.BAILED_OUT", "abs",
     "(lambda *p: i)", "b'ab'", "1j", "[range(3), range(4)] * 9", "([range(3), range(4)] * 9)[i]",
 ]  # fmt: skip
 OF_ONE = [

@@ -19,9 +19,9 @@ from minimax.solvers.base import no_way_to_finish
 
 def answers_of(game: Game) -> tuple[str, str]:
     """The game's words for "the culprit is here or earlier", and for "it is later"."""
-    shape = kind_of(game).shape
-    if shape and shape.hit is None:
-        return shape.below, shape.above
+    search = kind_of(game).line_search
+    if search and search.hit is None:
+        return search.below, search.above
     if not kind_of(game).has_ends or not all(map(_is_a_test, Referee(game).choices(game.start))):
         raise InputError(
             "run needs a game that tests one position at a time and hears good or bad, "
@@ -95,7 +95,7 @@ class Bisection:
 
     def _is_safe(self, position: int) -> bool:
         """Whether the game can still be finished after it, as it can't with the last egg broken."""
-        if (shape := kind_of(self.game).shape) and shape.lives is None:
+        if (search := kind_of(self.game).line_search) and search.lives is None:
             return True
         after = (self.run.answer(answer, move=position) for answer in self._sides)
         is_offered = Referee(self.game).offers(self.run.state, position)

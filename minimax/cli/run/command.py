@@ -111,7 +111,8 @@ class Runner:
             tell(f"Testing {label}" + (f" ({len(results) + 1} of {repeat})" if repeat > 1 else ""))
             results.append(result := self.probe(position, label))
             yield result
-            verdict = f"{'timed out, so it ' * result.timed_out}is {VERDICT_WORDS[result.verdict]}"
+            cause = "timed out, so it " if result.timed_out else ""
+            verdict = f"{cause}is {VERDICT_WORDS[result.verdict]}"
             outcome = verdict if decisive(results, repeat) else "passed"
             tell(f"{label} {outcome} ({result.seconds:.1f} s)")
 

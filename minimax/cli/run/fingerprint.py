@@ -22,17 +22,17 @@ FIRST_MOVES = 1_000
 
 def fingerprint(game: Game) -> str:
     """The digest of version 2, which reads a large game's tables and not its every move."""
-    shape, table_of = kind_of(game).shape, price_tables(game.cost)
-    if not (shape and table_of and MOST_WALKED < size(game.start) <= MOST_LISTED):
+    search, table_of = kind_of(game).line_search, price_tables(game.cost)
+    if not (search and table_of and MOST_WALKED < size(game.start) <= MOST_LISTED):
         return fingerprint_by_moves(game)
     probes = range(game.lo, game.hi)
-    tables = [table_of(shape.below), table_of(shape.above)]
-    prices = {table: _prices(table, probes, shape.untestable) for table in set(tables)}
+    tables = [table_of(search.below), table_of(search.above)]
+    prices = {table: _prices(table, probes, search.untestable) for table in set(tables)}
     if isinstance(game.labels, Mapping | None):
         labels: object = [(int(k), game.label(k)) for k in sorted(game.labels or ())]
     else:
         labels = list(map(game.label, range(game.lo, game.hi + 1)))
-    rules = [shape.below, shape.above, shape.free, shape.lives, sorted(shape.untestable)]
+    rules = [search.below, search.above, search.free, search.lives, sorted(search.untestable)]
     outline = [*_outline(game, labels), *rules, *map(prices.get, tables)]
     return hashlib.sha256(json.dumps(outline).encode()).hexdigest()
 

@@ -85,7 +85,7 @@ def _doubts(bisection: Bisection, journal: Journal) -> Iterator[str]:
     verdicts, (lo, hi, _) = bisection.verdicts.values(), bisection.run.state
     heard = {result.verdict for result in verdicts}
     passed = {result.position for result in journal.results if result.verdict == "good"}
-    afresh = f" Remove {journal.name} before you try again." * bool(journal.name)
+    afresh = f" Remove {journal.name} before you try again." if journal.name else ""
     if heard and "good" not in heard:
         yield (
             f"No test passed{f' {bisection.repeat} times' if passed else ''}, so this may be wrong."

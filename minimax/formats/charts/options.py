@@ -164,7 +164,7 @@ class _Plot:
         pairs = enumerate(zip(self._places, self._weighed, strict=True))
         if ties := [x for k, (x, option) in pairs if option.worth == value and k != at]:
             label = "ties with it" if len(ties) == 1 else f"{len(ties):,} moves tie with it"
-            label += "\nin the sample" * self._options.is_sampled
+            label += "\nin the sample" if self._options.is_sampled else ""
             axes.plot(ties, [height] * len(ties), "D", color=ACCENT, ms=6, zorder=4, label=label)
         axes.axhline(height, color=ACCENT, linestyle=(0, (5, 3)), linewidth=0.9)
 

@@ -64,7 +64,7 @@ def plot_profile(form: str, subject: Subject) -> bytes:
     height = 1.3 + PANEL_HEIGHT * len(named) if subject.others else HEIGHT
 
     def paint(figure: "Figure") -> None:
-        ratios = [0.16] * has_prior + [1.0] * len(named)
+        ratios = ([0.16] if has_prior else []) + [1.0] * len(named)
         panels = list(figure.subplots(len(ratios), height_ratios=ratios, squeeze=False)[:, 0])
         if has_prior:
             _paint_prior(panels.pop(0), subject)

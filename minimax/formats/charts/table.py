@@ -10,7 +10,7 @@ from minimax.model.state import State, size
 from minimax.views.heading import heading
 from minimax.views.look import ACCENT, DEAREST, HEAT, INK, LINE, MOVE, MUTED
 from minimax.views.subject import Subject
-from minimax.views.table import Table
+from minimax.views.table import IntervalTable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -22,7 +22,7 @@ LETTER, CELL_HEIGHT = 0.085, 0.42  # inches
 
 
 def plot_table(form: str, subject: Subject) -> bytes:
-    table = Table(subject)
+    table = IntervalTable(subject)
     extras, count = table.panels_shown(), size(table.root)
     table.require_room(len(extras))
     columns = len(extras) if len(extras) <= 3 else 2 if len(extras) == 4 else 3 + (len(extras) > 9)
@@ -37,7 +37,7 @@ def plot_table(form: str, subject: Subject) -> bytes:
 
 def _numbers(
     form: str,
-    table: Table,
+    table: IntervalTable,
     panels: dict[Hashable, dict[State, tuple[str, str]]],
     columns: int,
     longest: int,
@@ -87,8 +87,8 @@ class _Map(NamedTuple):
     shows_moves: bool = False
 
 
-def _heat_maps(form: str, table: Table, extras: list[Hashable], columns: int) -> bytes:
-    with_moves = len(extras) == 1 and bool(table.referee.kind.shape)
+def _heat_maps(form: str, table: IntervalTable, extras: list[Hashable], columns: int) -> bytes:
+    with_moves = len(extras) == 1 and bool(table.referee.kind.line_search)
     maps = [made for extra in extras for made in _maps_of(table, extra, with_moves)]
     columns = max(columns, 1 + with_moves)
 
@@ -96,15 +96,17 @@ def _heat_maps(form: str, table: Table, extras: list[Hashable], columns: int) ->
         for axes, shown in zip(_grid(figure, len(maps), columns), maps, strict=True):
             _paint_map(axes, table, shown, columns)
 
-    caption = "The value of each interval" + ", and where in it the move lies" * with_moves
+    caption = "The value of each interval" + (
+        ", and where in it the move lies" if with_moves else ""
+    )
     caption += f". {table.marking.format('Dots')}"
-    caption += " Grey cells are lost." * any(shown.lost.any() for shown in maps)
+    caption += " Grey cells are lost." if any(shown.lost.any() for shown in maps) else ""
     width = WIDTH + 2 * (columns > 2) if columns > 1 else 7
     inches = width, 1.1 + -(-len(maps) // columns) * (width / columns - 0.2)
     return chart(form, table.subject.font, heading(table.subject), caption, paint, inches)
 
 
-def _maps_of(table: Table, extra: Hashable, with_moves: bool) -> list[_Map]:
+def _maps_of(table: IntervalTable, extra: Hashable, with_moves: bool) -> list[_Map]:
     import numpy as np
 
     first, count = table.root.lo, size(table.root)
@@ -117,10 +119,13 @@ def _maps_of(table: Table, extra: Hashable, with_moves: bool) -> list[_Map]:
         offsets = np.array([math.nan if move is None else move - lo for move in moves])
         shares[row, ends] = offsets / np.maximum(1, ends - row)
     name = table.panel_name(extra)
-    return [_Map(name, extra, values, lost), *[_Map("", extra, shares, lost, True)] * with_moves]
+    return [
+        _Map(name, extra, values, lost),
+        *([_Map("", extra, shares, lost, True)] if with_moves else []),
+    ]
 
 
-def _paint_map(axes: "Axes", table: Table, shown: _Map, columns: int) -> None:
+def _paint_map(axes: "Axes", table: IntervalTable, shown: _Map, columns: int) -> None:
     import numpy as np
     from matplotlib.colors import LinearSegmentedColormap, ListedColormap
 
@@ -154,7 +159,7 @@ def _grid(figure: "Figure", count: int, columns: int) -> list["Axes"]:
     return [figure.add_subplot(-(-count // columns), columns, place + 1) for place in range(count)]
 
 
-def _frame(axes: "Axes", table: Table, name: str, most: int) -> None:
+def _frame(axes: "Axes", table: IntervalTable, name: str, most: int) -> None:
     root, last = table.root, size(table.root) - 0.5
     axes.set(xlim=(-0.5, last), ylim=(last, -0.5), xlabel="hi", ylabel="lo")
     axes.set_title(name, weight="bold")

@@ -67,7 +67,7 @@ def operate(code: Code, operator: Operator, a: Value, b: Value) -> Value:
     if operator is op.or_ and all(isinstance(x, type | types.UnionType) for x in (a, b)):
         return a | b
     if _is_nothing(a) or _is_nothing(b):
-        code.leave()
+        code.bail_out()
     raise v.unsupported(operator.__name__, a, b)
 
 
@@ -162,7 +162,7 @@ def ordered(code: Code, order: Operator, a: Value, b: Value) -> Value:
         rest, first = (partial(ordered, code, order, *x) for x in ((a[1:], b[1:]), (a[0], b[0])))
         return code.branch(is_tied, rest, first)
     if _is_nothing(a) or _is_nothing(b):
-        code.leave()
+        code.bail_out()
     raise v.unsupported("< or >", a, b)
 
 
@@ -218,7 +218,7 @@ def item(code: Code, container: Value, index: Value) -> Value:
     if not (_is_basic(container) or kind_of(container) in (range, v.numpy("ndarray"))):
         raise v.unsupported("indexing", container)
     if _is_nothing(container) or _is_quantity(container):
-        code.leave()
+        code.bail_out()
     if isinstance(container, Stream):
         container = unpacked(code, container)
     if isinstance(container, Entry) and container.kind is str:
@@ -234,7 +234,7 @@ def item(code: Code, container: Value, index: Value) -> Value:
 def position(code: Code, sequence: Value, index: Value) -> Value:
     """An index as counted from the front. It bails out unless the sequence has that item."""
     if v.is_constant(index):
-        code.leave()
+        code.bail_out()
     is_mask = kind_of(index) is bool and kind_of(sequence) is v.numpy("ndarray")
     if not _is_index(index) or is_mask:
         raise v.unsupported("indexing", sequence, index)
@@ -337,7 +337,7 @@ def unpacked(code: Code, value: Value, count: int | None = None) -> list[Value]:
     if (items := few(value)) is not None:
         return items
     if _is_nothing(value) or _is_quantity(value):
-        code.leave()
+        code.bail_out()
     if isinstance(value, Stream):
         return _collected(code, value)
     if not isinstance(value, Span):
@@ -468,7 +468,7 @@ def push(code: Code, iterable: Value, body: Callable[[Value], object]) -> None:
         for is_present, value in items:
             code.when(is_present, partial(turn, value))
     elif _is_nothing(iterable) or _is_quantity(iterable):
-        code.leave()
+        code.bail_out()
     elif isinstance(iterable, Entry) and iterable.kind in (str, *UNINDEXED):
         push(code, tables.mapped(code, iterable, list, list), body)
     else:

@@ -23,7 +23,7 @@ def _amount(call: Any, value: Value, what: Value) -> Value:
     if v.is_known(value):
         return call.code.now(amounts.checked, value, "")
     if not v.is_number(value):
-        call.code.leave()
+        call.code.bail_out()
     if v.is_integer(value):
         return numbers.whole(call.code, value)
     return numbers.as_kind(call.code, v.plain_kind(value.kind) or float, value)
@@ -68,13 +68,13 @@ def _hashable(call: Any, value: Value) -> Value:
 
 def _pair(call: Any, pair: Value) -> Value:
     if kind_of(pair) not in (tuple, list):
-        call.code.leave()
+        call.code.bail_out()
     items = containers.unpacked(call.code, pair, 2)
-    return tuple(items) if len(items) == 2 else call.code.leave()
+    return tuple(items) if len(items) == 2 else call.code.bail_out()
 
 
 def _iterable_moves(call: Any, moves: Value) -> Value:
-    return call.code.leave() if issubclass(kind_of(moves), Mapping) else moves
+    return call.code.bail_out() if issubclass(kind_of(moves), Mapping) else moves
 
 
 def _details(call: Any, outcome: Value) -> Value:

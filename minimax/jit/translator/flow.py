@@ -87,7 +87,7 @@ class Code(Writer):
         except Refusal:
             raise
         except Exception:
-            self.leave()
+            self.bail_out()
 
     def branch(
         self, test: Value, yes: Callable[[], Value], no: Callable[[], Value], hint: str = ""

@@ -58,7 +58,7 @@ class Caller:
         if kind is CACHED:
             return self._cached(function.__wrapped__, arguments, keywords)
         if function is None:
-            code.leave()
+            code.bail_out()
         if kind in (types.FunctionType, types.BuiltinFunctionType) or isinstance(function, type):
             return self._known(function, arguments, keywords)
         if isinstance(method := inspect.getattr_static(kind, "__call__", None), types.FunctionType):
@@ -69,7 +69,7 @@ class Caller:
         """Machine code has no cache, so the function must be about as quick as a look-up."""
         for given in (*arguments, *keywords.values()):
             if kind_of(given) in (list, dict, set):  # Python can't hash it
-                self.code.leave()
+                self.code.bail_out()
         result, turns = self.code.measured(partial(self, function, *arguments, **keywords))
         if turns > CHEAP_TURNS:
             raise Refusal(
@@ -175,7 +175,7 @@ def attribute(call: Caller, name: str, owner: Value) -> Value:
     if is_record and isinstance(member, property):
         return call(member.fget, owner)
     if member is MISSING and (is_record or v.is_number(owner)) and not hasattr(kind, "__getattr__"):
-        code.leave()
+        code.bail_out()
     raise v.unsupported(f".{name}", owner)
 
 
@@ -247,7 +247,7 @@ def _number(value: Value, *kinds: type) -> Value:
 
 def _index(call: Caller, value: Value) -> Value:
     if not hasattr(kind_of(value), "__index__"):
-        call.code.leave()
+        call.code.bail_out()
     return numbers.whole(call.code, _number(value, int, bool))
 
 
@@ -268,7 +268,7 @@ def _fraction(call: Caller, top: Value, bottom: Value = MISSING) -> Value:
 
 def _decimal(call: Caller, number: Value) -> Value:
     if kind_of(number) is v.numpy("int64"):  # Python raises
-        call.code.leave()
+        call.code.bail_out()
     return numbers.as_ratio(call.code, Decimal, _number(number, int, Decimal))
 
 

@@ -24,11 +24,11 @@ TILES = 256, 32  # positions a side, with few moves a state and with many
 TICK = 0.05  # seconds between looks at the clock
 
 
-class Left(Exception):
+class BailedOut(Exception):
     """The code met what only Python can do: an error, a cycle, or a number past 64 bits."""
 
 
-class Cramped(Left):
+class Cramped(BailedOut):
     """A number is too large for the bits that it was given, but would fit in a roomy program."""
 
 
@@ -111,7 +111,7 @@ class Memory:
 
     def stored(self, state: AnyState) -> Number | None:
         """The state's value if it has been solved."""
-        with contextlib.suppress(Left):
+        with contextlib.suppress(BailedOut):
             if (slot := self._look_up(self._program.boxed(state))) > layout.LAST_CODE:
                 return self._read(slot)
         return None
@@ -132,11 +132,11 @@ class Memory:
         words: list[Any] = []
         shape, program = v.flatten(state.extra, words), self._program
         if shape not in program.shapes or not program.lo <= state.lo <= state.hi <= program.hi:
-            raise Left
+            raise BailedOut
         bits = [self._program.shapes.index(shape), state.lo, state.hi, *tables.bits_of(words)]
         bits += [0] * (self._program.state_width - len(bits))
         if not all(v.LEAST <= word <= v.MOST for word in bits):
-            raise Left
+            raise BailedOut
         self._context.path[: len(bits)], self._fields[layout.TOP] = array("q", bits), 0
         self._fields[layout.STOP] = True  # so a state that is known costs no thread
         return self._run(self._context.address)
@@ -149,7 +149,7 @@ class Memory:
                 [self._context], lambda context: self._run(context.address)
             )
         if result <= layout.LAST_CODE:
-            raise Cramped if result == layout.CRAMPED else Left
+            raise Cramped if result == layout.CRAMPED else BailedOut
         return result
 
     def fill(self) -> None:
@@ -165,7 +165,7 @@ class Memory:
                 return any(fill(context.address, *starts, *ends) for starts, ends in tiles)
 
             if any(self._in_threads(contexts, work)):
-                raise Left
+                raise BailedOut
             self._fields[layout.COUNT] = sum(context.fields[layout.COUNT] for context in contexts)
             self._limit(self.count)
 

@@ -23,11 +23,11 @@ from minimax.jit.translator.numbers import test
 from minimax.jit.translator.packing import Packing
 from minimax.jit.translator.statements import Caller
 from minimax.jit.translator.values import Closure, Refusal, Shape, Value
-from minimax.jit.translator.writer import LEFT, RARELY, DeadEnd, relate
+from minimax.jit.translator.writer import BAILED_OUT, RARELY, DeadEnd, relate
 from minimax.model.referee import Referee
 from minimax.model.state import AnyState, State
 
-STOPPED, FULL, DEEP = range(LEFT + 1, LEFT + 4)  # statuses, beside LEFT
+STOPPED, FULL, DEEP = range(BAILED_OUT + 1, BAILED_OUT + 4)  # statuses, beside BAILED_OUT
 STACK_BYTES = 96 << 10  # which every platform's threads have
 MAX_PASSES = 12
 MANY_MOVES = 24

@@ -28,7 +28,7 @@ class Interpreter(Expressions):
     def run(self, statements: Sequence[ast.stmt]) -> None:
         is_doomed = statements and isinstance(statements[-1], ast.Raise)
         if is_doomed and not any(isinstance(node, JUMPS) for node in own_nodes(statements)):
-            self.code.leave()  # without reading how the message is made
+            self.code.bail_out()  # without reading how the message is made
         for statement in statements:
             self.visit(statement)
 
@@ -102,10 +102,10 @@ class Interpreter(Expressions):
         self.choose(node.test, partial(self.run, node.body), partial(self.run, node.orelse))
 
     def visit_Assert(self, node: ast.Assert) -> None:
-        self.choose(node.test, lambda: None, self.code.leave)
+        self.choose(node.test, lambda: None, self.code.bail_out)
 
     def visit_Raise(self, node: ast.Raise) -> None:
-        self.code.leave()
+        self.code.bail_out()
 
     def visit_Try(self, node: ast.Try) -> None:
         """Any exception leaves, so no handler is ever needed."""
@@ -281,7 +281,7 @@ def _shared_out(code: Code, targets: list[ast.expr], value: Value) -> tuple[Valu
     items = containers.unpacked(code, value, len(targets) if star is None else None)
     if star is not None and (spare := len(items) - len(targets) + 1) >= 0:
         items[star : star + spare] = [v.row(list, items[star : star + spare])]
-    return tuple(items) if len(items) == len(targets) else code.leave()
+    return tuple(items) if len(items) == len(targets) else code.bail_out()
 
 
 class Caller(library.Caller):

@@ -99,7 +99,7 @@ def attempts(function: Callable[[Any], Any], arguments: Any) -> list[Any]:
 
 
 def present(code: Code, value: Value) -> Value:
-    return code.cases(lambda found: code.leave() if found is MISSING else found, value)
+    return code.cases(lambda found: code.bail_out() if found is MISSING else found, value)
 
 
 def require_few(entries: int) -> None:

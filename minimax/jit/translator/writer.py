@@ -15,7 +15,7 @@ TOO_LONG = (
     "the rules are too long when every call and short loop is written out; "
     "loop over a range, or work more out beforehand in a list"
 )
-LEFT = 1  # the status of code that has left
+BAILED_OUT = 1  # the status of code that has left
 RARELY = ', !prof !{!"branch_weights", i32 1, i32 5000}'
 TYPES = {int: "i64", bool: "i1", float: "double"}
 
@@ -54,7 +54,7 @@ class Writer:
         self._slots: list[str] = []
         self._blocks: list[Block] = []
         self.block, self._exit = self.new_block(), self.new_block()
-        self._exit.append(f"ret i64 {LEFT}")
+        self._exit.append(f"ret i64 {BAILED_OUT}")
 
     def text(self, name: str, arguments: int) -> str:
         listed = ", ".join(f"i64 %a{k}" for k in range(arguments))
@@ -166,10 +166,10 @@ class Writer:
             self.fork(condition, self._exit, [onward := self._fresh()], RARELY)
             self.block.append(f"{onward}:")
         elif condition:
-            self.leave()
+            self.bail_out()
 
-    def leave(self) -> NoReturn:
-        self.give(LEFT)
+    def bail_out(self) -> NoReturn:
+        self.give(BAILED_OUT)
 
     def give(self, result: Value) -> NoReturn:
         self.do("ret i64 {}", result)

@@ -58,7 +58,7 @@ class GeneralSolver(Solver):
             return None
         move = self._usual_move(state)
         kind = self.referee.kind
-        may_differ = self.uses_key or (kind.has_ends and not kind.shape and is_position(move))
+        may_differ = self.uses_key or (kind.has_ends and not kind.line_search and is_position(move))
         if may_differ and (self.referee.has_adversary or kind.value_range):
             self._progress.run(self._usual_move, self.value_of, state)
         return move
@@ -114,10 +114,10 @@ class GeneralSolver(Solver):
 
     def check_size(self) -> None:
         """Refuse at once a game whose intervals, or first moves, alone would pass the limit."""
-        shape, start = self.referee.kind.shape, self.game.start
-        if shape and shape.lives != 0 and not self.uses_key:
-            probes = max(0, size(start) - len(shape.untestable) - shape.free)
-            self.check_states(probes if shape.lives == 1 else probes * probes // 2)
+        search, start = self.referee.kind.line_search, self.game.start
+        if search and search.lives != 0 and not self.uses_key:
+            probes = max(0, size(start) - len(search.untestable) - search.free)
+            self.check_states(probes if search.lives == 1 else probes * probes // 2)
         elif not self.referee.is_declared_over(start):
             moves = self.referee.moves(start)
             if isinstance(moves, range) and moves[SURELY_FIT:]:

@@ -84,13 +84,13 @@ class Compiled(GeneralSolver):
         return Row(self._ask(state, lambda memory: memory.row(state)), [])
 
     def _ask(self, state: AnyState, question: Callable[["Memory"], T]) -> T:
-        from minimax.jit.translator.machine import Cramped, Left
+        from minimax.jit.translator.machine import BailedOut, Cramped
 
         memory, self._memory = self._memory, None  # it is no use if it is interrupted
         try:
             memory = memory or self._first_memory(state)
             answer = question(memory)
-        except Left as error:
+        except BailedOut as error:
             if isinstance(error, Cramped) and not self._program.is_roomy:
                 self._translate(is_roomy=True)
                 return self._ask(state, question)
@@ -103,18 +103,18 @@ class Compiled(GeneralSolver):
         return answer
 
     def trial(self, state: State) -> int:
-        from minimax.jit.translator.machine import Left
+        from minimax.jit.translator.machine import BailedOut
 
         memory = self._new_memory()
         try:
             memory.value_of(state)
-        except Left:
+        except BailedOut:
             raise RuleError("A shorter game can't be compiled.") from None
         return memory.count
 
     def _first_memory(self, state: State) -> "Memory":
         """Filled bottom-up on every core, if a short game reaches most of its intervals."""
-        from minimax.jit.translator.machine import Left
+        from minimax.jit.translator.machine import BailedOut
 
         game, n = self.game, self.referee.size(state)
         is_whole = state == game.start and n == self._program.hi - self._program.lo + 1
@@ -132,7 +132,7 @@ class Compiled(GeneralSolver):
                 and n * (n + 1) // 2 <= self.most_states(n * n)
             ):
                 memory.fill()
-        except (Left, RuleError):  # in a state that play may never reach
+        except (BailedOut, RuleError):  # in a state that play may never reach
             return self._new_memory()
         return memory
 

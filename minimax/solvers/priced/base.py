@@ -34,10 +34,10 @@ class PricedSolver(Solver):
 
     @classmethod
     def can_run(cls, game: Game) -> None:
-        shape = kind_of(game).shape
-        if shape is None:
+        search = kind_of(game).line_search
+        if search is None:
             raise Unfit("needs HigherLower or Threshold with their own rules")
-        if shape.lives is not None and not cls.takes_lives:
+        if search.lives is not None and not cls.takes_lives:
             raise Unfit("can't count lives")
         if not price_tables(game.cost):
             raise Unfit("needs a Price as the cost rule")
@@ -50,20 +50,20 @@ class PricedSolver(Solver):
 
     def prepare(self) -> None:
         game = self.game
-        shape, table_of = kind_of(game).shape, price_tables(game.cost)
-        assert shape and table_of and not callable(game.final)  # noqa: PT018 (can_run saw to it)
-        self.shape = dataclasses.replace(shape, free=min(shape.free, size(game.start)))
+        search, table_of = kind_of(game).line_search, price_tables(game.cost)
+        assert search and table_of and not callable(game.final)  # noqa: PT018 (can_run saw to it)
+        self.line_search = dataclasses.replace(search, free=min(search.free, size(game.start)))
         self.final: Number = game.final
         if not (self.settings.exact or is_infinite(self.final)):
             self.final = as_float(self.final)  # which makes every value a float
         self.positions = size(game.start)
-        self.gap = 0 if shape.hit is None else 1
+        self.gap = 0 if search.hit is None else 1
         self.probes = range(game.lo, game.hi + self.gap)
-        self.untestable = sorted(k for k in shape.untestable if k in self.probes)
+        self.untestable = sorted(k for k in search.untestable if k in self.probes)
         self.tables: tuple[PerPosition, ...] = (
-            table_of(shape.below),
-            table_of(shape.above),
-            FREE if shape.hit is None else table_of(shape.hit),
+            table_of(search.below),
+            table_of(search.above),
+            FREE if search.hit is None else table_of(search.hit),
         )
 
     def lower_bound(self, state: State) -> Number:
@@ -92,7 +92,7 @@ class PricedSolver(Solver):
     @cached_property
     def columns(self) -> list[Sequence[Number]]:
         """Each probe's price for the answers below, above and hit. Equal tables share a column."""
-        distinct = {t: t.column(self.probes, self.shape.untestable) for t in set(self.tables)}
+        distinct = {t: t.column(self.probes, self.line_search.untestable) for t in set(self.tables)}
         if not self.settings.exact:
             distinct = {table: _as_floats(column) for table, column in distinct.items()}
         return [distinct[table] for table in self.tables]
@@ -108,12 +108,14 @@ class PricedSolver(Solver):
     def free_until(self) -> list[int]:
         """For each ``i``, the last ``j`` such that the game is over in ``i..j``."""
         if not self.untestable:
-            return list(range(self.shape.free - 1, self.shape.free - 1 + self.positions))
+            return list(
+                range(self.line_search.free - 1, self.line_search.free - 1 + self.positions)
+            )
         ends, next_testable = [], len(self.probes)
         for i in reversed(range(self.positions)):
-            if i < len(self.probes) and i + self.game.lo not in self.shape.untestable:
+            if i < len(self.probes) and i + self.game.lo not in self.line_search.untestable:
                 next_testable = i
-            ends.append(max(i + self.shape.free - 1, next_testable - self.gap))
+            ends.append(max(i + self.line_search.free - 1, next_testable - self.gap))
         return ends[::-1]
 
 

@@ -26,12 +26,12 @@ class Count(PricedSolver):
         super().prepare()
         if not all(isinstance(table, Constant) for table in self.tables):
             raise Unfit("needs prices that ignore the position")
-        if self.untestable and (self.gap or self.shape.free > 1):
+        if self.untestable and (self.gap or self.line_search.free > 1):
             raise Unfit("takes untestable positions only in a two-way search with no tolerance")
         prices = [table.at(self.game.lo) for table in self.tables]
         self._below, self._above, self._hit = self.in_units([prices], keep_floats=False)[0]
-        self._below_loses = self.shape.below in self.shape.lose_on
-        self._above_loses = self.shape.above in self.shape.lose_on
+        self._below_loses = self.line_search.below in self.line_search.lose_on
+        self._above_loses = self.line_search.above in self.line_search.lose_on
         self._last_budget = 0
         self._by_length: dict[int, Row] = {}  # for each number of lives, with moves counted from 0
         self._least_budget = lru_cache(maxsize=1 << 16)(self._search_budget)
@@ -73,7 +73,7 @@ class Count(PricedSolver):
 
     def _lives(self, state: State) -> int:
         # No strategy makes more probes than there are positions.
-        return self.positions + 1 if self.shape.lives is None else unwrap(state)[1]
+        return self.positions + 1 if self.line_search.lives is None else unwrap(state)[1]
 
     def _search_budget(self, positions: int, lives: int) -> int:
         """The least budget that covers that many positions, or ``lost``."""
@@ -95,7 +95,7 @@ class Count(PricedSolver):
 
     def _covered(self, budget: int, lives: int) -> int:
         """The most positions that can be searched; past the game's own number, any more."""
-        below, above, hit, free = self._below, self._above, self._hit, self.shape.free
+        below, above, hit, free = self._below, self._above, self._hit, self.line_search.free
         if budget < 0:
             return 0
         if not self.gap:  # each probe adds one leaf

@@ -2,12 +2,11 @@
 
 from minimax.checker import check_proof
 from minimax.checker.line import Line, is_line_game
-from minimax.errors import ProofError, TooLarge
+from minimax.errors import ProofError
 from minimax.model.game import Game
 from minimax.model.policy import Policy
 from minimax.model.proofs import GeneralProof, LineProof
 from minimax.model.referee import Referee
-from minimax.model.state import size
 from minimax.solvers.proving.general import NO_RANK, GeneralProver
 from minimax.solvers.proving.line import line_proof
 

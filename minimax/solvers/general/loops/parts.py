@@ -45,24 +45,24 @@ def of_parts(rules: Rules) -> Settle:
                     continue
                 except (KeyError, TypeError, ValueError):
                     pass
-            fee = usual
+            move_cost = usual
             if type(outcome) is Next:
                 if outcome.weight != 1 or outcome.again:
                     raise Unusual
-                outcome, fee = outcome.state, outcome.cost
-                if (counts_grundy and fee) or type(outcome) is dict:
+                outcome, move_cost = outcome.state, outcome.cost
+                if (counts_grundy and move_cost) or type(outcome) is dict:
                     raise Unusual
-                if fee is None:
-                    fee = usual
+                if move_cost is None:
+                    move_cost = usual
             if type(outcome) is Parts:
                 parts: Any = outcome.states
             else:
                 parts = outcome.values() if type(outcome) is dict else (outcome,)
-            if fee is None:
+            if move_cost is None:
                 if has_ends and [part for part in parts if part.lo <= part.hi] == [state]:
                     continue
-                fee = cost_of(state, move, None)
-            if type(fee) is not int and (fee := amount(fee)) == INFINITY:
+                move_cost = cost_of(state, move, None)
+            if type(move_cost) is not int and (move_cost := amount(move_cost)) == INFINITY:
                 if type(outcome) is dict and any(type(part) is Next for part in parts):
                     raise Unusual  # they may name costs of their own
                 continue
@@ -84,8 +84,8 @@ def of_parts(rules: Rules) -> Settle:
             else:
                 if counts_grundy:
                     left.add(total)
-                elif fee + total > best if gains else fee + total < best:
-                    best = fee + total
+                elif move_cost + total > best if gains else move_cost + total < best:
+                    best = move_cost + total
         if counts_grundy:
             best = least_missing(left)
         elif LARGEST_FLOAT < abs(best) < INFINITY:

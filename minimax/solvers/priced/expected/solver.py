@@ -88,7 +88,7 @@ class Cubic(PricedSolver):
 
     def _is_forbidden(self, below: Number, above: Number, hit: Number) -> bool:
         sides = is_infinite(below) + is_infinite(above)
-        if is_infinite(hit) or (sides > self.gap and self.shape.free):
+        if is_infinite(hit) or (sides > self.gap and self.line_search.free):
             return True
         if sides:
             raise Unfit("can't take a probe that is forbidden in some intervals only")
@@ -158,9 +158,9 @@ class Knuth(Cubic):
     def _check_prices(self) -> None:
         below, above, hit = self._prices
         misses, hits = {*below, *above}, set(hit)
-        if math.inf in misses | hits or self.shape.free > 1:
+        if math.inf in misses | hits or self.line_search.free > 1:
             raise Unfit("needs every probe to be allowed, and no tolerance")
         if len(misses) > 1 or len(hits) > 1 or min(misses, default=0) < 0:
             raise Unfit("needs one price, not negative, for every probe and either side")
-        if self.shape.free and hits - {0}:
+        if self.line_search.free and hits - {0}:
             raise Unfit("needs a hit to be free, unless the secret must be named")

@@ -123,7 +123,7 @@ class Reach(PricedSolver):
         from minimax.solvers.priced.reach.probes import index_probes
         from minimax.solvers.priced.reach.searcher import Searcher
 
-        probes = index_probes(self.gap, self.shape.free, *self._prices)
+        probes = index_probes(self.gap, self.line_search.free, *self._prices)
         unit, lost = self.unit, self.lost
         searcher = Searcher(probes, lambda cost: show(unit.amount(cost)) if cost < lost else "∞")
         if self.is_brief and self.positions <= heaps.MAX_POSITIONS:
@@ -163,9 +163,11 @@ class Reach(PricedSolver):
         return bisect_left(self.probed, state.lo), bisect_left(self.probed, state.hi)
 
     def _check_untestable(self) -> None:
-        if self.untestable and self.shape.free > 1:
+        if self.untestable and self.line_search.free > 1:
             raise Unfit("can't take untestable positions together with a tolerance")
-        if self.gap and any(k + self.shape.free in self.shape.untestable for k in self.untestable):
+        if self.gap and any(
+            k + self.line_search.free in self.line_search.untestable for k in self.untestable
+        ):
             raise Unfit("can't end a three-way search on skipped positions")
 
 
