@@ -1,1 +1,4 @@
-"""Machine code: loading numba kernels, and threads to run them on. It knows no solver."""
+"""Support for machine code: numba kernels, a translator of rules, and threads to run them on.
+
+Nothing here depends on a solver.
+"""

@@ -1,4 +1,4 @@
-"""numba's cache, with a checksum: numba fails on a damaged file, or runs what it finds there."""
+"""A checksum for numba's cache, since numba fails on a damaged file or runs whatever it holds."""
 
 import hashlib
 from collections.abc import Iterator
@@ -8,7 +8,10 @@ from pathlib import Path
 
 @contextmanager
 def verified(folder: Path, name: str) -> Iterator[None]:
-    """Drop a function's files unless they are as last left, so that the block rebuilds them."""
+    """Delete a function's cache files if their checksum is wrong, so that the block rebuilds them.
+
+    The checksum is brought up to date when the ``with`` block ends.
+    """
     seal, pattern = folder / f"{name}.sha256", f"*.{name}-*.nb[ic]"
     sealed = seal.read_bytes() if seal.exists() else b""
     if _digest(folder, pattern) != sealed:

@@ -1,4 +1,4 @@
-"""The machine instructions that kernels use and Python has no word for."""
+"""Machine instructions that kernels use and that Python has no way to write."""
 
 import functools
 from collections.abc import Callable

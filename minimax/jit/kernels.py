@@ -31,18 +31,18 @@ def kernel(function: F) -> F:
 
 
 def inlined(function: F) -> F:
-    """Like ``kernel``, for a hot function whose many arguments would make calls dear."""
+    """Like ``kernel``, but always inlined: for a hot function whose many arguments slow a call."""
     _unregistered.append((function, True))
     return function
 
 
 def floor_log2(number: int) -> int:
-    """One instruction in compiled code."""
+    """``log2(number)``, rounded down. In compiled code this takes one instruction."""
     return int(number).bit_length() - 1
 
 
 def lesser(a: Any, b: Any) -> Any:
-    """``min`` of two numbers that are not NaN, which lets a loop over floats be vectorised."""
+    """``min`` of two numbers that are not NaN. Unlike ``min``, it lets float loops vectorise."""
     return a if a < b else b
 
 
@@ -57,7 +57,7 @@ def compiled(function: F, *example: Any) -> F:
 
         signature = tuple(map(numba.typeof, example))
         if (function, signature) not in _machine_code:
-            # In a thread of its own, since LLVM's callbacks would swallow Ctrl-C in this one.
+            # Compile in another thread, since LLVM's callbacks would swallow Ctrl-C in this one.
             compiler = ThreadPoolExecutor(1)
             job = compiler.submit(contextvars.copy_context().run, _compile, function, signature)
             compiler.shutdown(wait=False)
@@ -73,7 +73,8 @@ def _compile(function: Callable[..., Any], signature: tuple[Any, ...]) -> Any:
     from minimax.jit import intrinsics
 
     with global_compiler_lock:
-        # NUMBA_DISABLE_JIT is for debugging one's own code. Ours counts on numba's integers.
+        # Ignore NUMBA_DISABLE_JIT. Users set it to debug their own code, and our kernels rely
+        # on numba's fixed-width integers.
         is_disabled, config.DISABLE_JIT = config.DISABLE_JIT, False
         try:
             intrinsics.teach(floor_log2, lesser, prefetch)
@@ -88,7 +89,8 @@ def _compile(function: Callable[..., Any], signature: tuple[Any, ...]) -> Any:
 def _dispatcher(function: Callable[..., Any], signature: tuple[Any, ...]) -> Any:
     import numba
 
-    # numba notices a change only in the function's own file, so the name carries all the others.
+    # numba's cache notices a change only in the function's own file. So compile a copy whose name
+    # includes a hash of the other files that the function may use.
     twin = types.FunctionType(function.__code__, function.__globals__, function.__name__)
     twin.__qualname__ = (
         f"{function.__name__}_{_source_digest(Path(function.__code__.co_filename).parent)}"
@@ -98,7 +100,7 @@ def _dispatcher(function: Callable[..., Any], signature: tuple[Any, ...]) -> Any
         dispatcher = numba.njit(twin, cache=True, nogil=True, **OPTIONS)
         with verified(Path(dispatcher.stats.cache_path), twin.__qualname__):
             dispatcher.compile(signature)
-    except Exception:  # a cache is never a reason to fail, and any other fault comes again
+    except Exception:  # go on without a cache; an unrelated error will be raised again below
         if dispatcher is None or not dispatcher.signatures:
             dispatcher = numba.njit(twin, nogil=True, **OPTIONS)
             dispatcher.compile(signature)
@@ -113,7 +115,7 @@ def _tell_of_no_cache() -> None:
 
 @functools.cache
 def _source_digest(folder: Path) -> str:
-    """Of all that a kernel may use: the modules in its own folder and in this one."""
+    """A hash of all the source that a kernel may use: the modules in its folder and in this one."""
     sources = sorted([*folder.glob("*.py"), *Path(__file__).parent.glob("*.py")])
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
 

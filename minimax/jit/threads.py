@@ -9,7 +9,7 @@ from minimax import resources
 
 @contextmanager
 def thread_pool() -> Iterator[ThreadPoolExecutor]:
-    """A deadline or Ctrl-C drops the jobs that have not begun."""
+    """A pool with a thread per core. A deadline or Ctrl-C cancels the jobs that have not begun."""
     pool = ThreadPoolExecutor(resources.core_count())
     try:
         yield pool

@@ -16,14 +16,14 @@ from minimax.jit.translator.numbers import Operator, add, both, confined, negati
 from minimax.jit.translator.values import MISSING, Entry, Guarded, Span, Stream, Value, kind_of
 from minimax.jit.translator.writer import bounds, gap
 
-LONG_LOOP = 2**20  # turns, past which each one looks for a stop
+LONG_LOOP = 2**20  # a loop that may be longer checks for a stop request in each iteration
 FAR = 2**61
 VARIES = "the number of items varies; loop over them, or pack them in an int"
-BY_IDENTITY: Any = object.__eq__, str.__eq__  # or by text
+BY_IDENTITY: Any = object.__eq__, str.__eq__  # strings compare by their text
 VIEWS = tuple(map(type, ({}.keys(), {}.values(), {}.items())))
 SETS: tuple[type, ...] = (set, frozenset, type({}.keys()))
 UNINDEXED = (dict, set, frozenset, enum.EnumType, *VIEWS)  # a loop runs over a list of their items
-UNROLLED = 4  # numbers, past which a loop over them is a real one
+UNROLLED = 4  # a loop over more numbers than this is not unrolled
 
 
 def by_cases(function: Callable[..., Value]) -> Callable[..., Value]:
@@ -38,7 +38,11 @@ def _is_quantity(value: Value) -> bool:
 
 
 def _is_nothing(value: Value) -> bool:
-    """Often an option that a test has ruled out, so it is no reason to refuse."""
+    """Whether the value is None or MISSING.
+
+    Such a value is often an option of an Either that an earlier test has ruled out. So an operation
+    on it bails out at run time instead of refusing.
+    """
     return value is None or value is MISSING
 
 
@@ -47,7 +51,10 @@ def _is_index(value: Value) -> bool:
 
 
 def _is_basic(value: Value) -> bool:
-    """Of a type that neither equals nor combines with any other of these families."""
+    """Whether the value is a number, a constant, a string or a row.
+
+    Among these, values of different families (see ``family``) are never equal.
+    """
     is_text = kind_of(value) is str
     return _is_quantity(value) or v.is_constant(value) or is_text or v.is_row_kind(kind_of(value))
 
@@ -141,6 +148,7 @@ def _equals_row(code: Code, span: Span, row: Value) -> Value:
 
 
 def _serial_number(code: Code, text: Value) -> Value:
+    """An integer that identifies a string, so that strings can be compared as integers."""
     serials = code.notes.derived(None, "serial numbers", dict)
 
     def number(known: str) -> int:
@@ -232,7 +240,7 @@ def item(code: Code, container: Value, index: Value) -> Value:
 
 
 def position(code: Code, sequence: Value, index: Value) -> Value:
-    """An index as counted from the front. It bails out unless the sequence has that item."""
+    """Turn an index, which may be negative, into one from the front. Bail out if out of range."""
     if v.is_constant(index):
         code.bail_out()
     is_mask = kind_of(index) is bool and kind_of(sequence) is v.numpy("ndarray")
@@ -278,7 +286,7 @@ def find(code: Code, mapping: Value, key: Value) -> Value:
     if isinstance(mapping, Entry) and v.is_known(key):
         get = op.methodcaller("get", key, MISSING)
         return tables.mapped(code, mapping, ("get", key), lambda d: (get(d),))[0]
-    if isinstance(mapping, Entry):  # a table of dicts is one dict, keyed by the place and the key
+    if isinstance(mapping, Entry):  # a table of dicts becomes one dict, keyed by (index, key)
         dicts = enumerate(mapping.items)
         pairs = (((at, own), value) for at, each in dicts for own, value in each.items())
         merged = code.notes.derived(mapping.items, "merged", partial(dict, pairs))
@@ -333,7 +341,7 @@ def updated(code: Code, mapping: Guarded, other: Value) -> Guarded:
 
 
 def unpacked(code: Code, value: Value, count: int | None = None) -> list[Value]:
-    """The items of something whose length is known now, or must be ``count``."""
+    """The items as a list. Their number must be known at compile time, or given as ``count``."""
     if (items := few(value)) is not None:
         return items
     if _is_nothing(value) or _is_quantity(value):
@@ -349,7 +357,7 @@ def unpacked(code: Code, value: Value, count: int | None = None) -> list[Value]:
 
 
 def _collected(code: Code, stream: Stream) -> list[Value]:
-    """Its items, if each is made once and whatever happens."""
+    """A stream's items. Refuses unless each is produced outside any loop or branch of its own."""
     items: list[Value] = []
     place, count = (code.loop, code.side), code.variable(int)
 
@@ -418,7 +426,7 @@ def _is_in_range(code: Code, span: Span, wanted: Value) -> Value:
 
 
 def has_few(iterable: Value) -> bool:
-    """Whether it has a short and fixed number of items."""
+    """Whether the iterable has a small number of items that is known at compile time."""
     if isinstance(iterable, Stream):
         return iterable.each is not None
     if isinstance(iterable, Guarded):
@@ -443,12 +451,12 @@ def _flagged(mapping: Guarded) -> list[tuple[Value, Value]]:
 
 
 def unrolled(code: Code, iterable: Value) -> list[tuple[Value, Value]] | None:
-    """Whether each item is present, and the item, if a loop over them is best written out."""
+    """``(is it present, item)`` for each item if a loop is best unrolled, and otherwise None."""
     if isinstance(iterable, Guarded):
         return _flagged(iterable)
     if isinstance(iterable, Stream) or (items := few(iterable)) is None:
         return None
-    # Fixed tuples, such as a board's lines, are worth writing out: they make indices fixed.
+    # Fixed tuples, such as a board's lines, are worth unrolling: the indices become constants.
     may_loop = code.is_long or not v.is_known(items) or set(map(type, items)) == {int}
     is_loop = len(items) > UNROLLED and may_loop and tables.shared_shape(items)
     return None if is_loop else [(True, x) for x in items]

@@ -1,4 +1,7 @@
-"""Our own functions that the rules of play call, and that can't be translated as written."""
+"""Special translations of the library's own functions that can't be compiled from source.
+
+The rules of play in ``model`` call these functions. ``INTRINSICS`` maps each to its replacement.
+"""
 
 import operator as op
 from collections.abc import Callable, Mapping
@@ -41,7 +44,10 @@ def _listed_price(call: Any, table: Listed, move: Value) -> Value:
 
 
 def _computed_price(call: Any, table: Computed, move: Value) -> Value:
-    """Any function of a position will do, since it is called now for each that is on offer."""
+    """Look a price up in a table, made at compile time for the positions that are on offer.
+
+    The price function may then be any Python. Where no table can be used, it is translated instead.
+    """
     notes = call.code.notes
     positions = notes.positions
     least, most = bounds(move) if kind_of(move) is int else (0, MAX_TABULATED)
@@ -59,7 +65,7 @@ def _computed_price(call: Any, table: Computed, move: Value) -> Value:
 
 
 def _hashable(call: Any, value: Value) -> Value:
-    """A move or a state, with a lone number of numpy's as Python's own."""
+    """Check that a move or a state can be stored. A bare numpy number becomes a Python number."""
     if not containers.is_hashable(value):
         raise Refusal(f"moves, {v.NOT_STORED}")
     plain = v.plain_kind(kind_of(value))
@@ -94,7 +100,11 @@ def _named_parts(call: Any, answer: Value, after: Value) -> Value:
 
 
 def _least_missing(call: Any, worths: Value) -> Value:
-    """The numbers that are present are kept as bits. Those past the last bit all go to that."""
+    """The least natural number not among ``worths`` (their mex), found with a bit set.
+
+    Numbers too large for the set all share its last bit. If no earlier bit is clear, the code
+    returns ``CRAMPED``.
+    """
     code, found, words = call.code, Join(call.code), call.code.notes.nim_words
     slot, last = code.new_slot(f"[{words} x i64]"), 64 * words - 1
     code.do(f"call void @llvm.memset.p0.i64(ptr {slot}, i8 0, i64 {8 * words}, i1 false)")

@@ -67,10 +67,10 @@ class Expressions:
         raise NotImplementedError
 
     def kept(self, node: ast.expr, parts: Callable[[Value], Value] = lambda whole: whole) -> Value:
-        """A value that outlasts its statement, so it may not hold a list that is changed later.
+        """Evaluate a value that outlasts its statement. Refuse if it may hold a list changed later.
 
-        Setting an item gives the variable a new list. That is right only if nothing else could
-        have seen the old one change.
+        Setting an item is translated as giving the variable a new list. That matches Python only if
+        the old list has no alias through which the change could be seen.
         """
         value, frame = self.visit(node), self.frame
         for name in frame.scope.changed_after(node) if frame.scope else ():
@@ -102,7 +102,7 @@ class Expressions:
         return self.apart(partial(self.code.branch, test), yes, no)
 
     def choose(self, test: ast.expr, yes: Callable[[], Value], no: Callable[[], Value]) -> Value:
-        """An ``if``. Where it asks whether a variable is None, each side knows what it is."""
+        """Emit an ``if``. A test such as ``x is None`` narrows the type of ``x`` on each side."""
         for name in _tested_for_identity(test):
             if isinstance(value := self.frame.variables.get(name), v.Either):
 
@@ -232,7 +232,7 @@ class Expressions:
         return self.within(inner)
 
     def clauses(self, clauses: list[Any], iterable: Value, body: Callable[[], object]) -> None:
-        """The loops and filters of a comprehension. Its result is the variable ``.made``."""
+        """Emit a comprehension's loops and filters. A dict is built in the variable ``.made``."""
 
         def passing(tests: list[ast.expr]) -> None:
             if tests:
@@ -314,9 +314,12 @@ class Expressions:
         return self.code.cases(build, self.visit(node.generators[0].iter))
 
     def require_settled(self, node: ast.AST) -> None:
-        """What runs later sees the variables as they are now, so they must stay so."""
+        """Refuse a closure or a generator if a variable that it captures may change later.
+
+        The translation captures the variables' current values, whereas Python would see the change.
+        """
         frame, nodes = self.frame, list(ast.walk(node))
-        if isinstance(node, ast.Lambda):  # whose defaults are worked out now
+        if isinstance(node, ast.Lambda):  # its defaults are evaluated at once, so skip them
             nodes = list(ast.walk(node.body))
         used = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
         for name in sorted(used & frame.visible().keys()):
@@ -325,7 +328,7 @@ class Expressions:
 
 
 def _may_hold(value: Value, container: Value) -> bool:
-    """Whether a value may be, or refer to, a list or a dict."""
+    """Whether ``value`` may be, or refer to, the list or dict ``container``."""
     if isinstance(container, v.Either):
         return any(_may_hold(value, option) for option in container.options)
     if v.kind_of(container) not in (list, dict):

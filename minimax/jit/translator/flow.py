@@ -1,4 +1,7 @@
-"""Paths that part and meet again, and values that go round a loop."""
+"""Control flow: branches, the merging of their values, and variables carried round a loop.
+
+A *turn* is one iteration of a loop.
+"""
 
 import contextlib
 import functools
@@ -19,17 +22,22 @@ from minimax.jit.translator.writer import Block, DeadEnd, Writer, bounds, gap, r
 Arrivals: TypeAlias = Sequence[tuple[Block, Value]]
 
 MAX_SHAPES = 16
-CHEAP_TURNS = 256  # of loops in machine code, which take about as long as one call in Python
-ENDLESS = 2.0**64  # turns
+CHEAP_TURNS = 256  # this many compiled iterations take about as long as one call in Python
+ENDLESS = 2.0**64  # the number of turns assumed for a loop with no known bound
 
 
 class Notes:
-    """What outlasts a pass. If a shape turns up after its place was read, all is written again."""
+    """What is kept from one pass of translation to the next: shapes, and derived tables.
+
+    A *place* is somewhere that values are stored, such as the state or a loop's variable. If a new
+    shape turns up for a place after code was emitted to read it, the pass is stale and must be
+    repeated.
+    """
 
     def __init__(self, positions: range, offered: Callable[[], set[int]]) -> None:
         self.positions = positions
         self.offered = functools.cache(offered)  # the positions that are known to be moves
-        self.nim_words = 0  # that hold the Grundy numbers of a state's moves, as bits
+        self.nim_words = 0  # the length of the bit set for the Grundy numbers of a state's moves
         self.shapes: dict[Hashable, list[Shape]] = defaultdict(list)
         self.tables: dict[Hashable, tuple[Any, Any]] = {}
         self.were_read: set[Hashable] = set()
@@ -48,7 +56,7 @@ class Notes:
         return known.index(shape)
 
     def derived(self, table: Any, name: Hashable, make: Callable[[], Any]) -> Any:
-        """What is worked out from a table, once. The table is kept, so its id stays its own."""
+        """Cache ``make()`` by table and name. The table is kept alive, so its id is not reused."""
         if (key := (id(table), name)) not in self.tables:
             self.tables[key] = table, make()
         return self.tables[key][1]
@@ -58,15 +66,15 @@ class Code(Writer):
     def __init__(self, notes: Notes) -> None:
         super().__init__()
         self.notes = notes
-        self.loop: object = None  # the innermost one
-        self.side: object = None  # of the innermost branch
-        self.may_stop: Callable[[], object] = lambda: None  # written where a loop may never end
-        self.runs = 1.0  # the most times that the loops around this place run it
+        self.loop: object = None  # identifies the innermost loop
+        self.side: object = None  # identifies the current side of the innermost branch
+        self.may_stop: Callable[[], object] = lambda: None  # emits a stop check, for long loops
+        self.runs = 1.0  # the most times that the enclosing loops run the current code
         self.turns = 0.0  # the most turns that all loops so far take
-        self.is_rebuilding = False  # a list, by code that was checked when the list was made
+        self.is_rebuilding = False  # true while the code that makes a list is emitted again
 
     def measured(self, write: Callable[[], Value]) -> tuple[Value, float]:
-        """The result, and the most turns that the loops it writes take each time that they run."""
+        """Return ``write()``, and the most turns that the loops it emits take in one execution."""
         runs, turns, self.runs, self.turns = self.runs, self.turns, 1, 0
         try:
             return write(), self.turns
@@ -81,7 +89,7 @@ class Code(Writer):
             self.is_rebuilding = outer
 
     def now(self, function: Callable[..., Value], *arguments: Value, **keywords: Value) -> Value:
-        """Work out at once what depends on nothing dynamic."""
+        """Call a function at compile time. If it raises, emit a bail-out, unless it refuses."""
         try:
             return function(*arguments, **keywords)
         except Refusal:
@@ -92,7 +100,7 @@ class Code(Writer):
     def branch(
         self, test: Value, yes: Callable[[], Value], no: Callable[[], Value], hint: str = ""
     ) -> Value:
-        """The value of one of two functions, each of which writes its own side."""
+        """Emit an if-else whose sides are emitted by ``yes`` and ``no``, and merge their values."""
         if not isinstance(test, Word):
             return yes() if test else no()
         blocks = self.new_block(), self.new_block()
@@ -130,7 +138,10 @@ class Code(Writer):
         return join.close()
 
     def cases(self, then: Callable[..., Value], *values: Value, deep: bool = False) -> Value:
-        """``then(*values)``, written for each option of each Either; if ``deep``, in rows too."""
+        """Emit ``then(*values)`` once for each option of each ``Either`` among the values.
+
+        With ``deep``, an ``Either`` inside a row is split into its options too.
+        """
         for at, value in enumerate(values):
 
             def rest(found: Value, at: int = at) -> Value:
@@ -191,7 +202,7 @@ class Variables(dict[str, Value]):
 
 
 class Join:
-    """A place where paths meet, each with a value."""
+    """A point where code paths merge, each bringing a value, as at a phi node."""
 
     def __init__(self, code: Code) -> None:
         self._code = code
@@ -202,11 +213,12 @@ class Join:
         raise DeadEnd
 
     def after(self, path: Callable[[], Value]) -> None:
+        """Emit ``path()``, and jump here with its value unless the path has already ended."""
         with contextlib.suppress(DeadEnd):
             self.jump(path())
 
     def close(self) -> Value:
-        """Go on from here, with one value that stands for whichever came."""
+        """Continue emitting from the merge point, and return the merged value."""
         code = self._code
         if not self._arrivals:
             raise DeadEnd
@@ -292,7 +304,7 @@ def _is_dict(value: Value) -> bool:
 
 
 def _in_one_order(dicts: list[Guarded]) -> list[Hashable] | None:
-    """All their keys, unless two of them disagree on which comes first."""
+    """All the dicts' keys in an order that agrees with each dict, or None if there is none."""
     order: graphlib.TopologicalSorter[Hashable] = graphlib.TopologicalSorter()
     for keys in (list(value.entries) for value in dicts):
         for at, key in enumerate(keys):
@@ -303,7 +315,7 @@ def _in_one_order(dicts: list[Guarded]) -> list[Hashable] | None:
 
 
 def _likeness(do_dicts_agree: bool, value: Value) -> Hashable:
-    """Values that are alike merge into one. The others become options of an Either."""
+    """A grouping key. Values with equal keys merge into one; others are options of an Either."""
     if v.is_number(value) or type(value) is Variables:
         return v.kind_of(value)
     if _is_dict(value):
@@ -339,7 +351,7 @@ class Cell:
             at = itertools.count()
             return v.unflatten(shape, lambda kind: code.copy(self._word(next(at), kind), kind))
 
-        # By way of a switch, so that shapes that are alike merge.
+        # Use a switch rather than build an Either, so that alike shapes merge into one value.
         return code.switch(self._tag, [functools.partial(copy_of, shape) for shape in shapes])
 
     def _word(self, at: int, kind: type) -> Word:

@@ -1,4 +1,4 @@
-"""Look-ups, by a dynamic key, in dicts that are known now. None compares the keys one by one."""
+"""Look-ups by a dynamic key in dicts known at compile time, without scanning their keys."""
 
 import math
 import operator as op
@@ -19,7 +19,7 @@ EMPTY = -1
 
 @dataclass
 class Index:
-    """Each key as one number, with a digit for each of its parts, and where its value is."""
+    """An index of a dict. Each key is encoded as a mixed-radix number, with one digit per part."""
 
     outline: Hashable
     digits: list[range | dict[Any, int]]  # the integers in a part, or a digit for each constant
@@ -30,12 +30,12 @@ class Index:
 
 
 def index_of(code: Code, mapping: dict[Any, Any]) -> Index | None:
-    """None unless the keys are alike: integers, constants, or tuples of them."""
+    """The dict's index. None unless the keys are alike: integers, constants or tuples of them."""
     return code.notes.derived(mapping, "index", partial(_index, mapping))  # type: ignore[no-any-return]
 
 
 def _parts(key: Value, parts: list[Value]) -> Hashable:
-    """How a key's tuples are nested. What they hold goes to ``parts``."""
+    """Return how a key's tuples are nested, and append their leaves to ``parts``."""
     if isinstance(key, tuple) and v.is_short(key):
         return tuple(_parts(part, parts) for part in key)
     parts.append(key)
@@ -129,4 +129,4 @@ def _place(code: Code, index: Index, number: Value) -> Value:
         code.when(is_it, partial(end.jump, place))
         code.assign(slot, code.wrapping("and", code.wrapping("add", slot, 1), len(index.slots) - 1))
 
-    return code.repeat(probe, turns=1)  # on average, since the table is at most half full
+    return code.repeat(probe, turns=1)  # about one probe: the table is at most half full

@@ -1,7 +1,9 @@
-"""Where the kernel keeps each state's value: in a square by the ends, in a hash table, or both.
+"""Where compiled code keeps each state's value: in a square, in a hash table, or in both.
 
-A slot begins with a *head*, which is an integer value plus ``BIAS`` or else one of the codes below.
-The words of any other number follow, and in a hash table those of the key.
+A *square* is an array indexed by the two ends of an interval. A value's slot begins with a word
+called the *head*, which is either an integer value plus ``BIAS`` or one of the codes below. The
+words of a number that is no integer come next, and then, where states are hashed, the words of the
+key.
 """
 
 import hashlib
@@ -25,15 +27,21 @@ UNKNOWN, PENDING, LOST = range(3)
 CODES = {float: 3, Fraction: 4, Decimal: 5}
 LAST_CODE, BIAS, LARGEST = 7, 2**62, 2**61
 
-# The fields of a context, through which Python and the kernel talk.
+# The fields of a context, through which Python and the compiled code communicate.
 STOP, SQUARE, TABLE, SHIFT, MASK, COUNT, ROOM, PATH, PATH_ROOM, TOP, FLOOR, FIELDS = range(12)
-WAYS = 5  # planes of a square, in which an interval's first states are found without hashing
+# If a square is used together with a hash table, it has this many planes. They hold the first
+# states that are met for each interval, which can then be found without hashing.
+WAYS = 5
 CRAMPED = 5  # a status: a number has outgrown the bits that it was given
 
 
 @dataclass(frozen=True)
 class Square:
-    """Planes of slots by the two ends. With many moves a state, columns are kept as rows too."""
+    """One or more *planes*, each an array of slots indexed by an interval's two ends.
+
+    If states have many moves, the square is *mirrored*: each value is also stored transposed, so
+    that reading along a column is as cache-friendly as reading along a row.
+    """
 
     lo: int
     n: int
@@ -50,7 +58,11 @@ class Square:
         return self.planes * self.plane_words
 
     def cells(self, code: Code, state: State) -> list[Place]:
-        """Where a value is written: by its start, and if mirrored by its end and on a diagonal."""
+        """The cells to which a state's value is written.
+
+        A mirrored square adds the transposed cell. It also copies the diagonal, where ``lo == hi``,
+        to an additional last row.
+        """
         lo, hi, _ = state
         if not self.is_mirrored:
             return [(lo, hi)]
@@ -61,7 +73,7 @@ class Square:
         ]
 
     def nearest(self, after: State, state: State) -> Place:
-        """The copy that lies beside those that the state's other moves read."""
+        """The best cell from which to read ``after``: beside those that the other moves read."""
         if self.is_mirrored and gap(after.lo, after.hi) == (0, 0):
             return self.lo + self.n, after.hi
         is_column = self.is_mirrored and gap(after.hi, state.hi) == (0, 0)
@@ -78,7 +90,7 @@ class Square:
 
 @dataclass(frozen=True)
 class Hashed:
-    """Open addressing, at most half full."""
+    """A hash table with open addressing, kept at most half full."""
 
     value_width: int
     key_width: int
@@ -94,7 +106,11 @@ class Hashed:
         key: list[Value],
         way: Callable[[Value], Value] | None = None,
     ) -> Value:
-        """The slot that has the key, or the empty one that it would take. The ways come first."""
+        """The slot that holds the key, or the empty slot where the key belongs.
+
+        ``way(plane)`` gives the state's slot in a plane of the square. If it is given, those slots
+        are tried before the hash table.
+        """
 
         def end_at(slot: Value, end: Join) -> None:
             def is_other() -> Value:
@@ -126,7 +142,7 @@ class Hashed:
         return found.close()
 
     def write_move_all(self, code: Code) -> None:
-        """The function ``(context, old table, its slots)`` that fills a new and larger table."""
+        """Emit ``move_all(context, old table, its slot count)``, which rehashes to a new table."""
         context, old, count = code.arguments(3)
 
         def move(words: list[Value]) -> None:
@@ -144,5 +160,5 @@ class Hashed:
 
 
 def _mixer(place: int) -> int:
-    """An odd multiplier for each word of a key. Words that shared one could be swapped unseen."""
+    """An odd multiplier for each word of a key. With a shared one, swapped words would collide."""
     return int.from_bytes(hashlib.sha256(str(place).encode()).digest()[:8]) >> 1 | 1

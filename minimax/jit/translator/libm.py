@@ -12,7 +12,11 @@ SAMPLES = [1 / 3 + k * k / 7 for k in range(40)]
 
 
 def call(code: Code, name: str, *floats: Value) -> Word:
-    """It is called by address, since LLVM rewrites what it knows by name, and so the last bit."""
+    """Emit a call of a C math function.
+
+    The call is by address, since LLVM rewrites functions that it knows by name, and that can change
+    the last bit of the result.
+    """
     function = code.raw("inttoptr i64 {} to ptr", _address(name, len(floats)))
     listed = ", ".join(["double {}"] * len(floats))
     return code.emit(float, f"call double {function}({listed})", *floats)
@@ -26,7 +30,8 @@ def _address(name: str, arguments: int) -> int:
         function = signature((name, ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None)))
     except (AttributeError, OSError):
         raise refusal from None
-    for sample in ((x, 1.7)[:arguments] for x in SAMPLES):  # Python may be linked with another
+    # Python may be linked with another C library, so check that the two agree.
+    for sample in ((x, 1.7)[:arguments] for x in SAMPLES):
         if function(*sample) != getattr(math, name)(*sample):
             raise refusal
     return ctypes.cast(function, ctypes.c_void_p).value or 0

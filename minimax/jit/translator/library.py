@@ -25,14 +25,14 @@ from minimax.model.forms import (
 from minimax.model.outcomes import Next, by_name, details
 from minimax.model.recurrence import Recurrence
 
-EAGER = (min, max, sum, any, all, tuple, sorted)  # they use up what they are given
-# With arguments that are all known now, these are simply called.
+EAGER = (min, max, sum, any, all, tuple, sorted)  # these consume an iterable at once
+# If all their arguments are known, these are simply called at compile time.
 PURE = {abs, bin, bool, chr, divmod, float, int, len, list, max, min, ord, pow, range, round}
 PURE |= {frozenset, sorted, str, sum, tuple, Decimal, Fraction}
 CACHED = type(functools.cache(bool))
 PURE_MODULES = ("math", "_operator")
 UNCHANGING = (str, int, float, tuple, range, frozenset, Decimal)  # so all their methods are pure
-# These are written once for each kind of argument, so that their own tests on kinds are settled.
+# These are inlined once per type of argument, so their type tests are settled at compile time.
 BY_KIND = {amounts.add, amounts.negate, amounts.averageable, amounts.is_infinite}
 BY_KIND |= {as_state, by_name, named_answers, Recurrence.branch_from}
 

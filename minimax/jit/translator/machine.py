@@ -20,16 +20,16 @@ from minimax.model.amounts import Number
 from minimax.model.state import AnyState, State, size
 
 FIRST_SLOTS, FIRST_DEPTH = 1 << 15, 1 << 12
-TILES = 256, 32  # positions a side, with few moves a state and with many
-TICK = 0.05  # seconds between looks at the clock
+TILES = 256, 32  # the side of a tile in ``fill``, if states have few moves and if they have many
+TICK = 0.05  # seconds between checks of the limits
 
 
 class BailedOut(Exception):
-    """The code met what only Python can do: an error, a cycle, or a number past 64 bits."""
+    """Compiled code met what only Python can handle: an error, a cycle or a number past 64 bits."""
 
 
 class Cramped(BailedOut):
-    """A number is too large for the bits that it was given, but would fit in a roomy program."""
+    """A number outgrew the bits allotted to it. Compile again with ``is_roomy`` to allow more."""
 
 
 class Machine:
@@ -54,10 +54,10 @@ class Machine:
             manager.detach()
         self._engine = llvm.create_mcjit_compiler(module, processor)
         self._engine.finalize_object()
-        self.program = program  # which holds the rules' tables
+        self.program = program  # keeps alive the tables whose addresses are in the code
 
     def function(self, name: str, arguments: int) -> Callable[..., int]:
-        """It releases the GIL."""
+        """The compiled function of this name, as a callable that releases the GIL."""
         signature = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * arguments)
         return signature(self._engine.get_function_address(name))
 
@@ -66,7 +66,7 @@ class _Words:
     """Zeroed memory, which takes no room until it is touched."""
 
     def __init__(self, count: int, dense: int = 0) -> None:
-        """The first ``dense`` words will all be used, so they may lie in large pages."""
+        """The first ``dense`` words will all be used, so ask for huge pages for them."""
         try:
             self._map = mmap.mmap(-1, 8 * count + 8, access=mmap.ACCESS_COPY)
         except OSError as error:
@@ -77,8 +77,10 @@ class _Words:
 
 
 class _Context:
+    """The fields through which Python and one thread of compiled code communicate."""
+
     def __init__(self, state_width: int, square: _Words) -> None:
-        self.fields = array("q", [0] * (layout.FIELDS + 16))  # a cache line of its own
+        self.fields = array("q", [0] * (layout.FIELDS + 16))  # padded against false sharing
         self.address, self._width = self.fields.buffer_info()[0], state_width
         self.fields[layout.SQUARE], self.fields[layout.ROOM] = square.address, v.MOST
         self.path = array("q")
@@ -93,7 +95,7 @@ class Memory:
     """The states solved so far. After any exception it is half written, and must be dropped."""
 
     def __init__(self, machine: Machine, limit: Callable[[int], int], is_dense: bool) -> None:
-        """``limit`` is told how many states there are, and raises or says how many there may be."""
+        """``limit`` takes the number of states so far, and raises or returns the most allowed."""
         self._machine, self._program, self._limit = machine, (program := machine.program), limit
         self._run, square = machine.function("run", 1), program.square
         self._square = _Words(square.words, is_dense * square.plane_words) if square else _Words(0)
@@ -117,7 +119,7 @@ class Memory:
         return None
 
     def row(self, state: State) -> list[Number]:
-        """The values of the intervals that start as ``state`` does, from a plain square."""
+        """The values of ``lo..k`` for each ``k`` in the state, read from a square with no keys."""
         first, width = self._solved_slot(state._replace(hi=state.lo)), self._program.value_width
         heads = (ctypes.c_int64 * (size(state) * width)).from_address(first)[::width]
         return [
@@ -128,7 +130,10 @@ class Memory:
         ]
 
     def _look_up(self, state: State) -> int:
-        """The state's slot, or a status. It leaves the state ready to be solved."""
+        """The address of the state's slot if the state is solved, and otherwise a status.
+
+        It also puts the state at the start of the path, so that the next ``run`` solves it.
+        """
         words: list[Any] = []
         shape, program = v.flatten(state.extra, words), self._program
         if shape not in program.shapes or not program.lo <= state.lo <= state.hi <= program.hi:
@@ -138,7 +143,7 @@ class Memory:
         if not all(v.LEAST <= word <= v.MOST for word in bits):
             raise BailedOut
         self._context.path[: len(bits)], self._fields[layout.TOP] = array("q", bits), 0
-        self._fields[layout.STOP] = True  # so a state that is known costs no thread
+        self._fields[layout.STOP] = True  # only look up, which needs no worker thread
         return self._run(self._context.address)
 
     def _solved_slot(self, state: State) -> int:
@@ -153,7 +158,10 @@ class Memory:
         return result
 
     def fill(self) -> None:
-        """Solve every interval, tile by tile on every core. No tile reads one of its own wave."""
+        """Solve every interval, tile by tile on every core.
+
+        Tiles at the same distance from the diagonal don't read each other, so they run in parallel.
+        """
         game, fill = self._program.game, self._machine.function("fill", 5)
         width = TILES[self._program.has_many_moves]
         bands = [(lo, min(game.hi + 1, lo + width)) for lo in range(game.lo, game.hi + 1, width)]
@@ -170,7 +178,7 @@ class Memory:
             self._limit(self.count)
 
     def _in_threads(self, contexts: Sequence[_Context], work: Callable[[Any], int]) -> list[int]:
-        """This thread stays free for Ctrl-C and the clock."""
+        """Run ``work`` on each context in a pool, while this thread checks limits and Ctrl-C."""
         for context in contexts:
             context.fields[layout.STOP] = False
         with thread_pool() as pool:

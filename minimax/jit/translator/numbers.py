@@ -46,16 +46,16 @@ end:    ret i64 %x
 
 
 def binary(code: Code, operator: Operator, a: Value, b: Value) -> Value:
-    """For two numbers, one of which is dynamic."""
+    """Apply a binary operator to two numbers, at least one of which is dynamic."""
     if not (v.is_number(a) and v.is_number(b)):
         if operator not in (op.add, op.sub):
             raise v.unsupported(f"{operator.__name__} with infinity", a, b)
         return code.now(operator, _sample(a), _sample(b))
-    # Python itself says what kind the result is, or that there is none.
+    # Try the operator on samples, so that Python gives the result's type, or raises.
     kind = type(code.now(operator, _sample(a), _sample(b)))
     plain = plain_kind(kind)
     is_float_power = operator is op.pow and (kind is float or (type(b) is int and b < 0))
-    if is_float_power and {kind_of(a), kind_of(b)} <= {int, bool, float}:  # numpy has its own
+    if is_float_power and {kind_of(a), kind_of(b)} <= {int, bool, float}:  # not numpy's pow
         return from_libm(code, "pow", a, b)
     if plain is bool and operator in BITWISE:
         return code.emit(kind, f"{BITWISE[operator]} i1 {{}}, {{}}", a, b)
@@ -74,7 +74,7 @@ def binary(code: Code, operator: Operator, a: Value, b: Value) -> Value:
 
 
 def compare(code: Code, order: Operator, a: Value, b: Value) -> Value:
-    """For two numbers, one of which is dynamic."""
+    """Compare two numbers, at least one of which is dynamic."""
     sample = code.now(order, _sample(a), _sample(b))
     if not (v.is_number(a) and v.is_number(b)):
         return sample
@@ -82,7 +82,9 @@ def compare(code: Code, order: Operator, a: Value, b: Value) -> Value:
         return as_kind(code, type(sample), test(code, order, whole(code, a), whole(code, b)))
     if float in (plain_kind(kind_of(a)), plain_kind(kind_of(b))):
         x, y = real(code, a), real(code, b)
-        for bottom in v.terms(a)[1], v.terms(b)[1]:  # rounding keeps an order, but not a tie
+        # Rounding to floats can't reverse an order, but it can create a tie. So bail out on a tie
+        # unless each denominator is a power of two, which makes the conversion exact.
+        for bottom in v.terms(a)[1], v.terms(b)[1]:
             is_tie = code.emit(bool, "fcmp oeq double {}, {}", x, y)
             is_rounded = test(code, op.ne, _bitwise(op.and_, code, bottom, sub(code, bottom, 1)), 0)
             code.forbid(both(code, is_tie, is_rounded))
@@ -102,7 +104,7 @@ def _predicate(order: Operator) -> str:
 
 
 def test(code: Code, order: Operator, a: Value, b: Value) -> Value:
-    """Compare two ints; at once, if their bounds tell."""
+    """Compare two ints. The result is a compile-time bool if their bounds decide it."""
     least, most = gap(a, b)
     if len({order(end, 0) for end in (least, most, min(most, max(least, 0)))}) == 1:
         return order(least, 0)
@@ -120,7 +122,7 @@ def negation(code: Code, truth: Value) -> Value:
 
 
 def confined(code: Code, number: Value, least: int, most: int) -> Value:
-    """The integer, leaving unless it is within these bounds."""
+    """The integer with narrowed bounds. The code bails out if it lies outside ``least..most``."""
     code.forbid(test(code, op.lt, number, least))
     code.forbid(test(code, op.gt, number, most))
     low, high = bounds(number)
@@ -130,7 +132,7 @@ def confined(code: Code, number: Value, least: int, most: int) -> Value:
 
 
 def as_kind(code: Code, kind: type, number: Value) -> Value:
-    """Between Python's numbers and numpy's."""
+    """Convert between a Python number and its numpy counterpart."""
     if kind_of(number) is kind:
         return number
     return code.copy(number, kind) if isinstance(number, Word) else kind(number)
@@ -143,7 +145,7 @@ def whole(code: Code, integer: Value) -> Value:
 
 
 def real(code: Code, number: Value) -> Value:
-    """As a float, leaving where that would be rounded otherwise than by one division."""
+    """The number as a float. Bails out if converting its numerator or denominator may round."""
     if plain_kind(kind_of(number)) is float:
         return as_kind(code, float, number)
     if type(number) is int and abs(number) <= MOST and float(number) == number:
@@ -160,7 +162,10 @@ def finite(code: Code, number: Word) -> Word:
 
 
 def from_libm(code: Code, name: str, *arguments: Value) -> Word:
-    """Where Python raises or gives a complex number, C gives no finite one, so this bails out."""
+    """Call a C math function, and bail out unless the result is finite.
+
+    That covers the cases where Python raises or gives a complex number.
+    """
     return finite(code, libm.call(code, name, *(real(code, x) for x in arguments)))
 
 
@@ -205,7 +210,7 @@ def _bitwise(operator: Operator, code: Code, a: Value, b: Value) -> Value:
 def divide(code: Code, a: Value, b: Value) -> tuple[Value, Value]:
     """The quotient and the remainder. LLVM rounds towards zero, and Python down."""
     code.forbid(test(code, op.eq, b, 0))
-    a = confined(code, a, -MOST, MOST)  # the least over -1 would trap
+    a = confined(code, a, -MOST, MOST)  # -2**63 divided by -1 would trap
     size = max(map(abs, bounds(a)))
     quotient, remainder = code.wrapping("sdiv", a, b, (-size, size)), code.wrapping("srem", a, b)
     if bounds(a)[0] >= 0 and bounds(b)[0] >= 0:

@@ -11,7 +11,7 @@ from minimax.jit.translator.flow import Code
 from minimax.jit.translator.values import Value
 from minimax.jit.translator.writer import RARELY
 
-# By the bits that a number has been seen to need, those that it gets. The rest is room to grow.
+# Maps the most bits that a number needs in the sample to the bits it gets, with room to grow.
 ROOM = {2: 5, 4: 8, 9: 16, 20: 28, 40: 56}
 TAG_BITS = 5
 

@@ -1,4 +1,7 @@
-"""Python's own functions, written in the compiled subset. They are only ever translated."""
+"""Stand-ins for Python's own functions, written in the compiled subset.
+
+They are only ever translated, never run.
+"""
 
 # mypy: allow-untyped-defs, allow-untyped-calls
 import functools
@@ -13,11 +16,11 @@ from minimax.rules.without import Without
 
 
 def sequence(items):
-    """Refuses what can't be indexed by position."""
+    """Intrinsic: returns ``items``, or refuses if they can't be indexed by position."""
 
 
 def exact(number):
-    """Refuses a float, whose sums differ between versions of Python."""
+    """Intrinsic: returns ``number``, but refuses a float, whose sums vary by Python version."""
 
 
 def _extreme(is_better, arguments, key, default):
@@ -98,6 +101,7 @@ def _chain(*parts):
         yield from part
 
 
+# Here and below, ``number + 0`` rejects a string, which int() or float() would parse.
 def _ceil(number, /):
     whole = int(number + 0)
     return whole + 1 if whole < number else whole

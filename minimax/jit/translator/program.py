@@ -1,8 +1,9 @@
-"""A whole solver for one game, as LLVM text.
+"""A whole solver for one game, as LLVM IR.
 
-``solve`` works out one state, and calls itself for a next one that is unknown. It notes each state
-on a *path* in memory, so that it can unwind when its stack is deep, and ``run`` go on from the
-path's end. Each gives the address of the state's slot, or a status.
+``solve`` computes one state's value, and recurses into any next state that is unsolved. It records
+each state in progress on the *path*, an explicit stack in memory. So it can unwind when the
+machine's stack gets deep, and ``run`` can resume from the end of the path. Both functions return
+the address of the state's slot, or a status.
 """
 
 import contextlib
@@ -27,18 +28,19 @@ from minimax.jit.translator.writer import BAILED_OUT, RARELY, DeadEnd, relate
 from minimax.model.referee import Referee
 from minimax.model.state import AnyState, State
 
-STOPPED, FULL, DEEP = range(BAILED_OUT + 1, BAILED_OUT + 4)  # statuses, beside BAILED_OUT
-STACK_BYTES = 96 << 10  # which every platform's threads have
+# More statuses: Python asked for a stop; a table or the path has no room; the stack is too deep.
+STOPPED, FULL, DEEP = range(BAILED_OUT + 1, BAILED_OUT + 4)
+STACK_BYTES = 96 << 10  # a thread has at least this much stack on every platform
 MAX_PASSES = 12
 MANY_MOVES = 24
-WORTH_TUNING = 800  # positions, from which quicker code repays a longer wait for it
+WORTH_TUNING = 800  # from this many positions, faster code repays its longer compile time
 NIM_WORDS, ROOMY_NIM_WORDS = 64, 1024  # for Grundy numbers below 4,095, or below 65,535
 
 
 class Program:
     @runtime.collector_paused()
     def __init__(self, referee: Referee, max_bytes: int, uses_key: bool, is_roomy: bool) -> None:
-        """A roomy program packs no keys and takes larger Grundy numbers, and so is slower."""
+        """With ``is_roomy``, keys are not packed and Grundy numbers may be larger. It is slower."""
         self.referee, self.game, self.uses_key = referee, referee.game, uses_key
         self.has_ends, self.is_roomy, self._max_bytes = referee.kind.has_ends, is_roomy, max_bytes
         self.lo, self.hi = (self.game.lo, self.game.hi) if self.has_ends else (0, 0)
@@ -50,7 +52,8 @@ class Program:
         self.has_many_moves = self.has_ends and _has_many_moves(referee)
         self._is_tuned = self.has_many_moves and referee.size(self.game.start) >= WORTH_TUNING
         self.tag_and_words("value", referee.zero)
-        # Shapes that are known beforehand save passes, and show at once what can't be stored.
+        # Register the shapes of a sample first. That saves passes of translation, and refuses
+        # early any state that can't be stored.
         sample = [state for state in sampling.some_states(referee) if referee.size(state) > 0]
         extras = [self.boxed(state).extra for state in sample]
         keys = list(map(referee.key, sample)) if uses_key else []
@@ -70,7 +73,7 @@ class Program:
         return not self.hashed and len(self.shapes) == 1
 
     def boxed(self, state: AnyState) -> State:
-        """In machine code every state has two ends. A game from moves keeps all in the extra."""
+        """The state as a ``State``. A state of a game from moves becomes the extra of ``0..0``."""
         boxed: State = state if self.has_ends else State(0, 0, state)
         return boxed
 
@@ -83,7 +86,11 @@ class Program:
         return self.notes.tag(place, shape), words
 
     def first_like(self, place: str, tag: int) -> int:
-        """Python takes False and 0 for one state, so shapes that differ only so share a tag."""
+        """The tag to use in a key: that of the first shape that Python can't tell from this one.
+
+        Python takes False and 0 for the same state, so shapes that differ only in that way share a
+        tag.
+        """
         outlines = [_outline(shape, _arithmetic) for shape in self.notes.shapes[place]]
         return outlines.index(outlines[tag])
 
@@ -118,7 +125,13 @@ class Program:
         return "\n".join(texts)
 
     def _choose_tables(self) -> tuple[layout.Square | None, layout.Hashed | None]:
-        """A plane for each shape, or if extras hold numbers for an interval's first states."""
+        """Choose where values are stored: in a square, in a hash table, or in both.
+
+        A game from moves, or one with a key, uses only a hash table. If extras hold no numbers, a
+        square with one plane per shape holds every state. If they do hold numbers, a hash table is
+        needed; where states have many moves, a square in front of it holds the first ``WAYS``
+        states met for each interval. A square is used only if it fits in ``max_bytes``.
+        """
         width = self.value_width
         shapes = self.notes.read("key") if self.uses_key else self.shapes
         n, keeps_ends = self.hi - self.lo + 1, self.has_ends and not self.uses_key
@@ -147,7 +160,7 @@ class Program:
         )
 
     def _write_run(self, code: Code) -> None:
-        """``(context)``: solve the path's states, from its end back to its start."""
+        """Emit ``run(context)``, which solves the path's states from its end back to its start."""
         (context,) = code.arguments(1)
         code.store(context, layout.FLOOR, code.wrapping("sub", _stack_pointer(code), STACK_BYTES))
 
@@ -167,7 +180,10 @@ class Program:
         code.repeat(turn)
 
     def _write_fill(self, code: Code) -> None:
-        """``(context, first lo, stop, first hi, stop)``: solve a tile, short intervals first."""
+        """Emit ``fill(context, first lo, stop lo, first hi, stop hi)``, which solves one tile.
+
+        Each interval is solved after the intervals inside it.
+        """
         context, first, stop, first_hi, stop_hi = code.arguments(5)
 
         def cell(lo: Value, hi: Value) -> None:
@@ -193,7 +209,7 @@ def _has_many_moves(referee: Referee) -> bool:
 
 
 def _outline(shape: Shape, number: Callable[[type], object] = bool) -> Value:
-    """The shape with ``number(kind)`` for each number; by default the same for all."""
+    """The shape with each number replaced by ``number(kind)``. By default all become the same."""
     form, detail = shape
     if form == "number":
         return number(detail)
@@ -215,9 +231,10 @@ def _stack_pointer(code: Code) -> Value:
 
 
 class _Solve:
-    """The function ``solve(context, depth, tag, lo, hi, the extra's words...)``.
+    """Emits the function ``solve(context, depth, tag, lo, hi, the extra's words...)``.
 
-    Its *tuned* twin fills a table in order. It calls nothing, which leaves it every register.
+    The *tuned* variant is for filling a table in order, when every next state is already solved. It
+    never recurses, so no registers need be saved around such calls.
     """
 
     def __init__(self, program: Program, code: Code, is_tuned: bool = False) -> None:
@@ -275,7 +292,7 @@ class _Solve:
         code.give(slots[0])
 
     def _places(self, state: State, is_next: bool = False) -> tuple[list[Value], list[Value]]:
-        """A state's slots, or the best one to read, and its key if the slots need one."""
+        """A state's slots, and its key if they need one. ``is_next`` gives just one to read."""
         code, square, hashed = self._code, self._program.square, self._program.hashed
         tag, words = self._program.tag_and_words("state", state.extra)
         key = self._key(state, tag, words) if hashed else []
@@ -290,7 +307,7 @@ class _Solve:
         return list(map(slot, cells)), key
 
     def _own(self, state: State) -> Value:
-        """The state as the user's rules know it."""
+        """The state in the form that the user's rules take: the inverse of ``Program.boxed``."""
         return state if self._program.has_ends else state.extra
 
     def _key(self, state: State, tag: int, words: list[Value]) -> Value:
@@ -320,7 +337,8 @@ class _Solve:
         head = code.load(slot, 0)
 
         def solved() -> Value:
-            code.forbid(self._is_tuned or test(code, op.eq, head, PENDING))  # a cycle
+            # A pending state means a cycle. Tuned code can't recurse, so it always bails out here.
+            code.forbid(self._is_tuned or test(code, op.eq, head, PENDING))
             tag, words = program.tag_and_words("state", state.extra)
             bits = [tag, state.lo, state.hi, *(tables.to_bits(code, word) for word in words)]
             depth = code.wrapping("add", self._depth, 1)
@@ -352,7 +370,10 @@ class _Solve:
         return code.branch(is_unusual, unusual, partial(integer, head), RARELY)
 
     def _by_place(self, worth: Value, state: State, move: Value, *rest: Value) -> Value:
-        """A move's worth, written apart for an inner position, where most checks need no code."""
+        """A move's worth. Tuned code gets a separate copy for a move strictly inside the interval.
+
+        In that copy the known bounds on the move settle most checks at compile time.
+        """
         code, anywhere = self._code, partial(self._call, worth, state, move, *rest)
         if not (self._is_tuned and v.kind_of(move) is int):
             return anywhere()

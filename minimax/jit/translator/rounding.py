@@ -1,4 +1,7 @@
-"""Python's functions that round exactly, in the compiled subset. They are only ever translated."""
+"""Stand-ins for ``round`` and ``math.dist`` that match Python in every bit.
+
+They are written in the compiled subset, and are only ever translated.
+"""
 
 # mypy: allow-untyped-defs, allow-untyped-calls
 import math
@@ -16,13 +19,13 @@ def _halves(x):
 
 
 def _product_error(x, y):
-    """Exactly what rounding took from ``x * y``, by Dekker's method."""
+    """The exact rounding error of ``x * y``, by Dekker's method."""
     (a, b), (c, d) = _halves(x), _halves(y)
     return a * c - x * y + a * d + b * c + b * d
 
 
 def _nearest(number, error):
-    """The integer nearest to a number. A tie goes the way of ``error()``, or else to the even."""
+    """The nearest integer. A tie is broken by the sign of ``error()``, or if that is 0, to even."""
     whole = int(number)
     twice_rest, away = 2 * abs(number - whole), 1 if number > 0 else -1
     if twice_rest != 1:
@@ -43,9 +46,9 @@ def _round(number, ndigits=None):
     for _ in range(ndigits):
         scale *= 10
     assert ndigits <= 22  # so the scale is exact
-    assert abs(number * scale) < 2.0**52  # so halves can be told
+    assert abs(number * scale) < 2.0**52  # so a float can still hold a fraction of one half
     whole = _nearest(number * scale, lambda: _product_error(number, scale))
-    return whole / scale if whole else number * 0.0  # which keeps the sign
+    return whole / scale if whole else number * 0.0  # a zero keeps the number's sign
 
 
 def _dist(p, q, /):

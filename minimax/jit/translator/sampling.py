@@ -1,4 +1,4 @@
-"""What a short look at the real rules shows, before they are translated."""
+"""Samples states and moves by running the rules in Python, before they are translated."""
 
 import contextlib
 import itertools
@@ -17,7 +17,8 @@ def some_states(referee: Referee) -> list[AnyState]:
     is_plain = referee.kind.has_ends and referee.game.start.extra is None and not referee.key_rule
     budget = MOVES_TRIED // 10 if is_plain else MOVES_TRIED  # most such states are two ends only
     if is_plain and size(start := referee.game.start) > 2:
-        # An extra may appear only at the end of play, where a short line doesn't get to.
+        # An extra may appear only near the end of play, which the sample may not reach. So add
+        # a state with two positions.
         waiting.append(State(start.lo, start.lo + 1))
     with contextlib.suppress(RuleError):  # memo will raise it, if the state matters
         while waiting and budget > 0:

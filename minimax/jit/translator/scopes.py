@@ -1,4 +1,4 @@
-"""What the text of a function says about its variables, and a call of it in progress."""
+"""Static analysis of a function's variables (``Scope``), and a call in progress (``Frame``)."""
 
 import ast
 import builtins
@@ -22,7 +22,7 @@ BINDING = ast.Global | ast.Nonlocal | ast.Import | ast.ImportFrom | ast.ClassDef
 
 
 def own_nodes(nodes: Iterable[ast.AST]) -> list[Any]:
-    """All nodes under these, short of the insides of inner functions and comprehensions."""
+    """These nodes and their descendants, without entering inner functions or comprehensions."""
     found = list(nodes)
     for node in found:
         if not isinstance(node, UNOPENED):
@@ -61,12 +61,14 @@ class Scope:
         self.outside_subset = next((n for n in self._statements if isinstance(n, BINDING)), None)
         self.built_list = self._built_list()
         given = {part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)}
-        # For each item that is set: the variable, and the text in which it must stay unshared.
+        # For each assignment to an item: the variable, and the stretch of source in which its
+        # list or dict must have no alias.
         self._guarded: dict[ast.AST, tuple[str, Place, Place]] = {}
         for name, at in self._changes:
             if isinstance(at, ast.Subscript) and name in self.names:
                 self._guard(name, at, is_given=name in given)
-        # Python itself binds the arguments, in a function that gives back its variables.
+        # To let Python bind the arguments, make a lambda with the same parameters that returns
+        # locals().
         bare = copy.copy(node.args)
         bare.defaults, bare.kw_defaults = [], [None] * len(bare.kwonlyargs)
         twin = ast.Lambda(bare, ast.Call(ast.Name("locals", ast.Load()), [], []))
@@ -80,7 +82,11 @@ class Scope:
         return any(_end(node) > since for changed, node in self._changes if changed == name)
 
     def _guard(self, name: str, item: ast.Subscript, is_given: bool) -> None:
-        """Find the text that may run between the variable's last assignment and this change."""
+        """Record the source that may run between the variable's last assignment and ``item``.
+
+        Nothing is recorded if the variable may still be the caller's argument, or is bound there by
+        anything but a simple assignment. Setting the item is then refused.
+        """
         around = [node for node in self._statements if _start(node) <= _start(item) < _end(node)]
         blocks = [self.body, *(getattr(n, side, []) for n in around for side in ("body", "orelse"))]
         earlier = [n for b in blocks if set(b) & set(around) for n in b if _end(n) <= _start(item)]
@@ -100,7 +106,7 @@ class Scope:
         return item in self._guarded
 
     def changed_after(self, place: ast.AST) -> list[str]:
-        """The variables in this text that may have an item set before they are assigned anew."""
+        """The variables in ``place`` that may have an item set before they are next assigned."""
         guarded = self._guarded.values()
         names = [name for name, since, until in guarded if since <= _start(place) < until]
         return [name for name in names if any(_names(node, name) for node in ast.walk(place))]
@@ -112,7 +118,10 @@ class Scope:
         return [node for nodes in inner for node in nodes if _names(node, name)]
 
     def _built_list(self) -> str | None:
-        """The name of a list that is only begun, appended to and returned, as if yielded."""
+        """The name of a list that is only created empty, appended to and returned, if any.
+
+        Such a function is translated like a generator, with each ``append`` as a ``yield``.
+        """
         last: Any = self.body[-1]
         if not (isinstance(last, ast.Return) and isinstance(last.value, ast.Name)):
             return None
@@ -128,7 +137,7 @@ class Scope:
 
 
 def _assigned(node: ast.AST, display: type) -> ast.expr | None:
-    """The one target to which a statement gives this kind of expression."""
+    """The statement's single target, if it assigns an expression of the node type ``display``."""
     match node:
         case ast.Assign([target], value) | ast.AnnAssign(target, _, value):
             return target if isinstance(value, display) else None
@@ -151,7 +160,7 @@ scope_of = functools.lru_cache(maxsize=512)(Scope)
 
 @dataclass
 class Frame:
-    function: types.FunctionType  # the real one, in whose text this runs
+    function: types.FunctionType  # the real function whose source contains this code
     scope: Scope | None  # None in a comprehension
     outer: dict[str, Value]
     variables: Variables

@@ -23,7 +23,10 @@ MAX_TABULATED = 100_000
 def generator(
     code: Code, write: Callable[[Any], object], each: Callable[[], list[Value]] | None = None
 ) -> Stream:
-    """It can be used once, and so not from within a loop that it wasn't made in."""
+    """A generator whose items ``write`` emits.
+
+    It can be consumed only once, so using it in a loop that it was not made in is refused too.
+    """
     unused = [code.loop]
 
     def once(use: Callable[..., Any], *arguments: Any) -> Any:
@@ -35,9 +38,10 @@ def generator(
 
 
 def listed(code: Code, write: Callable[[Any], object], may_skip: bool = False) -> Stream:
-    """A list of varying length. It has no memory, so each loop over it works its items out again.
+    """A list of varying length. It is not stored, so each loop over it computes its items again.
 
-    They are also worked out now, for the length, and because Python would raise their errors now.
+    The items are also computed once where the list is made. That gives the length, and bails out at
+    the point where Python would raise any error in them.
     """
     loop, side, count = code.loop, code.side, code.variable(int)
     most_items, is_filtered = 0.0, may_skip
@@ -109,8 +113,9 @@ def _joined(code: Code, kind: type, a: Value, b: Value) -> Value:
 def _spliced(code: Code, left: Span, right: Value) -> Value:
     """A step of ``board[:i] + (mark,) + board[i + 1:]``, or None if it is no such sum.
 
-    The left side stays where it lies in the board, and the right side is written after it. The
-    ends are taken as they were written, since only then is the final length seen to be fixed.
+    The left side's items keep their indices in the board, and the right side's are put after them.
+    The slices' ends are used unclipped, as in the source, since only then can the translator see
+    that the final length is fixed.
     """
     start, stop = left.written
     if type(start) is not int or start != 0:
@@ -152,7 +157,7 @@ def with_item(code: Code, cells: Value, index: Value, new: Value) -> Value:
     return _with_cell(code, cells, containers.position(code, cells, index), new)
 
 
-# ---- Built-ins. One that gives MISSING is translated from its stand-in in the prelude.
+# ---- Built-ins. If one returns MISSING, its stand-in in the prelude is translated instead.
 
 
 def _sorted(call: Any, items: Value, /, *, key: Value = None, reverse: Value = False) -> Value:

@@ -35,7 +35,11 @@ def syntax_of(function: types.FunctionType) -> Function:
 
 @functools.lru_cache(maxsize=64)
 def _twins(text: str, flags: int, way: Any) -> list[Twin]:
-    """The text's code as a script gives it, or a notebook, or pytest's module for asserts."""
+    """Compile the text and list its code objects, each with its parent.
+
+    ``way`` says how: "whole" as for a script, "by statement" as in a notebook, or else it is
+    pytest's module that rewrites asserts.
+    """
     with contextlib.suppress(SyntaxError), warnings.catch_warnings(action="ignore"):
         sources: list[Any] = [text]
         if way == "by statement":
@@ -56,7 +60,7 @@ def _inside(parent: types.CodeType) -> Iterator[Twin]:
 
 
 def _parsed(text: str, code: types.CodeType, parent: types.CodeType) -> Function:
-    """Only the function's own text, which lies where its parent loads its code."""
+    """Parse only the function's own text, located by the parent's instruction that loads it."""
     first, last, start, end = _place_of(code, parent)
     lines = text.encode().splitlines(keepends=True)[first - 1 : last]
     own = b"".join([*lines[:-1], lines[-1][:end]])[start:].decode()

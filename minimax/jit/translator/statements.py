@@ -1,4 +1,4 @@
-"""Statements, and the calls that run them. Every call is written out in place."""
+"""Translates statements and function calls. Every call is inlined."""
 
 import ast
 import contextlib
@@ -15,7 +15,7 @@ from minimax.jit.translator.scopes import Frame, appended, changes, own_nodes, s
 from minimax.jit.translator.source import Function, syntax_of
 from minimax.jit.translator.values import UNSET, Closure, Refusal, Value
 
-MAX_CALLS = 30  # within each other
+MAX_CALLS = 30  # the deepest nesting of calls
 MAX_TURNS = 2**26  # of a while loop, which may be endless in a state that play never reaches
 NOT_NEW = (
     "only names, and the items of a list or a dict that the same function made, may be assigned "
@@ -28,7 +28,7 @@ class Interpreter(Expressions):
     def run(self, statements: Sequence[ast.stmt]) -> None:
         is_doomed = statements and isinstance(statements[-1], ast.Raise)
         if is_doomed and not any(isinstance(node, JUMPS) for node in own_nodes(statements)):
-            self.code.bail_out()  # without reading how the message is made
+            self.code.bail_out()  # skip the code that builds the message: it may not compile
         for statement in statements:
             self.visit(statement)
 
@@ -67,7 +67,7 @@ class Interpreter(Expressions):
         self.visit_Assign(node)
 
     def _is_new(self, node: ast.expr) -> bool:
-        """Whether a list or a dict that this gives is one that nothing else refers to."""
+        """Whether a list or a dict from this expression is sure to have no other reference."""
         match node:
             case ast.Call(ast.Name(name)):
                 return any(self.frame.read(name) is maker for maker in (list, sorted, dict))
@@ -108,7 +108,7 @@ class Interpreter(Expressions):
         self.code.bail_out()
 
     def visit_Try(self, node: ast.Try) -> None:
-        """Any exception leaves, so no handler is ever needed."""
+        """Compiled code bails out wherever Python would raise, so no handler is ever needed."""
         if node.finalbody:
             raise Refusal("finally is not compiled; leave it out")
         self.run(node.body)
@@ -185,7 +185,7 @@ class Interpreter(Expressions):
     def _carrying(
         self, node: ast.stmt, is_read_after: bool = True
     ) -> Iterator[Callable[..., None]]:
-        """Keep in cells the variables that a loop changes, and give a way to run one turn."""
+        """Keep the variables that a loop changes in cells. Yields a wrapper that emits one turn."""
         frame, changed = self.frame, dict(changes(own_nodes([node])))
         before = {name: value for name, value in frame.variables.items() if name not in changed}
         kept = [name for name in frame.variables if name in changed]
@@ -277,6 +277,7 @@ def _with_item(code: Code, value: Value, container: Value, key: Value) -> Value:
 
 
 def _shared_out(code: Code, targets: list[ast.expr], value: Value) -> tuple[Value, ...]:
+    """Unpack a value into one item per target, where a starred target gets a list."""
     star = next((at for at, target in enumerate(targets) if isinstance(target, ast.Starred)), None)
     items = containers.unpacked(code, value, len(targets) if star is None else None)
     if star is not None and (spare := len(items) - len(targets) + 1) >= 0:

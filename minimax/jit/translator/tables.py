@@ -1,4 +1,4 @@
-"""Look-ups, at a dynamic index that is in range, in lists that are known now."""
+"""Look-ups in lists known at compile time, at a dynamic index that is already in range."""
 
 import itertools
 import operator as op
@@ -46,7 +46,10 @@ def shared_shape(items: Any) -> v.Shape | None:
 
 
 def reader(code: Code, items: Any) -> Callable[[Value], Value]:
-    """``look_up`` for a loop. A row that varies is first put in memory, so each turn is quick."""
+    """A ``look_up`` function for use in a loop.
+
+    A row of dynamic items is first copied to the stack, so that each iteration is a plain load.
+    """
     if v.is_known(items) or not (shape := shared_shape(items)):
         return partial(look_up, code, items)
     words: list[Value] = []
@@ -74,7 +77,7 @@ def _rows_in_line(items: Any) -> Any:
 
 
 def _array_bits(items: Any) -> tuple[Any, tuple[int, int]] | None:
-    """A copy as integers, and their bounds; None unless it holds finite numbers of 64 bits."""
+    """The array's bits as int64, and their bounds. None unless it holds finite 64-bit numbers."""
     is_of_words = v.plain_kind(items.dtype.type) in (int, float)
     if not is_of_words or not len(items) or not v.numpy("isfinite")(items).all():
         return None
@@ -83,7 +86,7 @@ def _array_bits(items: Any) -> tuple[Any, tuple[int, int]] | None:
 
 
 def mapped(code: Code, entry: Entry, name: Hashable, function: Callable[[Any], Any]) -> Value:
-    """``function`` of an entry, worked out now for the whole table. It leaves where that fails."""
+    """``function(entry)``, precomputed for the whole table. Bails out where that raised."""
     table = code.notes.derived(entry.items, name, lambda: attempts(function, entry.items))
     return present(code, look_up(code, table, entry.index))
 
@@ -108,7 +111,11 @@ def require_few(entries: int) -> None:
 
 
 def _by_kind(items: Any) -> tuple[list[int], list[list[Any]]]:
-    """Each item's tag, and for each tag the table with the other kinds' items replaced."""
+    """Split a table of mixed kinds into one table per kind, and give each item's tag.
+
+    A tag says which table has the item. Each table keeps the full length, with a filler of its own
+    kind in place of the other items.
+    """
     require_few(len(items))
     if len(set(map(type, items := list(items)))) == 1 and type(items[0]) in (int, str):
         return [], [items]
@@ -197,7 +204,7 @@ def summary(code: Code, function: Any, span: Value) -> Value:
     if function is sum:
         sums = code.notes.derived(items, sum, lambda: list(itertools.accumulate(items, initial=0)))
         return numbers.sub(code, _column(code, sums, span.stop), _column(code, sums, span.start))
-    # Two runs whose length is a power of two cover the slice.
+    # A sparse table: two overlapping runs, whose length is a power of two, cover the slice.
     length = numbers.confined(code, numbers.sub(code, span.stop, span.start), 1, len(items))
     runs, rows, widths = code.notes.derived(items, function, partial(_runs, function, list(items)))
     row, width = _column(code, rows, length), _column(code, widths, length)

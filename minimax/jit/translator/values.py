@@ -1,4 +1,8 @@
-"""What stands for a value while rules are translated. Short tuples and lists may hold these."""
+"""The objects that stand for run-time values while rules are translated.
+
+A *row* is a tuple or a list. A short row is kept as a real tuple or list, whose items may be
+dynamic. A value's *kind* is the Python type that it has at run time.
+"""
 
 import enum
 import functools
@@ -14,9 +18,15 @@ T = TypeVar("T")
 
 Value: TypeAlias = Any
 Shape: TypeAlias = tuple[Any, Any]
+"""The structure of a value with its numbers taken out, much like a static type.
+
+A shape is ``("number", kind)``, ``("constant", value)``, or ``(row type, the items' shapes)``. So
+``(3, "a")`` and ``(7, "a")`` have one shape, and ``(3, "b")`` has another. Compiled code stores a
+value as its numbers and a *tag*, which is the index of its shape in a list of those seen.
+"""
 
 LEAST, MOST = -(2**63), 2**63 - 1
-SHORT = 16  # a longer tuple or list is a table: it is known now, and no loop over it is unrolled
+SHORT = 16  # a longer row is a *table*: known at compile time, and never unrolled in a loop
 NOT_STORED = "states and keys must be numbers, a few fixed strings, None, or short tuples of them"
 
 
@@ -37,7 +47,8 @@ UNSET, MISSING = Marker.UNSET, Marker.MISSING
 class Dynamic:
     kind: type  # of the value that it stands for
 
-    def _misused(self, *_: object) -> NoReturn:  # a slip of ours refuses; it never guesses
+    # If the translator treats a dynamic value as a real one by mistake, refuse rather than guess.
+    def _misused(self, *_: object) -> NoReturn:
         raise Refusal(f"a varying {self.kind.__name__} can't be used in this way")
 
     __eq__ = __ne__ = __hash__ = __bool__ = __repr__ = _misused
@@ -50,15 +61,15 @@ def dynamic(kind: type[T]) -> type[T]:
 
 @dynamic
 class Word(Dynamic):
-    """An integer between two bounds, a truth or a finite float, in a register or a slot."""
+    """A bool, a finite float or an integer with known bounds, in a register or a stack slot."""
 
     kind: type
     least: int = LEAST
     most: int = MOST
     name: str = ""
     slot: str = ""
-    origin: tuple[list[str], int] | None = None  # the block and the line that gave it its name
-    # By the name of another integer, the least and the most by which this one exceeds it.
+    origin: tuple[list[str], int] | None = None  # the block and the line that define ``name``
+    # Maps the name of another integer to the lower and upper bounds of ``self - other``.
     beyond: dict[str, tuple[float, float]] = field(default_factory=dict)
 
 
@@ -73,7 +84,7 @@ class Ratio(Dynamic):
 
 @dynamic
 class Either(Dynamic):
-    """``options[tag]``, where paths that gave unlike values have met."""
+    """A tagged union, ``options[tag]``. It arises where branches with unlike values merge."""
 
     tag: Word
     options: list[Value]
@@ -91,7 +102,7 @@ class Entry(Dynamic):
 
 @dynamic
 class Span(Dynamic):
-    """A range, or the part of a table that a range picks."""
+    """A range, or if ``items`` is given, the slice of that sequence which the range selects."""
 
     kind: type
     start: Value
@@ -103,7 +114,7 @@ class Span(Dynamic):
 
 @dynamic
 class Guarded(Dynamic):
-    """A dict, or a view of one. The keys are known now, but not whether each is present."""
+    """A dict or a dict view. Its possible keys are known, but their presence may be dynamic."""
 
     kind: type
     entries: dict[Hashable, tuple[Value, Value]]  # key: (is it present, its value)
@@ -111,11 +122,14 @@ class Guarded(Dynamic):
 
 @dynamic
 class Stream(Dynamic):
-    """A list or a generator that is never built: ``push`` writes a loop around a consumer."""
+    """A list or a generator that is never built in memory.
+
+    ``push(consume)`` emits a loop that produces the items, with ``consume(item)`` as its body.
+    """
 
     kind: type
     push: Callable[[Callable[[Value], object]], object]
-    each: Callable[[], list[Value]] | None = None  # gives the items, if they are few and all there
+    each: Callable[[], list[Value]] | None = None  # gives the items, if few and of a fixed count
     size: Value = None  # None for a generator
 
 
@@ -137,7 +151,7 @@ class Outcome(Dynamic):
 
 @dynamic
 class Text(Dynamic):
-    """A formatted string, which may be handed on but not looked at."""
+    """A formatted string. It may be passed around, but its contents can't be read."""
 
     kind: type = str
 
@@ -151,13 +165,13 @@ def kind_of(value: Value) -> type:
 
 
 def numpy(name: str) -> Any:
-    """One of numpy's names, without loading it."""
+    """An attribute of numpy, without importing it. If numpy isn't loaded, a placeholder type."""
     return getattr(sys.modules.get("numpy"), name, Marker)
 
 
 @_remembered
 def plain_kind(kind: type) -> type | None:
-    """Python's own type for a kind of number that is translated."""
+    """The Python type for a supported kind of number (``int`` for numpy's ``int64``), or None."""
     if kind in (int, bool, float, Fraction, Decimal):
         return kind
     of_numpy = {numpy("int64"): int, numpy("bool_"): bool, numpy("float64"): float}
@@ -165,7 +179,10 @@ def plain_kind(kind: type) -> type | None:
 
 
 def is_number(value: Value) -> bool:
-    """A finite one. Infinity is never dynamic: it is an option of an ``Either``."""
+    """Whether the value is a finite number of a supported kind.
+
+    Infinity is never a dynamic number. It is a constant, and may be an option of an ``Either``.
+    """
     if (kind := plain_kind(kind_of(value))) is None or isinstance(value, Dynamic):
         return kind is not None
     return value.is_finite() if kind is Decimal else kind is not float or math.isfinite(value)
@@ -176,7 +193,10 @@ def is_integer(value: Value) -> bool:
 
 
 def is_constant(value: Value) -> bool:
-    """A value that equals only its like, and so can be part of a shape."""
+    """Whether the value is None, a string, an infinity or an enum member compared by identity.
+
+    Such a value equals no value of another sort, so it can be part of a ``Shape``.
+    """
     if isinstance(value, enum.Enum):
         return type(value).__eq__ is object.__eq__
     return value is None or type(value) is str or (type(value) is float and math.isinf(value))
@@ -184,7 +204,7 @@ def is_constant(value: Value) -> bool:
 
 @_remembered
 def is_row_kind(kind: type) -> bool:
-    """A tuple or a list, or a subclass that behaves as one."""
+    """Whether the type is tuple or list, or a subclass that behaves the same."""
     base = tuple if issubclass(kind, tuple) else list
     special = "getitem iter len contains eq ne lt le gt ge add hash getattribute"
     names = [f"__{name}__" for name in special.split()]
@@ -193,7 +213,7 @@ def is_row_kind(kind: type) -> bool:
 
 
 def is_short(value: Value) -> bool:
-    """A row whose items may be dynamic, and can be handled one by one."""
+    """Whether the value is a row short enough to handle item by item. Items may be dynamic."""
     return is_row_kind(type(value)) and len(value) <= SHORT and not hasattr(value, "__dict__")
 
 
@@ -202,7 +222,7 @@ def is_known(value: Value) -> bool:
 
 
 def is_plain(value: Value) -> bool:
-    """Known now, and made of types on which Python can work without running a user's code."""
+    """Whether the value is known, and Python can operate on it without running a user's code."""
     kind = type(value)
     if kind is dict:
         return is_plain([*value]) and is_plain([*value.values()])
@@ -218,7 +238,7 @@ def row(kind: type, items: Any) -> Value:
 
 
 def terms(number: Value) -> tuple[Value, Value]:
-    """The top and the bottom of an exact number."""
+    """The numerator and the denominator of an exact number."""
     if isinstance(number, Ratio):
         return number.top, number.bottom
     if isinstance(number, Decimal) and 10**9 % number.as_integer_ratio()[1]:
@@ -227,7 +247,7 @@ def terms(number: Value) -> tuple[Value, Value]:
 
 
 def flatten(value: Value, words: list[Value]) -> Shape | None:
-    """All of a value but its numbers, which go to ``words``. None if it can't be stored."""
+    """Return the value's shape and append its numbers to ``words``. None if it can't be stored."""
     if is_number(value):
         words += terms(value) if kind_of(value) in (Fraction, Decimal) else [value]
         return "number", kind_of(value)
@@ -238,6 +258,7 @@ def flatten(value: Value, words: list[Value]) -> Shape | None:
 
 
 def unflatten(shape: Shape, next_word: Callable[[type], Value]) -> Value:
+    """The inverse of ``flatten``: build a value, taking each number from ``next_word(kind)``."""
     form, detail = shape
     if form == "constant":
         return detail

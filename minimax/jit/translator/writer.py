@@ -1,4 +1,4 @@
-"""The text of one LLVM function."""
+"""Builds the LLVM IR of one function, as text."""
 
 import itertools
 import math
@@ -15,13 +15,13 @@ TOO_LONG = (
     "the rules are too long when every call and short loop is written out; "
     "loop over a range, or work more out beforehand in a list"
 )
-BAILED_OUT = 1  # the status of code that has left
+BAILED_OUT = 1  # the status that compiled code returns when it bails out
 RARELY = ', !prof !{!"branch_weights", i32 1, i32 5000}'
 TYPES = {int: "i64", bool: "i1", float: "double"}
 
 
 class DeadEnd(Exception):
-    """The path being written goes no further: it has jumped, or has left."""
+    """The code path being emitted ends here: it has jumped, returned or bailed out."""
 
 
 def bounds(value: Value) -> tuple[int, int]:
@@ -70,7 +70,7 @@ class Writer:
         return f"v{number}"
 
     def take_step(self) -> None:
-        """Loops over fixed values take time to translate even where they write no code."""
+        """Count a syntax node. Unrolled loops take time to translate even if they emit no code."""
         self._steps += 1
         if self._steps > MAX_STEPS:
             raise Refusal(TOO_LONG)
@@ -92,7 +92,7 @@ class Writer:
         self.block.append(template.format(*map(self.use, operands)))
 
     def raw(self, template: str, *operands: Value) -> str:
-        """The name of a result that is used only in this block."""
+        """Emit an instruction and return its result's name, which only this block may use."""
         self.do(f"{(name := f'%{self._fresh()}')} = {template}", *operands)
         return name
 
@@ -102,7 +102,11 @@ class Writer:
         return Word(kind, least, most, name, "", (self.block, len(self.block) - 1), {name: (0, 0)})
 
     def use(self, value: Value) -> str:
-        """An operand. A word from another block comes through a slot, which LLVM removes."""
+        """The value as the text of an operand.
+
+        A word from another block is passed through a stack slot, so that we need write no phi
+        nodes. LLVM turns the slot back into a register.
+        """
         if not isinstance(value, Word):
             return _literal(value)
         if value.origin and value.origin[0] is self.block:
@@ -121,7 +125,7 @@ class Writer:
         self.do(f"store {type_of(variable.kind)} {{}}, ptr {variable.slot}", value)
 
     def copy(self, value: Value, kind: type | None = None, within: Value = None) -> Word:
-        """As it is now, perhaps as another kind with the same bits."""
+        """A snapshot of the value, optionally reinterpreted as another kind with the same bits."""
         kind, llvm_type = kind or kind_of(value), type_of(kind_of(value))
         within = within or (None if llvm_type == "double" else bounds(value))
         template = f"bitcast {llvm_type} {{}} to {type_of(kind)}"
@@ -129,10 +133,11 @@ class Writer:
         return relate(word, value, 0, 0) if type_of(kind) == llvm_type else word
 
     def wrapping(self, operation: str, a: Value, b: Value, within: Value = None) -> Word:
+        """Emit an operation on two 64-bit integers, with no check for overflow."""
         return self.emit(int, f"{operation} i64 {{}}, {{}}", a, b, within=within)
 
     def select(self, condition: Value, a: Value, b: Value) -> Value:
-        """One of two integers."""
+        """``a if condition else b`` for two integers, without a branch."""
         if not isinstance(condition, Word):
             return a if condition else b
         within = min(bounds(a)[0], bounds(b)[0]), max(bounds(a)[1], bounds(b)[1])
@@ -161,7 +166,7 @@ class Writer:
         self.block.append(f"br i1 {self.use(condition)}, label %{yes[0]}, label %{no[0]}{hint}")
 
     def forbid(self, condition: Value) -> None:
-        """Leave if the condition holds."""
+        """Bail out if the condition holds."""
         if isinstance(condition, Word):
             self.fork(condition, self._exit, [onward := self._fresh()], RARELY)
             self.block.append(f"{onward}:")
@@ -172,6 +177,7 @@ class Writer:
         self.give(BAILED_OUT)
 
     def give(self, result: Value) -> NoReturn:
+        """Emit a return of ``result``, which ends this code path."""
         self.do("ret i64 {}", result)
         raise DeadEnd
 
