@@ -20,7 +20,10 @@ def main() -> None:
 
 
 def is_from_ctrl_c(error: BaseException) -> bool:
-    """Python and compiled modules wrap an interrupt during an import in an error of their own."""
+    """Whether an error comes from Ctrl-C.
+
+    During an import, the interrupt may be wrapped in another.
+    """
     return any(
         isinstance(each, KeyboardInterrupt) for each in (error, error.__cause__, error.__context__)
     )

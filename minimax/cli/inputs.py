@@ -14,7 +14,10 @@ STDIN = 0
 
 @contextmanager
 def not_reading(output: Path | None) -> Iterator[None]:
-    """Refuse an output that the block opens, by any name: as a table, or in a game's own code."""
+    """Raise an error if the ``with`` block opens the file ``output``, under any name.
+
+    This covers tables of costs as well as files that a game's own code opens.
+    """
     opened: list[Any] = [STDIN]
     is_watching = True
 

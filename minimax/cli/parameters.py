@@ -1,4 +1,4 @@
-"""``name=value`` words as a game's arguments, read by what its signature says they are."""
+"""Parsing ``name=value`` words into a game's arguments, by the types in its signature."""
 
 import collections.abc
 import copy
@@ -48,7 +48,10 @@ ANYTHING = Accepted(NUMBERS | {bool, str}, NUMBERS)
 
 
 class Family:
-    """A game's arguments, each read once. One whole number among them may be a range."""
+    """A game's parsed arguments.
+
+    One integer argument may be a range, giving a game for each number.
+    """
 
     def __init__(self, name: str, words: list[str], encoding: str | None = None) -> None:
         self._name, self._factory = name, registry.find(name)
@@ -87,7 +90,7 @@ def game_from(name: str, words: list[str], encoding: str | None = None) -> Game:
 
 
 def seconds(text: str) -> float:
-    """A number of them, or a duration such as 1m30s."""
+    """Parse a number of seconds, or a duration such as 1m30s."""
     number = parse_number(text)
     return float(text if number is None else number)
 
@@ -105,7 +108,7 @@ def _by_name(words: list[str]) -> dict[str, str]:
 
 
 def _range(name: str, text: str) -> range | None:
-    """``1..200``, with both ends. Anything else with two dots may be a path or a word."""
+    """Parse ``1..200``, both ends included. None for other text, which may be a path or a word."""
     ends = [_number(end) for end in text.split("..")] if "," not in text else []
     if len(ends) != 2 or ends[0] is None or ends[1] is None:
         return None
@@ -190,7 +193,7 @@ def _number(text: str) -> Number | None:
 
 
 def _as_accepted(name: str, number: Number, kinds: frozenset[type], text: str) -> Number:
-    """Exact, unless the game asks for a float and nothing exact."""
+    """Convert a number to an accepted type. Use a float only if no exact type will do."""
     if type(number) in kinds or isinstance(number, int):
         return number
     if not isinstance(number, float):
@@ -235,7 +238,7 @@ def _file_and_column(text: str) -> tuple[str, str | None] | None:
         if text[:cut] == "-" or _exists(text[:cut]):
             return text[:cut], text[cut + 1 :] or None
     if missing := FILE_NAME.fullmatch(text):
-        return text[: missing.end(1)], None  # for the reader to report
+        return text[: missing.end(1)], None  # the table reader reports that the file is missing
     return None
 
 

@@ -21,7 +21,7 @@ def run_and_exit(command: Callable[[], object]) -> NoReturn:
     try:
         status = _exit_status(command)
         if not status:
-            say(end="")  # a result is not given until it is flushed
+            say(end="")  # flush here, so that a failure to write is reported
     except BaseException as error:
         status = _report(error)
     try:
@@ -36,7 +36,8 @@ def run_and_exit(command: Callable[[], object]) -> NoReturn:
 
 def _prepare_streams() -> None:
     for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
-        if getattr(sys, name) is None:  # closed, so the next file opened would get its number
+        # The stream is closed. Reopen it, or the next file opened would get its descriptor.
+        if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
         if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(errors="surrogateescape" if mode == "r" else "backslashreplace")
@@ -48,7 +49,8 @@ def _exit_status(command: Callable[[], object]) -> int:
     except SystemExit as ending:
         if not isinstance(ending.code, int | None):
             raise MinimaxError(ending.code) from ending
-        # Typer and Rich exit with 1 on a closed pipe, and a user's rule may for any reason.
+        # Status 1 is kept for unwinnable games. Typer and Rich exit with 1 on a closed pipe, and a
+        # user's rule may do so for any reason.
         return ERROR if ending.code == UNWINNABLE else ending.code or 0
     return 0
 

@@ -30,14 +30,14 @@ from minimax.words.objectives import words_for
 
 T = TypeVar("T")
 
-QUICK_SECONDS = 2.0  # for each extra
+QUICK_SECONDS = 2.0  # time for each optional detail: the ties, and the cost of midpoints
 MAX_WEIGHED = 5_000  # positions up to which ties are looked for
-MAX_EVALUATED = 100_000  # and other strategies priced
+MAX_EVALUATED = 100_000  # positions up to which the midpoint strategy is evaluated
 MOST_SHOWN = 8
 
 
 def print_solution(solution: Solution, is_hurried: bool) -> None:
-    """The extras get little time if the user set a limit."""
+    """Print the report. Optional details get less time if the user set a time limit."""
     game, kind = solution.game, kind_of(solution.game)
     referee = Referee(as_played(game))
     narrator, start = Narrator(referee), referee.game.start

@@ -21,7 +21,7 @@ class Sweep:
         self._results = sweep(family.member, self._numbers, solve, may_share=not is_hurried)
 
     def print_table(self) -> None:
-        """Row by row, so that what is solved is not lost to Ctrl-C."""
+        """Print each row as soon as it is solved, so that Ctrl-C loses no results."""
         ends = self._parameter, str(self._numbers[0]), str(self._numbers[-1])
         row = f"{{:>{max(map(len, ends))}}}  {{:>12}}  {{}}".format
         for number, (game, value, move, _, _, is_optimal) in self._solved():
@@ -38,7 +38,7 @@ class Sweep:
     def print_json(self, name: str) -> None:
         for number, result in self._solved():
             fields = report.result_fields(name, result)
-            # The parameter also goes by its own name, unless a field has that.
+            # The parameter is also a top-level key, unless a field already has that name.
             named = {"game": name, self._parameter: number} | fields
             report.print_json(**named, parameters={self._parameter: number})
 

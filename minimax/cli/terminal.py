@@ -22,8 +22,8 @@ def say(text: str = "", end: str = "\n") -> None:
 
 
 def tell(text: str) -> None:
-    """While the spinner turns, Rich stands in for the stream and puts each line above it."""
-    with suppress(OSError):  # the work is worth more than a message about it
+    """Print to standard error. While the spinner turns, Rich puts each line above it."""
+    with suppress(OSError):  # failing to print a message must not stop the work
         print(_printable(text) + "\n", end="", file=sys.stderr, flush=True)
 
 
@@ -34,7 +34,7 @@ def say_rows(rows: list[tuple[str, str]]) -> None:
 
 
 def _printable(text: str) -> str:
-    """A label must not be able to drive the terminal."""
+    """Escape control characters, so that a label can't send commands to the terminal."""
     return "\n".join(map(visible, text.split("\n")))
 
 

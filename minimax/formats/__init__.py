@@ -1,4 +1,4 @@
-"""How to write a view: a file a format, and a table from view and suffix to writer."""
+"""Writing views to files: a module for each format, and a table from view and suffix to writer."""
 
 import os
 from collections.abc import Callable
@@ -29,7 +29,7 @@ ViewName: TypeAlias = Literal["tree", "graph", "profile", "table", "options"]
 
 class View(NamedTuple):
     writers: dict[str, Writer]
-    takes: tuple[str, ...] = ()  # of the arguments that only some views have
+    takes: tuple[str, ...] = ()  # which of the view-specific arguments this view accepts
 
 
 def _images(write: Callable[[str, Subject], bytes]) -> dict[str, Writer]:
@@ -60,7 +60,7 @@ SUFFIXES = list(dict.fromkeys(suffix for view in VIEWS.values() for suffix in vi
 
 
 def writer_for(view: str, path: str | os.PathLike[str], **is_given: bool) -> Writer:
-    """This is called before any long work, so it checks all that it can."""
+    """The writer for a view and a path. This runs before any long work, so it checks all it can."""
     if not isinstance(view, str) or view not in VIEWS:
         raise InputError(f"There is no view {view!r}. {did_you_mean(view, VIEWS)}")
     writers, takes = VIEWS[view]

@@ -14,7 +14,9 @@ from minimax.views.table import IntervalTable
 from minimax.views.wording import visible
 from minimax.words.narrator import Narrator
 
-FORMULA = re.compile(r"\s*[=+@'-]")  # and our own mark, so that one can always be taken off
+# Text that a spreadsheet would take for a formula is escaped with a leading '. So is text that
+# starts with ', so that a reader can always strip exactly one.
+FORMULA = re.compile(r"\s*[=+@'-]")
 # Python's csv module quotes only for its own separator, but a spreadsheet may split at others.
 NEEDS_QUOTES = re.compile(r'[,;|"]')
 
@@ -35,7 +37,7 @@ def write_table_csv(subject: Subject) -> bytes:
 
 
 def write_options_csv(subject: Subject) -> bytes:
-    """A row for each answer; one with no answer for a move that is forbidden or leaves nothing."""
+    """Write a row for each answer. A move that is forbidden or leaves no part gets a single row."""
     options, narrator = build_options(subject), Narrator(Referee(subject.game))
     if options.is_sampled:
         runtime.warn(
@@ -51,7 +53,10 @@ def write_options_csv(subject: Subject) -> bytes:
 
 
 def _own(value: object) -> str:
-    """None may be a move or an answer, and must not pass for a missing one."""
+    """The cell for a move or an answer.
+
+    Either may be None, which must not look like an empty cell.
+    """
     return _cell("None" if value is None else value)
 
 

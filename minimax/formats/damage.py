@@ -28,7 +28,10 @@ class Damage(ValueError):
 
 
 def require_intact(tree: Tree) -> None:
-    """Nothing is solved again, so a value below the root is taken as it stands."""
+    """Raise `Damage` if the tree is inconsistent.
+
+    The game is not solved again, so values below the root are taken on trust.
+    """
     _require_fields("the graph", tree.graph, ["value", "name", "objective"])
     if tree.graph.get("stakes", Stakes.MARGIN) not in list(Stakes):
         raise Damage(f"the graph has the unknown stakes {tree.graph['stakes']!r}")
@@ -126,8 +129,9 @@ def _require_one_marked_path(tree: Tree) -> None:
     while node in onward and node not in passed:
         passed.add(node)
         node = onward[node]
-    has_end = node in passed or not tree.out_degree(node)  # a way back, or a leaf
-    # No path is marked where none ends, or where too much lies below a cut to tell which.
+    has_end = node in passed or not tree.out_degree(node)  # the path ends in a cycle or at a leaf
+    # A tree may have no marked path if every leaf leads back, or if too much lies below the depth
+    # cut-off to find the path.
     ends = [data for node, data in tree.nodes.items() if not tree.out_degree(node)]
     may_mark_none = is_cut(tree) or all("repeats" in data for data in ends)
     if len(passed) < len(marked) or not (has_end or (may_mark_none and not marked)):

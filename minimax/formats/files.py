@@ -1,4 +1,4 @@
-"""Files, which are written whole or not at all, and never over what must stay."""
+"""Writing files atomically, and never over a read-only file, a folder or a device."""
 
 import os
 import shutil
@@ -14,7 +14,10 @@ IMAGES = (".svg", ".png", ".pdf")
 
 
 def checked_suffix(path: str | os.PathLike[str], known: Collection[str]) -> str:
-    """The format to write. This is called before any long work, so it checks the place too."""
+    """The suffix that gives the format.
+
+    This runs before any long work, so it checks the path too.
+    """
     suffix = Path(path).suffix.lower()
     if suffix not in known:
         problem = f"the unknown suffix {suffix!r}" if suffix else "no suffix to give its format"
@@ -41,7 +44,10 @@ def write_whole(path: str | os.PathLike[str], content: bytes) -> None:
 
 
 def _target(path: str | os.PathLike[str]) -> Path:
-    """The file to replace. Renaming asks nothing of it, so all that would stop a write is here."""
+    """The file to replace.
+
+    A rename ignores the old file's type and permissions, so check them here.
+    """
     target = Path(os.path.realpath(path))  # write through a link, not over it
     with suppress(FileNotFoundError):
         mode = os.stat(path).st_mode

@@ -33,9 +33,10 @@ FONTCONFIG = """<fontconfig>
 
 @matplotlib_in_use()
 def fonts_for(text: str, bitmaps: bool = True, family: str | None = None) -> list[Path]:
-    """A family's fonts, and any more that ``text`` needs. Warns of what none can draw.
+    """The font files of ``family``, and any others needed to draw ``text``.
 
-    ``bitmaps`` says whether fonts without outlines, as colour emoji are, will do.
+    Warns of characters that no font has. ``bitmaps`` says whether fonts without outlines, such as
+    colour emoji, may be used.
     """
     from matplotlib.font_manager import findSystemFonts
 
@@ -44,7 +45,7 @@ def fonts_for(text: str, bitmaps: bool = True, family: str | None = None) -> lis
     fonts = _of_family(family) if family and family not in GENERIC else []
     for font in fonts:
         missing -= _held_by(font, missing, bitmaps)
-    # Not matplotlib's cached list, which would lack a font installed on our advice.
+    # Scan afresh: matplotlib's cached list would lack a font installed after our warning.
     for font in sorted(map(Path, findSystemFonts()), key=_plain_first) if missing else ():
         if missing and (held := _held_by(font, missing, bitmaps)):
             fonts.append(font)
@@ -61,7 +62,7 @@ def fonts_for(text: str, bitmaps: bool = True, family: str | None = None) -> lis
 
 @contextmanager
 def graphviz_environment(fonts: Sequence[Path]) -> Iterator[dict[str, str]]:
-    """One in which Graphviz finds its usual fonts, those given, and DejaVu Sans and its Mono."""
+    """An environment where Graphviz finds its usual fonts, those given, and the shipped DejaVu."""
     settings = FONTCONFIG.format(
         usual=html.escape(os.environ.get("FONTCONFIG_FILE") or "fonts.conf"),
         shipped=html.escape(str(_shipped())),
@@ -93,7 +94,10 @@ def _of_family(family: str) -> list[Path]:
 
 
 def _shipped() -> Path:
-    """Found without importing matplotlib, which takes longer than a small picture."""
+    """The folder of matplotlib's fonts.
+
+    Importing matplotlib would take longer than a small picture.
+    """
     spec = importlib.util.find_spec("matplotlib")
     assert spec is not None
     return Path(str(spec.origin)).with_name("mpl-data") / "fonts" / "ttf"
@@ -104,7 +108,8 @@ def _held_by(font: Path, characters: set[str], bitmaps: bool) -> set[str]:
 
     with suppress(OSError, RuntimeError):  # a damaged font holds nothing
         face = FT2Font(str(font))
-        if (bitmaps or face.scalable) and "LastResort" not in font.name:  # which is all boxes
+        # LastResort has only placeholder boxes.
+        if (bitmaps or face.scalable) and "LastResort" not in font.name:
             return {c for c in characters if face.get_char_index(ord(c))}
     return set()
 

@@ -45,7 +45,10 @@ def _for_xml(data: Data) -> Data:
 
 
 def _give_one_type(records: Collection[Data]) -> None:
-    """GraphML declares an attribute once. A mixed one becomes floats if that loses nothing."""
+    """Give each attribute a single type, since GraphML declares it once.
+
+    An attribute of mixed types becomes floats if that loses nothing, and otherwise text.
+    """
     for name in {name for data in records for name in data}:
         holders = [data for data in records if name in data]
         if len(kinds := {type(data[name]) for data in holders}) > 1:

@@ -26,7 +26,7 @@ MAX_PIXELS = 32_767  # a side; Graphviz shrinks a larger picture to fit
 MAX_LAID_OUT = 20_000  # nodes; Graphviz's time grows faster than their number
 UNKNOWN_STYLE = re.compile(r"(?m)^.*Warning: (.*(?:not a known|unknown|unsupported).*)")
 
-# In a process of its own, so that Ctrl-C ends it and its warnings stay off our standard error.
+# This script runs in a subprocess, so that Ctrl-C ends it and its warnings stay off our stderr.
 BUNDLED_DOT = """
 import sys, pygraphviz
 graph = pygraphviz.AGraph(string=sys.stdin.buffer.read().decode())
@@ -59,6 +59,7 @@ def write_image(form: str, subject: Subject) -> bytes:
 def image_of(source: str, form: str, font: str | None, engine: str = "dot") -> bytes:
     fonts = [] if form == "svg" else fonts_for(source, family=font)
     image = render(source, form, fonts, engine)
+    # A PNG file has its width and height at byte 16.
     if form == "png" and max(struct.unpack_from(">II", image, 16)) >= MAX_PIXELS - 1:
         runtime.warn(
             f"The picture was shrunk to {MAX_PIXELS:,} pixels, the most that Graphviz draws, so "

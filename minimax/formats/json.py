@@ -27,7 +27,7 @@ DECIMAL = re.compile(r"-?\d+(\.\d+)?(E[+-]\d{1,6})?")
 
 
 def write_json(subject: Subject) -> bytes:
-    """Node-link form, since nesting would recurse as deep as the strategy."""
+    """Write the tree in node-link form. Nested JSON would recurse as deep as the strategy."""
     tree = subject.tree()
     version = _version_for(tree)
     document = {
@@ -101,13 +101,14 @@ def _tree_in(document: Data) -> Tree:
     tree.add_nodes_from(zip(numbers, map(_restored, nodes), strict=True))
     tree.add_edges_from((u, v, _restored(edge)) for (u, v), edge in zip(ends, edges, strict=True))
     counts = len(set(numbers)), len(tree), tree.number_of_edges()
-    if counts != (len(nodes), len(nodes), len(edges)):  # one is repeated, or is missing
+    # A node or an edge is repeated, or a node is missing.
+    if counts != (len(nodes), len(nodes), len(edges)):
         raise Damage("its nodes and edges form no tree")
     return tree
 
 
 def _version_for(tree: Tree) -> int:
-    """The earliest that can hold the tree, so that earlier releases read it."""
+    """The earliest format version that can hold the tree, so that older releases can read it."""
     objective, edges = tree.graph.get("objective", "worst"), tree.edges(data=True)
     has_new_edges = any(
         "again" in edge or not isinstance(edge["answer"], str) for *_, edge in edges
@@ -119,7 +120,7 @@ def _version_for(tree: Tree) -> int:
 
 
 def _stored(data: Data, version: int) -> Data:
-    """A node or an edge, with a list of the texts in it that stand for other values."""
+    """A node or an edge as stored, with a list of the attributes that are written as literals."""
     own = [name for name in USERS_OWN if name in data and not _is_scalar(data[name])]
     if version < 3:
         field, names = "tuples", [name for name in own if is_plain_tuple(data[name])]
@@ -135,7 +136,7 @@ def as_scalars(data: Data) -> Data:
 
 def scalar(value: Any) -> Any:
     if isinstance(value, Fraction):
-        return f"{show(value.numerator)}/{show(value.denominator)}"  # even 3/1 keeps its kind
+        return f"{show(value.numerator)}/{show(value.denominator)}"  # 3/1 reads back as a Fraction
     if type(value) is int and value.bit_length() > MAX_BITS:
         return show(value)
     if isinstance(value, frozenset | tuple):  # in the same order in every run
@@ -150,7 +151,7 @@ def _is_scalar(value: Any) -> bool:
 
 
 def _restored(data: Data) -> Data:
-    """With the values and the amounts that were written as text."""
+    """The attributes of a stored record, with literals and amounts parsed back from text."""
     for name in USERS_OWN:
         if name in data and not _is_scalar(data[name]):
             raise Damage(f"something has the {name} {data[name]!r}")

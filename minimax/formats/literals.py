@@ -8,7 +8,7 @@ from typing import Any
 
 from minimax.model.outcomes import Parts
 
-MAX_BITS = 14_000  # Python reads and writes no longer integer in decimal
+MAX_BITS = 14_000  # Python refuses to convert much longer integers to or from decimal text
 CONSTRUCTORS: dict[str, Any] = {
     "frozenset": frozenset,
     "Parts": Parts,
@@ -61,7 +61,7 @@ def _evaluate(node: ast.expr) -> Any:
 
 
 def is_plain_tuple(value: Any) -> bool:
-    """Whether it is all that versions 1 and 2 of the format could restore."""
+    """Whether the value is a tuple of the simple kind that format versions 1 and 2 can restore."""
     return type(value) is tuple and all(
         item is None or type(item) in (int, bool, str) or is_plain_tuple(item) for item in value
     )

@@ -1,4 +1,4 @@
-"""The one way in to matplotlib, whose settings belong to the whole process."""
+"""All use of matplotlib goes through here, since its settings belong to the whole process."""
 
 import os
 import sys
@@ -23,15 +23,15 @@ def matplotlib_in_use() -> Iterator[None]:
 
 
 def _import_whatever_the_backend() -> None:
-    """Matplotlib refuses to load if MPLBACKEND names a backend that is not installed.
+    """Import matplotlib even if MPLBACKEND names a backend that is not installed.
 
-    A notebook passes its own on to the commands that it starts, which may live in another
-    environment. Writing a file needs no such backend.
+    Matplotlib would refuse to load. A notebook passes its backend on to the commands that it
+    starts, which may live in another environment. Writing a file needs no such backend.
     """
     backend = os.environ.pop("MPLBACKEND")
     try:
         import matplotlib
     finally:
         os.environ["MPLBACKEND"] = backend
-    with suppress(ValueError):  # one that is installed still holds for the user's own plots
+    with suppress(ValueError):  # an installed backend still applies to the user's own plots
         matplotlib.rcParams.update({"backend": backend})

@@ -8,7 +8,7 @@ from minimax import runtime
 from minimax.views import look
 from minimax.views.subject import Subject
 
-MAX_EDGES, MAX_CHARACTERS = 500, 50_000  # unless the page that shows it sets others
+MAX_EDGES, MAX_CHARACTERS = 500, 50_000  # Mermaid's default limits, which a page may change
 
 
 def write_mermaid(subject: Subject) -> bytes:
@@ -29,7 +29,7 @@ def write_mermaid(subject: Subject) -> bytes:
         if kind.is_dashed:
             more += ",stroke-dasharray:4 3"
         lines.append(f"classDef {kind.name} fill:{kind.fill},stroke:{kind.border}{more}")
-    # A title takes no entities, and loses what looks like a tag.
+    # Mermaid decodes no entities in a title, and drops whatever looks like a tag.
     title = json.dumps(diagram.title().replace("<", "＜"), ensure_ascii=False)
     body = "".join(f"    {line}\n" for line in lines)
     config = f'config:\n  fontFamily: "{look.font_list(subject.font)}"\n' if subject.font else ""

@@ -6,7 +6,8 @@ import unicodedata
 ESCAPES = {
     **{c: f"\\{c}" for c in "#%&{}"},
     **{c: f"{{\\ttfamily\\char{ord(c)}}}" for c in '"_`'},
-    **{c: f"{{{c}}}" for c in "[]*-',!?"},  # which would pair up, or be read after \\
+    # In braces, so that they form no ligature and are not read as an argument of \\.
+    **{c: f"{{{c}}}" for c in "[]*-',!?"},
     "$": r"{\ttfamily\char36}",
     "\\": r"\textbackslash{}",
     "^": r"\textasciicircum{}",
@@ -32,7 +33,7 @@ LETTERS = (
     "ĀāĂăĆćĈĉĊċČčĎďĒēĔĕĖėĚěĜĝĞğĠġĢģĤĥĨĩĪīĬĭİıĲĳĴĵĶķĹĺĻļĽľŁłŃńŅņŇňŌōŎŏŐőŒœŔŕŖŗŘř"
     "ŚśŜŝŞşŠšŢţŤťŨũŪūŬŭŮůŰűŴŵŶŷŸŹźŻżŽžǍǎǏǐǑǒǓǔȘșȚțﬀﬁﬂﬃﬄ"
 )
-# What it has only in the font encoding T1, or only in formulas.
+# What pdfLaTeX has only in the font encoding T1, or only in formulas.
 IN_T1 = "«»‹›‚„ÐðÞþĄąĐđĘęĮįŊŋŲų"
 IN_FORMULAS = r"""
     α \alpha  β \beta  γ \gamma  δ \delta  ε \varepsilon  ζ \zeta  η \eta  θ \theta  ι \iota
@@ -53,7 +54,7 @@ SUBSTITUTES = {
     **{c: f"$_{digit}$" for digit, c in enumerate("₀₁₂₃₄₅₆₇₈₉")},
 }
 
-# It takes a character, for LuaLaTeX and XeLaTeX, and what pdfLaTeX is to set in its place.
+# This macro takes a character, for LuaLaTeX and XeLaTeX, and a substitute for pdfLaTeX.
 # Its definition has no #, which would break in a beamer frame.
 CHOOSER = r"\minimaxchar"
 CHOOSER_DEFINITION = (
@@ -79,7 +80,7 @@ class TexText:
         return source.replace("{,} ", ", ").replace("  ", r" \ ")
 
     def as_wide(self, text: str) -> str:
-        """Text to lay out in place of this one, with digits for what TeX sets wider."""
+        """A stand-in for measuring ``text``, with digits for characters that TeX sets wider."""
         return "".join(map(self._as_wide, _composed(text)))
 
     def _source(self, c: str) -> str:

@@ -19,11 +19,11 @@ from minimax.views.wording import told_apart
 
 MAX_NODES, MAX_CELLS = 2_000, 2_000  # TeX's memory holds some thousands
 MAX_POINTS = 14_000  # a side; TeX's lengths end at 16,383
-SHRINK = 0.72  # from Graphviz's sizes of type to a paper's
+SHRINK = 0.72  # scales Graphviz's font sizes to those of a printed paper
 LETTER, CELL_HEIGHT = 5.2, 24  # points
 MOST_SHOWN = 5
 
-# pdfLaTeX has no use for the machine's fonts.
+# Only LuaLaTeX and XeLaTeX can use the machine's fonts, so pdfLaTeX skips this.
 FONT = r"""\ifdefined\Umathcode
 \usepackage{fontspec}
 \setsansfont{%s}

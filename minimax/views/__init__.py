@@ -1,1 +1,1 @@
-"""What to show of a policy, and the words and colours of all pictures."""
+"""The views, which choose what to show of a strategy, and the words and colours they share."""

@@ -1,4 +1,4 @@
-"""The most that play can still cost where a tree ends, which decides its dearest path."""
+"""The most that play can still cost after each leaf of a tree, to find its dearest path."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -11,16 +11,17 @@ from minimax.model.split import fewest_outcomes
 from minimax.model.stack import Cycle, Stack
 from minimax.model.state import AnyState
 
-MOST_FOLLOWED = 20_000  # states below a cut; past that, a picture would take too long
+MOST_FOLLOWED = 20_000  # states below the cut-off; more would make a picture too slow
 
 
 def dearest_rests(
     referee: Referee, policy: Policy, ends: Mapping[int, tuple[AnyState, Mapping[str, Any]]]
 ) -> dict[int, Number]:
-    """What the dearest play still pays after each leaf, given the leaf's state and attributes.
+    """What the costliest play still pays after each leaf, given the leaf's state and attributes.
 
-    A leaf that only leads back is left out, since play can pass it any number of times. The
-    result is empty if too much lies below the cut to tell, or a cycle does.
+    A leaf that only leads back to another node is left out, since play can pass it any number of
+    times. The result is empty if play below the depth cut-off has a cycle, or too many states to
+    follow.
     """
     rests = {node: data["value"] for node, (_, data) in ends.items() if "repeats" not in data}
     if referee.has_adversary or not referee.kind.has_single_path:

@@ -1,4 +1,4 @@
-"""What a picture of a tree shows and says, whatever draws it. It is all read from the tree."""
+"""The boxes, arrows and captions of a picture, read from the tree and shared by all formats."""
 
 import operator
 from collections.abc import Iterator
@@ -38,8 +38,8 @@ class Box(NamedTuple):
     kind: look.Kind
     heading: list[str]
     details: list[str]
-    is_marked: bool  # as on the dearest path
-    board: list[str]  # a description of several lines, to be set in letters of one width
+    is_marked: bool  # whether it is on the marked path, such as the dearest path
+    board: list[str]  # a description of several lines, to be set in a monospace font
 
 
 class Arrow(NamedTuple):
@@ -47,13 +47,13 @@ class Arrow(NamedTuple):
     child: int
     lines: list[str]
     is_marked: bool
-    chance: float | None  # that play from the root comes this way
+    chance: float | None  # the probability that play from the root takes this arrow
     data: Data
     goes_back: bool  # whether it closes a cycle of a merged graph
 
 
 def still_possible(node: Data) -> str:
-    """A node's interval in words; empty if the game has none."""
+    """What is still possible at a node, such as its interval, in words; empty if unknown."""
     if "possible" in node or "lo" not in node:
         return str(node.get("possible", ""))
     lo, hi = str(node["lo"]), str(node["hi"])
@@ -137,7 +137,7 @@ class Diagram:
         return f"A box shows the move, {where} and what is still {TO_PAY[self._gains]}."
 
     def _line_key(self) -> str:
-        """Where chance picks the answers, a line's width shows that and not the marked path."""
+        """The caption for the lines. Where chance picks the answers, width shows probability."""
         if not self.has_chances:
             return f"The heavy line is {self.marked_path}." if self._marked else ""
         return f"{WIDTHS} Heavy borders mark {self.marked_path}." if self._marked else WIDTHS
@@ -146,7 +146,7 @@ class Diagram:
         return (self.box(node) for node in self.tree if node not in self._folded)
 
     def rows(self) -> list[list[Box]]:
-        """Boxes that must stand side by side: each level, or in a tree those with none below."""
+        """Boxes that stand side by side: each level of a merged graph, or the leaves of a tree."""
         boxes = {box.node: box for box in self.boxes()}
         if not self._is_merged:
             return [
@@ -184,7 +184,7 @@ class Diagram:
         )
 
     def arrows(self) -> Iterator[Arrow]:
-        """From low to high below each box."""
+        """The arrows to draw. Those that leave one box are ordered from low to high."""
         reached = self._reached()
         for parent, child, data in self._edges():
             if child not in self._folded:
@@ -194,7 +194,7 @@ class Diagram:
                 yield Arrow(parent, child, self._lines(data), is_marked, chance, data, goes_back)
 
     def _edges(self) -> Iterator[Link]:
-        """The answers by which one move stays at its box share an arrow, if they cost the same."""
+        """The edges, with self-loops joined into one if they have the same move and cost."""
         loops: dict[tuple[int, object, Number], Data] = {}
         for parent, child, data in self.tree.edges(data=True):
             if parent != child:
@@ -209,7 +209,10 @@ class Diagram:
         yield from ((node, node, data) for (node, _, _), data in loops.items())
 
     def _reached(self) -> dict[int, float]:
-        """The chance that play comes straight to each node, were the rival to aim for it."""
+        """The probability that play reaches each node without going back.
+
+        In a game of two players, the rival is taken to choose the moves that lead to the node.
+        """
         if not self.has_chances:
             return {}
         reached = dict.fromkeys(self.tree, 0.0) | {0: 1.0}
@@ -235,7 +238,10 @@ class Diagram:
         return [*lines, " · ".join(figures)] if figures else lines
 
     def _total(self, node: int) -> list[str]:
-        """Where play stands at a node. A merged one doesn't know what was paid on the way."""
+        """The text for a node's total, or for who wins from there.
+
+        A node of a merged graph doesn't know what was paid on the way, so it shows only its value.
+        """
         data = self.tree.nodes[node]
         if self._stakes and not (self._is_merged and self._stakes == Stakes.MARGIN):
             return [self._outlook(node)]
@@ -266,10 +272,13 @@ class Diagram:
         return not self.tree.out_degree(node) and not self.tree.nodes[node].get("truncated")
 
     def _hits(self) -> dict[int, str]:
-        """The leaves of any answer that singles out a probe between two sides, and that answer."""
+        """Map each leaf that is reached by a hit, such as ``correct``, to that answer.
+
+        An answer is also a hit if it somewhere leaves only the probe, from inside an interval.
+        """
         nodes = self.tree.nodes
         edges = [(u, v, edge["answer"]) for u, v, edge in self.tree.edges(data=True)]
-        hits = {HIT}  # in a tree that probes only ends, its shape alone would not tell
+        hits = {HIT}  # if only ends are probed, the loop below can't recognise a hit
         for parent, child, answer in edges:
             probe, whole, part = nodes[parent].get("move"), nodes[parent], nodes[child]
             if (

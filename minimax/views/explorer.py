@@ -1,4 +1,4 @@
-"""All that the explorer's script shows, worked out and worded here: it solves nothing."""
+"""The data for the HTML explorer. All is computed and worded here; its script solves nothing."""
 
 import math
 import zlib
@@ -26,7 +26,7 @@ MOST_NAMED = 25_000  # positions
 
 
 class _WholeTexts(Diagram):
-    """The panel and the search need each text in one piece. Only boxes break them into lines."""
+    """A diagram whose texts are not wrapped, as the page's panel and search need them whole."""
 
     def amount(self, number: Number) -> str:
         return in_decimals(number, self._is_timed)
@@ -39,7 +39,7 @@ class _WholeTexts(Diagram):
 
 
 class _Texts:
-    """Numbers for texts, so that the file holds each once."""
+    """Gives each distinct text an index, so that the file stores it only once."""
 
     def __init__(self) -> None:
         self.numbers: dict[str, int] = {}
@@ -52,7 +52,10 @@ class _Texts:
 
 
 def explorer_data(subject: Subject) -> dict[str, Any]:
-    """Nodes are in preorder. Each is a list of the values that ``fields`` names."""
+    """The data for the page.
+
+    Nodes are in preorder, each a list of the values named in ``fields``.
+    """
     game, texts = subject.game, _Texts()
     tree = folded_tree(subject, MOST_NODES) if subject.depth is None else None
     tree = tree or subject._replace(compact=False).diagram_within(MOST_NODES, MAX_NODES).tree
@@ -90,7 +93,7 @@ def explorer_data(subject: Subject) -> dict[str, Any]:
         nodes.append(node)
     return {
         "title": diagram.title(),
-        # It tells an address of this game from one of another that was drawn to the same file.
+        # This tells a URL for this game from one for another game drawn to the same file.
         "name": f"play-{zlib.crc32(diagram.title().encode()):08x}",
         "key": guide.key(boxes),
         "cutNotice": _cut_notice(tree) if diagram.is_cut else "",
@@ -112,15 +115,19 @@ def explorer_data(subject: Subject) -> dict[str, Any]:
 
 
 def _broken(texts: Iterable[str], width: int) -> list[tuple[str, list[str]]]:
-    """The lines of each long text. One with lines of its own, such as a board, keeps them."""
+    """Each long text with its wrapped lines.
+
+    Texts with line breaks, such as boards, are left out.
+    """
     long = dict.fromkeys(text for text in texts if len(text) > width and "\n" not in text)
     return [(text, wrap(text, width)) for text in long]
 
 
 def _targets(tree: Tree) -> dict[int, int]:
-    """For each leaf that repeats, the node with its state and player at which play goes on.
+    """Map each leaf that repeats a state to the node where play goes on.
 
-    That is an ancestor, and so the last such node before it; or in a folded tree the only one.
+    That node has the same state and player. In a full tree it is an ancestor, and so the last such
+    node before the leaf. In a folded tree there is only one such node.
     """
     nodes: dict[Place, int] = {}
     targets: dict[int, tuple[Place, int | None]] = {}
@@ -134,7 +141,7 @@ def _targets(tree: Tree) -> dict[int, int]:
 
 
 def _exact(tree: Tree, guide: Guide, is_timed: bool) -> dict[str, Any]:
-    """What is paid at each node, in whole units, so that the script can add retries exactly."""
+    """What is paid at each node, scaled to integers so that the script adds retries exactly."""
     amounts = (guide.paid(node) for node in tree)
     paid = [Fraction(show(amount) if isinstance(amount, float) else amount) for amount in amounts]
     scale = math.lcm(*(amount.denominator for amount in paid))
@@ -180,5 +187,5 @@ def _is_partitioned(tree: Tree) -> bool:
 
 
 def _rough(number: Number) -> float:
-    """Only for placing things."""
+    """A float of seven digits, clamped to ±1e300. It is for layout only, not for showing."""
     return float(f"{float(max(-1e300, min(1e300, number))):.7g}")

@@ -1,7 +1,7 @@
-"""A tree that goes on from each state just once, for a game with cycles and a very large tree.
+"""A folded tree expands each state only once. It is for large trees of games with cycles.
 
-The full tree shows every way of coming to a state that passes no state twice. Even a small game
-with cycles has millions of those.
+The full tree shows every path to a state that passes no state twice. Even a small game with cycles
+can have millions of those.
 """
 
 import itertools
@@ -14,7 +14,11 @@ from minimax.views.tree import Tree, build_tree, require_winnable
 
 
 def folded_tree(subject: Subject, most_nodes: int) -> "Tree | None":
-    """None if the full tree has no more than so many nodes, or has no cycle among those."""
+    """The folded tree, or None if folding is not needed.
+
+    It is needed only if the full tree has more than ``most_nodes`` nodes, and a cycle shows among
+    the first ``most_nodes`` of them, taken level by level.
+    """
     referee, rule, root = Referee(subject.game), subject.policy.move, subject.root
     if referee.kind.line_search or not referee.kind.may_have_cycles:
         return None

@@ -15,12 +15,13 @@ EDGES_BETWEEN_CHECKS = 10_000
 def build_graph(
     game: Game, policy: Policy, root: AnyState, depth: int | None = None, max_nodes: int = MAX_NODES
 ) -> Tree:
-    """Numbered level by level, so that ``depth`` counts the shortest way to a state."""
+    """Build the graph, numbered breadth first, so ``depth`` counts the shortest path to a state."""
     import networkx as nx
 
     annotator = Annotator(game, policy, root, depth, max_nodes)
     referee = annotator.referee
-    visits: list[Visit] = []  # first, so that a graph that is too large is never begun
+    # Collected first, so that too large a graph is refused before it is built.
+    visits: list[Visit] = []
     places = 0
     for visit in walk(referee, policy.move, root, depth=depth, by_level=True, merge=True):
         visits.append(visit)
@@ -46,7 +47,7 @@ def build_graph(
 
 
 def _mark_dearest_path(graph: Tree, rests: dict[int, Number], gains: bool) -> None:
-    """Of the paths that take no way back."""
+    """Mark the dearest path among those that use no back edge (see `ways_back`)."""
     dearest, back = dict(rests), ways_back(graph)
     onward: dict[int, tuple[int, Data]] = {}
     for node in (node for level in reversed(top_down(graph, back)) for node in level):

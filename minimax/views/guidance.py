@@ -48,7 +48,7 @@ class Guide:
         return Prompt(self._instruction(data), question, self._paid_label("so far"))
 
     def paid(self, node: int) -> Number:
-        """Since the root, with what the end of the game pays."""
+        """What is paid from the root to a node, including the final amount if play ends there."""
         data = self._tree.nodes[node]
         paid: Number = data["paid"]
         return add(paid, data["value"]) if self._is_over(node) and "move" not in data else paid
@@ -71,7 +71,10 @@ class Guide:
         return facts
 
     def key(self, boxes: list[Box]) -> list[tuple[str, str]]:
-        """Samples of what is drawn, each with its meaning. Words name no colour, which may vary."""
+        """The legend: the style of each sample, and its meaning.
+
+        No text names a colour, as colours may vary.
+        """
         diagram, kinds = self._diagram, {box.kind for box in boxes}
         own = "The strategy's move, as first player." if diagram.has_rival else diagram.box_key()
         marked = diagram.marked_path

@@ -1,6 +1,7 @@
-"""A strategy for a game from tests as a search on an interval, which is what a profile shows.
+"""Recast a strategy for a game from tests as a search on an interval, so that it has a profile.
 
-The secrets are put in the order of the tree's leaves, so that each state of the strategy is a run.
+The secrets are put in the order of the tree's leaves. Each state that the strategy reaches is then
+a range of consecutive positions.
 """
 
 from dataclasses import dataclass
@@ -20,7 +21,7 @@ from minimax.views.subject import Subject
 
 
 def lined_up(subject: Subject) -> Subject:
-    """The subject itself, unless its game is from tests."""
+    """The subject recast on an interval if its game is from tests, and otherwise unchanged."""
     referee = Referee(subject.game)
     if not isinstance(form := referee.form, TestsForm):
         return subject
@@ -43,7 +44,7 @@ def lined_up(subject: Subject) -> Subject:
 
 @dataclass(frozen=True)
 class _Test:
-    """A test that is never taken for a position."""
+    """Wraps a test's name, so that a name that is an integer is not mistaken for a position."""
 
     name: Move
 
@@ -58,7 +59,7 @@ class _CostOf:
 
 
 class _Runs(Split):
-    """Both the rules and the policy. A state's extra is its set of secrets."""
+    """Both the split and the policy of the recast game. A state's extra is its set of secrets."""
 
     def __init__(self, form: TestsForm, policy: Policy, root: frozenset[Any]) -> None:
         self._form, self._policy, self._root = form, policy, root

@@ -32,7 +32,7 @@ HEAT = ("#e8eff8", "#aec5e2", LIKELY, "#1d3557")  # from light to dark, so it re
 
 
 def checked_font(font: object) -> str | None:
-    """A family's name goes into styles and source text, so it may hold no markup."""
+    """Check a font family's name. It goes into styles and source text, so it may hold no markup."""
     if font is not None and not (isinstance(font, str) and re.fullmatch(r"\w[\w .+-]*", font)):
         raise InputError(f"A font is one family's name, such as 'DejaVu Serif', not {font!r}.")
     return font

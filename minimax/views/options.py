@@ -1,4 +1,4 @@
-"""Why a move is best: each answer's total, and the worth that they give every move."""
+"""The options view, which shows why a move is best: each move's worth and its answers' totals."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -38,11 +38,16 @@ def build_options(subject: Subject) -> Options:
 def some_moves(
     referee: Referee, state: AnyState, chosen: Move, most: int, sampled: int
 ) -> tuple[Sequence[Move], int]:
-    """All moves, or past ``most`` an even sample with the chosen one; and how many there are."""
+    """The moves to show, and how many moves there are in all.
+
+    If there are more than ``most``, give an evenly spaced sample of up to ``sampled`` moves that
+    includes the chosen move and its neighbours.
+    """
     moves = ask(referee.moves, state)
     if not isinstance(moves, range):
         moves = listed_moves(referee, state)
-    count = moves.index(moves[-1]) + 1 if isinstance(moves, range) else len(moves)  # past 2**63
+    # len() overflows on a range of 2**63 items or more.
+    count = moves.index(moves[-1]) + 1 if isinstance(moves, range) else len(moves)
     if count <= most:
         return moves, count
     at, spread = moves.index(chosen), sampled - 3

@@ -19,20 +19,23 @@ MAX_VISITS = 500_000
 
 
 class Slab(NamedTuple):
-    """The positions that give an answer, and what is paid before and after it."""
+    """A box of the profile: the positions that give an answer, and the amount paid around it.
+
+    ``top`` is what has been paid before the answer, and ``bottom`` what has been paid after it.
+    """
 
     state: State
     top: Number
     bottom: Number
-    parent: int  # the slab above; the first, which has no height, is the root's
+    parent: int  # index of the slab above; slab 0 stands for the root, and has no height
 
 
 class Probe(NamedTuple):
-    """A move, by the slab below which it is made."""
+    """A move, with the index of the slab in whose state it is made."""
 
     slab: int
     move: Move
-    bottom: Number  # after its dearest answer
+    bottom: Number  # what has been paid after the move's costliest answer
 
 
 class Profile(NamedTuple):
@@ -72,7 +75,8 @@ def build_profile(subject: Subject) -> Profile:
             is_coarse |= visit.is_cut
     worst = min if game.maximize else max
     is_mean = referee.kind.is_mean
-    # Below a pixel only values are known, and only a worst case is the cost of a real path.
+    # In states narrower than a pixel only the value is known, and a value is the cost of a real
+    # path only in a worst-case game.
     is_unknown = is_coarse and not referee.has_adversary
     dearest = [] if is_mean or is_unknown else _path_to(*worst(ends, key=itemgetter(1)), slabs)
     outline: list[tuple[State, Number]] = []
@@ -86,7 +90,7 @@ def build_profile(subject: Subject) -> Profile:
 
 
 def why_no_profile(referee: Referee) -> str | None:
-    """As far as can be told without playing."""
+    """Why the game has no profile, or None. This checks only what is known without playing."""
     if referee.has_rival:
         return "this game has two players"
     if not referee.kind.has_single_path:

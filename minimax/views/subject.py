@@ -1,4 +1,4 @@
-"""What a file is made of, and how much of it one picture can show."""
+"""The strategy and options that every writer takes, and how much of a tree fits in a picture."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +18,7 @@ from minimax.views.tree import MAX_NODES, TooManyNodes, Tree, build_tree, is_cut
 # gets more, since it is asked for to see a whole game.
 TREE_ROOM, GRAPH_ROOM = (14, 380), (20, 560)
 PADDING = 4
-MOST_TRIED = 1_500  # nodes, more than any picture that fits has
+MOST_TRIED = 1_500  # nodes; no picture that fits has more
 
 
 class Subject(NamedTuple):
@@ -40,12 +40,13 @@ class Subject(NamedTuple):
         return build(self.game, self.policy, self.root, self.depth, max_nodes)
 
     def diagram(self, max_nodes: int = MAX_NODES) -> Diagram:
-        """To the given depth, or else as deep as stays readable."""
+        """The diagram to the given depth, or else to the greatest depth that stays readable."""
         if self.depth is not None:
             return Diagram(self.tree(max_nodes), self.compact)
         tried: list[Diagram] = []
         deepest, widest = GRAPH_ROOM if self.merge else TREE_ROOM
-        # Cut nodes are wider than outcomes, so the level after one that is too wide may fit.
+        # Nodes at the cut-off are wider than outcomes, so a deeper tree may fit though this one is
+        # too wide.
         while len(tried) < deepest and (not tried or is_cut(tried[-1].tree)):
             try:
                 tree = self._replace(depth=len(tried) + 1).tree(MOST_TRIED if tried else max_nodes)
@@ -63,7 +64,10 @@ class Subject(NamedTuple):
         return tried[-1]
 
     def diagram_within(self, most_nodes: int, max_nodes: int) -> Diagram:
-        """For a reader who can scroll: to the given depth, or else as deep as has so few nodes."""
+        """The diagram to the given depth, or else to the greatest depth that fits ``most_nodes``.
+
+        This is for formats that the reader can scroll, so width doesn't matter.
+        """
         cut_at = self._depth_within(most_nodes) if self.depth is None else None
         with _as_a_limit(max_nodes):
             diagram = Diagram(
@@ -78,7 +82,7 @@ class Subject(NamedTuple):
             return self.diagram(max_nodes)
 
     def _depth_within(self, most_nodes: int) -> int | None:
-        """At least 1, or None if the whole tree is so small. It is counted a level at a time."""
+        """The greatest depth, at least 1, that fits ``most_nodes``; None if the whole tree fits."""
         require_winnable(self.policy, self.root)
         visits = walk(Referee(self.game), self.policy.move, self.root, by_level=True)
         nodes = 1
@@ -92,7 +96,7 @@ class Subject(NamedTuple):
 
 @contextmanager
 def _as_a_limit(max_nodes: int) -> Iterator[None]:
-    """For a format whose limit the user can't raise."""
+    """Reword `TooManyNodes` for a format whose limit on nodes the user can't raise."""
     try:
         yield
     except TooManyNodes:
@@ -104,7 +108,7 @@ def _as_a_limit(max_nodes: int) -> Iterator[None]:
 
 def _tell_of_cut(depth: int, what: str, aim: str, diagram: Diagram) -> None:
     other_way = "write the whole tree to a .json file"
-    if diagram.has_cycles:  # whose whole tree may be vast
+    if diagram.has_cycles:  # with cycles, the whole tree may be vast
         other_way = "--view graph, or the explorer (.html)"
         if "merged" in diagram.tree.graph:
             other_way = "write the whole graph to a .json file"

@@ -19,19 +19,19 @@ from minimax.views.tree import require_winnable
 from minimax.views.wording import amount, shortened, told_apart
 from minimax.words.narrator import Narrator
 
-MAX_CELLS = 2_001_000  # those of 2,000 positions
-MAX_ASKED = 250_000  # cells, where they must be asked for one by one
+MAX_CELLS = 2_001_000  # the cells of a table for 2,000 positions
+MAX_ASKED = 250_000  # the limit on cells if the policy must be asked for each one separately
 MAX_PANELS = 12  # in a picture
 LONGEST_IN_A_CELL = 10
 
 
 class Line(NamedTuple):
-    """The cells with one start and one extra."""
+    """A row of the table: the cells with the same ``lo`` and the same extra."""
 
     lo: int
     his: Iterable[int]
     values: list[Number]
-    moves: list[Move]  # None where the game is over or lost, or they were not asked for
+    moves: list[Move]  # None where the game is over or lost, or if moves were not requested
 
 
 class IntervalTable:
@@ -46,16 +46,17 @@ class IntervalTable:
         self._triangle = size(self.root) * (size(self.root) + 1) // 2
         _require_at_most(self._triangle, MAX_CELLS)
         require_winnable(self._policy, self.root)
-        self._is_regular = bool(self.referee.kind.line_search)  # so that any state is a sound one
+        # In a line game every interval is a valid state, so no search for valid states is needed.
+        self._is_regular = bool(self.referee.kind.line_search)
         if not (self._is_regular or self._row(self.root.lo, self.root.extra)):
             _require_at_most(self._triangle, MAX_ASKED)
         self.visited = self._visited()
-        self._whole_rows: set[int] = set()  # which a method gives at once, by their starts
+        self._whole_rows: set[int] = set()  # the lo of each row that the method gives in bulk
         self._cells = {} if self._is_regular else self._playable()
         states = [self.root, *self.visited, *self._cells]
         extras = (state.extra for state in states if not self._is_bare_end(state))
         self.extras = [self.root.extra] if subject.is_root_given else list(dict.fromkeys(extras))
-        with contextlib.suppress(TypeError):  # extras need have no order
+        with contextlib.suppress(TypeError):  # extras may not be sortable
             if not self._is_regular:
                 self.extras[1:] = sorted(self.extras[1:])
         self.has_extras = self.extras != [None]
@@ -106,13 +107,14 @@ class IntervalTable:
                 if move is not None:
                     moves[state] = move
         names = {state: self.narrator.move(state, move) for state, move in moves.items()}
-        if any(len(name) > LONGEST_IN_A_CELL for name in names.values()):  # the game's own words
+        # If the game's own names for the moves don't fit in a cell, show the bare moves.
+        if any(len(name) > LONGEST_IN_A_CELL for name in names.values()):
             names = {state: self._bare_name(move) for state, move in moves.items()}
         names = dict(zip(names, told_apart(list(names.values()), LONGEST_IN_A_CELL), strict=True))
         return {state: (value, names.get(state, "")) for state, value in values.items()}
 
     def panel_name(self, extra: Hashable) -> str:
-        """In the game's own words, if they are the same for all its cells."""
+        """A panel's title: the game's note if all its cells share it, or else the extra."""
         if not self.has_extras:
             return ""
         cells = (state for state in (*self.visited, *self._cells) if state.extra == extra)
@@ -136,11 +138,15 @@ class IntervalTable:
         return None if has_none else self._policy.move(state)
 
     def _is_bare_end(self, state: State) -> bool:
-        """Such as one position and no eggs, which would have a panel of nothing but ends."""
+        """Whether the game is over in a state other than the root.
+
+        Such a state, say one position and no eggs, gets no panel of its own, since the panel would
+        hold only finished games.
+        """
         return state != self.root and self.referee.is_over(state)
 
     def _visited(self) -> dict[State, None]:
-        """The strategy's states. Where parts stay in play, those that its first move leaves."""
+        """The states that the strategy visits. In a game of parts, those its first move leaves."""
         seen: dict[State, None] = {}
         depth = None if self.game is self.subject.game else 1
         referee = Referee(self.subject.game)
@@ -150,7 +156,7 @@ class IntervalTable:
         return {part: None for state in seen for part in parts_of(state) if size(part) > 0}
 
     def _playable(self) -> dict[State, None]:
-        """The start of a game on each interval, and where there are extras, all that follows."""
+        """The states to show: the start state of each interval, and with extras, all successors."""
         cells, failed, root = dict(self.visited), 0, self.root
         for lo in range(root.hi, root.lo - 1, -1):
             runtime.check_deadline(f"{root.hi - lo:,} of {size(root):,} rows of the table solved")

@@ -28,8 +28,8 @@ Link: TypeAlias = tuple[int, int, Data]
 
 MAX_NODES = 5_000_000
 RETRY, WAY_BACK = "try again", "back to"  # the labels of a leaf that repeats
-BYTES_A_NODE = 1_000  # with its edge
-SURELY_FIT = 100_000  # nodes for which memory is not asked about
+BYTES_A_NODE = 1_000  # memory for a node and its edge
+SURELY_FIT = 100_000  # up to this many nodes, free memory is not checked
 
 
 @runtime.collector_paused()
@@ -41,11 +41,11 @@ def build_tree(
     max_nodes: int = MAX_NODES,
     repeats_at: Callable[[Visit], bool] | None = None,
 ) -> Tree:
-    """The arborescence of play from ``root``: nodes in preorder, children from low to high."""
+    """The tree of play from ``root``: nodes in preorder, children from low to high."""
     import networkx as nx
 
     annotator = Annotator(game, policy, root, depth, max_nodes)
-    if repeats_at is None:  # a caller who gives it has counted already
+    if repeats_at is None:  # a caller that passes repeats_at has counted the nodes already
         require_room(_count_nodes(annotator.referee, policy, root, depth, max_nodes), max_nodes)
     nodes: list[Data] = []
     edges: dict[int, tuple[int, Data]] = {}
@@ -63,7 +63,7 @@ def build_tree(
 def _count_nodes(
     referee: Referee, policy: Policy, root: AnyState, depth: int | None, most: int
 ) -> int:
-    """The count, or a bound that is as good for telling whether there are more than ``most``."""
+    """The number of nodes, or an estimate that is on the same side of ``most``."""
     if search := referee.kind.line_search:
         # Each outcome holds a position of its own, and nearly every move has two answers or three.
         if 3 * size(root) <= most and (depth is None or size(root) < SURELY_FIT):
@@ -142,7 +142,10 @@ class Annotator:
 
 
 def _stakes_in(tree: Tree, referee: Referee) -> Stakes | None:
-    """A game that seemed to keep no score may have outcomes that name costs of their own."""
+    """What is played for. A win-or-lose game turns out to keep a score if its tree has costs.
+
+    Outcomes can name costs of their own, which the game's kind doesn't show.
+    """
     if referee.kind.stakes is Stakes.WIN and not referee.kind.value_range:
         has_costs = any(edge["cost"] for *_, edge in tree.edges(data=True))
         if has_costs or any(abs(data["value"]) > 1 + 1e-9 for data in tree.nodes.values()):
@@ -204,7 +207,10 @@ def _mark_dearest_path(
 
 
 def _mark_best_play(tree: Tree, rival: Policy, gains: bool) -> None:
-    """The path of both players' best moves, and of each one's likeliest or else worst answer."""
+    """Mark the path on which both players move best.
+
+    Of a move's answers, the path takes the likeliest, or else the worst for the player who moved.
+    """
     node, passed = 0, set()
     while node not in passed and tree.out_degree(node):
         passed.add(node)
@@ -222,7 +228,7 @@ def _mark_best_play(tree: Tree, rival: Policy, gains: bool) -> None:
 
 
 class TooManyNodes(TooLarge):
-    """Unlike a method's limit, this one is met by a smaller depth."""
+    """The tree has too many nodes. Unlike a method's limit, a smaller depth avoids this error."""
 
 
 def state_of(node: Data) -> AnyState:
@@ -234,6 +240,6 @@ def is_cut(tree: Tree) -> bool:
 
 
 def has_cycles(tree: Tree) -> bool:
-    """Whether play comes back in it, other than by a retry that is shown as a leaf."""
+    """Whether play returns to a state in the tree, other than by a retry shown as a leaf."""
     labels = (data["label"] for data in tree.nodes.values() if "repeats" in data)
     return WAY_BACK in labels or bool(ways_back(tree))

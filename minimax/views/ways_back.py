@@ -1,4 +1,4 @@
-"""The edges of a merged graph that close a cycle. Without them it has a top and a bottom."""
+"""The back edges of a merged graph, which close its cycles. The rest can be drawn top down."""
 
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -11,13 +11,17 @@ MOST_TIDIED = 500  # nodes; more than a picture can show
 
 
 def ways_back(graph: Graph) -> set[tuple[int, int]]:
-    """Nodes are numbered level by level. Every cycle has an edge that leads to no higher number."""
+    """Edges whose removal leaves a merged graph without cycles.
+
+    Nodes are numbered level by level, and every cycle has an edge that leads to the same or a lower
+    number. So it is enough to remove those edges.
+    """
     import networkx as nx
 
     if "merged" not in graph.graph or nx.is_directed_acyclic_graph(graph):
         return set()
     back = {(start, end) for start, end in graph.edges() if end <= start}
-    if len(graph) <= MOST_TIDIED:  # not all of them are needed to break the cycles
+    if len(graph) <= MOST_TIDIED:  # in a small graph, keep only the edges that do close a cycle
         onward: Graph = nx.DiGraph([edge for edge in graph.edges() if edge not in back])
         onward.add_nodes_from(graph)
         for start, end in sorted(back):

@@ -15,13 +15,17 @@ from minimax.words.objectives import words_for
 LINE_WIDTH = 36
 LONGEST_FRACTION, LONGEST_DESCRIBED, LONGEST_DRAWN = 7, 24, 100
 BETWEEN_WORDS: dict[str, Any] = {"break_long_words": False, "break_on_hyphens": False}
-PAID, TO_PAY, COSTS = ("paid", "gained"), ("to pay", "to gain"), ("costs", "gains")  # [maximize]
+# Each of these pairs is indexed by game.maximize.
+PAID, TO_PAY, COSTS = ("paid", "gained"), ("to pay", "to gain"), ("costs", "gains")
 WINS = "first player wins", "second player wins"
 SECONDS = "seconds"  # the unit of a game whose costs are durations, as stored trees spell it
 SECONDS_IN = {"d": 86_400, "h": 3_600, "m": 60}
-LONG_NUMBER = re.compile(r"(?<![\d./])\d{5,}(?![\d/])")  # but no part of a fraction
+# Five digits or more, but not in a fraction.
+LONG_NUMBER = re.compile(r"(?<![\d./])\d{5,}(?![\d/])")
 NUMERAL = re.compile(r"-?[\d,]{1,27}")
-COUNTED_SPAN = re.compile(r"(?<= on [01]–)[1-9]\d{4,40}\b")  # other ends may be names
+# COUNTED_SPAN finds a long upper end in a title. If the span starts at neither 0 nor 1, its ends
+# may be names.
+COUNTED_SPAN = re.compile(r"(?<= on [01]–)[1-9]\d{4,40}\b")
 WIN_SCALE = "A worth is the chance to win less that to lose."
 
 
@@ -49,7 +53,7 @@ def outlook(
 
 
 def describe(number: Number) -> str:
-    """An amount in full; a fraction also, or if it is long only, in decimals."""
+    """An amount in full. A fraction is followed by its decimals, or replaced by them if long."""
     text = show(number)
     if not isinstance(number, Fraction) or number.denominator == 1:
         return text
@@ -68,7 +72,7 @@ def brief(number: Number) -> str:
 
 
 def amount(number: Number, is_timed: bool = False, in_full: bool = False) -> str:
-    """As a picture shows it: a duration as one, and a long number in groups."""
+    """An amount as pictures show it: a time as a duration, and a long number with commas."""
     if is_infinite(number):
         return "∞" if number > 0 else "-∞"
     if is_timed:
@@ -88,7 +92,7 @@ def in_decimals(number: Number, is_timed: bool = False) -> str:
 
 
 def percent(chance: Number) -> str:
-    """With three digits, or as many more as keep it from reading as a certainty."""
+    """A percentage with three digits, or more if it would otherwise round up to 100%."""
     for digits in range(3, 10):
         if (text := f"{100 * float(chance):.{digits}g}") != "100" or chance == 1:
             return f"{text}%"
@@ -96,7 +100,10 @@ def percent(chance: Number) -> str:
 
 
 def duration(seconds: Number) -> str:
-    """In the form that tables are read in, such as 1h30m; exact, unless it begins with ≈."""
+    """A duration as tables of costs write it, such as 1h30m.
+
+    It is exact unless it begins with ≈.
+    """
     exact = abs(Fraction(show(seconds) if isinstance(seconds, float) else seconds))
     left = shown = exact
     if 1000 % exact.denominator:
@@ -117,7 +124,11 @@ def shortened(text: str, most: int) -> str:
 
 
 def told_apart(texts: list[str], most: int) -> list[str]:
-    """Each shortened at its end; or at its start, if they differ only there. Numbers stay whole."""
+    """Shorten each text at its end, which leaves numbers whole.
+
+    If that makes different texts look alike, shorten them all at the start, if that keeps more of
+    them distinct.
+    """
     cut = [text if NUMERAL.fullmatch(text) else shortened(text, most) for text in texts]
     if len(set(cut)) == len(set(texts)):
         return cut
@@ -146,7 +157,7 @@ def wrap(text: str, width: int = LINE_WIDTH) -> list[str]:
 
 
 def board(text: str) -> list[str]:
-    """The lines of a text that has several, all of one width so that its columns stay aligned."""
+    """The lines of a multi-line text, padded to one width so that its columns stay aligned."""
     lines = [visible(line.expandtabs()) for line in text.strip("\n").split("\n")]
     return [line.ljust(max(map(len, lines))) for line in lines]
 

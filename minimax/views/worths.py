@@ -19,8 +19,10 @@ from minimax.views.wording import PAID, WIN_SCALE, percent, visible
 from minimax.words.narrator import Narrator
 from minimax.words.objectives import RESULTS
 
-MOVES_IN_ALL, FEWEST_MOVES, MOST_MOVES = 100_000, 8, 200  # that are listed, and those of one node
-MOST_SUMMED = 1_000  # nodes; a larger tree has only the sums of its own moves, to stay small
+# The moves to list in the whole tree, and the bounds on how many are listed at one node.
+MOVES_IN_ALL, FEWEST_MOVES, MOST_MOVES = 100_000, 8, 200
+# To keep the file small, a tree with more inner nodes shows sums only for the chosen moves.
+MOST_SUMMED = 1_000
 MOST_ANSWERS_WEIGHED = 5_000  # the secrets of a state times the tests, in a game from tests
 MOST_TERMS = 12  # a longer sum would explain nothing
 
@@ -94,7 +96,7 @@ class Worths:
         is_large = self._referee.kind.has_tests and len(state) * count > MOST_ANSWERS_WEIGHED
         if (
             is_large or not self._subject.is_optimal
-        ):  # the others' values could take longer than the solving
+        ):  # weighing the other moves could take longer than solving did
             moves = [chosen]
         options = list(weigh_options(self._referee, state, moves, self._policy))
         count -= len(moves) - len(options)

@@ -27,7 +27,7 @@ def ask(question: str) -> str:
 
 
 def expand(typed: str, answers: Collection[str], commands: Collection[str]) -> str:
-    """The word that was begun. An answer comes before a command."""
+    """The answer or command that ``typed`` abbreviates. Answers take priority over commands."""
     text = typed.casefold()
     if exact := [word for word in (*answers, *commands) if word.casefold() == text]:
         return typed if typed in exact else exact[0]
@@ -45,7 +45,10 @@ def expand(typed: str, answers: Collection[str], commands: Collection[str]) -> s
 
 
 def moves_named(typed: str, referee: Referee, narrator: Narrator, state: AnyState) -> list[Move]:
-    """The move with these words, label or numbers, or with enough of them; or no move."""
+    """The move that ``typed`` names, as a list of one, or an empty list if there is none.
+
+    A move is named by its description, its label or its numbers, or by an unambiguous part of them.
+    """
     is_number = typed.removeprefix("-").isdecimal()
     numbered = [int(typed), (int(typed),)] if is_number else []
     by_number = [move for move in numbered if referee.offers(state, move)][:1]
@@ -82,7 +85,7 @@ def moves_named(typed: str, referee: Referee, narrator: Narrator, state: AnyStat
 
 
 def few_moves(referee: Referee, narrator: Narrator, state: AnyState) -> str:
-    """The moves in brackets, unless they are obvious; of many, the first few."""
+    """The moves to list in the prompt: none if they are obvious, and the first few if many."""
     moves = list(itertools.islice(referee.moves(state), MOST_LISTED + 1))
     are_probes = narrator.moves_are_positions and all(map(is_position, moves))
     if (
@@ -98,7 +101,7 @@ def few_moves(referee: Referee, narrator: Narrator, state: AnyState) -> str:
 
 
 def _offer(move: Move, name: str, may_add: bool) -> str:
-    """A move's words, after what to type if they don't show it."""
+    """A move's description, preceded by what to type if the description doesn't show that."""
     return f"{' '.join(_words(move))}: {name}" if may_add and not _is_shown(move, name) else name
 
 

@@ -39,7 +39,7 @@ class Session:
         self._commands = (
             ("undo", "skip", "quit") if ends_on_range(solution.game) else ("undo", "quit")
         )
-        self._asked: list[Playthrough] = []  # where undo leads back to
+        self._asked: list[Playthrough] = []  # the game at each question so far, for undo
         self._unasked: set[Place] = set()  # where play has been since the last question
 
     def play(self) -> None:
@@ -80,7 +80,7 @@ class Session:
         return "Type a move, or undo, quit."
 
     def _is_plain_move(self, run: Playthrough) -> bool:
-        """Whether the plan's move has just one outcome, in a game that is no search."""
+        """Whether the strategy's move has just one outcome, in a game that is not a search."""
         if run.is_over or self._narrator.is_search:
             return False
         return len(self._referee.allowed_choice(run.state, run.move).branches) == 1

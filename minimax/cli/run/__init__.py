@@ -1,1 +1,1 @@
-"""Following a plan with a real command, and the journal from which a run resumes."""
+"""Following a strategy with a real command, and the journal from which a run resumes."""

@@ -39,7 +39,8 @@ class Bisection:
 
     def __init__(self, game: Game, find_fix: bool, repeat: int) -> None:
         self.game, self.repeat = game, repeat
-        self.sought: Verdict = "good" if find_fix else "bad"  # the culprit is the first to get it
+        # The culprit is the first position that gets this verdict.
+        self.sought: Verdict = "good" if find_fix else "bad"
         self._sides = reached, later = answers_of(game)
         passed, failed = (reached, later) if find_fix else (later, reached)
         self._answers = {"good": passed, "bad": failed}
@@ -52,7 +53,7 @@ class Bisection:
     def hear(self, result: Result, runs: int = 1) -> None:
         position = result.position
         self.verdicts[position] = result
-        if position == self.game.hi:  # the check of the end, which is no move
+        if position == self.game.hi:  # the result of --check-ends, which is not a move
             return
         if result.verdict == "skip":
             dearer = max(self._prices(self.game, position))
@@ -68,7 +69,7 @@ class Bisection:
         return result is not None and result.verdict == self.sought
 
     def jump(self) -> int | None:
-        """A position to test in place of the plan's, if that may lie in a broken stretch."""
+        """A position to test instead of the strategy's move, which may be near a skip; or None."""
         return jump(self.run.state, self.skipped, self._offer)
 
     def midpoints_cost(self) -> Number | None:
@@ -94,7 +95,7 @@ class Bisection:
         return None
 
     def _is_safe(self, position: int) -> bool:
-        """Whether the game can still be finished after it, as it can't with the last egg broken."""
+        """Whether the game is sure to finish after this test, which may break the last egg, say."""
         if (search := kind_of(self.game).line_search) and search.lives is None:
             return True
         after = (self.run.answer(answer, move=position) for answer in self._sides)
@@ -103,7 +104,7 @@ class Bisection:
 
 
 def _middle(referee: Referee, state: State) -> int:
-    """The nearest to the middle that can be tested, found without listing the rest."""
+    """The testable position nearest to the middle, found without listing all the moves."""
     middle = (state.lo + state.hi) // 2
     down, up = range(middle, state.lo - 1, -1), range(middle + 1, state.hi + 1)
     for position in heapq.merge(down, up, key=partial(off_centre, state)):

@@ -1,4 +1,4 @@
-"""The words that ``run``'s options take, apart from the code that only a run needs to load."""
+"""The values of ``run``'s options, kept apart so that other commands need not load its code."""
 
 from enum import Enum
 

@@ -1,4 +1,4 @@
-"""``minimax run``: follow the plan with a real command."""
+"""``minimax run``: follow the strategy with a real command."""
 
 import signal
 import sys
@@ -40,7 +40,7 @@ class Runner:
                 advice = "Delete the line that is wrong, or give another journal."
                 raise InputError(f"The journal doesn't fit the game: {error} {advice}") from error
         for doubt in () if bisection.run.is_over else self.journal.doubts:
-            tell(doubt)  # before more is spent; the summary says it again
+            tell(doubt)  # warn before more tests run; the summary repeats it
 
     def _decided(self) -> list[tuple[Result, int]]:
         """Each verdict in the journal, and the number of runs that it took."""
@@ -53,7 +53,10 @@ class Runner:
         return [(verdict, runs) for verdict, runs in found if verdict]
 
     def _finish_repeats(self) -> None:
-        """Of the passes that are too few, the one nearest the culprit makes the rest needless."""
+        """Finish the tests that the journal shows to have passed, but fewer than ``repeat`` times.
+
+        Start with the one nearest the culprit, since its verdict may make the others needless.
+        """
         sought, end = self.bisection.sought, self.bisection.game.hi
         while True:
             verdicts = {result.position: result.verdict for result, _ in self._decided()}
@@ -66,7 +69,10 @@ class Runner:
             self._decide(max(undecided) if sought == "bad" else min(undecided))
 
     def check_end(self) -> None:
-        """A failed check is not recorded, so that it runs again once the command is mended."""
+        """Test the last position.
+
+        A failed check is not recorded, so it runs again on the next try.
+        """
         bisection, game = self.bisection, self.bisection.game
         if bisection.is_end_checked:
             return
@@ -97,7 +103,7 @@ class Runner:
             position: int = run.move if jump is None else jump
         if jump is None:
             tell(standing(game, run))
-        else:  # the plan's bound on what is left doesn't hold
+        else:  # the strategy's bound on the remaining cost doesn't hold after a jump
             possible = f"{names_of(game).span(run.state)} ({size(run.state):,})"
             paid = in_full(game, run.paid)
             tell(f"Possible: {possible}; paid {paid}; keeping away from the skips.")
@@ -144,7 +150,7 @@ def run_plan(
     for ending in "SIGTERM", "SIGHUP":  # unwind, so that a running probe ends too
         if hasattr(signal, ending) and signal.getsignal(getattr(signal, ending)) == signal.SIG_DFL:
             signal.signal(getattr(signal, ending), lambda number, _: sys.exit(128 + number))
-    answers_of(game)  # a game that is refused makes no journal
+    answers_of(game)  # refuse an unsuitable game before a journal is created
     with open_journal(journal_path, game, find_fix, probe.command) as journal:
         try:
             with working():

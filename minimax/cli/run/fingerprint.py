@@ -1,4 +1,4 @@
-"""What makes two runs the same game.
+"""A digest of a game, which tells whether two runs are of the same game.
 
 Journals store this digest, so changing what it covers needs a new journal version.
 """
@@ -21,7 +21,10 @@ FIRST_MOVES = 1_000
 
 
 def fingerprint(game: Game) -> str:
-    """The digest of version 2, which reads a large game's tables and not its every move."""
+    """The digest for journal version 2.
+
+    For a large game it reads the price tables, not each move.
+    """
     search, table_of = kind_of(game).line_search, price_tables(game.cost)
     if not (search and table_of and MOST_WALKED < size(game.start) <= MOST_LISTED):
         return fingerprint_by_moves(game)
@@ -38,7 +41,7 @@ def fingerprint(game: Game) -> str:
 
 
 def fingerprint_by_moves(game: Game) -> str:
-    """The digest of version 1: what the rules say at the start, however the game was spelt."""
+    """The digest for journal version 1: the first moves and their answers, however defined."""
     referee, start, digest = Referee(game), game.start, hashlib.sha256()
     count = size(start) if size(start) <= MOST_LISTED else FIRST_MOVES
     labels = [game.label(position) for position in range(game.lo, game.lo + count)]

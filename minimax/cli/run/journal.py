@@ -23,13 +23,13 @@ OPENING = json.dumps({"format": FORMAT})[:-1].encode()
 
 
 class Journal:
-    """The results that hold for this game. This one only keeps them in memory."""
+    """The results that hold for this game. This base class only keeps them in memory."""
 
     name = ""
 
     def __init__(self) -> None:
         self.results: list[Result] = []
-        self.dropped: list[Result] = []  # whose labels this game lacks
+        self.dropped: list[Result] = []  # results whose labels can't be matched in this game
         self.doubts: list[str] = []
 
     def record(self, result: Result) -> None:
@@ -59,7 +59,7 @@ class JournalFile(Journal):
         super().record(result)
 
     def _prepare(self) -> None:
-        """End the last whole line, and say whose results follow."""
+        """Before the first write, drop any half-written last line, and add a header if needed."""
         if self._whole_bytes is not None:
             self._file.truncate(self._whole_bytes)
             self._file.seek(max(0, self._whole_bytes - 1))
@@ -101,7 +101,7 @@ def open_journal(
 
 
 def _whole_lines(file: IO[bytes]) -> tuple[list[bytes], int | None]:
-    """The lines but a last one that is torn, and how many bytes they take."""
+    """The file's lines, without a half-written last line, and how many bytes they take."""
     file.seek(0)
     content = file.read(MAX_BYTES + 1)
     lines = content.splitlines(keepends=True)

@@ -65,7 +65,7 @@ class Probe:
         return Result(position, label, verdict, seconds)
 
     def reread(self, result: Result) -> Result:
-        """A recorded timeout or crash is a skip, if a new one would be."""
+        """Turn a recorded timeout or crash into a skip, if the current options would skip it."""
         is_skip = (result.timed_out and self.on_timeout == "skip") or (
             result.crashed and self.on_crash == "skip"
         )
@@ -103,7 +103,7 @@ class Probe:
         else:
             cause = f"exited with {status}"
         problem = f"The command {cause} at {label}"
-        if status in INTERRUPTED:  # a person's doing, which says nothing of the position
+        if status in INTERRUPTED:  # someone interrupted it, which says nothing of the position
             raise MinimaxError(f"{problem}, as after Ctrl-C, so no verdict is recorded.")
         if self.on_crash == "stop":
             raise MinimaxError(

@@ -11,7 +11,7 @@ from minimax.model.state import Move, State
 
 
 def decisive(results: list[Result], repeat: int) -> Result | None:
-    """Of one position's results, the one that gives its verdict; None if it needs more."""
+    """The result that decides a position's verdict, or None if more runs are needed."""
     by_verdict = {result.verdict: result for result in results}
     passes = sum(result.verdict == "good" for result in results)
     return by_verdict.get("bad") or by_verdict.get("good" if passes >= repeat else "skip")

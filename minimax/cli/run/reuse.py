@@ -20,8 +20,9 @@ class Origin(NamedTuple):
     game: str
     find_fix: bool
     fingerprint: str
-    command: list[str] | None  # which version 1 lacks
-    shared_labels: list[str]  # each names several positions, so its verdicts can't follow it
+    command: list[str] | None  # None in a journal of version 1
+    # Labels of several positions, which can't be matched in a changed game.
+    shared_labels: list[str]
 
 
 class Entry(NamedTuple):
@@ -99,9 +100,10 @@ def _another_game(name: str, origin: Origin, reason: str) -> InputError:
 
 
 def _positions(game: Game, labels: set[str]) -> dict[str, int]:
-    """Where those labels are that name just one position, and one that may be tested."""
+    """The position of each of ``labels`` that names exactly one position, if that is testable."""
     places: Iterable[int] = range(game.lo, game.hi + 1)[:MOST_LISTED]
-    if isinstance(game.labels, Mapping | None):  # the rest go by their numbers, however many
+    # Positions without a label go by their numbers, so the range need not be scanned.
+    if isinstance(game.labels, Mapping | None):
         numbers = (int(label) for label in labels if label.removeprefix("-").isdecimal())
         places = {k for k in (*numbers, *map(int, game.labels or ())) if game.lo <= k <= game.hi}
     found = [(label, k) for k in places if (label := game.label(k)) in labels]

@@ -1,7 +1,7 @@
-"""Where to test after a skip, whose neighbours are probably broken too.
+"""Where to test after a skip, since the neighbours of a skipped position are probably broken too.
 
-The plan is asked for its move in the parts of the interval that lie between skips. The move that
-promises the most information for its price wins.
+The strategy is asked for its move in the parts of the interval that lie between skips. The move
+that promises the most information for its price wins.
 """
 
 import heapq
@@ -14,9 +14,10 @@ from typing import NamedTuple
 from minimax.model.amounts import Number
 from minimax.model.state import State, size
 
-SMALL = 32  # positions among which a lone skip is left to the plan
-STRIDES = 50  # each skip widens the suspect distance by the interval over this
-ENCLOSED = 0.7  # two skips may be in one stretch, so what lies between is less likely to work
+SMALL = 32  # with up to this many positions left and only one skip, follow the strategy
+STRIDES = 50  # each skip adds 1/50 of the interval to the distance that is suspect
+# Two skips may be in one broken stretch, so a test between them is less likely to work.
+ENCLOSED = 0.7
 PARTS_ASKED = 4
 
 
@@ -31,7 +32,7 @@ class Offer(NamedTuple):
 def jump(
     state: State, skipped: Iterable[int], offer_in: Callable[[State], Offer | None]
 ) -> int | None:
-    """A position away from the skips, or None to leave the choice to the plan."""
+    """A position away from the skips, or None to leave the choice to the strategy."""
     skips = sorted(position for position in skipped if state.lo <= position < state.hi)
     if not skips or (len(skips) == 1 and size(state) <= SMALL):
         return None

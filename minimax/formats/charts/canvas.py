@@ -58,7 +58,8 @@ def chart(
     inches: tuple[float, float] = (WIDTH, HEIGHT),
 ) -> bytes:
     """A figure under a title and a caption, whatever the user's own matplotlib settings are."""
-    families = ["sans-serif", "DejaVu Sans"]  # matplotlib takes each letter from the first with it
+    # Matplotlib draws each character in the first of these families that has it.
+    families = ["sans-serif", "DejaVu Sans"]
     usual = [*FONT.split(",")[:-1], "DejaVu Sans"]
     style = STYLE | {"font.family": families, "font.sans-serif": usual}
     if font in GENERIC:
@@ -72,7 +73,7 @@ def chart(
         figure = Figure(figsize=inches, dpi=DPI, layout="constrained")
         _head(figure, title, caption)
         paint(figure)
-        if form != "svg":  # whose text the viewer's fonts draw
+        if form != "svg":  # an SVG's text is drawn with the viewer's fonts
             _add_fonts(figure, font, families)
         figure.savefig(file, format=form, metadata={"Date": None} if form == "svg" else None)
     return file.getvalue()
@@ -84,7 +85,7 @@ def _styled(style: dict[str, Any]) -> Iterator[None]:
         import matplotlib.style
 
         with matplotlib.style.context(["default", style]), warnings.catch_warnings():
-            # `fonts_for` gives one warning for all of these, with the cure.
+            # `fonts_for` gives one warning for all missing glyphs, and says what to do.
             warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not supp")
             yield
 
@@ -93,6 +94,7 @@ def _head(figure: "Figure", title: str, caption: str) -> None:
     width, height = figure.get_size_inches()
     top = 0.15
     for text, points, color, weight in (title, 16, INK, "bold"), (caption, 10.5, MUTED, "normal"):
+        # A character is about 0.54 of the font size wide, and 0.65 in the bold title.
         for line in textwrap.wrap(
             text, int((width - 0.3) * 72 / points / (0.54 + points // 16 / 9))
         ):
@@ -117,7 +119,7 @@ def _add_fonts(figure: "Figure", font: str | None, families: list[str]) -> None:
 
 
 def plotted(number: Number) -> float:
-    """NaN, which is not drawn, where the game is lost."""
+    """An amount as a float. An infinite amount becomes NaN, which is not drawn."""
     if is_infinite(number):
         return math.nan
     with contextlib.suppress(OverflowError):
@@ -127,7 +129,10 @@ def plotted(number: Number) -> float:
 
 
 def round_steps(lo: Number, hi: Number, most: int, least: int = 0) -> list[Fraction]:
-    """Up to ``most`` steps of 1, 2 or 5 times a power of ten, and of ``least`` or more."""
+    """Round ticks from ``lo`` to ``hi``, in up to ``most`` steps.
+
+    The step is 1, 2 or 5 times a power of ten, and no smaller than ``least``.
+    """
     rough = max(Fraction(least), (Fraction(hi) - Fraction(lo)) / most) or Fraction(1)
     power = Fraction(10) ** math.floor(math.log10(rough.numerator) - math.log10(rough.denominator))
     return _multiples(next(k * power for k in (1, 2, 5, 10, 20) if k * power >= rough), lo, hi)
@@ -139,7 +144,7 @@ def _multiples(step: Fraction, lo: Number, hi: Number) -> list[Fraction]:
 
 
 def mark_amounts(axis: "Axis", is_timed: bool, are_whole: bool, most: int = 7) -> None:
-    """Round ticks within the axis's present range, worded as all pictures word amounts."""
+    """Put ticks at round amounts in the axis's current range, written as in all pictures."""
     lo, hi = sorted(map(float, axis.get_view_interval()))
     ticks = round_steps(lo, hi, most, least=are_whole)
     if is_timed and hi - lo > most:
@@ -155,7 +160,7 @@ def mark_amounts(axis: "Axis", is_timed: bool, are_whole: bool, most: int = 7) -
 def mark_positions(
     axis: "Axis", game: Game, span: State, place: Callable[[int], float], most: int = 20
 ) -> None:
-    """Name all positions if they are few, and else the first and round ones."""
+    """Label every position if there are few, and otherwise the first and the round numbers."""
     room = 5 * most
     if size(span) > most:
         most = max(2, min(most, room // (len(amount(span.hi)) + 3)))
@@ -167,7 +172,10 @@ def mark_positions(
 
 
 def name_ticks(axis: "Axis", places: Iterable[float], names: Iterable[str], room: int) -> None:
-    """Slanted, if side by side they would take more than ``room`` characters."""
+    """Label the ticks.
+
+    On an x axis, slant labels that need more than ``room`` characters in all.
+    """
     texts = told_apart(list(names), LONGEST_TICK)
     axis.set_ticks(list(places), texts)
     if getattr(axis, "axis_name", "") == "x" and len(texts) * (max(map(len, texts)) + 1) > room:

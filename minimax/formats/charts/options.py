@@ -1,4 +1,4 @@
-"""Each move's worth and its answers' totals: curves over positions, or else a column a move."""
+"""A chart of each move's worth and its answers' totals, as curves or as one bar for each move."""
 
 import math
 from typing import TYPE_CHECKING
@@ -118,12 +118,13 @@ class _Plot:
         axes.legend(loc="upper left", bbox_to_anchor=(1, 1), handlelength=2.6)
 
     def _paint_worths(self) -> None:
-        """Broad and pale, so that the totals that make them show through."""
+        """Draw the worths broad and pale, so that the answers' totals can be seen on top."""
         places, worths = self._places, self._worths
         if not self._is_curve and len(places) <= MOST_BARS:
             self._axes.bar(places, worths, width=0.7, color=PALE, label="worth")
             return
         gaps = [True, *map(math.isnan, worths), True]
+        # A worth between two gaps gets a dot, since no line would show it.
         dots = [self._is_dotted or (gaps[k] and gaps[k + 2]) for k in range(len(worths))]
         (line,) = self._axes.plot(places, worths, "o-", lw=7, ms=13, markevery=dots, label="worth")
         line.set(color=HEAT[1], solid_capstyle="round")

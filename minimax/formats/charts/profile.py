@@ -1,4 +1,4 @@
-"""The profile, or several on one scale."""
+"""A chart of a strategy's profile, or of several strategies' profiles on one scale."""
 
 from typing import TYPE_CHECKING
 
@@ -129,7 +129,7 @@ class _Panel:
         mark_positions(axes.xaxis, game, self._root, lambda k: sum(self._span(State(k, k))) / 2)
 
     def _paint_dearest_path(self) -> None:
-        """As one staircase, since it may have more steps than the page has pixels."""
+        """Draw the path as one polygon, since it may have more steps than the page has pixels."""
         steps: list[list[tuple[float, float]]] = []
         for corners in map(self._corners, self._profile.dearest):
             if steps and abs(steps[-1][2][1] - steps[-1][0][1]) * self._down < 0.5:
@@ -142,7 +142,7 @@ class _Panel:
             self._axes.fill(*zip(*right, *left, strict=True), color=ACCENT, linewidth=0.6)
 
     def _name_moves(self) -> None:
-        """The widest first, each where it has room."""
+        """Label the moves, those of the widest states first, wherever a label has room."""
         slabs, narrator = self._profile.slabs, Narrator(Referee(self._game))
         points = 11 if size(self._root) <= 32 else 8.5
         taken: list[tuple[float, float, float]] = []

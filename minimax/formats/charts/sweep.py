@@ -21,7 +21,7 @@ MOST_DOTTED = 60
 def plot_sweep(
     game: Game, parameter: str, values: Mapping[int, Number], note: str, form: str, font: str | None
 ) -> bytes:
-    """``game`` is any one of the family."""
+    """Plot the values of a sweep. ``game`` is any of its games, and gives the name and wording."""
     first, last, referee = min(values), max(values), Referee(game)
     measure = words_for(str(game.objective)).measure[game.maximize]
     if referee.is_margin:

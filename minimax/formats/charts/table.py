@@ -78,7 +78,7 @@ def _numbers(
 
 
 class _Map(NamedTuple):
-    """A heat map. Its grids have a row for each start."""
+    """A heat map. ``grid`` and ``lost`` have a row for each ``lo`` and a column for each ``hi``."""
 
     name: str
     extra: Hashable
@@ -139,12 +139,13 @@ def _paint_map(axes: "Axes", table: IntervalTable, shown: _Map, columns: int) ->
     dots = axes.scatter([s.hi - root.lo for s in cells], [s.lo - root.lo for s in cells])
     diameter = min(7, max(3, 420 / columns / size(root)))
     is_apart = [len(cells) < 300 or 20 * size(state) > size(root) for state in cells]
-    rims = [(0.5 + diameter / 10) * apart for apart in is_apart]  # for greyscale
+    # White rims keep the dots visible in greyscale.
+    rims = [(0.5 + diameter / 10) * apart for apart in is_apart]
     dots.set(sizes=[(diameter + rim) ** 2 for rim in rims], fc=ACCENT, ec="white", clip_on=False)
     dots.set_linewidth(rims)
     dots.set_rasterized(len(cells) > 1_000)
     _frame(axes, table, shown.name, most=16 // columns + 1)
-    corner = axes.inset_axes((0.06, 0.12, 0.58, 0.035))  # the triangle leaves it empty
+    corner = axes.inset_axes((0.06, 0.12, 0.58, 0.035))  # the triangle leaves this corner empty
     bar = corner.figure.colorbar(image, corner, orientation="horizontal")
     corner.set_title("move" if shown.shows_moves else "value", size=10)
     corner.tick_params(labelsize=9)

@@ -19,7 +19,7 @@ TWO_PLAYERS = '"First" "Second"'
 
 
 def write_efg(subject: Subject) -> bytes:
-    """Every way to play from the root."""
+    """Write the game's whole tree from the root, with every move and not just the strategy's."""
     game, root = subject.game, subject.root
     if subject.depth is not None:
         raise InputError("A .efg file holds the whole game, so it takes no depth.")
@@ -52,5 +52,5 @@ def _players_and_nodes(referee: Referee, root: AnyState) -> tuple[str, Iterator[
         raise too_large(f"{MAX_POSITIONS} positions")
     if has_secret(choices := safe_choices(referee, root)):
         return '"Hider" "Searcher"', search_nodes(referee, root, choices.__getitem__)
-    # The answers are no clues, but a rival's replies, as where players take from either end.
+    # The answers tell of no secret. They are a rival's replies, as when taking from either end.
     return TWO_PLAYERS, turn_nodes(referee, root, choices.__getitem__, players=2)

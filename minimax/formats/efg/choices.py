@@ -20,7 +20,10 @@ def all_choices(referee: Referee) -> ChoicesIn:
 
 
 def safe_choices(referee: Referee, root: AnyState) -> dict[AnyState, list[Choice]]:
-    """The format has no infinite payoff, so one player's moves that can lose are left out."""
+    """The moves of a one-player game in each state, without those that can lose.
+
+    They are left out because the format has no infinite payoff.
+    """
     choices: dict[AnyState, list[Choice]] = {}
     waiting, count = [root], 0
     while waiting:
@@ -32,7 +35,9 @@ def safe_choices(referee: Referee, root: AnyState) -> dict[AnyState, list[Choice
             waiting += following
             if (count := count + len(choices[state])) > 5 * MAX_NODES:
                 raise too_many_nodes()
-    if referee.kind.is_mean or not referee.must_end:  # then a move that goes round need not lose
+    # Here a move that leads to a cycle need not lose, so it can't be left out. count_nodes raises
+    # an error if there is a cycle.
+    if referee.kind.is_mean or not referee.must_end:
         count_nodes(root, choices.__getitem__, lambda state: 0)
     ends = (state for state in choices if referee.is_over(state))
     safe: dict[AnyState, list[Choice]]

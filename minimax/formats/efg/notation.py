@@ -11,7 +11,7 @@ from minimax.model.amounts import EXACT, Number, show
 
 MAX_NODES = 200_000
 MAX_POSITIONS = 100  # of a game with one player and no dice
-MAX_TERM = 2**31 - 1  # of a fraction, in OpenSpiel
+MAX_TERM = 2**31 - 1  # the largest numerator or denominator that OpenSpiel reads
 
 # Gambit takes printable ASCII with single spaces inside. OpenSpiel ends a label at any quote, and
 # the two differ on a backslash that is last or doubled.
@@ -19,7 +19,7 @@ NOT_IN_A_LABEL = re.compile(r'[^ -~]|"|^ | \Z|(?<= ) |\\(?![ !#-\[\]-~])|\\(?= \
 
 
 def actions(names: Sequence[str], chances: Sequence[Number] = ()) -> str:
-    """A node's braces, with a chance after each name if chance picks."""
+    """A node's list of actions in braces, with their probabilities if it is a chance node."""
     listed = _distinct(list(names))
     if chances:
         listed = [
@@ -42,7 +42,7 @@ def _shares(chances: list[Number]) -> list[Fraction]:
 
 
 def _amount(number: Fraction) -> str:
-    """Exact: as a fraction, or in decimals where those end and OpenSpiel needs them."""
+    """An exact number: a fraction, or a terminating decimal where OpenSpiel needs that."""
     top, bottom = number.as_integer_ratio()
     places = bottom.bit_length()
     if max(abs(top), bottom) <= MAX_TERM or 10**places % bottom:
@@ -51,7 +51,7 @@ def _amount(number: Fraction) -> str:
 
 
 def has_long_fraction(text: str) -> bool:
-    fractions = re.findall(r'"[^"]*"|(\d+)/(\d+)', text)  # the first choice passes over labels
+    fractions = re.findall(r'"[^"]*"|(\d+)/(\d+)', text)  # the first alternative skips labels
     return any(Decimal(term or 0) > MAX_TERM for terms in set(fractions) for term in terms)
 
 
@@ -62,7 +62,7 @@ def _distinct(names: list[str]) -> list[str]:
 
 
 def quoted(text: str) -> str:
-    """A label that both readers take, with Python's escape for each character that one doesn't."""
+    """A label that Gambit and OpenSpiel both read. What either rejects is escaped as in Python."""
 
     def escape(found: re.Match[str]) -> str:
         return f"\\x{ord(found[0]):02x}" if found[0].isascii() else ascii(found[0])[1:-1]

@@ -32,7 +32,7 @@ def search_nodes(referee: Referee, root: State, choices_in: ChoicesIn) -> Iterat
         yield f'c "" 1 "secret" {actions(names, chances)}'
     else:
         yield f'p "" 1 1 "secret" {actions(names)}'
-    # By the history before, a move and an answer.
+    # Numbers each history, keyed by the previous history, the move's index and the answer.
     histories: dict[tuple[int, int, str], int] = defaultdict(itertools.count(1).__next__)
     information_sets: dict[int, int] = defaultdict(itertools.count(1).__next__)
     outcomes = itertools.count(1)

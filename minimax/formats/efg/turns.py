@@ -18,7 +18,10 @@ from minimax.words.narrator import Narrator
 def turn_nodes(
     referee: Referee, root: AnyState, choices_in: ChoicesIn, players: int
 ) -> Iterator[str]:
-    """Of a move's several answers, chance picks one, or else the rival does."""
+    """The lines of the game's tree.
+
+    If a move has several answers, chance or the rival picks one.
+    """
     if referee.kind.picker is Picker.OBJECTIVE:
         raise RuleError("A .efg file can't say how an objective of your own picks an answer.")
     # A state has a node, and so has each of its moves that leaves an answer to be picked.

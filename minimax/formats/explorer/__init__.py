@@ -9,7 +9,7 @@ from minimax.views import look
 from minimax.views.explorer import explorer_data
 from minimax.views.subject import Subject
 
-# They share one scope. Each declares what it needs to, and only the last one acts.
+# The scripts share one scope. Only the last one acts; the others just declare things.
 SCRIPTS = ("nodes", "amounts", "place", "tree", "view", "panel", "profile", "search", "controls")
 
 
@@ -26,7 +26,7 @@ def write_explorer(subject: Subject) -> bytes:
         + f"font-family: {', '.join(fonts)};",
         "style": _own("explorer.css"),
         "script": "\n".join(_own(f"{name}.js") for name in SCRIPTS),
-        "data": text.replace("<", "\\u003c"),  # so that no label can end its element
+        "data": text.replace("<", "\\u003c"),  # so that no label can close the script element
     }
     page = re.sub(r"{{(\w+)}}", lambda slot: parts[slot[1]], _own("page.html"))
     return page.encode(errors="backslashreplace")
