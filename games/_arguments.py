@@ -21,14 +21,14 @@ def one_of(name: str, value: Any, *allowed: object) -> None:
 
 
 def tables(name: str, *sources: Any) -> list[Any]:
-    """Each in a form that can be read more than once. None stays, and so does a word."""
+    """Convert each source to a table that can be read more than once. None and strings are kept."""
     given = {id(source): source for source in sources if not isinstance(source, str | None)}
     read = {key: as_table(source, name) for key, source in given.items()}
     return [read.get(id(source), source) for source in sources]
 
 
 def require_one_order(*sources: Any) -> None:
-    """Tables are paired row by row, which is wrong if they name the same rows in other orders."""
+    """Raise if tables name the same rows in different orders, since they are paired row by row."""
     found = (getattr(source, "labels", getattr(source, "index", None)) for source in sources)
     first, *others = [names for names in found if isinstance(names, Collection)] or [()]
     if any(list(names) != list(first) and set(names) == set(first) for names in others):
@@ -66,7 +66,10 @@ def _length(table: Sized) -> int:
 
 
 def builds_weighted(prior: PriorArgument | None, last_is_bad: bool) -> range | None:
-    """The builds that a prior lists; its last weight may be for the outcome "none"."""
+    """A range with an item for each build that a prior covers, or None if the prior has no length.
+
+    Unless ``last_is_bad``, the last weight is for the outcome "none" and not for a build.
+    """
     if isinstance(prior, str) or not isinstance(prior, Sized):
         return None
     return range(len(prior) - (not last_is_bad))

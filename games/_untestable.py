@@ -33,7 +33,7 @@ def positions_named(builds: Iterable[int | str], n: int, labels: Labels | None) 
 
 
 def infinite_positions(tables: list[Any], probes: range, known: list[int]) -> list[int]:
-    """Where any of the tables is infinite. A long list without infinity is not looped over."""
+    """The positions priced at infinity in any table. Lists with none need no Python loop."""
     found: list[int] = []
     for table in {id(table): table for table in tables}.values():
         if isinstance(table, Mapping):

@@ -33,7 +33,7 @@ def bisect(
     Parameters
     ----------
     n
-        How many builds there are. A table gives it too.
+        How many builds there are. By default, the length of a table.
     costs
         What testing each build costs. Infinity makes it untestable.
     good

@@ -23,7 +23,7 @@ def mastermind(
     Parameters
     ----------
     pegs, colours
-        The length of a code, and how many colours each peg may have. There may be 33,000 codes.
+        The length of a code, and how many colours each peg may have. At most 33,000 codes in all.
     prior
         ``"uniform"``, or a weight for each code, for the mean. Without it, the worst case.
     first
@@ -42,7 +42,7 @@ def mastermind(
         raise TooLarge(f"Mastermind may have at most 15 pegs and {MOST_CODES:,} codes.")
     codes = list(map("".join, itertools.product(COLOURS[:colours], repeat=pegs)))
     answers = [(right, wrong) for right in range(pegs + 1) for wrong in range(pegs + 1 - right)]
-    answers.remove((pegs - 1, 1))  # which no guess can get
+    answers.remove((pegs - 1, 1))  # impossible: if all pegs but one are right, none is misplaced
     return Game.from_tests(
         codes,
         codes,
@@ -56,6 +56,7 @@ def mastermind(
 
 
 def _table(pegs: int, colours: int, answers: list[tuple[int, int]]) -> Any:
+    """For each secret (row) and guess (column), the index of the answer in ``answers``."""
     import numpy as np
 
     codes = np.array(list(itertools.product(range(colours), repeat=pegs)), dtype=np.uint8)

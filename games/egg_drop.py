@@ -28,7 +28,7 @@ def eggs(
     Parameters
     ----------
     floors
-        How many floors there are. A table of costs gives it too.
+        How many floors there are. By default, the length of the table of costs.
     eggs
         How many eggs may break.
     costs

@@ -6,7 +6,7 @@ from games._amounts import total
 from games._arguments import row_of
 from minimax import Game, Number, Split, State
 
-RIVALS = "rival's"  # the extra of a last item that is not ours to take
+RIVALS = "rival's"  # the extra of a state whose one remaining item goes to the rival
 
 
 class TakeAnEnd(Split):

@@ -29,8 +29,8 @@ def diagnose(
     table
         A CSV, TSV or JSON file, a workbook, or a pandas DataFrame.
     costs
-        In place of the table's: a number, or one for each test in a sequence, mapping or function.
-        Without either, every test costs 1.
+        Replaces the table's costs: a number, or a sequence, mapping or function with one per test.
+        If no costs are given here or in the table, every test costs 1.
     prior
         ``"uniform"``, the name of a column, or a weight for each fault. ``"none"`` asks for the
         worst case although the table has a prior.
@@ -39,12 +39,12 @@ def diagnose(
     first
         The test to open with.
     ignore
-        The names of columns that are no tests, such as notes. If the first is among them, the
+        The names of columns that are not tests, such as notes. If the first is among them, the
         next one names the faults.
     sheet
         The sheet to read, of a workbook with several tables.
     encoding
-        That of a text file, if it is detected wrongly.
+        The encoding of a text file, if it is detected wrongly.
     """
     is_column = isinstance(prior, str) and prior not in ("uniform", "none")
     found = read_answers(
@@ -77,7 +77,7 @@ def _same(name: object, other: object) -> bool:
 
 
 def _in_order(amounts: Any, names: list[Hashable], noun: str) -> Any:
-    """What `read_table` read with labels beside it goes by those, not by the order of its rows."""
+    """Put amounts in the order of ``names``, if `read_table` found labels beside them."""
     if not (labels := getattr(amounts, "labels", None)):
         return amounts
     by_label = {label.casefold(): amount for label, amount in zip(labels, amounts, strict=True)}

@@ -8,9 +8,12 @@ from minimax import Alternating, Chance, Game, State
 
 @dataclass(frozen=True)
 class AskAbout(Alternating):
-    """The extra is how many suspects the mover and the rival have. A move asks about so many.
+    """The extra holds the mover's and the rival's numbers of suspects.
 
-    Programs rely on these states being `State`s. A new game like this uses `Game.from_moves`.
+    A move is the number of suspects to ask about.
+
+    The states are `State`s only because users' programs rely on that. Write a new game of this kind
+    with `Game.from_moves`.
     """
 
     suspects: tuple[int, int]
@@ -48,14 +51,14 @@ def suspects_left(state: State, count: int, answer: str) -> int:
 def race(n: int, rival: int | None = None) -> Game:
     """Each player narrows the other's secret by yes-or-no questions; the first down to one wins.
 
-    The value is the first player's chance to win, less that to lose.
+    The value is the first player's chance to win, minus the chance to lose.
 
     Parameters
     ----------
     n
         How many suspects the first player has.
     rival
-        How many the second has, if not as many.
+        How many suspects the second player has. By default, n.
 
     Examples
     --------
@@ -65,6 +68,6 @@ def race(n: int, rival: int | None = None) -> Game:
     """
     n = at_least(1, "n", n)
     split = AskAbout((n, n if rival is None else at_least(1, "rival", rival)))
-    final = 1 if n == 1 else -1  # otherwise the player to move has just been beaten to it
+    final = 1 if n == 1 else -1  # unless n is 1, the player who just moved has won
     objective = Chance(suspects_left)
     return Game(0, 0, split, 0, final=final, objective=objective, maximize=True, name="race")

@@ -26,7 +26,7 @@ def guess(
     Parameters
     ----------
     n
-        The largest number. A table gives it too.
+        The largest number. By default, the length of a table.
     costs
         What each wrong guess costs, in place of k.
     lower

@@ -8,7 +8,7 @@ from minimax import Game, Split, State
 
 
 class Look(Split):
-    """The extra is the highest item seen so far, with which the next is compared."""
+    """The extra is the position of the highest item seen so far. Each look is compared with it."""
 
     def answers(self, state: State, move: int) -> dict[str, State] | State:
         lo, hi, top = state
@@ -28,7 +28,7 @@ class Look(Split):
 
 
 def shifted(state: State) -> tuple[int, int]:
-    """Every look costs the same, so it doesn't matter where the interval lies."""
+    """A key that ignores where the interval lies, which is valid as every look costs the same."""
     lo, hi, top = state
     return hi - lo, -1 if top is None else top - lo
 

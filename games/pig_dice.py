@@ -39,8 +39,8 @@ def pig(goal: int = 100, sides: int = 6) -> Game:
 
     A 1 ends the turn and loses its total. Any other face adds to the total, which holding adds to
     the score. A state is the mover's score, the rival's score and the turn's total. The value is
-    the first player's chance to win, less that to lose. The exact fractions grow long, so solve a
-    goal above about 20 with ``exact=False``.
+    the first player's chance to win, minus the chance to lose. The exact fractions grow long, so
+    solve a goal above about 20 with ``exact=False``.
 
     Parameters
     ----------

@@ -19,7 +19,8 @@ class Walk(Threshold):
         return State(lo, hi, self.origin)
 
     def moves(self, state: State) -> range:
-        # No other test tells a blocked place from the next, so there is no use in trying.
+        # Only a test at a blocked place tells it from the next place. So an interval that holds
+        # both is lost, and offers no moves.
         is_lost = any(state.lo <= place < state.hi for place in self.blocked)
         return range(state.lo, state.lo if is_lost else state.hi)
 
@@ -31,7 +32,7 @@ class Walk(Threshold):
 
 
 class Fare(Price):
-    """The price of the probe, and of the way to it."""
+    """The price of the probe, plus the cost of walking to it."""
 
     def __init__(self, costs: Prices, step_cost: Number) -> None:
         super().__init__(costs)
@@ -48,7 +49,7 @@ def travel(n: int | None = None, costs: Prices = 0, step_cost: Number = 1, start
     Parameters
     ----------
     n
-        How many places there are. The last is known to be bad. A table of costs gives it too.
+        How many places there are. The last is known to be bad. By default, the length of costs.
     costs
         What the test itself costs at each place.
     step_cost

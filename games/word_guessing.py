@@ -81,6 +81,7 @@ def _words(given: Any, name: str) -> list[str]:
 
 
 def _table(secrets: list[str], tests: list[str]) -> Any:
+    """For each secret (row) and guess (column), the marks as the digits of a number in base 3."""
     import numpy as np
 
     letters = np.array([list(map(ord, test)) for test in tests], dtype=np.int32).T.copy()
@@ -88,7 +89,8 @@ def _table(secrets: list[str], tests: list[str]) -> Any:
     for row, secret in zip(table, secrets, strict=True):
         is_green = letters == np.array(list(map(ord, secret)), dtype=np.int32)[:, None]
         marks = 2 * is_green.view(np.uint8)
-        # Each letter of the secret that is not green turns the first such letter yellow.
+        # Each letter of the secret that is not matched in green turns the guess's first unmarked
+        # copy of that letter yellow.
         for place, letter in enumerate(secret):
             is_unmatched = ~is_green[place]
             for own_marks, is_same in zip(marks, letters == ord(letter), strict=True):

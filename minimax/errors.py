@@ -37,7 +37,7 @@ class MinimaxWarning(UserWarning, RuntimeWarning):
 
 
 def nearest_name(name: object, known: Iterable[object]) -> str:
-    """A question that offers the nearest known name, after a space; or nothing."""
+    """The text " Did you mean ...?" with the closest known name, or "" if none is close."""
     nearest = difflib.get_close_matches(str(name).lower(), list(map(str, known)), n=1)
     return f" Did you mean {nearest[0]!r}?" if nearest else ""
 
@@ -54,7 +54,7 @@ def is_ours(file: str) -> bool:
 
 
 def describe_failure(error: BaseException) -> str:
-    """An exception from a user's code, with the user's own line."""
+    """Describe an exception from a user's code, with the line of that code that raised it."""
     if isinstance(error, MinimaxError):
         return str(error)
     text = f"{type(error).__name__}: {error}"

@@ -1,4 +1,4 @@
-"""What this process may use of the machine, which in a container is less than the machine has."""
+"""The memory and cores that this process may use. A container may have fewer than the machine."""
 
 import functools
 import math
@@ -49,7 +49,10 @@ def core_count() -> int:
 
 @functools.cache
 def can_run_machine_code() -> bool:
-    """Some systems forbid it, and would end the process at the first compiled instruction."""
+    """Whether the system allows JIT-compiled code to run.
+
+    A system that forbids it would end the process at the first compiled instruction.
+    """
     import llvmlite.binding as llvm
 
     try:

@@ -1,4 +1,4 @@
-"""What surrounds long work: progress, warnings, time limits and the cycle collector."""
+"""Support for long computations: progress, warnings, time limits and the garbage collector."""
 
 import contextlib
 import contextvars
@@ -20,22 +20,25 @@ from minimax.errors import InputError, MinimaxWarning
 
 T = TypeVar("T")
 
-LONG = 100  # seconds, from which work is announced
+LONG = 100  # seconds; work that is expected to take longer gets a warning
 SECONDS_IN = {"years": 31_557_600, "days": 86_400, "hours": 3_600, "minutes": 60, "seconds": 1}
 
 
 class OutOfTime(BaseException):
-    """Raised for whoever set the limit. Like an interrupt, it is no rule's fault."""
+    """A time limit ran out. The code that set the limit catches this.
+
+    Like KeyboardInterrupt it is no `Exception`, so it is never reported as a fault in a rule.
+    """
 
 
 class Listener:
-    """Ignores everything. The command line has one that prints."""
+    """Receives progress and notices, and ignores them. The command line's subclass prints them."""
 
     def progress(self, text: str) -> None:
         """Where the work stands. Each text replaces the one before."""
 
     def notice(self, text: str) -> None:
-        """A remark for someone who watches the work. What a program must hear is a warning."""
+        """A remark for someone who watches the work. Use `warn` for what programs must not miss."""
 
 
 _listener = ContextVar("listener", default=Listener())  # noqa: B039 (it has no state)
@@ -45,7 +48,10 @@ _uncounted = ContextVar("uncounted", default=0.0)
 
 
 def check_deadline(status: str | None = None) -> None:
-    """Long work calls this many times a second, wherever it is safe to stop."""
+    """Report progress, raise `OutOfTime` if the time is up, and give any side job a turn.
+
+    Long computations call this many times a second, wherever it is safe to stop.
+    """
     if status:
         _listener.get().progress(status)
     if time_left() < 0:
@@ -75,7 +81,10 @@ def roughly(seconds: float) -> str:
 
 @contextmanager
 def warning_after(seconds: float, text: str) -> Iterator[Callable[[], None]]:
-    """Warn if the work is still going on then, whatever it is doing. It may call that off."""
+    """Warn from a timer thread if the block is still running after ``seconds``.
+
+    The context manager yields a function that cancels the warning.
+    """
     timer = threading.Timer(seconds, contextvars.copy_context().run, [warn, text])
     timer.daemon = True
     if seconds < threading.TIMEOUT_MAX:
@@ -118,7 +127,7 @@ def alongside(job: Callable[[], object] | None) -> Iterator[None]:
 
 @contextmanager
 def also_alongside(job: Callable[[], object]) -> Iterator[None]:
-    """As `alongside`, but a job that is already there keeps its turns."""
+    """Like `alongside`, but run ``job`` in addition to the current side job, not in its place."""
     other = _side_job.get()
     yield from _setting(_side_job, (lambda: (job(), other())) if other else job)
 
@@ -153,7 +162,10 @@ def _setting(variable: ContextVar[T], value: T) -> Iterator[None]:
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """For making millions of containers, which it would scan again and again and never free."""
+    """Pause the garbage collector while making millions of containers.
+
+    It would scan them again and again, and never find any to free.
+    """
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -23,7 +23,7 @@ from minimax.solvers.general.table import Table
 from minimax.solvers.methods import METHODS
 
 SMALL = 6  # positions in a small case
-MAX_SOLVED = 20_000  # states, and calls of naive
+MAX_SOLVED = 20_000  # the most states to solve, and the most calls that naive may make
 MAX_COMPARED = 60  # states in which the methods are compared
 MAX_TABULATED = 2_000  # positions up to which a method may fill its table for the whole game
 NEVER_ENDS = (
@@ -59,7 +59,7 @@ def check(game: Game) -> list[str]:
     referee = Referee(require_game(game))
     if isinstance(
         referee.form, TestsForm
-    ):  # whose rules were all read and checked when it was made
+    ):  # a game from tests had all its rules checked when it was made
         return list(filter(None, [referee.form.remark_on_lookalikes()]))
     survey = Survey(referee)
     is_whole = survey.explore([game.start])
@@ -68,7 +68,8 @@ def check(game: Game) -> list[str]:
         survey.explore(list(_small_starts(game)))
     if survey.faults:
         raise min(survey.faults, key=lambda found: _rank(referee, found[0]))[1]
-    # Of states that are equally small, those that were reached last are the nearest to the end.
+    # Smallest first. Among states of equal size, take the last reached first, since they are
+    # nearest to the end of the game.
     states = sorted((s for s in reversed(survey.seen) if not is_parts(s)), key=referee.size)
     small = [s for s in states if s in survey.open_states and referee.size(s) <= SMALL]
     values = _solved(game, states if is_whole else survey.ends + small)
@@ -112,7 +113,7 @@ def _small_starts(game: Game) -> Iterator[State]:
 
 
 def _check_ending(referee: Referee, values: dict[AnyState, Number]) -> list[str]:
-    """Raise if play can only go round, or stand still. Note if it is merely lost."""
+    """Raise if a state is lost because play cycles or stands still. Give notes on other losses."""
     start = referee.game.start
     lost = [s for s, value in values.items() if is_infinite(value) and not referee.is_over(s)]
     lost.sort(key=lambda state: _rank(referee, state))

@@ -1,4 +1,4 @@
-"""An equilibrium of the game in which both sides may roll dice."""
+"""An equilibrium of a search in which both the hider and the searcher may randomise."""
 
 import os
 from dataclasses import dataclass, field
@@ -19,14 +19,14 @@ class MixedSolution:
     value
         The mean cost when both sides play their best; the middle of the two bounds.
     lower, upper
-        Bounds that the two mixtures prove. No search does better on average against ``hider``, and
-        no secret does better against ``strategies``.
+        Bounds that the two mixed strategies prove. No search costs less than ``lower`` on average
+        against ``hider``, and no secret costs ``strategies`` more than ``upper`` on average.
     is_optimal
         Whether the bounds agree to 1e-7 of the value. They may not after a time limit or Ctrl-C.
     hider
         The probability of each secret.
     strategies
-        The searcher's mixture, likeliest first: (probability, `Strategy`).
+        The searcher's mixed strategy, likeliest first: (probability, `Strategy`).
     """
 
     game: Game

@@ -35,7 +35,7 @@ class _Route:
         self.policy: Policy | None = None
 
     def policy_from(self, state: AnyState) -> Policy:
-        """Planned when first needed, so that replaying many skips solves the game only once."""
+        """The policy, solved when first needed so that replaying many skips solves only once."""
         if self.policy is None:
             self.policy = make_plan(self.referee.game, state, "auto", self.settings).policy
         return self.policy
@@ -159,7 +159,7 @@ class Playthrough:
         return played_by(self._route.policy_from(self.state), self.player)
 
     def _name(self, move: Move, state: AnyState = PLANNED) -> str:
-        """The game's words for a move may not fit one that is not on offer."""
+        """Name a move. If it is not on offer, use its label, since ``describe_move`` may fail."""
         referee, state = Referee(self._route.game), self.state if state is PLANNED else state
         if referee.offers(state, move):
             return Narrator(referee).move(state, move)
@@ -176,6 +176,7 @@ class Playthrough:
         return {answer: branches.get(answer) for answer in referee.answers_within(self.state, move)}
 
     def _off_course(self, move: Move, answer: Answer, referee: Referee) -> Branch:
+        """The branch for a probe that no plan would make, such as one outside the interval."""
         if is_infinite(cost := referee.cost(self.state, move, answer)):
             raise InputError(f"The move {self._name(move)} is forbidden: its cost is infinite.")
         return Branch(answer, cost, referee.answers_within(self.state, move)[answer])
@@ -221,7 +222,7 @@ class Playthrough:
 
 
 def _takes_any_probe(referee: Referee) -> bool:
-    """In a search, a probe outside the interval is needless but may be made."""
+    """Whether the player may report a probe outside the interval, which is needless but legal."""
     is_alone = not referee.has_rival and not isinstance(referee.objective, Chance)
     return is_alone and moves_are_positions(referee.game)
 

@@ -1,4 +1,4 @@
-"""The game in which the secret is fixed in advance and both sides may roll dice."""
+"""Solves the search in which the secret is fixed in advance and both sides may randomise."""
 
 from minimax import runtime
 from minimax.api.mixed import MixedSolution
@@ -12,7 +12,7 @@ from minimax.solvers.following import MAX_STATES, Following
 from minimax.solvers.randomized.preorder import Preorder
 
 MAX_POSITIONS = 2_000
-IN_A_SECOND, GROWTH = 160, 4.3  # positions, and the power of them by which the time grows
+IN_A_SECOND, GROWTH = 160, 4.3  # n positions take about (n / IN_A_SECOND) ** GROWTH seconds
 
 
 def solve_randomized(game: Game, *, time_limit: float | None = None) -> MixedSolution:

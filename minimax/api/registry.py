@@ -1,4 +1,4 @@
-"""Games by name. Listing them imports none, so a broken plug-in hurts only who asks for it."""
+"""Games by name. Listing them imports none, so a broken plug-in fails only when it is used."""
 
 import hashlib
 import importlib.util
@@ -120,7 +120,8 @@ def _from_entry_point(entry: "EntryPoint") -> Factory:
     package, dotted, _ = entry.module.partition(".")
     try:
         spec = importlib.util.find_spec(package)
-        # Checked before importing, which would run the file that is in the way.
+        # A user's file or folder may shadow the package. Check before importing, which would run
+        # it.
         folders = spec.submodule_search_locations if spec else None
         module = entry.module.split(".")[bool(dotted)]
         is_hidden = spec and dotted and not any(_holds(folder, module) for folder in folders or ())
@@ -143,13 +144,13 @@ def _from_file(reference: str) -> Factory:
     path = Path(file).expanduser().resolve()
     if not path.is_file():
         raise InputError(f"There is no file {file}.")
-    # Under a name of its own, so that a file called games.py or bisect.py hides nothing.
+    # Use a unique module name, so that a file called games.py or bisect.py shadows no real module.
     module_name = f"_game_file_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
     spec = importlib.util.spec_from_file_location(module_name, path)
     assert spec is not None
     module = sys.modules[module_name] = importlib.util.module_from_spec(spec)
     if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))  # for the modules beside it
+        sys.path.append(str(path.parent))  # so that the file can import the modules beside it
     try:
         exec(compile(path.read_bytes(), path, "exec"), vars(module))
     except (Exception, SystemExit) as error:

@@ -41,10 +41,10 @@ class Solution(Strategy):
         self.is_optimal = plan.is_optimal
 
     def options(self, state: AnyState = START) -> dict[Move, Result]:
-        """Each move with its value, so that ties show. A forbidden or losing one is infinite.
+        """Each move's worth, so that ties show. It is infinite for a forbidden or losing move.
 
-        Where play can come back, a move may tie with the best only by going round. `move` never
-        gives such a one.
+        In a game with cycles, a move may tie with the best and yet only go round without finishing.
+        `move` never gives such a move.
 
         Raises
         ------
@@ -65,7 +65,7 @@ class Solution(Strategy):
         return {option.move: option.worth for option in options}
 
     def worst_answer(self, move: Move, state: AnyState = START) -> Answer:
-        """The adversary's best answer to any move. Of equals, the one that leaves most open.
+        """The adversary's best answer to any move. A tie goes to the answer that leaves most open.
 
         Raises
         ------
@@ -97,7 +97,7 @@ class Solution(Strategy):
         Raises
         ------
         ProofError
-            If there can be none: for floats, an objective of your own, or a search that ran out
+            If no proof is possible: for floats, an objective of your own, or a search that ran out
             of time.
         TooLarge
             Past 5,000,000 positions of a search on a line; for any other game, past 500,000 claims
@@ -125,7 +125,7 @@ class Solution(Strategy):
 
     @cached_property
     def _states_of_second_player(self) -> set[AnyState]:
-        """Those in which play from the start never has the first player to move."""
+        """The states that play from the start reaches only with the second player to move."""
         referee, most = self._referee, self._settings.max_states or MAX_STATES
         reached: dict[int, set[AnyState]] = {1: {self.game.start}, 2: set()}
         waiting = [(self.game.start, 1)]

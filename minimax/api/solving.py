@@ -1,4 +1,4 @@
-"""Find the best strategy, price a given one, or ask which method would run."""
+"""Find the best strategy, evaluate a given strategy, or ask which method would run."""
 
 import contextlib
 from collections.abc import Callable
@@ -80,7 +80,7 @@ def evaluate(
 ) -> Strategy:
     """Find what it costs to play by ``rule``, a function from a state to a move.
 
-    A rival makes the best replies to it. Under `LastMoveWins` the rule sees the whole table, and
+    A rival makes the best replies. Under `LastMoveWins` the rule sees all the parts at once, and
     the value is 1 if it wins against every reply, and otherwise 0. ``exact`` is as for `solve`.
 
     Raises
@@ -110,7 +110,8 @@ def evaluate(
 def explain(game: Game) -> str:
     """Say which method `solve` runs, and why each faster one can't.
 
-    On rules of your own it solves for a moment, as `solve` does, to see how large the game is.
+    For rules of your own, this starts solving briefly, as `solve` does, to see how large the game
+    is.
 
     Examples
     --------
@@ -128,7 +129,7 @@ def explain(game: Game) -> str:
         return solver
 
     try:
-        with contextlib.suppress(RuleError, Unwinnable):  # for solve to raise
+        with contextlib.suppress(RuleError, Unwinnable):  # leave these for solve to report
             policy.ask(try_briefly)
         solver = policy.solver
     except TooLarge as refusal:

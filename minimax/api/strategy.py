@@ -163,7 +163,7 @@ class Strategy:
         font: str | None = None,
         compare: "Mapping[str, Strategy] | None" = None,
     ) -> None:
-        """Write a file, whole or not at all, in the format that its suffix names.
+        """Write a file atomically, in the format that its suffix names.
 
         Parameters
         ----------

@@ -1,4 +1,4 @@
-"""A walk over a game's states, smallest first, that calls every rule twice."""
+"""The walk behind `check`: it visits small states first, and calls rules twice to test purity."""
 
 import heapq
 import itertools
@@ -34,14 +34,15 @@ class Survey:
     answers: set[Answer] = field(default_factory=set)
     _is_whole: bool = False
     _is_anything_paid: bool = False
-    _odds_as_states: str = ""  # a note
+    _odds_as_states: str = ""  # the note on probabilities that were given as states, if any
     _has_replies: bool = False  # whether some move's answers look like a rival's
     _dropped: tuple[float, str] = math.inf, ""  # the smallest state's size, and the note
 
     def explore(self, starts: list[AnyState]) -> bool:
-        """Whether every state that play can reach was seen."""
+        """Inspect the states reachable from ``starts``. Return whether all of them were seen."""
         referee, has_interval = self.referee, self.referee.kind.has_interval
-        arrival = itertools.count(step=-1)  # the newest first, so that endless play shows
+        # Break ties newest first, to follow endless play quickly.
+        arrival = itertools.count(step=-1)
         waiting = [(referee.size(state), next(arrival), 0, state) for state in starts]
         heapq.heapify(waiting)
         seen, budget, is_whole = dict.fromkeys(starts), MAX_MOVES, True
@@ -67,7 +68,7 @@ class Survey:
         return self._is_whole
 
     def notes(self) -> list[str]:
-        """What is likely a mistake."""
+        """Notes on what the rules allow but is likely a mistake."""
         if not self.referee.kind.has_ends:
             return list(
                 filter(None, [self._endless_play(), self._no_score(), self._odds_as_states])
@@ -77,7 +78,7 @@ class Survey:
         return list(filter(None, [dropped, unplayed]))
 
     def _inspect(self, state: AnyState) -> tuple[int, list[AnyState]]:
-        """How many moves were tried, and the states that they lead to."""
+        """Check one state. Return how many moves were tried, and the states that they lead to."""
         referee, narrator = self.referee, self._narrator
         if referee.is_key_claimed:
             _same("key", state, referee.key(state), referee.key(state))
@@ -191,6 +192,7 @@ class Survey:
             return []
 
     def _unplayed(self, end: State) -> str | None:
+        """A note if, under `AllParts`, a part of one position is over but still has a paid move."""
         referee = self.referee
         if referee.kind.has_single_path or size(end) != 1 or referee.final(end):
             return None

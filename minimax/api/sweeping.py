@@ -1,4 +1,8 @@
-"""Solving a family of games, with one table for those that are the beginning of another."""
+"""Solves a family of games, such as one game for each n.
+
+Where a game is a prefix of the last game, only the last is solved, and the smaller game's result is
+read from that solution.
+"""
 
 import dataclasses
 from collections.abc import Callable, Iterator, Sequence
@@ -33,7 +37,10 @@ def sweep(
     solve: Callable[[Game], Solution],
     may_share: bool,
 ) -> Iterator[Result]:
-    """A result for each number in turn. Faulty numbers at either end are met before any work."""
+    """Yield the result of ``make(number)`` for each number in turn.
+
+    The first and the last game are made at once, so that a bad number at either end fails early.
+    """
     make(numbers[0])
     last, whole = make(numbers[-1]), None
     may_share = may_share and bool(kind_of(last).line_search) and size(last.start) <= MOST_SHARED
@@ -44,7 +51,7 @@ def sweep(
         if is_part and whole is None:
             try:
                 whole = solve(last)
-            except MinimaxError:  # it will come again in its turn
+            except MinimaxError:  # the error is met again when the last game's turn comes
                 may_share = False
         yield _as_part(game, whole) if is_part and whole else _alone(game, solve)
 
@@ -70,7 +77,10 @@ def _as_part(game: Game, whole: Solution) -> Result:
 
 
 def _is_beginning(game: Game, whole: Game) -> bool:
-    """Whether ``game`` is ``whole`` on its first positions. Only ready-made rules can show that."""
+    """Whether ``game`` is ``whole`` cut down to its first positions.
+
+    This can be shown only for ready-made splits with a `Price`.
+    """
     if not kind_of(game).line_search or game.lo != whole.lo or game.hi > whole.hi:
         return False
     own = _numbers_of(game, game)
@@ -78,7 +88,10 @@ def _is_beginning(game: Game, whole: Game) -> bool:
 
 
 def _numbers_of(game: Game, part: Game) -> list[object] | None:
-    """All that decides ``game`` on the positions of ``part``, down to the kinds of number."""
+    """Everything that determines ``game`` on the positions of ``part``, or None if that is unknown.
+
+    The types of the numbers are included, since 1 and 1.0 are equal but give different results.
+    """
     search, table_of = kind_of(game).line_search, price_tables(game.cost)
     if not (search and table_of and type(game.objective) in (Worst, Expected)):
         return None

@@ -1,4 +1,4 @@
-"""Amounts to pay: which numbers count, and how they are added and shown without rounding."""
+"""Costs and values: which numbers are accepted, and how to add and show them without rounding."""
 
 import decimal
 import math
@@ -12,7 +12,10 @@ from minimax.errors import RuleError
 
 Number: TypeAlias = int | float | Fraction | Decimal
 Result: TypeAlias = Any
-"""A `Number` that users are given. A type checker would not let them add two of that union."""
+"""A `Number` that is returned to users.
+
+It is typed as Any because a type checker would not let users add two values of that union.
+"""
 
 # Decimal's default context would round every sum to 28 digits.
 EXACT = decimal.Context(prec=decimal.MAX_PREC, Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN)
@@ -21,7 +24,7 @@ OVERFLOW = "These costs overflow a float. Give them all as integers or fractions
 
 
 def checked(value: Any, what: str) -> Number:
-    """``value`` as one of the four kinds of number, with infinity always ``math.inf``."""
+    """``value`` as an int, float, Fraction or Decimal. Infinity is always ``math.inf``."""
     if type(value) is int or type(value) is Fraction:
         return value
     if isinstance(value, Decimal):
@@ -63,7 +66,7 @@ def finite_cost(given: Any) -> Number | None:
 
 
 def agree(a: Number, b: Number) -> bool:
-    """Whether two ways to work out a value gave the same, but for the rounding of floats."""
+    """Whether two values are equal, allowing for rounding if either is a float."""
     if a == b or not (isinstance(a, float) or isinstance(b, float)):
         return a == b
     is_finite = not (is_infinite(a) or is_infinite(b))
@@ -85,7 +88,7 @@ def add(a: Number, b: Number) -> Number:
 
 def negate(number: Number) -> Number:
     if not number:
-        return number  # a float's -0 would be shown
+        return number  # negating 0.0 would give -0.0, which prints as "-0"
     return number.copy_negate() if isinstance(number, Decimal) else -number
 
 
@@ -94,11 +97,12 @@ def subtract(a: Number, b: Number) -> Number:
 
 
 def averageable(number: Number) -> Fraction | float:
+    """The number in a type that suits division: a float stays, and the rest become Fractions."""
     return number if type(number) is float or type(number) is Fraction else Fraction(number)
 
 
 def as_float(number: Number) -> float:
-    """A finite amount as a float. An overflow must not pass for a forbidden move."""
+    """A finite amount as a float. Overflow raises, since infinity would mean a forbidden move."""
     try:
         if not math.isinf(result := float(number)):
             return result
@@ -108,7 +112,7 @@ def as_float(number: Number) -> float:
 
 
 def show(number: Number) -> str:
-    """An amount for people: exact kinds in full, floats to ten digits."""
+    """Format an amount: exact numbers in full, and floats to ten digits."""
     if type(number) is int and number.bit_length() < 10_000:
         return str(number)
     if isinstance(number, float):
@@ -121,6 +125,6 @@ def show(number: Number) -> str:
 
 
 def rounded(number: Fraction | int, digits: int) -> str:
-    """So many significant digits of a fraction, even one too large for a float."""
+    """Format a fraction to ``digits`` significant digits, even if it is too large for a float."""
     context = decimal.Context(prec=digits, Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN)
     return str(context.divide(number.numerator, number.denominator))

@@ -1,4 +1,4 @@
-"""The one entrance for the tables and numbers that users give."""
+"""Checks and converts the tables and numbers that users give."""
 
 import itertools
 import math
@@ -10,16 +10,16 @@ from minimax.errors import InputError, RuleError, TooLarge
 from minimax.model.amounts import Number, checked
 from minimax.model.per_position import takes
 
-MAX_DRAWN = 10_000_000  # from a generator, which may never end
+MAX_DRAWN = 10_000_000  # the most items to read from an iterable, which may never end
 
 
 def as_number(value: object, name: str = "A number") -> Number:
-    """Any finite number as an int, float, Fraction or Decimal: numpy's own would overflow.
+    """Convert a finite number to int, float, Fraction or Decimal. Numpy's types could overflow.
 
     Raises
     ------
     InputError
-        If it is none. The message calls it ``name``.
+        If ``value`` is not a finite number. The message calls it ``name``.
     """
     try:
         if (number := checked(value, name)) != math.inf:
@@ -38,8 +38,8 @@ def as_table(source: object, name: str = "price") -> Any:
     Raises
     ------
     RuleError
-        Where the order would be a guess, as for a set or a Series whose integer index is out of
-        order, or for more than one dimension. The message calls each item a ``name``.
+        If the order of the items is unclear, as in a set or a Series whose integer index is out of
+        order, or if there is more than one dimension. The message calls each item a ``name``.
 
     Examples
     --------
@@ -70,7 +70,7 @@ def as_table(source: object, name: str = "price") -> Any:
 
 
 def is_ordered(source: object) -> bool:
-    """Whether it has items in an order that the user chose."""
+    """Whether ``source`` is an iterable with a meaningful order: not a set, and not a string."""
     is_unordered = isinstance(source, Set) and not isinstance(source, KeysView)
     return isinstance(source, Iterable) and not (is_unordered or isinstance(source, str | bytes))
 
@@ -115,7 +115,7 @@ def plain_move(move: Any) -> Any:
 
 
 def plain(value: Any) -> Any:
-    """A move or an extra with numpy's scalars as Python's, which don't overflow."""
+    """Replace numpy's scalars with Python's, which don't overflow. Tuples are converted too."""
     if type(value) is tuple:
         return tuple(map(plain, value))
     return value.item() if getattr(value, "shape", None) == () else value

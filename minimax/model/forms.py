@@ -1,6 +1,7 @@
-"""The two forms in which users state a game's rules, behind one interface.
+"""One interface to a game's rules, whether they are given as a split or as a list of moves.
 
-The translator reads ``is_over``, ``listed`` and ``answers``, so they keep to the compiled subset.
+The translator compiles ``is_over``, ``listed`` and ``answers``, so those methods must use only the
+subset of Python that it supports.
 """
 
 import reprlib
@@ -23,7 +24,7 @@ EACH_PART = "play each part"  # the one move of a game that starts with several 
 
 class Form:
     def is_over(self, state: AnyState) -> bool:
-        """Whether the rules say so. A state may also be over because it has no move."""
+        """Whether the rules declare the state over. A state with no move may be over too."""
         return False
 
     def listed(self, state: AnyState) -> Iterable[Listed]:
@@ -45,7 +46,7 @@ class Form:
         raise NotImplementedError
 
     def describe(self, state: AnyState) -> object:
-        """The user's words for a state, or None. So too for a move and for a finished state."""
+        """The user's text for a state, or None. The next two methods follow the same convention."""
         return None
 
     def describe_move(self, state: AnyState, move: Move) -> object:
@@ -55,7 +56,7 @@ class Form:
         return None
 
     def note_on_outcome(self, state: AnyState) -> str:
-        """What to say below the words for a finished state."""
+        """An extra note to show below the description of a finished state."""
         return ""
 
 
@@ -150,7 +151,10 @@ def as_state(answer: Answer, after: Any) -> State:
 
 
 def possible_answers(split: Split, state: State, move: Move) -> dict[Answer, State]:
-    """The answers to any move, even one off the state's list, cut to its interval."""
+    """The next state for each possible answer, clipped to the interval of ``state``.
+
+    The move need not be among those that the state offers.
+    """
     cut = {}
     for answer, given in named_answers(split.answers(state, move)).items():
         lo, hi, extra = details(given)[0]
@@ -203,7 +207,7 @@ def _literal(value: object) -> str:
 
 
 def side_by_side(texts: list[str]) -> str:
-    """Descriptions in one row with bars between them, even if each has several lines."""
+    """Join texts side by side with bars between them. Each text may have several lines."""
     blocks = [text.split("\n") for text in texts]
     height = max(map(len, blocks), default=0)
     columns = [

@@ -29,7 +29,7 @@ from minimax.model.split import Answers, FunctionSplit, Split, line_search_of, n
 from minimax.model.state import AnyState, Move, State, size
 
 LONGEST_IN_TITLE = 40
-# What `replace` may change without making a key's claim a different one.
+# The arguments that `replace` may change and still keep the game's key: none of them is a rule.
 KEEP_KEY = frozenset({"lo", "hi", "start", "labels", "describe", "name"})
 NO_PARTS = "Parts is for the objectives AllParts and LastMoveWins."
 
@@ -37,7 +37,7 @@ NO_PARTS = "Parts is for the objectives AllParts and LastMoveWins."
 class Game:
     """An immutable game on the positions ``lo..hi``, both included.
 
-    For a game whose states are no intervals, use `Game.from_moves`.
+    For a game whose states are not intervals, use `Game.from_moves`.
 
     Parameters
     ----------
@@ -60,7 +60,8 @@ class Game:
         solved for all. `solve` tests this on a sample, and raises `RuleError` if it is false.
     endless
         What is paid in place of ``final`` if play goes on for ever. With two players it goes to
-        the first, and is 0 by default: a draw. One player loses by endless play unless it is given.
+        the first player, and is 0 by default: a draw. With one player, endless play counts as lost
+        unless ``endless`` is given.
     labels
         The names that people see: a sequence, a mapping by position or a function.
     name
@@ -97,7 +98,7 @@ class Game:
     labels: Labels | None
     name: str | None
     start: AnyState
-    _arguments: dict[str, Any]  # with which its constructor would make it again
+    _arguments: dict[str, Any]  # the constructor's arguments, from which `replace` makes a copy
     _form: Form
     _kind: Kind
     _key: Callable[[AnyState], Hashable] | None
@@ -162,18 +163,18 @@ class Game:
             ``cost(state, move, answer)``. Under `AllParts` it is paid once a move.
         final
             What is paid where the game is over: a number, or a function of the state. It is 0 by
-            default, and −1 under `WinLose`. With two players it goes to the one who is to move.
+            default, and −1 under `WinLose`. With two players it goes to the player to move.
         objective
             What a move is worth: `Worst`, `Chance`, `AllParts`, `WinLose`, `LastMoveWins` or your
             own `Objective`.
         maximize
-            Read the costs as gains. By default two players do, and one doesn't.
+            Read the costs as gains. This is the default with two players, but not with one.
         key
             As for `Game`: states with equal keys must have equal values.
         endless
             As for `Game`: what is paid in place of ``final`` if play goes on for ever.
         describe
-            A function that gives the words for a state. Several lines keep their columns.
+            A function that gives the text to show for a state. Text of several lines stays aligned.
         name
             The title of diagrams and reports.
 
@@ -218,7 +219,8 @@ class Game:
     ) -> "Game":
         """A game of finding a secret by tests. A state is the frozenset of the secrets left.
 
-        It ends when those all have one goal, or when no test tells them apart.
+        The game ends when the secrets left all have the same goal, or when no test tells them
+        apart.
 
         Parameters
         ----------
@@ -267,7 +269,8 @@ class Game:
     def replace(self, **changes: Any) -> Self:
         """A game like this one, with some of the constructor's arguments changed.
 
-        A ``key`` is a claim about the rules. If they change, it is kept only if it is given again.
+        A ``key`` is valid only for the rules that it was written for. If the rules change, the key
+        is dropped unless it is given again.
         """
         form, arguments = self._form, dict(self._arguments)
         if isinstance(form, TestsForm):
@@ -288,7 +291,7 @@ class Game:
         return changed
 
     def _complete(self, form: Form, players: int, arguments: dict[str, Any]) -> None:
-        """What both constructors do: fill in the defaults, check the rules and note the kind."""
+        """Finish any constructor's work: fill in defaults, check the rules and record the kind."""
         objective, final, maximize, key = map(
             arguments.get, ("objective", "final", "maximize", "key")
         )
@@ -353,7 +356,7 @@ def game_of_tests(form: TestsForm, name: str | None) -> Game:
 
 
 def with_form(game: Game, form: MovesForm, start: AnyState, cost: Any = None) -> Game:
-    """A game from moves that is made from another, and keeps its name but not its key."""
+    """Derive a game from moves from ``game``, keeping its name but dropping its key."""
     changes = {"start": start, "moves": form.rule, "key": None, "name": title(game)}
     changes["cost"] = game.cost if cost is None else _cost_rule(cost, price_of_moves)
     return _game_of_moves(form, game._arguments | changes)
@@ -473,7 +476,7 @@ def _kind_of_terms(
     elif terms.players == 2:
         has_no_score = is_free(terms.cost) and terms.final in (1, -1) and endless in (1, 0, -1)
         stakes = Stakes.WIN if has_no_score or isinstance(objective, WinLose) else Stakes.MARGIN
-    # In a game from moves any outcome may name a cost, so only WinLose rules out a score.
+    # In a game from moves any outcome may have its own cost, so only WinLose rules out a score.
     is_bounded = stakes is Stakes.WIN and (has_ends or isinstance(objective, WinLose))
     return Kind(
         players=terms.players,
@@ -481,7 +484,7 @@ def _kind_of_terms(
         stakes=stakes,
         has_parts=isinstance(objective, AllParts | LastMoveWins),
         has_ends=has_ends,
-        # Game(0, 0, ...) is how a split says that its whole state is its extra.
+        # By convention, Game(0, 0, ...) keeps its whole state in `extra` and has no interval.
         has_interval=has_ends and (terms.positions != range(1) or has_labels or bool(search)),
         has_tests=isinstance(form, TestsForm),
         line_search=search,

@@ -1,6 +1,8 @@
-"""The two facts that a split of a user's own doesn't state, and that must be read from its moves.
+"""Heuristics for a user's own split: are its moves positions, and is the game a search?
 
-Only the words for people depend on them, so they are worked out when first asked for, once a game.
+A split doesn't state these facts, so they are guessed from a sample of its moves. They affect the
+wording of output, and how a playthrough treats probes and skips, but not what `solve` finds. Each
+is computed when first asked for, and cached on the game.
 """
 
 import functools
@@ -16,6 +18,8 @@ MOVES_SAMPLED = 20
 
 
 def _once_a_game(guess: Callable[[Game], bool]) -> Callable[[Game], bool]:
+    """Cache a guess on the game. A line game, or a game with no interval, needs no guess."""
+
     @functools.wraps(guess)
     def remembered(game: Game) -> bool:
         kind, name = game._kind, f"_{guess.__name__}"
@@ -30,7 +34,10 @@ def _once_a_game(guess: Callable[[Game], bool]) -> Callable[[Game], bool]:
 
 @_once_a_game
 def moves_are_positions(game: Game) -> bool:
-    """A number that narrows an interval in which it doesn't lie is a count."""
+    """Guess whether the integers in moves are positions, as opposed to counts.
+
+    If a move narrows the interval although its number lies outside it, that number must be a count.
+    """
     referee = Referee(game)
     slack = 0 if referee.has_rival else 1  # a cut may be named by the position before it
     for lo in range(game.hi, max(game.lo, game.hi - 3), -1):

@@ -1,4 +1,4 @@
-"""What kind of game it is: one record that is made with the game, and that all else reads."""
+"""The facts that classify a game. They are recorded once, when the game is made."""
 
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
@@ -13,11 +13,11 @@ class Picker(Enum):
     PRIOR = auto()  # a secret was drawn at the start, and the answers tell the truth about it
     DICE = auto()
     NOBODY = auto()  # the answers are parts, which all stay in play
-    OBJECTIVE = auto()  # a user's own, which may weigh them in any way
+    OBJECTIVE = auto()  # a user's own objective, which may combine the answers in any way
 
 
 class Stakes(StrEnum):
-    """What two players play for, as stored trees spell it."""
+    """What two players play for. The values are the strings that stored trees use."""
 
     MARGIN = "margin"
     WIN = "win"
@@ -30,10 +30,10 @@ class Kind:
     picker: Picker
     stakes: Stakes | None  # None with one player
     has_parts: bool  # whether a move's answers are all played, and not just one of them
-    has_ends: bool  # whether every state is a State
-    has_interval: bool  # whether its ends mean anything, as in ``Game(0, 0, ...)`` they don't
+    has_ends: bool  # whether every state is a State, with the ends lo and hi
+    has_interval: bool  # whether lo and hi mean anything; in ``Game(0, 0, ...)`` they don't
     has_tests: bool  # whether every state is a set of secrets
-    line_search: LineSearch | None  # if it is a search on a line with a ready-made split
+    line_search: LineSearch | None  # None unless the split is a ready-made search on a line
     value_range: tuple[int, int] | None  # the least and the most that a state can be worth
 
     @property

@@ -50,7 +50,7 @@ class Names:
             raise RuleError(f"The label of {position} failed: {describe_failure(error)}") from error
 
     def span(self, state: State) -> str:
-        """What is still possible, by its two ends."""
+        """The text for an interval, made from the labels of its two ends."""
         if state.lo == state.hi:
             return self.position(state.lo)
         if self.is_nowhere(state.hi):

@@ -31,7 +31,7 @@ def listed_moves(referee: Referee, state: AnyState) -> list[Move]:
 def weigh_options(
     referee: Referee, state: AnyState, moves: Sequence[Move], policy: Policy
 ) -> Iterator[Option]:
-    """Each of player 1's moves in turn, but for the useless ones."""
+    """Yield the worth of each of player 1's ``moves``, leaving out the useless ones."""
     listed = referee.listed(state, moves)
     values: dict[tuple[AnyState, bool], Number] = {}
 
@@ -43,7 +43,8 @@ def weigh_options(
         choices = [referee.choice_from(state, *pair) for pair in pairs]
         following = {(b.after, b.again): b for made in choices if made for b in made.branches}
         values.clear()
-        # Smallest first, since a part's value is a bound from which a lazy method can start.
+        # Solve the smallest states first: a lazy method can use the value of a smaller interval as
+        # a starting bound for a larger one.
         for place in sorted(following, key=lambda place: referee.size(place[0])):
             done = first + len(pairs) * len(values) // len(following)
             runtime.check_deadline(f"{done:,} of {len(moves):,} moves weighed")

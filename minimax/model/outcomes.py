@@ -1,4 +1,4 @@
-"""What a move may lead to, beside a bare state."""
+"""The outcomes that a move may have other than a plain state: `Next` and `Parts`."""
 
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, fields
@@ -11,7 +11,7 @@ from minimax.model.state import Answer, AnyState
 
 @dataclass(slots=True, repr=False)  # not frozen, which would make it twice as slow to make
 class Next:
-    """A next state, with more to say about the way there.
+    """A next state, together with the cost, the weight or the extra turn that comes with it.
 
     Parameters
     ----------
@@ -20,9 +20,9 @@ class Next:
     cost
         What this outcome costs, in place of the game's ``cost``. Infinity forbids the move.
     weight
-        Under `Chance`, how likely it is beside the move's other outcomes. With 0 it can't happen.
+        Under `Chance`, its likelihood relative to the move's other outcomes. 0 means impossible.
     again
-        With two players, the one who just moved moves again.
+        With two players, the player who just moved moves again.
 
     Examples
     --------
@@ -75,19 +75,23 @@ class Parts:
 
 
 def details(outcome: Any) -> tuple[AnyState, Any, Any, bool]:
-    """What follows an answer, its own cost or None, its weight, and whether the turn is kept."""
+    """Unpack an outcome as (next state, its own cost or None, weight, whether to move again)."""
     if type(outcome) is Next:
         return outcome.state, outcome.cost, outcome.weight, outcome.again
     return outcome, None, 1, False
 
 
 def is_parts(outcome: object) -> bool:
-    """A subclass doesn't count: a whole table of parts is one, and is played as a single state."""
+    """Whether the type is exactly `Parts`.
+
+    A subclass doesn't count, because ``rules.whole_table`` uses one for parts that are played
+    together as a single state.
+    """
     return type(outcome) is Parts
 
 
 def states_in(state: AnyState) -> list[AnyState]:
-    """Each of several `Parts`, or else the one state."""
+    """The states inside `Parts`, or else a list of just ``state``."""
     return list(state) if is_parts(state) else [state]
 
 
@@ -97,7 +101,7 @@ def by_name(outcome: Any) -> Mapping[Answer, Any]:
 
 
 def _is_other_mapping(outcome: object) -> bool:
-    """One that is hashable, as a frozen dict is, is a state."""
+    """Whether a non-dict maps answers to outcomes. A hashable mapping is taken for a state."""
     is_mapping = isinstance(outcome, Mapping)
     return is_mapping and (
         isinstance(outcome, MappingProxyType) or not isinstance(outcome, Hashable)
@@ -105,7 +109,7 @@ def _is_other_mapping(outcome: object) -> bool:
 
 
 def named_parts(answer: Answer, after: AnyState) -> Mapping[Answer, AnyState]:
-    """Each state that an answer leaves in play, by a name for the edge that leads to it."""
+    """The states that an answer leaves in play, each keyed by the name of the edge to it."""
     if not is_parts(after):
         return {answer: after}
     prefix = "" if answer == "" else f"{answer!r}, "

@@ -1,4 +1,4 @@
-"""Whether a move's answers hold each position exactly once, as a secret needs."""
+"""Checks that a move's answers cover each position exactly once, as a search for a secret needs."""
 
 from collections.abc import Iterable
 

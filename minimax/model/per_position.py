@@ -50,10 +50,13 @@ class PerPosition:
         raise NotImplementedError
 
     def check_covers(self, hi: int, needs_last: bool) -> None:
-        """Raise unless this suits the positions up to ``hi``."""
+        """Raise unless the table fits ``lo..hi``. Unless ``needs_last``, it may omit ``hi``."""
 
     def column(self, positions: range, unused: Collection[int] = ()) -> Sequence[Number]:
-        """The numbers in bulk: a range, list, tuple or array. ``unused`` ones are arbitrary."""
+        """The numbers for ``positions``, as a range, list, tuple or array.
+
+        The entries for the ``unused`` positions are arbitrary.
+        """
         values = [0 if position in unused else self.at(position) for position in positions]
         return tuple(values)
 
@@ -98,7 +101,7 @@ class Mapped(PerPosition):
         return number
 
     def check_keys(self, hi: int) -> None:
-        """Where moves are positions, a mapping that lacks only the last may count from 0."""
+        """Catch keys that are off by one, such as a mapping from 0 for a game that starts at 1."""
         if self.lo - 1 in self.source and hi not in self.source:
             raise RuleError(
                 f"The mapping has a {self.what} for {self.lo - 1} and none for {hi}, but the "
@@ -137,7 +140,7 @@ def as_list(column: Sequence[Number]) -> list[Number]:
 
 
 def _is_clean(numbers: Any) -> bool:
-    """A quick yes for long tables of plain numbers, with no Python loop over them."""
+    """Whether a table surely holds only valid numbers, found without a slow Python loop."""
     if isinstance(numbers, range):
         return True
     if not isinstance(numbers, tuple):

@@ -1,4 +1,4 @@
-"""What every solver gives and every view reads, and the one walk over it."""
+"""The `Policy` that every solver returns and every view reads, and the walk over its play."""
 
 import functools
 from collections import deque
@@ -28,17 +28,21 @@ class Policy(Protocol):
 
 
 def played_by(policy: Policy, player: int) -> Policy:
-    """Against a policy that is not optimal, the best replies are a policy of their own."""
+    """The policy that ``player`` follows.
+
+    A policy may keep player 2's moves in its ``rival`` attribute, as when they are the best replies
+    to a policy that is not optimal.
+    """
     return policy if player == 1 else getattr(policy, "rival", policy)
 
 
 def tying_moves(policy: Policy, state: AnyState) -> Sequence[Move] | None:
-    """The best moves, if the method knows them better than their worths would tell."""
+    """All the best moves, if the method can tell them better than comparing worths would."""
     return policy.tying_moves(state) if hasattr(policy, "tying_moves") else None
 
 
 def row_in_bulk(policy: Policy, state: State) -> Row | None:
-    """Every interval that starts as ``state`` does and lies within it, if a table has them."""
+    """The results for all prefixes of the interval ``state``, if the policy has them in a table."""
     return policy.row(state) if hasattr(policy, "row") else None
 
 
@@ -48,12 +52,12 @@ class Visit(NamedTuple):
     state: AnyState
     player: int
     paid: Number = 0  # since the root
-    parent: int = 0  # the number of the visit before
+    parent: int = 0  # the number of the parent visit
     step: Step | None = None  # what led from there to here; None at the root
     moves_made: int = 0
-    repeats: bool = False  # whether play goes on as from another visit to the same place
+    repeats: bool = False  # whether the walk stops here because play repeats another visit
     number: int = 0  # counting from 0; in a merged walk, that of the first visit to the same place
-    choices: tuple[Choice, ...] = ()  # the rule's own, or all of the rival's; none where play ends
+    choices: tuple[Choice, ...] = ()  # the rule's move, or all of the rival's; none where play ends
     is_cut: bool = False  # whether the walk leaves out what follows
 
 
@@ -69,12 +73,14 @@ def walk(
     stops_at: Callable[[AnyState], bool] | None = None,
     repeats_at: Callable[[Visit], bool] | None = None,
 ) -> Iterator[Visit]:
-    """Play by a rule: in preorder or level by level, for ``depth`` moves or to one ``secret``.
+    """Yield the states that play by ``rule`` reaches from ``root``, in preorder or ``by_level``.
 
-    A *place* is a state and the player who moves in it. The walk doesn't go on from a place that
-    it has passed on the way there; or from a visit for which ``repeats_at`` is true, if that is
-    given. With ``merge`` it goes on only from the first visit to each place. Where ``stops_at`` a
-    state, the visit is cut and the rule is not asked.
+    ``depth`` limits the number of moves. With a ``secret``, only its true answers are followed.
+
+    A *place* is a state and the player who moves in it. The walk doesn't continue from a place that
+    is already on the path from the root. If ``repeats_at`` is given, it replaces that test. With
+    ``merge``, the walk continues only from the first visit to each place. If ``stops_at(state)`` is
+    true, the visit is marked as cut and ``rule`` is not called.
     """
     waiting, count = deque([Visit(root, 1)]), 0
     numbers: dict[tuple[AnyState, int, bool], int] = {}
@@ -83,7 +89,8 @@ def walk(
     while waiting:
         visit = waiting.popleft() if by_level else waiting.pop()
         if merge and not referee.kind.has_ends:
-            # A split's retry stays a leaf, since programs rely on its graph having no cycle.
+            # In a merged walk, a retry becomes an edge back to its own state. In a game on an
+            # interval it stays a leaf, since users' programs rely on that graph having no cycle.
             visit = visit._replace(repeats=False)
         state, player, *_, repeats = head = visit[:7]
         if merge and (number := numbers.setdefault((state, player, repeats), count)) < count:
@@ -106,7 +113,7 @@ def walk(
 
 
 class _Trail:
-    """Remembers the visits of a walk, to tell when one comes back to a place above it."""
+    """Remembers the visits of a walk, to detect a visit to the same place as an ancestor."""
 
     def __init__(self) -> None:
         self._visits: dict[int, tuple[Place, int]] = {}  # by number: the place and the parent
@@ -126,9 +133,9 @@ class _Trail:
 def tree_size(referee: Referee, rule: Rule, root: AnyState, depth: int | None, most: int) -> int:
     """How many visits a walk would make, or any number above ``most`` if there are more.
 
-    What follows a state is counted once, however many ways lead there, so a tree that is far too
-    large is found out long before it could be built. That doesn't hold on a cycle, where what
-    follows depends on the way there.
+    The size of each subtree is cached, so a tree that is far too large is detected long before it
+    could be built. A subtree that contains a cycle is not cached, since its size depends on the
+    path that led to it.
     """
     sizes: dict[tuple[Place, int | None], int] = {}
     path: set[Place] = set()

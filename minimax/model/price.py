@@ -77,7 +77,7 @@ class Price:
 
 
 def price_of_moves(price: Price) -> Price:
-    """A copy for a game with no positions, whose prices can only go by the move itself."""
+    """Bind a price to a game that has no positions, where it is looked up by the move itself."""
     bound = copy.copy(price)
     bound._tables = {answer: price._table(answer) for answer in price._sources}
     return bound
@@ -91,7 +91,7 @@ def price_tables(cost: CostRule) -> Callable[[str], PerPosition] | None:
 
 
 def constant_cost(cost: CostRule) -> Number | None:
-    """What every move and answer costs, if that is plainly one number."""
+    """The cost of every move and answer if ``cost`` is a constant `Price`, and otherwise None."""
     if not (isinstance(cost, Price) and price_tables(cost)):
         return None
     default = cost._sources[None]
@@ -100,7 +100,7 @@ def constant_cost(cost: CostRule) -> Number | None:
 
 
 def is_free(cost: CostRule) -> bool:
-    """Whether it is plainly 0 for every move and answer."""
+    """Whether ``cost`` is a `Price` that is the constant 0 for every move and answer."""
     return constant_cost(cost) == 0
 
 
@@ -110,6 +110,6 @@ def priced_answers(cost: CostRule) -> list[str]:
 
 
 def is_timed(cost: CostRule) -> bool:
-    """Whether its prices come from a table of durations, so that amounts are seconds."""
+    """Whether the prices come from a table of durations, so that amounts are seconds."""
     sources = cost._sources.values() if isinstance(cost, Price) else ()
     return any(getattr(source, "is_timed", False) for source in sources)

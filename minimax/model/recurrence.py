@@ -1,7 +1,8 @@
 """The rules of play: what a move leads to, what it is worth, and what a state is worth.
 
-Python runs this text, and the translator compiles the same text, so it keeps to the compiled
-subset. In it, None stands for a move that is not made and for a state that is lost.
+This code both runs as Python and is compiled by the translator, so it must use only the subset of
+Python that the translator supports. None stands for a move that is forbidden or useless, and for
+the value of a lost state.
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -51,10 +52,11 @@ class Recurrence:
         self.counts_grundy = kind.stakes is Stakes.LAST_MOVE
         self.has_adversary = kind.picker is Picker.ADVERSARY
         self.rolls_dice = kind.picker is Picker.DICE
-        # Where endless play has a value, staying put may be best, and is a cycle like any other.
+        # If endless play has a value, a move that leaves the state unchanged may be best. It is
+        # then treated as a cycle like any other, and neither dropped nor solved as a retry.
         self.must_end = not self.has_rival and game.endless is None
         self.solves_retries = kind.has_retries and self.must_end
-        # Results of win or lose, and Grundy numbers, are whole numbers whatever is asked for.
+        # Win-or-lose results and Grundy numbers stay integers even when floats are asked for.
         is_whole = self.counts_grundy or (kind.value_range and self.has_adversary)
         self.in_floats = in_floats and not is_whole
         self.zero = 0.0 if self.in_floats else self.objective._final(0)
@@ -62,7 +64,7 @@ class Recurrence:
         self.checks_answers = type(self.objective)._check_answers is not Objective._check_answers
         self.has_final_rule = callable(game.final)
         self.drops_useless = self.has_adversary and self.must_end and not game.maximize
-        # No move can be worth more to the player than this, so the others need not be tried.
+        # The best possible worth, if known. Once a move reaches it, the rest need not be tried.
         self.top = kind.value_range[game.maximize] if kind.value_range else None
 
     # ---- What a move leads to
@@ -101,7 +103,7 @@ class Recurrence:
     def branch_from(
         self, state: AnyState, move: Move, answer: Answer, after: Any
     ) -> Branch | Literal[False] | None:
-        """None if the answer can't happen, and False if its infinite cost forbids the move."""
+        """An answer's branch; None if it can't happen; False if its cost forbids the move."""
         cost: Any = None
         weight: Any = 1
         again = False
@@ -128,7 +130,11 @@ class Recurrence:
         return Branch(answer, cost, after, weight, bool(again))
 
     def _parts(self, state: AnyState, move: Move, answers: Mapping[Answer, Any]) -> Choice | None:
-        """A move is paid once. It pays the game's cost unless all its answers name their own."""
+        """The choice for a move that leaves parts, or None if it is forbidden or useless.
+
+        The move is paid once: the sum of its answers' own costs, plus the game's cost unless every
+        answer has its own.
+        """
         branches = {}
         move_cost: Number = 0
         count, is_priced = 0, bool(answers)
@@ -154,7 +160,7 @@ class Recurrence:
         if self.counts_grundy and move_cost != 0:
             raise RuleError(NOTHING_IS_PAID)
         if self._stands_still(state, branches.values()):
-            return None  # before the cost rule is asked, which need not know such a move
+            return None  # checked first, since the cost rule need not handle such a move
         if not (is_priced or self.counts_grundy):
             move_cost = add(move_cost, checked(self.game.cost(state, move, None), "the cost"))
         total = finite(move_cost)
@@ -170,12 +176,13 @@ class Recurrence:
                 raise RuleError(f"the answer {answer!r} leads to {after}, outside its interval.")
 
     def _is_useless(self, state: AnyState, branches: Collection[Branch]) -> bool:
-        """Whether one player can only lose time by it, since it may leave the state as it is."""
+        """Whether a move that may leave the state unchanged can be dropped in a one-player game."""
         if self.drops_useless and any(b.after == state and b.cost >= 0 for b in branches):
             return True  # the adversary would give that answer for ever
         if not self._stands_still(state, branches):
             return False
-        # A split may offer probes that tell nothing, and is promised that they are ignored.
+        # A split may offer probes that reveal nothing, and these are ignored even if they gain. In
+        # a game from moves, such a gain is an error.
         if not self.kind.has_ends and self._gains(branches):
             raise RuleError(GAINS_IN_PLACE)
         return True
@@ -191,7 +198,7 @@ class Recurrence:
             return False
         return all(branch.after == state for branch in branches)
 
-    # ---- What it is worth
+    # ---- What a move is worth
 
     def worth_from(
         self,
@@ -200,7 +207,11 @@ class Recurrence:
         value_after: Callable[[Branch], Number | None],
         to_beat: Number | None = None,
     ) -> Number | None:
-        """None if the move can lose, or if one answer shows that it is no better than another."""
+        """A move's worth, or None if the move may lead to a lost state.
+
+        Against an adversary there is a cut-off: the result is also None as soon as one answer shows
+        that the move is no better than ``to_beat``.
+        """
         totals = {}
         for branch in choice.branches:
             is_retry = self.solves_retries and branch.after == state
@@ -221,7 +232,11 @@ class Recurrence:
             raise fault(error, state, choice.move) from error
 
     def _mean(self, state: AnyState, choice: Choice, totals: Mapping[Answer, Number]) -> Number:
-        """A retry is paid for, and then the dice are rolled again, so its weight drops out."""
+        """The weighted mean of the totals, with retries solved in closed form.
+
+        A retry is paid for and the move is made again. So its cost counts in the sum, but its
+        weight is left out of the divisor.
+        """
         onward: Number = 0
         for branch in choice.branches:
             if not (self.solves_retries and branch.after == state):
@@ -245,7 +260,7 @@ class Recurrence:
     def best_of(
         self, state: AnyState, listed: Iterable[Listed], worth_of: WorthOf
     ) -> Number | None:
-        """The value of a state that the rules don't call over, from its moves."""
+        """The value of a state that the rules don't declare over, from the worths of its moves."""
         if self.counts_grundy:
             return least_missing(worth_of(state, pair[0], pair[1], None) for pair in listed)
         best, has_best, has_moves = self.zero, False, False
@@ -258,6 +273,8 @@ class Recurrence:
                     break
         if has_best:
             return best
+        # No move has a worth. That ends a game of two players, and a game from moves that lists no
+        # move here. Any other state is lost.
         is_over = self.has_rival or not (has_moves or self.kind.has_ends)
         return self.paid_at_end(state) if is_over else None
 
@@ -281,7 +298,7 @@ class Recurrence:
 
 
 class Fault(RuleError):
-    """An error from a rule, which already says where it was met."""
+    """An error from a rule, whose message already names the state in which it was raised."""
 
 
 def fault(error: Exception, state: AnyState, *move: Move) -> RuleError:
@@ -292,6 +309,6 @@ def fault(error: Exception, state: AnyState, *move: Move) -> RuleError:
 
 
 def name_state(state: AnyState) -> str:
-    """For a message, in which a bare number or word would not be known for a state."""
+    """Name a state in a message. A bare number or word gets "the state" in front of it."""
     text = repr(state)
     return text if text.startswith(("State(", "Parts(")) else f"the state {text}"

@@ -1,4 +1,4 @@
-"""The rules of play as solvers, views and people at the prompt ask about them."""
+"""The interface through which solvers, views and interactive play consult a game's rules."""
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
@@ -23,14 +23,18 @@ MOVES_BETWEEN_CHECKS = 64
 
 
 class Referee(Recurrence):
-    """Here an error in a rule names its state and move, and a lost state's value is infinite."""
+    """Adds queries to `Recurrence`, and gives a lost state an infinite value in place of None.
+
+    An error in a user's rule is raised as a `RuleError` that names the state and the move.
+    """
 
     def __init__(self, game: Game, in_floats: bool = False) -> None:
         super().__init__(game, in_floats)
         self.names, self.key_rule = game._names, game._key
-        self.is_key_claimed = game._arguments["key"] is not None  # a split's may be a mere helper
+        # Whether the user gave key=. A split's method called `key` may be an unrelated helper.
+        self.is_key_claimed = game._arguments["key"] is not None
         self.lost = -math.inf if game.maximize else math.inf
-        # Then a state's value depends on which of the two is to move in it.
+        # If endless play is not a draw, a state's value depends on which player is to move.
         self.favours_a_side = self.has_rival and game.endless != 0
 
     # ---- States
@@ -70,11 +74,11 @@ class Referee(Recurrence):
         return key
 
     def size(self, state: AnyState) -> int:
-        """How many positions it holds, by which small states are told from large ones."""
+        """The number of positions in a state, or 1 if it is no interval. Used to order states."""
         return size(state) if self.kind.has_ends else 1
 
     def successors(self, state: AnyState) -> Iterator[AnyState]:
-        """The states on whose values this one's depends."""
+        """The states whose values are needed to compute the value of ``state``."""
         for choice in () if self.is_declared_over(state) else self.choices(state):
             yield from (b.after for b in choice.branches if not self.is_retry(state, b.after))
 
@@ -88,30 +92,30 @@ class Referee(Recurrence):
         return ask(lambda state: self.form.offers(state, move), state)
 
     def listed(self, state: AnyState, moves: Iterable[Move] | None = None) -> Iterator[Listed]:
-        """All of a state's moves or the given ones, each with what the rules list beside it."""
+        """The (move, outcome) pairs for ``moves``, or by default for all of the state's moves."""
         if moves is None:
             return _watched(state, self.form.listed(state))
         return ask(lambda state: self.form.look_up(state, moves), state)
 
     def choices(self, state: AnyState, moves: Iterable[Move] | None = None) -> Iterator[Choice]:
-        """What each move leads to, in the rules' order, but for forbidden and useless ones."""
+        """What each move leads to, in the rules' order, leaving out forbidden and useless moves."""
         return filter(None, (self.choice_from(state, *pair) for pair in self.listed(state, moves)))
 
     def choice(self, state: AnyState, move: Move) -> Choice | None:
-        """What a move leads to, from low to high; or None if it is forbidden or useless."""
+        """What a move leads to, in display order; or None if it is forbidden or useless."""
         for _, outcome in self.listed(state, [move]):
             choice = self.choice_from(state, move, outcome)
             return choice and self.in_order(choice)
         return None
 
     def allowed_choice(self, state: AnyState, move: Move) -> Choice:
-        """What a policy's own move leads to."""
+        """What a move chosen by a policy leads to. Raises if the rules don't allow the move."""
         if choice := self.choice(state, move):
             return choice
         raise fault(RuleError("the rules allowed this move before, but not now."), state, move)
 
     def in_order(self, choice: Choice) -> Choice:
-        """With its branches as people see them: intervals from low to high, and others as given."""
+        """Put a choice's branches in display order: intervals low to high, and others as given."""
         move, move_cost, branches = choice
         is_sorted = self.kind.has_ends
         return Choice(
@@ -119,7 +123,7 @@ class Referee(Recurrence):
         )
 
     def is_forbidden(self, state: AnyState, move: Move, outcome: Any) -> bool:
-        """Why a move has no choice: whether an infinite cost forbids it, or it is just useless."""
+        """For a move that has no `Choice`: True if it is forbidden, False if merely useless."""
         if not self.must_end:
             return True
         if self.kind.has_ends:
@@ -127,7 +131,7 @@ class Referee(Recurrence):
         else:
             given = self.form.answers(state, move, outcome).items()
             answers = {answer: details(to)[0] for answer, to in given}
-        if self.rolls_dice:  # whose answers of weight 0 don't count
+        if self.rolls_dice:  # an answer of weight 0 can't happen, so it forbids nothing
             given = self.form.answers(state, move, outcome).items()
             if not any(self.branch_from(state, move, *pair) is False for pair in given):
                 return False
@@ -141,11 +145,11 @@ class Referee(Recurrence):
         return ask(lambda s, m: checked(self.game.cost(s, m, answer), "the cost"), state, move)
 
     def chances(self, state: AnyState, choice: Choice) -> Mapping[Answer, Number]:
-        """Each answer's probability; nothing where chance doesn't pick it."""
+        """Each answer's probability. The mapping is empty unless chance picks the answer."""
         return self.objective._chances(state, choice.move, choice.branches)
 
     def is_retry(self, state: AnyState, after: AnyState) -> bool:
-        """Whether an answer only brings the player back, in a game where that is solved."""
+        """Whether ``after`` is the same state, in a game whose retries are solved directly."""
         return self.solves_retries and after == state
 
     # ---- Values
@@ -165,7 +169,7 @@ class Referee(Recurrence):
         return self.or_lost(self.worth_from(state, choice, value_after))
 
     def total(self, branch: Branch, rest: Number) -> Number:
-        """An answer's cost and the value that follows it, as the player who moved sees them."""
+        """An answer's cost plus the value ``rest`` that follows, as the mover sees them."""
         return add(branch.cost, self.for_first_player(rest, self.next_player(1, branch)))
 
     def or_lost(self, amount: Number | None) -> Number:
@@ -206,7 +210,10 @@ def ask(rule: Callable[..., T], state: AnyState, *move: Move) -> T:
 
 
 def _watched(state: AnyState, items: Iterable[T]) -> Iterator[T]:
-    """What a lazy rule gives. A state may have millions of moves, so the deadline is checked."""
+    """Yield ``items``, naming the state in any error.
+
+    A state may have millions of moves, so the deadline is checked along the way.
+    """
     try:
         for count, item in enumerate(items, 1):
             if not count % MOVES_BETWEEN_CHECKS:

@@ -15,7 +15,7 @@ def by_position(method: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
 
 
 def signature_of(function: Callable[..., object]) -> inspect.Signature:
-    """An annotation with a name that only a type checker sees counts as none."""
+    """The function's signature, dropping parameter annotations that only a type checker sees."""
     if sys.version_info >= (3, 14):
         from annotationlib import Format
 

@@ -20,7 +20,7 @@ class LineSearch:
 
     below: str  # the answer that keeps the low side
     above: str
-    hit: str | None  # the answer "this is it", which a two-way search lacks
+    hit: str | None  # the answer that the probe is the secret; None in a two-way search
     free: int  # the game is over with this many positions or fewer
     untestable: frozenset[int] = frozenset()
     lives: int | None = None
@@ -93,13 +93,13 @@ class Split:
     def key(self, state: State) -> Hashable:
         """States with equal keys must have equal values, so that one is solved for all.
 
-        ``state.hi - state.lo`` says that only the length matters. It is tested as the ``key`` of
-        a `Game` is. If it fails the test, it is left unused, with a warning.
+        For example, the key ``state.hi - state.lo`` says that only the length matters. This key is
+        tested like the ``key`` of a `Game`. If it fails the test, it is ignored with a warning.
         """
         return state
 
     def _has_key(self) -> bool:
-        """An attribute of that name, or a method with other arguments, is something else."""
+        """Whether a subclass overrides ``key``. A plain attribute or other signature is ignored."""
         key = type(self).key
         is_method = key is not Split.key and callable(key) and "key" not in vars(self)
         return is_method and takes(self.key, 1)
@@ -114,7 +114,7 @@ class Alternating(Split):
     A state's value is the margin of the player to move: their total less the rival's. The game is
     over where the interval is empty or there is no move, and ``final`` is what the player to move
     then gets. An empty interval is a real state, which may lie anywhere. Endless play is a draw.
-    Rules that differ by player keep whose turn it is in ``extra``.
+    If the rules differ by player, record whose turn it is in ``extra``.
 
     Examples
     --------
@@ -167,7 +167,11 @@ def fewest_outcomes(search: LineSearch | None, state: State) -> int:
 
 
 def line_search_of(split: Split) -> LineSearch | None:
-    """The split's structure, unless it has none or a rule was overridden since it was declared."""
+    """The split's `LineSearch`, or None if it has none.
+
+    The result is also None if a subclass or the instance overrides one of the `RULES`, since the
+    inherited `LineSearch` may then be wrong.
+    """
     kind = type(split)
     declarer = next(base for base in kind.__mro__ if "_line_search" in vars(base))
     intact = all(

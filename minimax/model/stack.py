@@ -1,4 +1,4 @@
-"""Depth-first work on a stack of our own, since play may be deeper than Python can recurse."""
+"""Depth-first search with an explicit stack, since play may exceed Python's recursion limit."""
 
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any
@@ -11,7 +11,7 @@ _DONE = object()
 
 
 class Cycle(RuleError):
-    """Play can come back to a state, by way of the states given."""
+    """Play can come back to a state. The exception's arguments are the states on the cycle."""
 
     @property
     def shown(self) -> str:
@@ -28,9 +28,10 @@ class Cycle(RuleError):
 
 
 class Stack:
-    """Works out ``root`` by ``settle``, a generator function that stores its own result.
+    """Computes the result for ``root`` by ``settle``, a generator function, without recursion.
 
-    The generator yields each item whose result it needs first, and is resumed once that is stored.
+    ``settle(item)`` yields each other item whose result it needs, and is resumed once that item is
+    settled. It must store its own result, since the stack keeps none.
     """
 
     def __init__(
@@ -41,13 +42,16 @@ class Stack:
     ) -> None:
         self._settle, self._key = settle, key
         self._work = [settle(root)]
-        self._path = {key(root) if key else root: root}  # from the root to the item in hand
+        self._path = {key(root) if key else root: root}  # from the root to the current item
 
     def __len__(self) -> int:
         return len(self._work)
 
     def run(self, steps: int) -> bool:
-        """Do so many steps, and say whether all is done. After an exception it is of no use."""
+        """Run up to ``steps`` steps, and return whether the root is settled.
+
+        After an exception, the stack can't be used again.
+        """
         work, path, settle, key = self._work, self._path, self._settle, self._key
         for _ in range(steps):
             needed = next(work[-1], _DONE)

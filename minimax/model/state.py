@@ -60,7 +60,7 @@ class Choice(NamedTuple):
     branches: Collection[Branch]
 
     def holding(self, secret: int) -> Branch:
-        """The true answer, among answers that partition the interval."""
+        """The branch whose interval holds ``secret``. The answers must partition the interval."""
         return next(b for b in self.branches if b.after.lo <= secret <= b.after.hi)
 
 
@@ -72,7 +72,10 @@ class Decision(NamedTuple):
 
 
 class Row(NamedTuple):
-    """The intervals with one start, shortest first. The move is None where there is none."""
+    """The values and best moves of the intervals that share their ``lo``, shortest first.
+
+    The move is None for an interval that has no move.
+    """
 
     values: list[Number]
     moves: list[Move]  # empty if the method keeps only values

@@ -25,8 +25,8 @@ def choose(
 ) -> Move:
     """The best move in a state whose value is known, and in which the game goes on.
 
-    On a cycle, a move may tie with the best only by going round. The method then gives the best
-    moves that make progress as ``among``.
+    In a game with cycles, a move may tie with the best and yet only go round without finishing. The
+    method then passes ``among``: the best moves that make progress.
     """
     best = among or (choice.move for choice in best_choices(referee, state, value, value_after))
     if isinstance(referee.objective, WinLose) and value == 1:
@@ -44,7 +44,7 @@ def best_choices(
     wanted = 0 if referee.counts_grundy else value
 
     def achieves(choice: Choice) -> bool:
-        # Against an adversary one bad answer settles it, and the others need not be solved.
+        # Against an adversary, one bad answer rules the move out, so the rest need not be solved.
         for branch in choice.branches if referee.has_adversary else ():
             rest = value_after(branch)
             if is_infinite(rest) or referee.is_better(wanted, referee.total(branch, rest)):
@@ -63,7 +63,7 @@ def preferred(referee: Referee, state: AnyState, ties: Iterable[Move]) -> Move:
 
 
 def worst_branch(referee: Referee, choice: Choice, value_after: ValueAfter) -> Branch:
-    """The adversary's answer. Of equally bad ones, that which leaves most open."""
+    """The adversary's answer. Of equally bad answers, the one that leaves the most positions."""
     widest_first = sorted(choice.branches, key=lambda branch: -referee.size(branch.after))
     worst = min if referee.game.maximize else max
     return worst(widest_first, key=lambda branch: referee.total(branch, value_after(branch)))

@@ -1,4 +1,4 @@
-"""Exact numbers as whole multiples of one unit, which is what the fast methods add up."""
+"""Scales exact numbers to integer multiples of a common unit, which the fast methods add up."""
 
 import math
 from collections.abc import Collection, Iterable
@@ -12,7 +12,7 @@ from minimax.model.amounts import EXACT, Number, as_float, is_infinite
 
 @dataclass(frozen=True)
 class Unit:
-    """``1 / per_one``, and the kind of number that amounts are given back in."""
+    """A unit of size ``1 / per_one``. Counts of it are converted back to the type ``kind``."""
 
     per_one: int | Fraction | None  # None where floats are left as they are
     kind: type
@@ -44,7 +44,7 @@ FLOATS = Unit(None, float)
 
 
 def type_of_sums(numbers: Collection[Number]) -> type:
-    """The kind of number that sums of these are. Infinity makes nothing inexact."""
+    """The type that sums of these numbers have. Infinity doesn't count as a float."""
     kinds = set(map(type, numbers))
     if float in kinds and any(type(x) is float and x != math.inf for x in numbers):
         return float

@@ -16,17 +16,17 @@ from minimax.rules.wrapper import Wrapper
 class Lives(Wrapper):
     """Another split, in which some answers cost a life.
 
-    A state's ``extra`` is ``(lives, inner_extra)``. With no lives there are no moves, but a
-    finished state stands.
+    A state's ``extra`` is ``(lives, inner_extra)``. With no lives left there are no moves, so the
+    state is lost unless the game is already over.
 
     Parameters
     ----------
     split
         The rule to play by.
     lives
-        How many there are at the start.
+        How many lives there are at the start.
     lose_on
-        The answer, or the answers, that cost one.
+        The answer, or the answers, that cost a life.
 
     Examples
     --------

@@ -1,4 +1,4 @@
-"""A game less the moves that turned out to be impossible during play."""
+"""A game without the moves that turned out to be impossible during play."""
 
 import copy
 import dataclasses
@@ -19,7 +19,11 @@ from minimax.rules.wrapper import Wrapper
 
 
 def skipping(game: Game, skipped: frozenset[Move]) -> Game:
-    """Where only skipped moves are left, a search ends on a range. Another game has no move."""
+    """``game`` without the ``skipped`` moves.
+
+    Where only skipped moves are left, a search ends with a range of possible secrets. In any other
+    game, the player is left with no move.
+    """
     if not skipped:
         return game
     if isinstance(form := Referee(game).form, TestsForm):
@@ -30,7 +34,7 @@ def skipping(game: Game, skipped: frozenset[Move]) -> Game:
 
 
 def ends_on_range(game: Game) -> bool:
-    """Whether it is a search, perhaps with tests that may have to be run again."""
+    """Whether the game is a search, including one whose probes may have to be retried."""
     return (
         kind_of(game).has_tests
         or is_search(game)
@@ -77,7 +81,8 @@ class Skipping(Wrapper):
 
 def _skipping_split(split: Split, skipped: frozenset[Move], may_end: bool) -> Split:
     if isinstance(split, Lives) and type(split).moves is Lives.moves:
-        # Inside, so that a range of skipped positions is a result even with no life left.
+        # Wrap the inner split, so that a range of skipped positions ends the search even when no
+        # life is left.
         split = copy.copy(split)
         split.split = _skipping_split(split.split, skipped, may_end)
         return split

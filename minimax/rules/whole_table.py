@@ -1,4 +1,7 @@
-"""A game of parts as two people play it: with all of them on the table at once."""
+"""A `LastMoveWins` game as two people play it, with all of its parts in a single state.
+
+Solvers value each part alone. Play needs all the parts at once, which are called the *table*.
+"""
 
 import functools
 import operator
@@ -21,7 +24,7 @@ PARTS = "parts"
 
 
 def as_played(game: Game) -> Game:
-    """The game itself, unless its parts stay in play side by side."""
+    """Under `LastMoveWins`, the game whose states are whole tables. Otherwise ``game`` itself."""
     if kind_of(game).stakes is not Stakes.LAST_MOVE or as_defined(game) is not game:
         return game
     if kind_of(game).has_ends:
@@ -30,13 +33,17 @@ def as_played(game: Game) -> Game:
 
 
 def as_defined(game: Game) -> Game:
-    """The game of a single part, if this is a whole table."""
+    """Undo `as_played`: give back the original game, whose states are single parts."""
     rules = game.split if kind_of(game).has_ends else Referee(game).form
     return rules.of_part if isinstance(rules, _TableSplit | _TableForm) else game
 
 
 def parts_of(table: AnyState) -> list[AnyState]:
-    """A table of one part is that part. Any other is `Parts`, or a State that lists its parts."""
+    """The parts on a table.
+
+    A table of one part is just that part. Any other table is `Parts`, or a State whose ``extra``
+    lists the parts.
+    """
     if isinstance(table, Parts):
         return list(table)
     if isinstance(table, State) and type(table.extra) is tuple and table.extra[:1] == (PARTS,):
@@ -52,7 +59,7 @@ def as_table(state: AnyState) -> AnyState:
 
 
 class _Together(Parts):
-    """Parts that the rules of play take for one state. They equal the user's own `Parts`."""
+    """Parts that the referee treats as a single state. They compare equal to plain `Parts`."""
 
     __slots__ = ()
 
@@ -60,7 +67,7 @@ class _Together(Parts):
 def _after_move(
     referee: Referee, parts: list[AnyState], part: AnyState, made: Choice
 ) -> list[AnyState]:
-    """The parts that are left. A split's finished ones are taken off the table."""
+    """The parts left after a move in ``part``. New parts that are declared over are dropped."""
     pieces = (branch.after for branch in referee.in_order(made).branches)
     at = parts.index(part)
     return [*parts[:at], *(p for p in pieces if not referee.is_declared_over(p)), *parts[at + 1 :]]
@@ -142,7 +149,7 @@ class _TableSplit(Alternating):
 
 
 class NimSum:
-    """The optimal policy of the whole table, from that of a single part."""
+    """The optimal policy for a whole table, whose value is the XOR of its parts' Grundy numbers."""
 
     def __init__(self, whole: Game, of_part: Policy) -> None:
         self._referee, self._of_part = Referee(whole), of_part

@@ -6,7 +6,7 @@ from minimax.model.state import Move, holds
 
 
 class Without:
-    """``moves`` less ``excluded``. Asking whether a range holds a move stays quick."""
+    """``moves`` without ``excluded``. If ``moves`` is a range, ``in`` takes constant time."""
 
     def __init__(self, moves: Iterable[Move], excluded: Set[Move]) -> None:
         self._moves, self._excluded = moves, excluded

@@ -1,4 +1,4 @@
-"""The base of the splits that change another."""
+"""The base class of splits that wrap and modify another split."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,7 @@ from minimax.model.state import Move, State
 
 
 class Wrapper(Split):
-    """Forwards to ``split``, with the state that ``_inner`` gives, all but its ``key``."""
+    """Forwards every rule except ``key`` to ``split``, converting each state with ``_inner``."""
 
     def __init__(self, split: Split) -> None:
         self.split = split

@@ -1,1 +1,1 @@
-"""What people are told: a game in its own words, and the words for each objective."""
+"""Text for people to read: descriptions of states and moves, and the words for each objective."""

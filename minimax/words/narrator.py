@@ -1,4 +1,4 @@
-"""States, moves and outcomes in the game's own words, wherever people read them."""
+"""Describes states, moves and outcomes for people, in the game's own words where it has them."""
 
 from minimax.errors import RuleError
 from minimax.model import guesses
@@ -17,7 +17,7 @@ class Narrator:
         self._game, self._kind = referee.game, referee.kind
         is_split = self._kind.has_ends
         self._has_own_words = not is_split or type(self._game.split).describe is not Split.describe
-        # Whether the ends of an interval, as numbers, are all that there is to say of it.
+        # Whether an interval is shown just as its two end numbers: no labels, and one player.
         is_plain = self._names.labels is None and not referee.has_rival
         self.has_plain_spans = self._kind.has_interval and is_plain
 
@@ -30,7 +30,10 @@ class Narrator:
         return guesses.is_search(self._game)
 
     def span(self, state: AnyState) -> str:
-        """The interval; nothing if there is none, or two players' rules describe it better."""
+        """The text for a state's interval.
+
+        It is empty if there is no interval, or if a split for two players has its own description.
+        """
         if not self._kind.has_interval or state.lo > state.hi:
             return ""
         is_described = self._kind.has_rival and self._has_own_words and self.note(state)
@@ -51,7 +54,7 @@ class Narrator:
         return name_move(move, self._names.position if is_labelled else str, text_of)
 
     def outcome(self, state: AnyState) -> tuple[str, str]:
-        """A finished state's name, and what more there is to say of it."""
+        """A finished state's name, and an extra note on it, which may be empty."""
         if words := _text(ask(self._form.describe_outcome, state)):
             return words, self._form.note_on_outcome(state)
         note = self._last_note(state)
@@ -65,7 +68,8 @@ class Narrator:
     def _last_note(self, state: AnyState) -> str:
         if not self._kind.has_ends:
             return self.note(state)
-        # A split's words for a state may assume that it holds a position, and that play goes on.
+        # A split's `describe` may assume a non-empty interval and an unfinished game, so it is not
+        # called on an empty interval, and its errors are ignored.
         is_one = state.lo == state.hi and self._kind.has_interval
         if state.lo > state.hi or (is_one and not self._has_own_words):
             return ""

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 
 class Words(NamedTuple):
-    """How people are told of an objective. A pair has the words for costs, then for gains."""
+    """The phrases for an objective. ``measure`` and ``bound`` are pairs: for costs, for gains."""
 
     measure: tuple[str, str]
-    bound: tuple[str, str] = ("a value of", "a value of")  # before an amount that is left
-    qualifier: str = ""  # after one
+    bound: tuple[str, str] = ("a value of", "a value of")  # goes before a remaining amount
+    qualifier: str = ""  # goes after a remaining amount
     is_mean: bool = False
     wins: tuple[str, str] = ("first player wins", "second player wins")
-    source: str = ""  # after a game's value
+    source: str = ""  # goes after a game's value
 
 
 MEAN = Words(
@@ -32,6 +32,7 @@ BY_NAME = {
 
 
 def words_for(name: str) -> Words:
-    """The words of the objective whose ``str`` this is, which is all that a stored tree keeps."""
-    # A user's objective may have any name. Put before the value, "Equal" would read as a claim.
+    """The words for an objective, found by its ``str``, which is all that a stored tree keeps."""
+    # A user's objective may have any name, so the name goes after the value. In front of the value,
+    # a name such as "Equal" would read as a statement about it.
     return BY_NAME.get(name, Words(("value", "gain"), source=f" under the objective {name}"))

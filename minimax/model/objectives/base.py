@@ -1,4 +1,4 @@
-"""What every objective has in common. Only the model calls the members with an underscore."""
+"""The base class of objectives. Members with a leading underscore are only for ``model``."""
 
 import copy
 from collections.abc import Collection, Mapping
@@ -14,13 +14,13 @@ from minimax.model.state import Answer, AnyState, Branch, Move
 
 
 class Terms(NamedTuple):
-    """What an objective needs to know of the game that it is to serve."""
+    """The facts about a game that an objective needs in order to be bound to it."""
 
     players: int
     cost: CostRule
     final: Any
     maximize: bool
-    split: Split | None  # with the positions, or None in a game from moves
+    split: Split | None  # None in a game from moves, where ``positions`` is empty too
     positions: range
 
     def require_two_players(self, objective: str) -> None:
@@ -42,14 +42,14 @@ class Objective:
     1.0
     """
 
-    _name: ClassVar[str]  # as stored trees and journals spell it
+    _name: ClassVar[str]  # the objective's name in stored trees and journals
     _picker: ClassVar[Picker]
 
     @by_position
     def worth(self, state: AnyState, move: Move, totals: Mapping[Answer, Result]) -> Result:
         """A move's worth, from each answer's total: its cost plus the value that follows.
 
-        It must be pure. It is never called for a move that can lose.
+        This method must be pure. It is never called for a move that may lead to a lost state.
         """
         raise NotImplementedError(f"{type(self).__name__} must define worth(state, move, totals)")
 
@@ -58,7 +58,7 @@ class Objective:
         return name
 
     def _bound(self, terms: Terms) -> Self:
-        """The objective as it serves one game. It raises if the game doesn't suit it."""
+        """This objective, bound to one game. Raises `RuleError` if the game doesn't suit it."""
         return self
 
     def _with(self, **attributes: object) -> Self:
@@ -77,7 +77,7 @@ class Objective:
         return amount
 
     def _weight(self, state: AnyState, move: Move, answer: Answer, given: Number) -> Number:
-        """An answer's weight, from the one that its outcome names."""
+        """An answer's weight. ``given`` is the weight that its outcome states, 1 by default."""
         if given != 1:
             raise RuleError(f"an outcome has the weight {given!r}, which needs objective=Chance().")
         return 1
@@ -95,5 +95,9 @@ def picker_of(objective: Objective) -> Picker:
 
 
 def _author_of(objective: Objective) -> type[Objective]:
-    """The class whose arithmetic it has. A subclass with a ``worth`` of its own is a new one."""
+    """The class that defines this objective's ``worth``.
+
+    A subclass that overrides ``worth`` counts as a new objective, so it inherits neither the name
+    nor the picker of its base.
+    """
     return next(base for base in type(objective).__mro__ if "worth" in vars(base))

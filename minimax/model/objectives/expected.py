@@ -1,4 +1,4 @@
-"""The objective of a search for a secret that chance has hidden."""
+"""The objective of a search for a secret that is drawn at random."""
 
 import itertools
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -31,14 +31,15 @@ class Expected(Objective):
     ----------
     prior
         A weight for each position, in any form that a price takes. The weights need not add up
-        to one. The prior is uniform by default, and inside an interval of no weight.
+        to one. The default is uniform. Within an interval whose weights are all 0, the positions
+        count as equally likely.
     """
 
     prior: Prices | None = None
 
     _name = "expected"
     _picker = Picker.PRIOR
-    _held: ClassVar["tuple[Prior, Split] | None"] = None  # by the copy that a game holds
+    _held: ClassVar["tuple[Prior, Split] | None"] = None  # set only on the copy bound to a game
 
     def __post_init__(self) -> None:
         if self.prior is not None:
@@ -122,6 +123,7 @@ class Prior:
 
     @cached_property
     def _running(self) -> list[int]:
-        # Whole multiples even for floats, whose differences would lose the small weights of a tail.
+        # Prefix sums of the weights, scaled to integers. Subtracting prefix sums of floats would
+        # lose the small weights in a tail.
         whole = common_unit(self._listed).counts(self._listed)
         return list(itertools.accumulate(whole, initial=0))

@@ -29,7 +29,8 @@ class LastMoveWins(Objective):
     leaves are its answers, or its `Parts`, and each part is solved alone.
 
     A value is a Sprague–Grundy number, and 0 means that the player to move loses. A move's worth is
-    the number that it leaves, so those worth 0 win. ``cost`` and ``final`` must be 0.
+    the Grundy number of the parts that it leaves, so the moves worth 0 win. ``cost`` and ``final``
+    must be 0.
     """
 
     _name = "last move wins"
@@ -50,6 +51,6 @@ class LastMoveWins(Objective):
 
 
 def least_missing(numbers: Iterable[Number | None]) -> int:
-    """A state's Grundy number, from those that its moves leave. None counts for nothing."""
+    """The mex: the least whole number that is not in ``numbers``. None is ignored."""
     present = set(numbers)
     return next(number for number in itertools.count() if number not in present)

@@ -1,4 +1,4 @@
-"""The answer of every test to every secret, as one block of small numbers."""
+"""The answer of every test for every secret, stored as one flat array of small integer codes."""
 
 import reprlib
 from array import array
@@ -11,15 +11,17 @@ from minimax.model.arguments import is_ordered, plain
 from minimax.model.per_position import takes
 from minimax.model.state import Answer
 
-SURELY_FIT, BYTES_A_CELL = 1_000_000, 6  # cells for which memory is not asked about; with copies
-HIT = "correct"  # the answer to the right guess, where its own would not tell that it is right
+# Memory is checked only for tables of more than SURELY_FIT cells. BYTES_A_CELL allows for temporary
+# copies.
+SURELY_FIT, BYTES_A_CELL = 1_000_000, 6
+HIT = "correct"  # the answer to a right guess, if the table gives a wrong guess the same answer
 
 
 class AnswerTable(NamedTuple):
-    """Secrets and tests are known here by their numbers, counting from 0."""
+    """The coded answers. Secrets and tests are given by their indices, counting from 0."""
 
     codes: "array[int]"  # a row for each secret, one after the other
-    names: list[Sequence[Answer]]  # by test, and then by code
+    names: list[Sequence[Answer]]  # names[test][code] is the answer that a code stands for
 
     def code(self, secret: int, test: int) -> int:
         return self.codes[secret * len(self.names) + test]
@@ -38,7 +40,7 @@ def tabulate(
         raise RuleError("answer_names has the same answer twice.")
     if hasattr(answer, "dtype") and answer.shape != (len(secrets), len(tests)):
         raise _misshapen(f"the shape {answer.shape}", secrets, tests)
-    if _holds_codes(answer, len(names or range(256))):  # which need no look at each cell
+    if _holds_codes(answer, len(names or range(256))):  # fast path: copy the codes in bulk
         codes = array("B" if len(names or ()) <= 256 else "I")
         codes.frombytes(answer.astype(codes.typecode, copy=False).tobytes())
         return AnswerTable(codes, [names or range(int(answer.max()) + 1)] * len(tests))
@@ -49,7 +51,7 @@ def tabulate(
 
 
 def _by_labels(frame: Any, secrets: Sequence[Hashable], tests: Sequence[Hashable]) -> Any:
-    """A DataFrame goes by its labels where it has the right ones, and else by its order."""
+    """Reorder each axis of a DataFrame by its labels, if those include every secret or test."""
     for axis, names in ("index", secrets), ("columns", tests):
         labels = getattr(frame, axis, None)
         if labels is not None and labels.is_unique and set(labels) >= set(names):
@@ -64,7 +66,10 @@ def require_room(secrets: int, tests: int) -> None:
 
 
 def with_hits_apart(table: AnswerTable, own_tests: Sequence[int]) -> AnswerTable:
-    """A table in which no other secret answers a secret's own test as that secret does."""
+    """Give a right guess an answer of its own, wherever another secret shares that answer.
+
+    ``own_tests[secret]`` is the test that guesses the secret.
+    """
     width = len(table.names)
     shared = [
         (secret, test)
@@ -75,6 +80,7 @@ def with_hits_apart(table: AnswerTable, own_tests: Sequence[int]) -> AnswerTable
         return table
     codes, names = array("I", table.codes), list(table.names)
     for secret, test in shared:
+        # If the test already has an answer called HIT, use another name to keep them apart.
         hit = HIT if HIT not in names[test] else (HIT, "and over")
         codes[secret * width + test], names[test] = len(names[test]), [*names[test], hit]
     return AnswerTable(_compact(codes, names), names)

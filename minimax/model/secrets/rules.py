@@ -19,11 +19,15 @@ T = TypeVar("T")
 ForEach: TypeAlias = Sequence[T] | Array | Mapping[Any, T] | Callable[[Any], T]
 """Something for each secret or test: in their order, by name, or as a function."""
 
-FEW_SHOWN, MOST_LISTED = 3, 40  # secrets, in a state and where the game is over
+FEW_SHOWN, MOST_LISTED = 3, 40  # how many secrets to name: during play, and once the game is over
 
 
 class Found(frozenset[Any]):
-    """The secret that has just been guessed. The plain set of it means that it is yet to be."""
+    """The state after a right guess.
+
+    It never equals the plain frozenset of the same secret, which means that the secret is known but
+    must still be guessed.
+    """
 
     __slots__ = ()
 
@@ -37,7 +41,7 @@ class Found(frozenset[Any]):
 
 
 class TestsForm(MovesForm):
-    """Its lists are in the order of the secrets, or of the tests."""
+    """The rules of a game from tests. Each list is in the order of the secrets or of the tests."""
 
     def __init__(self, given: Mapping[str, Any], table: AnswerTable | None = None) -> None:
         super().__init__(self._tests_in, self._few_of)
@@ -65,7 +69,8 @@ class TestsForm(MovesForm):
             "tests": self.tests,
             "answer_names": names,
         }
-        # Copies, which a caller can't change and no reading uses up.
+        # Keep copies for `replace`: the caller may change a list, and a generator is read only
+        # once.
         for name, copied in ("costs", self.costs), ("prior", self.weights), ("goal", self.goals):
             if isinstance(given[name], Iterable) and not isinstance(
                 given[name], str | tuple | Mapping
@@ -76,7 +81,7 @@ class TestsForm(MovesForm):
             self._check_first()
 
     def arguments(self) -> dict[str, Any]:
-        """With which the constructor would make the same game again."""
+        """The arguments with which the constructor would make the same game again."""
         return dict(self._given)
 
     def changed(self, arguments: Mapping[str, Any], changed: Set[str]) -> "TestsForm":
@@ -121,7 +126,7 @@ class TestsForm(MovesForm):
 
     @cached_property
     def lookalikes(self) -> list[int]:
-        """For each secret, the first that no test tells apart from it."""
+        """For each secret, the index of the first secret that no test tells apart from it."""
         if self.must_guess:
             return list(range(len(self.secrets)))
         possible = [test for test, cost in enumerate(self.costs) if not is_infinite(cost)]
@@ -181,7 +186,7 @@ class TestsForm(MovesForm):
         return parts
 
     def as_state(self, given: Any) -> frozenset[Any]:
-        """A user's collection of secrets."""
+        """Check a user's collection of secrets, and convert it to a state."""
         if not isinstance(given, Set | list | tuple) or not given:
             raise InputError(f"A state is a set of one or more secrets, not {reprlib.repr(given)}.")
         for secret in given:
@@ -212,7 +217,7 @@ class TestsForm(MovesForm):
         return "" if self.goals is None else self._few_of(state, MOST_LISTED)
 
     def remark_on_lookalikes(self) -> str:
-        """Which secrets should be told apart, and are by no test. It is empty if there are none."""
+        """A message on secrets that have different goals but that no test tells apart; or empty."""
         by_first: dict[int, list[Hashable]] = {}
         for secret, first in zip(self.secrets, self.lookalikes, strict=True):
             by_first.setdefault(first, []).append(secret)
@@ -243,7 +248,7 @@ def _named(given: Any, noun: str) -> tuple[Hashable, ...]:
 def _for_each(given: Any, names: Sequence[Hashable], what: str, noun: str) -> list[Any]:
     """A value for each name, from a sequence, a mapping or a function."""
     if hasattr(given, "to_dict") and set(given.index) >= set(names):
-        given = given.to_dict()  # a pandas Series that has the names
+        given = given.to_dict()  # a pandas Series that is indexed by the names
     if isinstance(given, Mapping):
         for name in names:
             if name not in given:

@@ -22,7 +22,7 @@ class _CostOfTest:
 
 
 class _ExpectedOfSets(Expected):
-    """Where the secrets that are left all have the weight 0, they count as equally likely."""
+    """`Expected` for sets of secrets. If those left all have weight 0, they are equally likely."""
 
     _form: TestsForm
     _weights: dict[Any, int]  # as whole numbers, whose sums don't depend on their order
