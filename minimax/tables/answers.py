@@ -50,10 +50,11 @@ def read_answers(
 ) -> Answers:
     """Read a table of answers from CSV, TSV, JSON or a workbook, or take it from a DataFrame.
 
-    The first column names the secrets, and each other is a test. A row called ``cost`` and a column
-    called ``prior`` are taken as such. ``prior`` and ``goal`` name columns that are no tests, and
-    ``ignore`` those that are not wanted. Answers that differ only in letter case or in spaces
-    are one answer, and a blank is an answer of its own.
+    The first column names the secrets, and every other column is a test. A row called ``cost``
+    gives the tests' costs, and a column called ``prior`` the secrets' weights. The arguments
+    ``prior`` and ``goal`` name the columns of weights and of goals, and ``ignore`` names columns to
+    leave out. Answers that differ only in letter case or in spaces count as the same answer, and a
+    blank is an answer of its own.
 
     The result has ``secrets``, ``tests``, ``answers``, ``costs``, ``prior`` and ``goals``, as
     `Game.from_tests` takes them; the last three are None if the table has none. Its ``reading``
@@ -63,7 +64,7 @@ def read_answers(
     ------
     InputError
         With the row and column, for a row that is too short or too long, a missing or repeated
-        name of a test, or a cost or weight that is missing or no number.
+        name of a test, or a cost or weight that is missing or not a number.
     """
     grid = grid_of(table, sheet, encoding)
     ignored = [_column(grid, name) for name in ([ignore] if isinstance(ignore, str) else ignore)]
@@ -123,6 +124,7 @@ def _column(grid: Grid, name: str) -> int:
 
 
 def _only(grid: Grid, columns: Sequence[int], name: str) -> int | None:
+    """The column with this name, or None if there is none. Raise if there are several."""
     found = [k for k in columns if loosely(grid.text(grid.top, k)) == loosely(str(name))]
     if found[1:]:
         raise grid.error(
@@ -146,7 +148,7 @@ def _require_test_names(grid: Grid, tests: Sequence[int]) -> None:
 
 
 def _answers(grid: Grid, rows: Sequence[int], column: int) -> list[Hashable]:
-    """Each answer as it is first spelt."""
+    """A column's answers. Those that differ only in case or spaces take the first's spelling."""
     spellings: dict[str, Hashable] = {"": BLANK}
     texts = (unicodedata.normalize("NFC", " ".join(grid.text(row, column).split())) for row in rows)
     return [
@@ -180,7 +182,7 @@ def _weights(grid: Grid, rows: Sequence[int], column: int) -> list[Number]:
 
 
 def _cost_row(grid: Grid, names_at: int) -> tuple[int | None, list[int]]:
-    """The row of the costs if there is one, and those of the secrets."""
+    """The index of the row of costs (or None), and the indices of the secrets' rows."""
     found = [row for row in grid.rows if COST_ROW.fullmatch(grid.text(row, names_at))]
     if found[1:]:
         raise grid.error(found[1], names_at, f"row {found[0] + 1} holds costs too. Remove one.")
@@ -190,7 +192,7 @@ def _cost_row(grid: Grid, names_at: int) -> tuple[int | None, list[int]]:
 
 
 def _secrets(grid: Grid, rows: Sequence[int], column: int) -> tuple[list[Hashable], list[str]]:
-    """Their names; and those that were repeated, which now have the row's number beside them."""
+    """The secrets' names, and the new names given to repeats by adding their row number."""
     secrets, renamed, seen = [], [], set()
     for row in rows:
         if not (text := grid.text(row, column)):

@@ -10,7 +10,9 @@ from minimax.tables.grid import Grid
 from minimax.tables.layout import loosely
 
 COSTS = r"(test )?(costs?|prices?|times?|durations?|minutes|seconds)\b.*"
-LIKENESSES = {  # a column's name, what it then looks like, and the argument that takes it as that
+# Maps a pattern for a column's name to what such a column probably holds, and to the argument of
+# read_answers that says so.
+LIKENESSES = {
     r"priors?\b.*|prob(ability|abilities)?|likelihood|frequency|freq|odds": ("a prior", "prior"),
     r"repairs?|fix(es)?|remed(y|ies)|cure|action|solution|treatment": ("a goal", "goal"),
     r"(.* )?(id|notes?|comments?|description|remarks?)|name|no\.?|#": ("an identifier", "ignore"),
@@ -58,12 +60,14 @@ def warn_of_doubtful_test(grid: Grid, column: int, answers: list[Hashable]) -> N
 
 
 def _likeness(name: str, answers: list[Hashable]) -> tuple[str, str] | None:
+    """If the column does not look like a test: what it looks like, and the argument to suggest."""
     for pattern, likeness in LIKENESSES.items():
         if re.fullmatch(pattern, loosely(name)):
             return likeness
     texts = [str(answer).removesuffix("%").replace(",", ".") for answer in answers]
     if len(set(answers)) > 2 and all(map(numerals.DECIMAL.fullmatch, texts)):
         total = sum(map(float, texts))
+        # Numbers that add up to about 1 or 100 are probably chances.
         if any(abs(total / whole - 1) < 0.011 for whole in (1, 100)):
             return "a prior", "prior"
     is_unique = len(answers) > 3 and max(Counter(answers).values()) == 1

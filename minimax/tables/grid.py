@@ -1,4 +1,7 @@
-"""A table of words, in which the header can't be told by the numbers below it."""
+"""Find the header, rows and columns of a table of answers.
+
+Its cells may all be words, so the header can't be recognised by having numbers below it.
+"""
 
 import os
 import re
@@ -18,11 +21,11 @@ from minimax.tables.table import NEVER_COMPUTED, sheets_in
 class Grid:
     sheet: Sheet
     short_name: str
-    values: list[list[Any]] | None = None  # of a DataFrame, whose cells are not all text
+    values: list[list[Any]] | None = None  # a DataFrame's own cells, which need not be text
 
     def __post_init__(self) -> None:
         filled = [row for row in range(len(self.sheet.rows)) if self._width(row)]
-        # Titles and notes stand in one or two cells, and the header spans most of the table.
+        # Titles and notes fill only one or two cells, while the header spans most of the table.
         widest = max(map(self._width, filled[:SAMPLE]), default=0)
         if widest < 2:
             raise InputError(
@@ -52,6 +55,7 @@ class Grid:
     def _is_header(self, row: int, widest: int, filled: list[int]) -> bool:
         is_set_apart = row + 1 not in filled[:SAMPLE] and self._width(row) < widest - 1
         is_wide = self._width(row) >= max(2, widest - 1) or 2 * self._width(row) > widest + 1
+        # In a table of two columns, a header with an empty top-left cell fills just one cell.
         lacks_corner = widest == 2 and not self.text(row, 0) and not is_set_apart
         is_last = row == filled[-1]
         return is_last or (
@@ -59,12 +63,16 @@ class Grid:
         )
 
     def _is_aside(self, row: int) -> bool:
-        """A comment, or the header once more, as on each page of a printout."""
+        """Whether a row is a comment, or repeats the header as each page of a printout does."""
         is_comment = self._is_comment(row) and self._width(row) == 1
         return is_comment or self.sheet.rows[row] == self.sheet.rows[self.top]
 
     def _drop_row_numbers(self) -> None:
-        """Those that pandas and R put before the names, under no name. Other numbers are names."""
+        """Drop the unnamed columns of row numbers that pandas and R put before the names.
+
+        If the next column repeats itself too much to be the names, the numbers are kept as the
+        names.
+        """
         while len(self.columns) > 2 and UNNAMED.fullmatch(self.text(self.top, self.columns[0])):
             numbers = [self.text(row, self.columns[0]) for row in self.rows]
             if not all(map(str.isdecimal, numbers)):
@@ -77,7 +85,7 @@ class Grid:
             del self.columns[0]
 
     def _fill_merged_cells(self) -> None:
-        """A workbook holds a merged range's value only in its first cell."""
+        """Copy a merged range's value to all its cells. A workbook stores it only in the first."""
         for (top, left), (bottom, right) in self.sheet.merged:
             if self.top < top < len(self.sheet.rows) and self.text(top, left):
                 for cells in self.sheet.rows[top : bottom + 1]:
@@ -155,7 +163,7 @@ def _holds_table(sheet: Sheet) -> bool:
 
 
 def _of_frame(frame: Any) -> Grid:
-    """Its index names the secrets, unless it only counts the rows."""
+    """A DataFrame as a grid. Its index names the secrets, unless it only numbers the rows."""
     if frame.index.name is not None or list(frame.index) != list(range(len(frame))):
         frame = frame.reset_index(names=frame.index.name or "", allow_duplicates=True)
     rows = [list(frame.columns), *frame.itertuples(index=False)]

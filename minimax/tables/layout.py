@@ -1,4 +1,4 @@
-"""Where in a sheet the header, the data and the wanted column are."""
+"""Find the header, the data and the wanted column in a sheet."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -9,7 +9,8 @@ from minimax.errors import InputError, did_you_mean
 from minimax.tables.numerals import SECONDS, is_number
 from minimax.tables.sheet import BLANK, SAMPLE, UNCOMPUTED, Sheet
 
-# What stands where a cost is missing or mistyped. Such a row must not pass for a header.
+# Text that may stand in place of a missing or mistyped cost. A row with such a cell must not be
+# mistaken for a header.
 FAILED_COST = re.compile(r"(?i)n/?a|nan|null|none|tbd|[-–—?]+|#\S+[!?a]|[-+$€£~<>]?\s?\d\S*")
 UNNAMED = re.compile(r"(Unnamed: \d+|\(blank\))?")
 
@@ -19,8 +20,8 @@ class Layout:
     sheet: Sheet
     header: list[str]
     data: list[int]  # the indices of the rows that hold data
-    columns: list[int]  # those that hold anything, but for an unnamed index
-    top: int  # the header's index
+    columns: list[int]  # the indices of the nonempty columns, except unnamed row numbers
+    top: int  # the index of the header row, or -1 if there is none
 
     def title(self, column: int) -> str:
         named = column < len(self.header) and self.header[column]
@@ -31,7 +32,11 @@ class Layout:
         return [row[column].strip() if column < len(row) else "" for row in rows]
 
     def cells_with_units(self, column: int) -> list[str]:
-        """``a 1 min`` parts a number from its unit, and so does a column of differing units."""
+        """A column's cells, joined with their units of time if those are in the next column.
+
+        That happens when a line such as ``a 1 min`` is split at spaces, or when the table has a
+        column of units.
+        """
         beside = set(self.cells(column + 1, SAMPLE)) - {""}
         units = [cell for cell in beside if cell.lower() in SECONDS]
         is_parted = len(units) > 1 or (units and column > 0 and self.sheet.delimiter == " ")
@@ -68,7 +73,7 @@ class Layout:
         raise InputError(f"{self.sheet.name} has no column {name!r}. {did_you_mean(name, known)}")
 
     def cost_column(self) -> int:
-        """The only column, the second of two, or the only numeric one."""
+        """Guess the cost column: the only column, the second of two, or the only numeric one."""
         counts = {k: sum(map(_may_be_number, self.cells(k, SAMPLE))) for k in self.columns}
         numeric = [k for k in self.columns if 2 * counts[k] >= min(SAMPLE, len(self.data))]
         last = self.columns[-1]
@@ -101,12 +106,15 @@ def lay_out(sheet: Sheet, wanted: str | int | None) -> Layout:
     used = sorted({k for i, row in lead.items() if i == top or i >= start for k in _filled(row)})
     for column in [k for k in used[:-1] if header and all(map(UNNAMED.fullmatch, header[: k + 1]))]:
         if all("".join(row[column : column + 1]).isdecimal() for i, row in lead.items() if i > top):
-            used.remove(column)  # the row numbers that pandas and R add say nothing of the rows
+            used.remove(column)  # row numbers added by pandas or R are neither labels nor costs
     return Layout(sheet, header, data, used, top)
 
 
 def choose_sheet(sheets: list[Sheet], wanted: str | int | None) -> Sheet:
-    """The one that stands out by holding numbers, or the column asked for."""
+    """Pick the sheet to read, and raise if several are equally likely.
+
+    Prefer sheets that are not empty, then those with numbers, then those with the wanted column.
+    """
     name = None if wanted is None else loosely(str(wanted))
     tests: list[Callable[[str], object]] = [
         str.strip,
@@ -124,21 +132,23 @@ def choose_sheet(sheets: list[Sheet], wanted: str | int | None) -> Sheet:
 
 
 def _find_header(sheet: Sheet, lead: dict[int, list[str]], wanted: object) -> tuple[int, int]:
-    """The index of the header, or -1 if there is none, and that at which the data start."""
+    """The index of the header row (-1 if there is none), and the index where the data start."""
     if not lead or sheet.has_header is not None:
         return (0, 1) if sheet.has_header else (-1, 0)
     numeric = [i for i, row in lead.items() if any(map(is_number, row))]
     width = max(multimode(len(_filled(lead[i])) for i in numeric), default=1)
     if isinstance(wanted, str) and not (wanted.isdecimal() and int(wanted) <= width):
         holding = [i for i, row in lead.items() if loosely(wanted) in map(loosely, row)]
-        if holding:  # a title may say the same
+        if holding:  # a title above the header may hold the same text
             top = next((i for i in holding if len(_filled(lead[i])) >= width - 1), holding[0])
             return top, top + 1
-    # Above the first full row with a number stand titles, then perhaps a header.
+    # The data start at the first full row with a number. Above it come any titles, and then perhaps
+    # a header.
     full = [i for i, row in lead.items() if len(_filled(row)) >= width]
     failed = [i for i in full if FAILED_COST.fullmatch(lead[i][_filled(lead[i])[-1]])]
     first = next((i for i in full if i in numeric or i in failed), len(sheet.rows))
     above = [i for i in lead if i < first]
+    # Rows that are full except for an empty first cell, the table's top-left corner.
     cornered = [i for i in above if not lead[i][0] and len(_filled(lead[i])) == width - 1]
     worded = [i for i in above if i not in numeric and lead[i][-1] != BLANK]
     spanning = [i for i in worded if i in full or i in cornered]
@@ -151,7 +161,10 @@ def _find_header(sheet: Sheet, lead: dict[int, list[str]], wanted: object) -> tu
 
 
 def _is_title(sheet: Sheet, index: int, width: int) -> bool:
-    """Whether a row is surely no header and no data: set apart, a comment, or a lone phrase."""
+    """Whether a row is surely neither header nor data.
+
+    Such a row has no number, and is a comment, a lone phrase, or followed by a blank row.
+    """
     row, following = sheet.rows[index], sheet.rows[index + 1 : index + 2]
     is_set_apart = not following or "".join(following[0]).strip() in ("", BLANK)
     text = "".join(row).strip()
@@ -160,7 +173,7 @@ def _is_title(sheet: Sheet, index: int, width: int) -> bool:
 
 
 def _may_be_number(cell: str) -> bool:
-    """Formulas count, so that another column or sheet is never read in their place."""
+    """Count an uncomputed formula as a number, so that no other column or sheet is read instead."""
     return cell == UNCOMPUTED or is_number(cell)
 
 
@@ -169,4 +182,5 @@ def _filled(row: list[str]) -> list[int]:
 
 
 def loosely(title: str) -> str:
+    """Normalise a title, so that case and the choice of space, ``_`` or ``-`` don't matter."""
     return re.sub(r"[\s_-]+", " ", title).strip().casefold()

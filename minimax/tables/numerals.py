@@ -18,13 +18,16 @@ SECONDS: dict[str, Decimal | int] = {
 INTEGER = re.compile(r"[+-]?\d+(?:_\d+)*")
 DECIMAL = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,3})?")
 CLOCK = re.compile(r"(?:(\d+) days?,? )?(\d+):([0-5]?\d):([0-5]?\d(?:\.\d+)?)")
-STOPWATCH = re.compile(r"(\d+):([0-5]\d\.\d+)")  # only seconds have a fraction
+STOPWATCH = re.compile(r"(\d+):([0-5]\d\.\d+)")  # minutes:seconds, as only seconds have a fraction
 ISO_DURATION = re.compile(r"P(?=T?\d)(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:(\d+\.?\d*)S)?)?")
+# Ambiguous: 1:30 may be hours and minutes, or minutes and seconds.
 SHORT_CLOCK = re.compile(r"\d+:[0-5]\d")
 PART = re.compile(r"(\d+(?:\.\d+)?|\.\d+)\s*([a-zA-Z]+)\s*")
 DURATION = re.compile(f"(?:{PART.pattern})+")
 THOUSANDS = r"[+-]?[1-9]\d{0,2}([%s'’ \u00a0\u202f])\d{3}(?:\1\d{3})*(?!\d)"
+# For each decimal mark, a number whose digits are grouped in thousands.
 GROUPED = {".": re.compile(THOUSANDS % ","), ",": re.compile(THOUSANDS % ".")}
+# Ambiguous: the mark in 1,234 or 1.234 may be a decimal mark or a thousands separator.
 EITHER_WAY = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}(?:\s*[a-zA-Z]+)?")
 
 
@@ -46,24 +49,27 @@ def parse_number(text: str, mark: str = ".") -> Number | None:
 
 
 def is_number(text: str) -> bool:
-    """Whether it is one under either decimal mark, or a duration that lacks only a unit."""
+    """Whether the text is a number or duration with either decimal mark, or is like ``1:30``."""
     return any(parse_number(text, m) is not None for m in ".,") or bool(SHORT_CLOCK.fullmatch(text))
 
 
 def are_durations(cells: list[str]) -> bool:
-    """Whether any of these numbers has a unit of time, or is a clock's reading."""
+    """Whether any of these numbers has a unit of time, or is written like ``1:30:00``."""
     return bool(re.search(r"(?i)[:smhd]", "".join(cells)))
 
 
 def decimal_mark(cells: Iterable[str]) -> str | None:
-    """The mark that the first cell to give it away uses. ``1,234`` gives nothing away."""
+    """The decimal mark of the first cell that shows which it is, or None. ``1,234`` does not."""
     telling = (text for text in cells if re.search("[.,]", text) and not EITHER_WAY.fullmatch(text))
     marks = (mark for text in telling for mark in ".," if parse_number(text, mark) is not None)
     return next(marks, None)
 
 
 def are_printed_floats(cells: list[str], numbers: list[Number]) -> bool:
-    """Whether one has more digits than anyone measures, and each is how some float prints."""
+    """Whether the numbers look like floats that a program printed.
+
+    At least one must have more digits than anyone measures, and each must be how some float prints.
+    """
     long = (str(number) for cell, number in zip(cells, numbers, strict=True) if len(cell) > 15)
     is_long = any(len(text.strip("-0.")) >= 15 and re.search(r"\.\d{7}", text) for text in long)
     return is_long and all(map(_is_printed_float, map(str, numbers)))

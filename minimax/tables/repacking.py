@@ -1,7 +1,8 @@
-"""A zipped workbook with its errors and uncomputed formulas as text.
+"""Rewrite a zipped workbook so that its error cells and uncomputed formulas become text.
 
-Calamine would take them for empty cells, or for zeros. Every pattern here starts at the ``<`` of a
-tag, which a cell's text can't hold unescaped, so users' text is never rewritten.
+Calamine, the library that reads workbooks, would take them for empty cells or for zeros. Every
+pattern that finds a cell starts at the ``<`` of a tag, which a cell's text can't hold unescaped, so
+users' text is never rewritten.
 """
 
 import io
@@ -12,7 +13,11 @@ from minimax.tables.sheet import UNCOMPUTED, check_size
 
 
 def _pattern(text: str) -> re.Pattern[bytes]:
-    """``~`` stands for the prefix that a tag may have, as in ``<x:c>``, and ``'`` for a quote."""
+    """Compile a pattern for XML, with two shorthands.
+
+    ``~`` matches a tag's optional namespace prefix, as in ``<x:c>``, and ``'`` matches either kind
+    of quote.
+    """
     return re.compile(text.replace("~", r"(?:\w+:)?").replace("'", "[\"']").encode())
 
 
@@ -27,13 +32,14 @@ RESULT = r"(?:<~v\s*/>|<~v>(?P<result>[^<]*)</~v>)?\s*</~c>"
 FORMULA_CELL, PLAIN_CELL = _pattern(CELL + FORMULA + RESULT), _pattern(CELL + RESULT)
 TYPE, ADDRESS = _pattern(r"\st='(\w+)'"), _pattern(r"\sr='([A-Z]+)(\d+)'")
 ARRAY = _pattern(r"(?=.*\st='array').*\sref='([A-Z]+)(\d+):([A-Z]+)(\d+)'")
-# How a program that computes nothing, such as XlsxWriter, leaves that work to the spreadsheet.
+# The settings by which a program that computes no formulas, such as XlsxWriter, asks the
+# spreadsheet to compute them. In such a file a result of 0 is only a placeholder.
 NOT_CALCULATED = _pattern(r"<~calcPr\s[^>]*\b(?:fullCalcOnLoad='(?:1|true)'|calcOnSave='(?:0|f))")
 FROM_1904 = _pattern(r"<~workbookPr\s[^>]*\bdate1904='(?:1|true)'")
 
 
 def repacked(name: str, content: bytes) -> tuple[bytes, bool | None]:
-    """The new file, and whether its dates count from 1904. That is None unless it is an .xlsx."""
+    """The rewritten file, and whether its dates count from 1904 (None unless it is an .xlsx)."""
     file = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as source, zipfile.ZipFile(file, "w") as target:
         check_size(name, sum(part.file_size for part in source.infolist()) / 2**20, "MB unpacked")
@@ -50,17 +56,19 @@ def repacked(name: str, content: bytes) -> tuple[bytes, bool | None]:
 
 
 def _check_cell_count(name: str, xml: bytes) -> None:
-    """Calamine holds every cell up to the last that is filled."""
+    """Refuse a huge sheet: calamine allocates every cell up to the last filled row and column."""
     last_rows = dict(FILLED_CELL.findall(xml))
     width = max(map(_column_number, last_rows), default=0)
     check_size(name, width * max(map(int, last_rows.values()), default=0), "cells")
 
 
 def _with_formulas_marked(xml: bytes, is_zero_a_stand_in: bool) -> bytes:
-    arrays: list[tuple[range, range]] = []  # only an array's first cell holds its formula
+    # The columns and rows of each uncomputed array formula. Only its first cell holds the formula.
+    arrays: list[tuple[range, range]] = []
 
     def mark_formula(cell: re.Match[bytes]) -> bytes:
-        is_text = TYPE.findall(cell["attributes"] or b"") == [b"str"]  # whose result may be empty
+        # A formula that gives text may really have an empty result.
+        is_text = TYPE.findall(cell["attributes"] or b"") == [b"str"]
         is_missing = not cell["result"] and not is_text
         if not (is_missing or (is_zero_a_stand_in and cell["result"] == b"0")):
             return cell[0]

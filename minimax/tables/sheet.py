@@ -12,8 +12,8 @@ from minimax.errors import InputError, TooLarge
 Cell: TypeAlias = tuple[int, int]  # a row and a column, counting from 0
 
 LIMITS = {"MB": 256, "MB unpacked": 1024, "rows": 5_000_100, "cells": 50_000_000}
-SAMPLE = 200  # rows from which a dialect or a layout is judged
-BLANK = "(blank)"  # a cell that is there but empty, so that its row isn't passed over
+SAMPLE = 200  # how many rows are examined to guess the delimiter or the layout
+BLANK = "(blank)"  # marks a cell that is present but empty, so that its row isn't skipped
 UNCOMPUTED = "#UNCOMPUTED!"  # a workbook's formula whose result is not in the file
 
 
@@ -24,11 +24,12 @@ class Sheet:
     name: str
     rows: list[list[str]]
     delimiter: str | None = None
-    has_header: bool | None = None  # None where only the cells can tell
+    has_header: bool | None = None  # None if that must be guessed from the cells
     encoding: str | None = None  # None for a workbook
-    unused_keys: list[str] = field(default_factory=list)  # of JSON, beside those with the table
-    tab: str = ""  # its name in a workbook
-    merged: list[tuple[Cell, Cell]] = field(default_factory=list)  # a workbook's ranges, by corners
+    unused_keys: list[str] = field(default_factory=list)  # keys of a JSON file that were skipped
+    tab: str = ""  # the sheet's name in a workbook
+    # A workbook's merged ranges, each as its top-left and bottom-right cell.
+    merged: list[tuple[Cell, Cell]] = field(default_factory=list)
 
     def error(self, row: int, column: str, problem: str) -> InputError:
         return InputError(f"{self.name}, row {row + 1}, column {column}: {problem}")

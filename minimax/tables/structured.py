@@ -1,4 +1,4 @@
-"""JSON, whose cells already have types."""
+"""Read a JSON document as a sheet of rows."""
 
 import json
 from collections import Counter
@@ -9,7 +9,7 @@ from minimax.tables.sheet import BLANK, Sheet, check_size
 
 
 class _Object(list[tuple[str, Any]]):
-    """A JSON object as its pairs, so that a repeated key drops no row."""
+    """A JSON object as a list of (key, value) pairs, so that a repeated key loses no row."""
 
 
 def json_sheet(name: str, text: str, wanted: str | int | None) -> Sheet:
@@ -50,6 +50,7 @@ def _by_key(name: str, pairs: _Object) -> dict[str, Any]:
 
 
 def _json_rows(name: str, document: list[Any], wanted: object) -> tuple[list[Any], bool | None]:
+    """The document's rows, and whether the first is a header (None if that must be guessed)."""
     if isinstance(document, _Object):
         if not (columns := _nested(document)):
             return document, False
@@ -71,7 +72,10 @@ def _json_rows(name: str, document: list[Any], wanted: object) -> tuple[list[Any
 
 
 def _records(name: str, document: _Object, wanted: object) -> list[_Object]:
-    """An object of objects holds rows, or else columns by row number, as pandas writes them."""
+    """Turn an object of objects into a record for each row.
+
+    The inner objects are either rows, or columns keyed by row number, as pandas writes them.
+    """
     keys = {key: None for _, inner in document for key, _ in inner}
     if wanted not in keys and (wanted in dict(document) or all(map(str.isdecimal, keys))):
         columns = [(title, _by_key(name, cells)) for title, cells in document]

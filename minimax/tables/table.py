@@ -1,4 +1,4 @@
-"""A column of a file as costs, with the labels beside it and an account of the reading."""
+"""Read a column of a file as costs, with their labels and a summary of how the file was read."""
 
 import contextlib
 import os
@@ -43,19 +43,21 @@ def read_table(
     ``column`` is a name, in any case, or a number from 1. By default it is the only column, the
     second of two, or the only numeric one. ``encoding`` overrules the one that is detected.
 
-    The result is a tuple, with durations in seconds. Its ``labels`` are the first other column as
-    typed, or None; labels of exactly 1..n give the order. Its ``reading`` says what was read.
+    The result is a tuple, with durations in seconds. Its ``labels`` are the text of the first other
+    column, or None. If the labels are exactly the numbers 1..n, the rows are sorted by them. Its
+    ``reading`` says what was read.
 
     Raises
     ------
     InputError
-        With the file, row and column, if a cost is blank, no number or ambiguous.
+        With the file, row and column, if a cost is blank, not a number or ambiguous.
     TooLarge
         Past 256 MB or five million rows.
     """
     layout = lay_out(_sheet(path, column, encoding), column)
     if layout.sheet.encoding is None and len(layout.columns) == 1:
-        layout.data = list(range(layout.data[0], layout.data[-1] + 1))  # a grid's gaps are cells
+        # In a workbook with one column, an empty row is a blank cost and must not be skipped.
+        layout.data = list(range(layout.data[0], layout.data[-1] + 1))
     costs_at = layout.cost_column() if column is None else layout.column_named(column)
     cells = layout.cells_with_units(costs_at)
     if refusal := _uncomputed(layout, costs_at):
@@ -92,7 +94,11 @@ def read_table(
 
 
 def read_names(path: str, column: str | None, encoding: str | None) -> tuple[list[str], str]:
-    """A named column, a table's first, or else one name a line; and how they were read."""
+    """Read a list of names, and return it with a line that says how it was read.
+
+    The names come from ``column`` if it is given, or else from a table's first column. A file
+    without a table's suffix has one name on each line.
+    """
     if column is None and Path(path).suffix.lower() not in TABLE_SUFFIXES:
         name, content = read_bytes(path)
         text, encoding = decode(name, content, encoding)
@@ -102,7 +108,8 @@ def read_names(path: str, column: str | None, encoding: str | None) -> tuple[lis
     if not any("".join(row).strip() for row in sheet.rows):
         return [], f"Read no names from {sheet.name}."
     if column is None and all(len(row) <= 1 for row in sheet.rows):
-        sheet.has_header = bool(sheet.has_header)  # among names, a header can't be told apart
+        # A header looks like any other name, so assume none unless the format declares one.
+        sheet.has_header = bool(sheet.has_header)
     layout = lay_out(sheet, column)
     names_at = layout.columns[0] if column is None else layout.column_named(column)
     if refusal := _uncomputed(layout, names_at):
@@ -118,7 +125,7 @@ def _sheet(path: str | os.PathLike[str], column: str | int | None, encoding: str
 def sheets_in(
     path: str | os.PathLike[str], column: str | int | None, encoding: str | None
 ) -> list[Sheet]:
-    """A workbook's visible sheets, or the one that any other file holds."""
+    """A workbook's visible sheets, or a single sheet for any other kind of file."""
     name, content = read_bytes(path)
     if content.startswith(WORKBOOK_STARTS):
         return list(visible_sheets(name, content)) or [Sheet(name, [])]
@@ -141,7 +148,10 @@ def _uncomputed(layout: Layout, column: int) -> InputError | None:
 def as_numbers(
     cells: list[str], delimiter: str | None, error: Callable[[int, str], InputError]
 ) -> list[Number]:
-    """``error`` is given the index of a cell that is no number, and what is wrong with it."""
+    """Parse cells as numbers or durations, all with the same decimal mark.
+
+    For a bad cell, raise ``error(index, problem)``, where ``problem`` says what is wrong with it.
+    """
     with contextlib.suppress(ValueError):
         return list(map(int, cells))
     mark = numerals.decimal_mark(cells)

@@ -66,7 +66,7 @@ def _rows(name: str, lines: list[str], mark: str | None, strict: bool = False) -
 
 
 def _delimiter(name: str, sample: list[str]) -> str | None:
-    """The separator of most lines that hold a digit, or None for one value a line."""
+    """The separator that splits most lines with a digit, or None for one value on each line."""
     lines = [line for line in sample if re.search(r"\d", line)] or sample
     heading = next((line for line in sample if re.search("[\t;|,]", line)), "")
     for delimiter in "\t;|, ":
@@ -81,7 +81,10 @@ def _delimiter(name: str, sample: list[str]) -> str | None:
 
 
 def _header_lacks_corner(rows: list[list[str]], delimiter: str | None, lines: list[str]) -> bool:
-    """As R writes a table: no cell above the row names, which are quoted or whole numbers."""
+    """Whether the header is one cell short, as R writes it: no cell above the row names.
+
+    The row names must be quoted or be whole numbers.
+    """
     header, *body = rows
     is_quoted = all(line.startswith('"') for line in lines)
     is_numbered = len(header) > 1 and delimiter != "," and all(row[0].isdecimal() for row in body)
@@ -91,7 +94,7 @@ def _header_lacks_corner(rows: list[list[str]], delimiter: str | None, lines: li
 
 
 def _is_one_number_a_line(name: str, sample: list[str], delimiter: str) -> bool:
-    """Tell ``1,5`` the number from ``1,5`` the two columns, or refuse to guess."""
+    """Whether lines such as ``1,5`` are each one number, not two columns. Raise if unclear."""
     lines = [line.strip() for line in sample]
     heading = list(itertools.takewhile(lambda line: not is_number(line), lines))
     body = lines[len(heading) :]

@@ -1,4 +1,4 @@
-"""Workbooks, as calamine reads them."""
+"""Read spreadsheet workbooks with the calamine library."""
 
 import io
 import zipfile
@@ -14,14 +14,14 @@ from minimax.tables.sheet import Sheet
 
 # A workbook stores a time as the days since one of these.
 EPOCH_1900, EPOCH_1904 = datetime(1899, 12, 31), datetime(1904, 1, 1)
-LONGEST_TIME = timedelta(days=32)  # anything later is taken to be the date that it seems
+LONGEST_TIME = timedelta(days=32)  # a date this long after the epoch is a real date, not a duration
 
 
 def visible_sheets(name: str, content: bytes) -> Iterator[Sheet]:
     import python_calamine as calamine
 
     try:
-        epochs = [EPOCH_1900, EPOCH_1904]  # calamine doesn't tell which an .xls or .xlsb has
+        epochs = [EPOCH_1900, EPOCH_1904]  # calamine doesn't say which an .xls or .xlsb file uses
         if content.startswith(b"PK"):
             content, is_from_1904 = repacked(name, content)
             if is_from_1904 is not None:
@@ -45,7 +45,8 @@ def _text(value: Any, epochs: Sequence[datetime]) -> str:
     if isinstance(value, float):
         return str(int(value)) if value.is_integer() else repr(value)
     if isinstance(value, date):
-        # A day or more, formatted as a time of day, passes for one of the calendar's first days.
+        # A duration of a day or more, if formatted as a time of day, arrives as a date just after
+        # the epoch. Turn it back into a duration.
         spans = (datetime.fromisoformat(str(value)).replace(tzinfo=None) - day for day in epochs)
         value = next((span for span in spans if timedelta(0) < span < LONGEST_TIME), value)
     if isinstance(value, timedelta):

@@ -1,1 +1,1 @@
-"""Fast methods for the ready-made splits with a Price."""
+"""Fast methods for the ready-made splits ``HigherLower`` and ``Threshold`` with a ``Price``."""

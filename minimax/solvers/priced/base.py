@@ -1,4 +1,4 @@
-"""A game that the fast methods can take: ready-made probes on a line, with a Price."""
+"""What the fast methods share: checking that a game suits them, and reading its prices."""
 
 import dataclasses
 import itertools
@@ -21,16 +21,17 @@ FREE = Constant(0, "price", lo=0)
 
 
 class PricedSolver(Solver):
-    """A method for ``HigherLower`` and ``Threshold``.
+    """The base class of the methods for ``HigherLower`` and ``Threshold``.
 
-    Kernels count positions from 0. Probe ``k`` of ``i..j`` leaves ``i..k - gap`` below it and
-    ``k + 1..j`` above it, where ``gap`` is 1 if a probe can hit and 0 if not.
+    A method's *kernels* are its inner loops, which numba can compile. They count positions from 0.
+    Probe ``k`` of ``i..j`` leaves ``i..k - gap`` below it and ``k + 1..j`` above it. ``gap`` is 1
+    in a three-way search, where a probe can hit the secret, and 0 in a two-way search.
     """
 
     objective, picker = "Worst", Picker.ADVERSARY
     takes_lives = False
-    unit: Unit  # what kernels count in
-    lost: Any  # their price of a forbidden probe; no value is higher
+    unit: Unit  # the unit in which kernels count prices
+    lost: Any  # what kernels use for an infinite price or value; no value is higher
 
     @classmethod
     def can_run(cls, game: Game) -> None:
@@ -70,7 +71,7 @@ class PricedSolver(Solver):
         return self.final
 
     def in_units(self, columns: list[list[Number]], keep_floats: bool) -> list[list[Any]]:
-        """The prices as kernels add them up. This sets ``unit`` and ``lost``."""
+        """Convert the prices to the numbers that kernels add up, and set ``unit`` and ``lost``."""
         prices = list(itertools.chain(*columns))
         require_not_negative(min(prices, default=0))
         self.unit = FLOATS if keep_floats and type_of_sums(prices) is float else common_unit(prices)
@@ -82,7 +83,7 @@ class PricedSolver(Solver):
         return [self.unit.counts(column, self.lost) for column in columns]
 
     def amount_of(self, count: Any) -> Number:
-        """A state's value, from what a kernel counted."""
+        """Convert a kernel's count of units to a state's value, which includes ``final``."""
         return math.inf if count >= self.lost else add(self.unit.amount(count), self.final)
 
     def check_positions(self, most: int, condition: str = "") -> None:
@@ -125,7 +126,7 @@ def require_not_negative(least: Number) -> None:
 
 
 def _as_floats(column: Sequence[Number]) -> Sequence[Number]:
-    """Whole numbers that a float holds are left as they are, since they add up as quickly."""
+    """Convert to floats, but keep ints that a float holds exactly: they add up as quickly."""
     if not isinstance(column, tuple):
         return column
     is_kept = (type(x) is float or (type(x) is int and abs(x) < 2**53) for x in column)

@@ -33,7 +33,8 @@ class Count(PricedSolver):
         self._below_loses = self.line_search.below in self.line_search.lose_on
         self._above_loses = self.line_search.above in self.line_search.lose_on
         self._last_budget = 0
-        self._by_length: dict[int, Row] = {}  # for each number of lives, with moves counted from 0
+        # For each number of lives, the value and move of each length. Moves are offsets from lo.
+        self._by_length: dict[int, Row] = {}
         self._least_budget = lru_cache(maxsize=1 << 16)(self._search_budget)
 
     def open_value(self, state: State) -> Number:
@@ -45,6 +46,7 @@ class Count(PricedSolver):
         budget = self._least_budget(hi - lo + 1, lives)
         room_below = self._covered(budget - self._below, lives - self._below_loses)
         room_above = self._covered(budget - self._above, lives - self._above_loses)
+        # The probes first..last leave no more on either side than the budget can cover.
         first, last = max(lo, hi - room_above), min(hi, lo + room_below) - 1 + self.gap
         middle = self._merged((state.lo + state.hi) // 2)
         nearest = (self._position(max(first, min(last, middle + step))) for step in (-1, 0, 1))
@@ -63,16 +65,16 @@ class Count(PricedSolver):
         return Row(values[: size(state)], shifted)
 
     def _merged(self, position: int) -> int:
-        """Its number once the positions that no probe tells apart count as one."""
+        """A position's number, once positions that no probe tells apart are merged into one."""
         return position - bisect_left(self.untestable, position)
 
     def _position(self, merged: int) -> int:
-        """The testable position with that number."""
+        """The inverse of ``_merged``: the testable position that has this merged number."""
         gaps = range(len(self.untestable))
         return merged + bisect_right(gaps, merged, key=lambda i: self.untestable[i] - i)
 
     def _lives(self, state: State) -> int:
-        # No strategy makes more probes than there are positions.
+        # No strategy makes more probes than there are positions, so one more life means no limit.
         return self.positions + 1 if self.line_search.lives is None else unwrap(state)[1]
 
     def _search_budget(self, positions: int, lives: int) -> int:
@@ -81,7 +83,8 @@ class Count(PricedSolver):
         def enough(budget: int) -> bool:
             return budget >= self.lost or self._covered(budget, lives) >= positions
 
-        # Gallop from the last result, as the states of one game's play have values close together.
+        # Search in doubling strides from the last result, and then bisect. The states of one game's
+        # play have values that are close together.
         low, high, stride = self._last_budget - 1, self._last_budget, 1
         while not enough(high):
             low, high, stride = high, high + stride, 2 * stride
@@ -94,7 +97,11 @@ class Count(PricedSolver):
         return high
 
     def _covered(self, budget: int, lives: int) -> int:
-        """The most positions that can be searched; past the game's own number, any more."""
+        """The most positions that can be searched with this budget and these lives.
+
+        Counting stops early once it passes the game's own number of positions, so a result above
+        that number may be too low.
+        """
         below, above, hit, free = self._below, self._above, self._hit, self.line_search.free
         if budget < 0:
             return 0
@@ -111,7 +118,7 @@ class Count(PricedSolver):
             return 0
 
         def most(answer: tuple[int, bool], money: int, lives_left: int) -> int:
-            """How often one answer can be heard."""
+            """The most times that this answer can be heard with the money and lives left."""
             price, loses = answer
             affordable = money // price if price else self.positions
             return min(affordable, lives_left - 1) if loses else affordable

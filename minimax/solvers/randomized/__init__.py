@@ -1,1 +1,1 @@
-"""The game in which the secret is fixed first and both sides may roll dice."""
+"""Randomised play: the secret is fixed first, and both sides may choose at random."""

@@ -1,4 +1,6 @@
-"""The zero-sum game between hider and searcher, by column generation.
+"""The zero-sum game between hider and searcher, solved by column generation.
+
+The hider picks a distribution of the secret, and the searcher picks a mixture of strategies.
 
 A linear program mixes the strategies found so far, which proves an upper bound. Its duals are a
 distribution of the secret. The best response to a distribution proves a lower bound, and is the
@@ -17,10 +19,14 @@ from minimax.solvers.plan import GRACE, LATE
 from minimax.solvers.randomized.mixing import Mixer, normalised
 from minimax.solvers.randomized.responses import Response, responder
 
-PROMISED_GAP, TARGET_GAP = 1e-7, 1e-9  # between the bounds, as a share of the value
-SMOOTHING = 0.85  # the duals jump about, so this much of the best distribution so far is blended in
-LEAST_WEIGHT = 1e-13  # so that no response is careless with a secret that has none
-MOST_RESPONSES = 50  # between two solves of the program
+# Gaps between the bounds, as a share of the value. The search aims for TARGET_GAP, and counts as
+# converged (``is_closed``) within PROMISED_GAP.
+PROMISED_GAP, TARGET_GAP = 1e-7, 1e-9
+# The duals oscillate, so they are blended with this share of the best distribution so far.
+SMOOTHING = 0.85
+# Added to every weight, so that a response does not neglect a secret of weight zero.
+LEAST_WEIGHT = 1e-13
+MOST_RESPONSES = 50  # the most best responses between two solves of the linear program
 
 
 class Equilibrium(NamedTuple):
@@ -67,11 +73,12 @@ class _Search:
         return lower, upper
 
     def is_within(self, share: float) -> bool:
-        rounding = 10 * len(self.hider) * LEAST_WEIGHT * self._scale  # for a value of zero
+        # An absolute tolerance, since a relative one alone could not be met at a value of zero.
+        rounding = 10 * len(self.hider) * LEAST_WEIGHT * self._scale
         return self._upper - self._lower <= share * abs(self._upper) + rounding
 
     def improve(self) -> bool:
-        """Mix, then look for better strategies. False if there are none."""
+        """Solve for the best mixture, then look for better strategies. False if none is found."""
         solved = self._mixer.solve()
         if solved is None:
             return False
@@ -83,9 +90,11 @@ class _Search:
         return self._climb(smoothed, duals, upper) or self._climb(duals, duals, upper)
 
     def _climb(self, weights: Vector, duals: Vector, to_beat: float) -> bool:
-        """Answer a few distributions, each moved toward the secrets that were dearest before.
+        """Take a few subgradient steps from ``weights``, and add the best response at each.
 
-        A response costs far less than a solve of the program. True if one will improve its mixture.
+        Each step moves weight toward the secrets that cost most under the last response. A response
+        takes far less time than a solve of the linear program. Return True if some new response
+        will improve the program's mixture.
         """
         is_better = False
         for _ in range(self._responses_a_round):
@@ -97,7 +106,8 @@ class _Search:
             if self._mixer.add(response):
                 is_better |= bool(response.costs @ duals < to_beat - 1e-12 * self._scale)
             slope = (response.costs - response.costs.mean()) / self._scale
-            step = (self._upper - mean) / self._scale / max(slope @ slope, 1e-18)  # Polyak's
+            # Polyak's step size, with the upper bound as the target.
+            step = (self._upper - mean) / self._scale / max(slope @ slope, 1e-18)
             weights = normalised(weights + step * slope)
         return is_better
 

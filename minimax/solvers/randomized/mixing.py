@@ -1,4 +1,4 @@
-"""The linear program that mixes known strategies so that the dearest secret costs least."""
+"""The linear program that mixes known strategies to minimise the costliest secret's mean cost."""
 
 from collections.abc import Callable
 
@@ -13,20 +13,26 @@ OPTIONS: dict[str, bool | int | float | str] = {
     "presolve": "off",
     "simplex_strategy": 4,  # primal, whose basis stays feasible when a column is added
     "simplex_scale_strategy": 0,
-    "simplex_iteration_limit": 200,  # between reports
+    "simplex_iteration_limit": 200,  # pause this often to report progress and check the time
     "primal_feasibility_tolerance": 1e-9,
     "dual_feasibility_tolerance": 1e-9,
 }
 LARGEST_ENTRY = 1e9
-MOST_COLUMNS, COLUMNS_KEPT = 2.0, 1.5  # for each secret
+# Columns per secret: how many trigger a pruning, and how many the pruning keeps.
+MOST_COLUMNS, COLUMNS_KEPT = 2.0, 1.5
 
 
 class Mixer:
-    """A row for each secret and one that makes the chances add up; a column for each strategy."""
+    """The linear program, solved by HiGHS.
+
+    It has a row for each secret, and a row that makes the chances add up to 1. Its first column is
+    the game's value, and each other column is a strategy.
+    """
 
     def __init__(self, secrets: int, scale: float, report: Callable[[], None]) -> None:
         self._secrets, self._scale, self._report = secrets, scale, report
-        self._responses: dict[bytes, Response] = {}  # by their costs, in the order of the columns
+        # The strategies, keyed by their costs, in the order of the columns.
+        self._responses: dict[bytes, Response] = {}
         self._highs = highs = highspy.Highs()  # type: ignore[no-untyped-call]
         for option, value in OPTIONS.items():
             highs.setOptionValue(option, value)
@@ -37,12 +43,13 @@ class Mixer:
         highs.addCol(1, -np.inf, np.inf, secrets, every_secret, -np.ones(secrets))  # the value
 
     def add(self, response: Response) -> bool:
-        """False if a strategy with these costs is known, or they are beyond the solver's range."""
+        """Add a strategy. False if one with these costs is known, or they are too big for HiGHS."""
         costs, key = response.costs / self._scale, response.costs.tobytes()
         if key in self._responses or abs(costs).max() > LARGEST_ENTRY:
             return False
         self._responses[key] = response
-        # The chances add up to one, so the commonest cost can move to the objective: fewer entries.
+        # The chances add up to 1, so the commonest cost can be subtracted from the column and
+        # charged in the objective instead. That leaves fewer nonzero entries.
         values, counts = np.unique(costs, return_counts=True)
         commonest = values[counts.argmax()]
         column = np.append(costs - commonest, 1)
@@ -51,7 +58,7 @@ class Mixer:
         return True
 
     def solve(self) -> tuple[list[tuple[float, Response]], Vector] | None:
-        """The best mixture and the hider's answer to it; None if the numbers defeat the solver."""
+        """The best mixture and the hider's distribution (the duals), or None if HiGHS fails."""
         if not self._run():
             self._highs.clearSolver()
             if not self._run():
@@ -71,6 +78,7 @@ class Mixer:
         return self._highs.getModelStatus() == highspy.HighsModelStatus.kOptimal
 
     def _forget_worst(self, reduced_costs: Vector) -> None:
+        """If there are too many strategies, drop the unused ones with the highest reduced costs."""
         if len(reduced_costs) > MOST_COLUMNS * self._secrets + 20:
             worst = np.sort(np.argsort(reduced_costs)[int(COLUMNS_KEPT * self._secrets) + 10 :])
             worst = worst[reduced_costs[worst] > 1e-9]

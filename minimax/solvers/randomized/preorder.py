@@ -1,4 +1,4 @@
-"""A strategy kept as a list of moves, which is small enough to have thousands of."""
+"""A strategy stored as a list of moves, which is compact enough to keep thousands of them."""
 
 from functools import cached_property
 
@@ -12,7 +12,7 @@ from minimax.solvers.following import MAX_STATES
 
 
 class Preorder:
-    """The rule of a tree whose moves are listed in preorder. Off the tree it plays optimally."""
+    """Plays a tree whose moves are listed in preorder. In any other state it plays optimally."""
 
     def __init__(self, game: Game, moves: list[Move]) -> None:
         self._game, self._listed = game, moves

@@ -1,4 +1,4 @@
-"""The searcher's best response to a known distribution of the secret, found again and again."""
+"""The searcher's best response to a known distribution of the secret, built for repeated use."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from minimax.solvers.priced.expected import kernel
 from minimax.solvers.priced.expected.solver import Cubic, Knuth
 from minimax.solvers.priced.expected.tiles import empty_terms
 
-SMALL = 24  # up to here plain Python is done before numba has loaded
+SMALL = 24  # up to this many positions, plain Python finishes before numba has loaded
 
 
 class Response(NamedTuple):
@@ -39,7 +39,7 @@ def responder(game: Game) -> Callable[[Vector], Response]:
 
 
 class _KernelResponder:
-    """Refills one table of the mean's kernel."""
+    """Finds best responses with the kernel of ``knuth`` and ``cubic``, reusing a single table."""
 
     def __init__(self, solver: Cubic) -> None:
         weighted, n = solver.table.weighted, solver.positions
@@ -64,7 +64,7 @@ class _KernelResponder:
 
 
 def _respond_by_memo(game: Game, weights: Vector) -> Response:
-    # No key holds for every choice of weights.
+    # Ignore the game's key: states that it treats as equal may differ under these weights.
     memo = Memo(game.replace(objective=Expected(weights)), Settings(uses_key=False))
     if is_infinite(memo.value_of(game.start)):
         raise no_way_to_finish(game.start)

@@ -1,8 +1,9 @@
 """The table behind ``knuth`` and ``cubic``.
 
-It holds weighted costs: an interval's mean cost times its weight. For probe k of ``i..j`` that is
-the sum of a term that depends on i alone and one that depends on j alone. Each start and each end
-keeps its terms in one run of memory, so a cell is the minimum of the sum of two vectors.
+The table has a cell for each interval ``i..j``, with its *weighted cost*: its mean cost times its
+weight. The weighted cost of probe k is the sum of two terms, one that depends only on k and the
+start i, and one only on k and the end j. The terms of each start, and of each end, are contiguous
+in memory, so a cell is the least entry in the sum of two vectors.
 """
 
 from typing import Any, NamedTuple
@@ -25,9 +26,11 @@ class Terms(NamedTuple):
     by_start: Vector
     end_row: Vector  # and for the end j, by_end[end_row[j] + k]
     by_end: Vector
-    row_weight: Vector  # by start: the weight up to the last cell, summed so that floats keep
-    row_probe: Vector  # by start and by end: the best probe of the last cell
-    column_probe: Vector
+    # For each start, the weight of the interval filled last. It is a running sum, since a
+    # difference of prefix sums would lose precision in floats.
+    row_weight: Vector
+    row_probe: Vector  # for each start, the best probe of the interval filled last
+    column_probe: Vector  # the same for each end
 
 
 @inlined
@@ -51,7 +54,8 @@ def weighted_cost_between_neighbours(terms: Terms, i: int, j: int) -> Any:
     if j - i > 1:
         first, last = terms.row_probe[i], terms.column_probe[j]
     best, best_probe = terms.lost, first
-    for k in range(min(first, last), max(first, last) + 1):  # floats may swap two that tie
+    # Where probes tie, rounding may put ``first`` after ``last``.
+    for k in range(min(first, last), max(first, last) + 1):
         total = terms.by_start[terms.start_row[i] + k] + terms.by_end[terms.end_row[j] + k]
         if total < best:
             best, best_probe = total, k
@@ -61,17 +65,25 @@ def weighted_cost_between_neighbours(terms: Terms, i: int, j: int) -> Any:
 
 @inlined
 def store_start_term(terms: Terms, i: int, k: int, cost: Any, weight: Any) -> None:
-    """Probe k leaves, below it, an interval from i with this weighted cost and weight."""
+    """Store probe k's term for the start i.
+
+    ``cost`` and ``weight`` are the weighted cost and the weight of the interval that the probe
+    leaves below it.
+    """
     term = cost + terms.below[k] * weight + terms.hit[k] * terms.weight[k]
     terms.by_start[terms.start_row[i] + k] = terms.lost if terms.forbidden[k] else term
 
 
 def fill_tile(terms: Terms, starts: tuple[int, int], ends: tuple[int, int], knuth: bool) -> None:
-    """Fill the cells in two half-open ranges. Later starts and earlier ends must be filled."""
+    """Fill the cells whose start and end lie in these two half-open ranges.
+
+    Cells with later starts or earlier ends must be filled already.
+    """
     for j in range(ends[0], ends[1]):
         for i in range(min(j, starts[1] - 1), starts[0] - 1, -1):
             if i == j and terms.gap:
-                store_start_term(terms, i, i, terms.row_weight[i], terms.row_weight[i])  # zeros
+                # Probe i leaves nothing below it. row_weight[i] is still a zero of the right type.
+                store_start_term(terms, i, i, terms.row_weight[i], terms.row_weight[i])
             terms.row_weight[i] += terms.weight[j]
             weight = terms.row_weight[i]
             if j <= terms.free_until[i]:
@@ -98,23 +110,25 @@ def best_probe(terms: Terms, i: int, j: int) -> tuple[Any, int]:
 
 
 def best_probes(terms: Terms, i: int, costs: Vector, probes: Vector) -> None:
-    """For ``i..i``, ``i..i + 1`` and so on."""
+    """Write the results of ``best_probe`` for ``i..i``, ``i..i + 1`` and so on."""
     for length in range(len(probes)):
         costs[length], probes[length] = best_probe(terms, i, i + length)
 
 
 def trace_tree(terms: Terms, ends: Vector, probes: Vector, paid: Vector) -> int:
-    """Follow the best tree: write its probes in preorder, and what each secret costs.
+    """Follow the optimal tree. Write its probes in preorder, and each secret's cost in ``paid``.
 
-    Gives the number of probes, or -1 if the game is lost. The intervals waiting are disjoint and
-    taken from the left, so ``ends[i]`` and ``paid[i]`` can hold the end of the one that starts at i
-    and what reaching it cost.
+    Return the number of probes, or -1 if the game is lost.
+
+    No stack is needed, because the intervals still to visit are disjoint and are taken from the
+    left. For the interval that starts at i, ``ends[i]`` holds its end and ``paid[i]`` the cost of
+    reaching it.
     """
     n, count, i = len(terms.weight), 0, 0
     ends[0], paid[0] = n - 1, 0.0
     while i < n:
         j, spent = ends[i], paid[i]
-        if j <= terms.free_until[i] or j < 0:  # over, or named by a hit
+        if j <= terms.free_until[i] or j < 0:  # the game is over, or a hit found secret i
             for secret in range(i + 1, j + 1):
                 paid[secret] = spent
             i = max(i, j) + 1

@@ -1,4 +1,4 @@
-"""``knuth`` and ``cubic`` as the engine sees them."""
+"""The solver classes of ``knuth`` and ``cubic``, which turn a game into the kernel's table."""
 
 import itertools
 import math
@@ -16,7 +16,7 @@ from minimax.solvers.base import Unfit
 from minimax.solvers.priced.base import PricedSolver
 from minimax.solvers.priced.expected.tiles import TiledTable, WeightedGame
 
-MAX_POSITIONS = 15_000  # 8 n² bytes
+MAX_POSITIONS = 15_000  # the table takes 8 n² bytes
 
 
 class Cubic(PricedSolver):
@@ -25,7 +25,7 @@ class Cubic(PricedSolver):
     objective, picker = "Expected", Picker.PRIOR
     fills_whole_table = True
     uses_knuth = False
-    small = 150  # up to here plain Python is done before numba has loaded
+    small = 150  # up to this many positions, plain Python finishes before numba has loaded
     max_uncompiled = 1_000
 
     def prepare(self) -> None:
@@ -75,7 +75,8 @@ class Cubic(PricedSolver):
         if cost is None:
             return Decision(math.inf, None)
         paid = self.unit.amount(cost)
-        if type(paid) is int and type(self.final) is int:  # a table makes a million of these
+        # A shortcut for whole numbers, since a table of values may need a million decisions.
+        if type(paid) is int and type(self.final) is int:
             return Decision(Fraction(paid + self.final * weight, weight), probe + self.game.lo)
         mean = float(paid) / weight if self._inexact else Fraction(paid) / weight
         return Decision(add(mean, self.final), probe + self.game.lo)
@@ -84,7 +85,7 @@ class Cubic(PricedSolver):
         return self.final if min(itertools.chain(*self._prices), default=0) >= 0 else -math.inf
 
     def _check_prices(self) -> None:
-        """Any will do."""
+        """``cubic`` accepts any prices. ``knuth`` overrides this to refuse some."""
 
     def _is_forbidden(self, below: Number, above: Number, hit: Number) -> bool:
         sides = is_infinite(below) + is_infinite(above)
@@ -95,7 +96,10 @@ class Cubic(PricedSolver):
         return False
 
     def _uniform_over(self, position: int) -> tuple[TiledTable, int]:
-        """A table for the run of weightless positions around this one, and the run's start."""
+        """A table for the run of zero-weight positions around ``position``, and the run's start.
+
+        The prior gives no mean there, so the table treats those positions as equally likely.
+        """
         first, stop = position, position + 1
         while first > 0 and not self._weights[first - 1]:
             first -= 1

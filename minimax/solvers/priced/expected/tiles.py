@@ -11,7 +11,7 @@ from minimax.model.per_position import as_list
 from minimax.solvers.priced.expected import kernel
 
 TILE = 32
-ONE_CALL = 400  # up to here the compiled table is filled sooner than tiles are handed out
+ONE_CALL = 400  # up to this many positions, one compiled call beats handing tiles to threads
 
 
 class WeightedGame(NamedTuple):
@@ -31,11 +31,11 @@ class TiledTable:
         self.weighted, self.backend = weighted, backend
 
     def best_probe(self, i: int, j: int) -> tuple[Any, int]:
-        """The least weighted cost of ``i..j``, None if it is lost, and the probe that has it."""
+        """The least weighted cost of ``i..j`` (None if it is lost), and a probe with that cost."""
         return self._unless_lost(*self._best_probe(self.terms, i, j))
 
     def best_probes(self, i: int, count: int) -> Iterator[tuple[Any, int]]:
-        """The same for so many intervals from ``i``, shortest first."""
+        """The results of ``best_probe`` for the ``count`` shortest intervals from ``i``."""
         arguments = self.terms, i, self.backend.numbers(count), self.backend.indices(count)
         self.backend.prepare(kernel.best_probes, *arguments)(*arguments)
         return map(self._unless_lost, *map(as_list, arguments[2:]))
@@ -56,7 +56,8 @@ class TiledTable:
         bands = [(first, min(n, first + width)) for first in range(0, n, width)]
         with thread_pool() as pool:
             run = pool.map if self.backend.is_compiled else map  # plain Python holds the GIL
-            # Tiles equally far from the diagonal share no start and no end.
+            # Tiles equally far from the diagonal share no start and no end, so they can be filled
+            # in parallel.
             for distance in range(len(bands)):
                 status = f"intervals of up to {distance * width:,} of {n:,} solved"
                 for _ in run(lambda i, j: fill_tile(terms, i, j, knuth), bands, bands[distance:]):

@@ -1,1 +1,1 @@
-"""``heaps``: O(n² log n) on every input, in any kind of number."""
+"""``heaps``: the least worst-case cost in O(n² log n), on every input and any type of number."""

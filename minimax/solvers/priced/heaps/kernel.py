@@ -1,9 +1,12 @@
 """The O(n² log n) table behind ``heaps``.
 
-A probe's value is the larger of two terms: ``below``, which depends on the interval's start alone,
-and ``above``, which depends on its end alone. Each start keeps a min-heap of below terms and each
-end one of above terms. As an interval grows, a probe's other term only rises, so once that is the
-larger the probe leaves the heap for good. The value is the smaller of the two tops.
+A probe's worth is the larger of two terms. Its *below term* depends on the interval's start but not
+its end, and its *above term* on the end but not the start. Each start keeps a min-heap of below
+terms, and each end a min-heap of above terms.
+
+As an interval grows, the term that is not a heap's key can only rise. So once that term exceeds the
+key, the probe leaves that heap for good. The interval's value is the smaller of the two heaps'
+tops.
 """
 
 from typing import Any, NamedTuple
@@ -27,9 +30,10 @@ class Grid(NamedTuple):
 
 
 class HeapStore(NamedTuple):
-    """Heap j belongs to the end j, and the next BAND to the current starts. They share vectors.
+    """All the heaps, packed into shared vectors. Heap h begins at the index ``roots[h]``.
 
-    A node has four children, which halves the depth.
+    For j < n, heap j belongs to the end j. The next BAND heaps belong to the starts whose rows are
+    being filled. A node has four children, which halves the depth of a binary heap.
     """
 
     keys: Vector
@@ -116,7 +120,7 @@ def fill_rows(grid: Grid, heaps: HeapStore, first: int, stop: int) -> None:
 
 @kernel
 def best_probe(grid: Grid, i: int, j: int) -> int:
-    """The optimal probe nearest the middle of ``i..j``, and of two the lower."""
+    """The optimal probe nearest the middle of ``i..j``. Of two equally near, take the lower."""
     value, middle = grid.values[grid.row_start[i] + j], (i + j) // 2
     for low in range(middle, i - 1, -1):
         for k in (low, i + j - low):
@@ -126,7 +130,7 @@ def best_probe(grid: Grid, i: int, j: int) -> int:
 
 
 def best_probes(grid: Grid, i: int, probes: Vector) -> None:
-    """For ``i..i``, ``i..i + 1`` and so on; -1 where the game is over or lost."""
+    """Write the best probes of ``i..i``, ``i..i + 1``, and so on; -1 if over or lost."""
     for j in range(i, i + len(probes)):
         is_open = j > grid.free_until[i] and grid.values[grid.row_start[i] + j] < grid.lost
         probes[j - i] = best_probe(grid, i, j) if is_open else -1

@@ -1,4 +1,4 @@
-"""``heaps`` as the engine sees it."""
+"""The solver class of ``heaps``, which fills the kernel's table as far as it is needed."""
 
 import itertools
 import math
@@ -15,7 +15,7 @@ from minimax.model.state import Move, Row, State, size
 from minimax.solvers.priced.base import PricedSolver
 from minimax.solvers.priced.heaps import kernel
 
-SMALL = 300  # up to here plain Python is done before numba has loaded
+SMALL = 300  # up to this many positions, plain Python finishes before numba has loaded
 MAX_POSITIONS = 10_000
 MAX_BYTES = 2 << 30
 
@@ -35,7 +35,7 @@ class Heaps(PricedSolver):
         self._backend = Backend(
             self.name, type(self.lost), fits_64_bits=fits, is_small=self.positions <= SMALL
         )
-        self._unfilled = self.positions  # the rows before this one
+        self._unfilled = self.positions  # the rows before this index are not filled yet
         self._heaps: kernel.HeapStore | None = None
 
     def move(self, state: State) -> Move:
@@ -60,7 +60,8 @@ class Heaps(PricedSolver):
 
     def lower_bound(self, state: State) -> Number:
         i, j = max(self._unfilled, state.lo - self.game.lo), state.hi - self.game.lo
-        return self._value(i, j) if i <= j else self.final  # a part costs no more than the whole
+        # A part costs no more than the whole, so the part that is already solved gives a bound.
+        return self._value(i, j) if i <= j else self.final
 
     def _value(self, i: int, j: int) -> Number:
         return self.amount_of(self._grid.values[self._grid.row_start[i] + j])

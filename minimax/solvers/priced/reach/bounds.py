@@ -1,4 +1,8 @@
-"""Bounds for intervals whose lengths double, at every position."""
+"""Precomputed upper and lower bounds on cost, for intervals that start at every position.
+
+Level h of the tables is for intervals that need h probes in a row, so lengths roughly double from
+one level to the next.
+"""
 
 from typing import NamedTuple, TypeAlias
 
@@ -8,23 +12,23 @@ from minimax.jit.kernels import Vector, compiled, floor_log2, inlined
 from minimax.solvers.priced.reach.probes import BELOW, LOST, Probes, least_price
 
 Reply: TypeAlias = tuple[int, int, int]
-UNKNOWN = -1  # in place of a reply's amount
+UNKNOWN = -1  # stands for a reply's amount when the answer is not known
 
 
 class Bounds(NamedTuple):
-    upper: Vector  # [h, lo]: the cost of the perfect tree on the span(h) positions from lo
-    lower: Vector  # [h, lo]: at most the cost of the span(h - 1) + 1 positions from lo
+    upper: Vector  # [h, lo]: the cost of the perfectly balanced tree on span(h) positions from lo
+    lower: Vector  # [h, lo]: a lower bound on the cost of the span(h - 1) + 1 positions from lo
 
 
 @inlined
 def span(probes: Probes, depth: int) -> int:
-    """The most positions that so many probes in a row can tell apart."""
+    """The most positions that ``depth`` probes in a row can search."""
     return ((probes.free + probes.gap) << depth) - probes.gap
 
 
 @inlined
 def least_depth(probes: Probes, lo: int, hi: int) -> int:
-    """The fewest probes in a row that finish an interval which is not free."""
+    """The fewest probes in a row that can finish ``lo..hi``, which must need at least one."""
     return floor_log2((hi - lo + probes.gap) // (probes.free + probes.gap)) + 1
 
 
@@ -39,7 +43,11 @@ def upper_bound(probes: Probes, bounds: Bounds, lo: int, hi: int) -> int:
 def refute_by_bounds(
     probes: Probes, bounds: Bounds, start: int, h: int, budget: int, side: int
 ) -> Reply:
-    """A no from ``lower[h, start]``, with the shortest witness that halving finds."""
+    """Reply no if ``lower[h, start]`` exceeds the budget, and otherwise UNKNOWN.
+
+    The witness is halved for as long as one of its halves still exceeds the budget. ``side`` says
+    on which side of the probe being tried the interval lies.
+    """
     lower = bounds.lower
     if lower[h, start] <= budget:
         return UNKNOWN, 0, 0
@@ -49,7 +57,8 @@ def refute_by_bounds(
         if max(lower[h - 1, far], lower[h - 1, near]) <= budget:
             break
         h -= 1
-        start = far if lower[h, far] > budget else near  # a far witness rules out more probes
+        # A witness far from the probe being tried rules out more probes.
+        start = far if lower[h, far] > budget else near
     return lower[h, start], start, start + span(probes, h - 1)
 
 
@@ -68,7 +77,7 @@ def fill_upper(probes: Probes, upper: Vector, h: int) -> None:
 
 @inlined
 def one_probe_bound(probes: Probes, lo: int) -> int:
-    """At most the cost of the shortest interval from ``lo`` that is not free."""
+    """A lower bound on the cost of the shortest interval from ``lo`` that needs a probe."""
     hit, last = probes.hit, lo + probes.free - 1
     if not probes.gap:
         return max(least_price(probes.below, lo, last), least_price(probes.above, lo, last))

@@ -1,7 +1,11 @@
 """A good strategy when there is no time to prove the best one.
 
-A *blurred* search cuts a little more than each failure proves, so it is much quicker and its yeses
-are still true. It picks the probes of the long intervals. Shorter ones are played optimally.
+A *blurred* search is an approximate one: after each failed probe it discards a few more probes than
+the failure rules out. That makes it much quicker. Its noes may be wrong, but its yeses are still
+true. The number ``blur`` sets how many more are discarded: the larger it is, the fewer.
+
+The blurred search picks the probes of the long intervals, which form an *outline* of the strategy.
+Shorter intervals are played optimally.
 """
 
 from collections.abc import Callable
@@ -17,19 +21,19 @@ Outline: TypeAlias = dict[Interval, int]
 """The probe for each long interval that play reaches."""
 
 Chooser: TypeAlias = Callable[[Question], tuple[int, int] | None]
-"""Gives a probe for the question's interval, and the budget that it fits."""
+"""Gives a probe for the question's interval, and the budget that it fits; or None."""
 
-LONG = 256
+LONG = 256  # an outline covers only intervals of more positions than this
 
 
 def sides(probes: Probes, lo: int, hi: int, probe: int) -> list[tuple[int, int, int]]:
-    """The price and the ends of each side that is not empty."""
+    """``(price, lo, hi)`` for each interval that the probe leaves, unless it is empty."""
     both = (probes.below.of, lo, probe - probes.gap), (probes.above.of, probe + 1, hi)
     return [(int(prices[probe]), first, last) for prices, first, last in both if first <= last]
 
 
 def draft(searcher: Searcher, lo: int, hi: int, budget: int, choose: Chooser) -> Outline | None:
-    """The outline that a chooser makes, or None if it finds no probe somewhere."""
+    """Build an outline with ``choose``. Return None if it finds no probe for some interval."""
     outline: Outline = {}
     waiting = [(lo, hi, budget)]
     while waiting:
@@ -58,7 +62,11 @@ def near_middle(searcher: Searcher, question: Question) -> tuple[int, int] | Non
 
 
 def within_budget(searcher: Searcher, blur: int, question: Question) -> tuple[int, int] | None:
-    """A probe that fits the budget, or a slightly larger one: a blurred search may miss it."""
+    """A probe and the budget that it fits, or None.
+
+    A blurred search may miss a probe that fits, so the budget is raised slightly until one is
+    found.
+    """
     budget = question.budget
     while budget < LOST:
         amount, probe = searcher.ask(question._replace(budget=budget, blur=blur))
@@ -69,7 +77,7 @@ def within_budget(searcher: Searcher, blur: int, question: Question) -> tuple[in
 
 
 def cost_of(searcher: Searcher, outline: Outline, lo: int, hi: int) -> int:
-    """What following the outline really costs."""
+    """The exact worst-case cost of following the outline, and playing optimally where it ends."""
     dearest, ends, waiting = 0, [], [(0, lo, hi)]
     while waiting:
         paid, lo, hi = waiting.pop()
@@ -80,7 +88,8 @@ def cost_of(searcher: Searcher, outline: Outline, lo: int, hi: int) -> int:
         for price, first, last in sides(searcher.probes, lo, hi, probe):
             waiting.append((paid + price, first, last))
     for paid, lo, hi in sorted(ends, reverse=True):
-        # Most ends can't raise the worst case, and one question shows that.
+        # Most of these intervals can't raise the worst case. One question shows that, which is
+        # quicker than finding their exact cost.
         room = min(dearest - paid, LOST - 1)
         is_open = hi - lo >= max(1, searcher.probes.free)
         if room < 0 or not is_open or searcher.ask(Question(lo, hi, room))[0] > room:
@@ -89,8 +98,12 @@ def cost_of(searcher: Searcher, outline: Outline, lo: int, hi: int) -> int:
 
 
 def best_draft(searcher: Searcher, lo: int, hi: int, seconds: float) -> tuple[int, Outline]:
-    """The cheapest outline found in about that time, and its cost. There is always one."""
-    searcher.grows_short_table = False  # that takes seconds, and pays only in a long search
+    """The cost of the cheapest outline found in about ``seconds``, and that outline.
+
+    There is always a result, because the first outline is made with no time limit.
+    """
+    # Growing the table of short intervals takes seconds, and pays off only in a long search.
+    searcher.grows_short_table = False
     with runtime.unlimited():
         outline = draft(searcher, lo, hi, LOST - 1, partial(near_middle, searcher)) or {}
         cost = cost_of(searcher, outline, lo, hi)

@@ -1,12 +1,17 @@
 """One open question: which probe to try next, and what a reply about one of its sides rules out.
 
-The middle of the interval is tried first, cheapest probe first. The *hull* spans all witnesses met.
-A probe outside the hull leaves all of it on one side and can't help, so only strips of probes
-inside the hull are tried after the middle. When none is left, the hull is the witness of a no.
+A *frame* holds the state of the work on one question. Its *window* is the range of probes now being
+considered, which are tried cheapest first. The first window is the middle third of the interval.
 
-Where prices are smooth, each failure rules out few probes. The frame then *scouts*: with the same
-budget it asks about the side of a probe further in, whose failure rules out more. If that fits,
-the scout is *tried* as the probe, since a probe that barely fits makes hard questions below it.
+The *hull* is the smallest interval that contains all the witnesses met so far. A probe outside the
+hull leaves all of the hull on one side, and can't help. So each later window is a *strip*: a range
+of probes inside the hull that no earlier window has covered. When no strip is left, the reply is
+no, and the hull is its witness.
+
+Where prices change smoothly with position, each failure rules out few probes. The frame then
+*scouts*: with the same budget, it asks about the side of a probe further into the window (the
+*scout*), whose failure would rule out more. If that side fits, the scout may get a *trial* as the
+probe, since a probe that barely fits leads to hard questions about its sides.
 """
 
 from typing import Any, TypeAlias
@@ -27,10 +32,15 @@ from minimax.solvers.priced.reach.probes import (
 
 PATIENCE = 4  # failures on one side before scouting
 TRIAL_DISTANCE = 16  # a scout nearer than this to the probe is not worth a trial
-MAX_STRIPS = 4  # after these the rest of a side opens at once, so that the hull can't creep
-MAX_WINDOWS = 24  # the longer part of a window waits, so these serve 2**24 positions
+# After this many strips, all the remaining probes on a side are opened as one window. Otherwise the
+# hull could keep growing a little at a time.
+MAX_STRIPS = 4
+# The most windows that are set aside at once. The search goes on with the shorter part of a split
+# window, so this many are enough for 2**24 positions.
+MAX_WINDOWS = 24
 NO_PROBE = -1
-CHEAPEST, SCOUTING, TRIAL = range(3)  # what a frame is doing
+# A frame's modes: trying the cheapest probe, asking about a scout, or giving a scout its trial.
+CHEAPEST, SCOUTING, TRIAL = range(3)
 
 Frame: TypeAlias = Any
 FRAME = np.dtype(
@@ -42,10 +52,13 @@ FRAME = np.dtype(
             ("waiting",),  # how many more windows are set aside
             ("seen_first", "seen_last", "strips"),  # what the windows have covered so far
             ("probe", "cost"),  # the probe being tried, and its cost as far as known
-            ("unproven", "unrecalled"),  # its sides not known to fit; and not yet looked up
+            # Bit sets of the probe's sides: those not yet known to fit, and those not yet looked up
+            # in the tables and the memo.
+            ("unproven", "unrecalled"),
             ("side", "mode", "scout"),  # what is being asked
             ("failures_below", "failures_above"),
-            ("least", "hull_lo", "hull_hi"),  # the least that a failed probe costs; the hull
+            # The least lower bound on a failed probe's cost, and the ends of the hull.
+            ("least", "hull_lo", "hull_hi"),
         )
         for field in fields
     ]
@@ -71,7 +84,7 @@ def open_window(frame: Frame, first: int, last: int) -> None:
 
 @inlined
 def open_next_window(probes: Probes, frame: Frame) -> bool:
-    """Open one set aside, or a strip of the hull that none has covered. False if there is none."""
+    """Open a window that was set aside, or else a new strip. False if neither is left."""
     if frame.waiting:
         frame.waiting -= 1
         open_window(frame, frame.windows[frame.waiting, 0], frame.windows[frame.waiting, 1])
@@ -104,19 +117,24 @@ def begin_probe(probes: Probes, frame: Frame, probe: int, mode: int) -> None:
 
 @inlined
 def choose_probe(probes: Probes, frame: Frame) -> bool:
-    """Take the cheapest probe still in question. False if there is none: the reply is no."""
+    """Begin the cheapest probe not yet ruled out. False if there is none, so the reply is no."""
     while frame.first <= frame.last or open_next_window(probes, frame):
         begin_probe(probes, frame, cheapest(probes.both, frame.first, frame.last), CHEAPEST)
         if frame.cost <= frame.budget:
             return True
-        note_failure(frame, frame.cost, frame.probe, frame.probe)  # a hit alone is too dear
+        # The price of a hit alone exceeds the budget.
+        note_failure(frame, frame.cost, frame.probe, frame.probe)
         step_around_probe(frame)
     return False
 
 
 @inlined
 def next_question(probes: Probes, frame: Frame) -> tuple[int, int]:
-    """The interval to ask about. Both sides are looked up before the shorter one is searched."""
+    """The next interval to ask about: a side of the probe, or of a scout.
+
+    Both sides of the probe are looked up before either is searched, and the shorter side goes
+    first.
+    """
     probe, middle = frame.probe, (frame.first + frame.last) >> 1
     if frame.failures_below >= PATIENCE:  # scout, in doubling strides
         scout = max(middle, frame.last - (2 << min(30, frame.failures_below - PATIENCE)))
@@ -144,7 +162,7 @@ def side_price(probes: Probes, frame: Frame) -> int:
 
 @inlined
 def take_reply(probes: Probes, frame: Frame, reply: Reply, blur: int) -> None:
-    """Take in the reply about the side being asked."""
+    """Update the frame with the reply about the side that it asked about."""
     amount, witness_lo, witness_hi = reply
     cost = side_price(probes, frame) + amount
     if cost <= frame.budget and frame.mode == SCOUTING:
@@ -153,7 +171,8 @@ def take_reply(probes: Probes, frame: Frame, reply: Reply, blur: int) -> None:
         frame.cost = max(frame.cost, cost)
         frame.unproven &= ~frame.side
     elif frame.mode == TRIAL:
-        frame.probe = NO_PROBE  # it was not the cheapest, so its failure says nothing of others
+        # A scout on trial is not the cheapest probe, so its failure rules out no others.
+        frame.probe = NO_PROBE
     else:
         note_failure(frame, cost, witness_lo, witness_hi)
         rule_out(probes, frame, reply, (frame.hi - frame.lo) >> blur)
@@ -161,6 +180,8 @@ def take_reply(probes: Probes, frame: Frame, reply: Reply, blur: int) -> None:
 
 @inlined
 def end_scouting(probes: Probes, frame: Frame) -> None:
+    """The scout's side fits. Give the scout a trial, or go back to the cheapest probe."""
+    # A cheapest probe at an end of the window suggests that prices rise or fall steadily.
     is_smooth = frame.probe == frame.first or frame.probe == frame.last
     if probes.uniform and is_smooth and abs(frame.scout - frame.probe) >= TRIAL_DISTANCE:
         begin_probe(probes, frame, frame.scout, TRIAL)
@@ -181,7 +202,10 @@ def note_failure(frame: Frame, cost: int, witness_lo: int, witness_hi: int) -> N
 
 @inlined
 def rule_out(probes: Probes, frame: Frame, reply: Reply, extra: int) -> None:
-    """Drop the probes that leave the witness on the failed side, and ``extra`` more if blurred."""
+    """Drop the probes that would fail because they leave the witness on the same side.
+
+    An approximate ("blurred") search drops ``extra`` more. In an exact search ``extra`` is 0.
+    """
     amount, witness_lo, witness_hi = reply
     if frame.side == BELOW:
         frame.failures_below += 1
@@ -202,7 +226,10 @@ def rule_out(probes: Probes, frame: Frame, reply: Reply, extra: int) -> None:
 
 @kernel
 def trim_window(prices: PriceIndex, frame: Frame, amount: int, first: int, last: int) -> None:
-    """Trim the window's ends of the probes in ``first..last`` that can't afford ``amount`` more."""
+    """Drop from both ends of the window the probes whose price plus ``amount`` is over budget.
+
+    Only probes in ``first..last`` may be dropped.
+    """
     first, last = max(first, frame.first), min(last, frame.last)
     if last == frame.last:
         frame.last -= count_too_dear(prices, frame, amount, first, last, from_last=True)
@@ -215,7 +242,10 @@ def trim_window(prices: PriceIndex, frame: Frame, amount: int, first: int, last:
 def count_too_dear(
     prices: PriceIndex, frame: Frame, amount: int, first: int, last: int, from_last: bool
 ) -> int:
-    """How many probes in a row, from one end of ``first..last``, can't afford ``amount`` more."""
+    """Count the run of probes, from one end of ``first..last``, that are too costly.
+
+    A probe is too costly if its price plus ``amount`` exceeds the budget.
+    """
     count, stride = 0, last - first + 1
     while stride > 0:
         run_first = last + 1 - count - stride if from_last else first + count
@@ -231,7 +261,11 @@ def count_too_dear(
 
 @inlined
 def step_around_probe(frame: Frame) -> None:
-    """With prices by answer a failed probe may be left inside the window."""
+    """Remove the failed probe from the window.
+
+    If prices depend on the answer, the probe may still be in the middle of the window, which must
+    then be split.
+    """
     if frame.probe == frame.first:
         frame.first += 1
     elif frame.probe == frame.last:
@@ -243,7 +277,7 @@ def step_around_probe(frame: Frame) -> None:
 
 @inlined
 def split_window(frame: Frame) -> None:
-    """Go on with the shorter part beside the probe, and set the other aside."""
+    """Split the window at the probe. Go on with the shorter part, and set the longer aside."""
     aside = frame.windows[frame.waiting]
     frame.waiting += 1
     if frame.probe - frame.first < frame.last - frame.probe:

@@ -1,4 +1,4 @@
-"""The game as the search sees it, and the cheapest probe of any range."""
+"""The probes' prices, indexed so that the cheapest probe of any range is found in O(1)."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,11 @@ BELOW, ABOVE = 1, 2  # the sides of a probe, as bits
 
 
 class PriceIndex(NamedTuple):
-    """A price for each probe, and in ``cheapest[h, k]`` the cheapest of the 2ʰ probes from k."""
+    """A sparse table for range-minimum queries on prices.
+
+    ``of[k]`` is the price of probe k, and ``cheapest[h, k]`` is the cheapest of the 2ʰ probes that
+    start at k.
+    """
 
     of: Vector
     cheapest: Vector
@@ -22,16 +26,22 @@ class Probes(NamedTuple):
 
     gap: int
     free: int  # an interval of this many positions or fewer costs nothing
-    uniform: bool  # both sides cost alike and a hit no more, so a probe has just one price
+    # True if each probe costs the same for the answers below and above, and no more for a hit. A
+    # probe then has just one price that matters.
+    uniform: bool
     below: PriceIndex
     above: PriceIndex
-    both: PriceIndex  # the order in which probes are tried
+    both: PriceIndex  # both sides' prices added up, which gives the order in which probes are tried
     hit: Vector
 
 
 @inlined
 def cheaper(prices: Vector, first: int, second: int) -> int:
-    """Of equals, the one with the taller mark on a ruler, so that equal prices split evenly."""
+    """The cheaper of two probes.
+
+    A tie goes to the probe k for which k + 1 has more trailing zero bits, like the taller mark on a
+    ruler. That makes a range of equal prices split evenly.
+    """
     taller = (first + 1) & ~first > (second + 1) & ~second
     wins = (prices[first] < prices[second]) | ((prices[first] == prices[second]) & taller)
     return first if wins else second

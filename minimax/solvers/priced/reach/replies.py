@@ -1,9 +1,11 @@
-"""Replies remembered by endpoint.
+"""The memo of earlier replies, stored under each end of the interval that was asked about.
 
-A yes for ``lo..hi`` is a yes for every shorter interval with one of those ends and a larger budget;
-a no is a no for every interval that holds its witness. So each position keeps four *staircases*: of
-yeses and of noes, as a start and as an end. A staircase is a run of rows ``(key, load)`` in which
-both rise, for a row with a smaller key and a larger load would say nothing new.
+A yes for ``lo..hi`` also holds for any larger budget, and for every shorter interval that shares an
+end with it. A no also holds for every interval that contains its witness.
+
+So each position keeps four lists: the yeses and the noes of the intervals that start there, and the
+same for those that end there. Each list is a *staircase*, or Pareto front: rows ``(key, load)`` in
+which both numbers rise. A row with a smaller key and a larger load than another would add nothing.
 
     yes: key = hi - lo,  load = the upper bound
     no:  key = the lower bound,  load = (distance to the witness's far end) << 32 | its width
@@ -25,9 +27,9 @@ MAX_ROWS = 1 << 27  # 2 GB
 
 
 class Replies(NamedTuple):
-    staircases: Vector  # [4 * position + kind]: FIRST, SIZE and ROOM of its rows
+    staircases: Vector  # [4 * position + kind]: a staircase's FIRST row, SIZE and ROOM (capacity)
     rows: Vector
-    usage: Vector
+    usage: Vector  # [USED]: how many rows are allocated; [IS_FULL]: whether an allocation failed
 
 
 def empty_memo(positions: int) -> Replies:
@@ -36,7 +38,7 @@ def empty_memo(positions: int) -> Replies:
 
 
 def with_more_room(memo: Replies) -> Replies:
-    """The memo twice as large; or, at the limit, emptied, which is slow but safe."""
+    """Double the memo's room. At the size limit, empty it instead, which is slow but safe."""
     if len(memo.rows) < MAX_ROWS:
         rows = np.empty((min(MAX_ROWS, 2 * len(memo.rows)), 2), np.int64)
         rows[: len(memo.rows)] = memo.rows
@@ -66,7 +68,7 @@ def copy_row(rows: Vector, source: int, target: int) -> None:
 
 @inlined
 def make_room(memo: Replies, staircase: int) -> bool:
-    """Move a full staircase to a block twice as large, unless the memo has none left."""
+    """Move a full staircase to a block twice as large. False if the memo has no room for that."""
     entry = memo.staircases[staircase]
     if entry[SIZE] < entry[ROOM]:
         return True
@@ -82,6 +84,7 @@ def make_room(memo: Replies, staircase: int) -> bool:
 
 @kernel
 def insert(memo: Replies, staircase: int, key: int, load: int) -> None:
+    """Add a row unless another makes it redundant, and remove the rows that it makes redundant."""
     if not make_room(memo, staircase):
         return
     rows = memo.rows
@@ -116,7 +119,7 @@ def remember(memo: Replies, lo: int, hi: int, budget: int, reply: Reply) -> None
 
 @inlined
 def recall(memo: Replies, lo: int, hi: int, budget: int, by_end: bool) -> Reply:
-    """What the staircases of the interval's start, or of its end, say."""
+    """Look for a reply in the staircases of the interval's start, or of its end if ``by_end``."""
     rows = memo.rows
     yeses = 4 * hi + YES_TO if by_end else 4 * lo + YES_FROM
     row, stop = find(memo, yeses, hi - lo)

@@ -1,4 +1,4 @@
-"""Prices as 64-bit whole numbers of one unit, without a Python loop over ints or floats."""
+"""Convert prices to 64-bit multiples of a common unit, with no Python loop for ints or floats."""
 
 import math
 from collections.abc import Sequence
@@ -19,7 +19,10 @@ TOO_LONG = "needs prices whose sums fit 64 bits: give them with fewer digits"
 
 
 def scale(columns: list[Sequence[Number]], kept: Vector) -> tuple[list[Vector], Unit]:
-    """The ``kept`` prices of the columns below, above and hit, with ``LOST`` for infinity."""
+    """Convert the price columns (below, above, hit) to integers, and return them with their unit.
+
+    Only the probes in the mask ``kept`` are included. An infinite price becomes ``LOST``.
+    """
     distinct = {id(column): column for column in columns}
     arrays = {key: _as_array(column)[kept] for key, column in distinct.items()}
     forbidden = {key: array == math.inf for key, array in arrays.items()}
@@ -28,7 +31,8 @@ def scale(columns: list[Sequence[Number]], kept: Vector) -> tuple[list[Vector], 
     ]
     require_not_negative(min(array.min(initial=0) for array in finite))
 
-    # A near-balanced tree bounds every value, unless a probe is forbidden for one answer only.
+    # Sums must stay below LOST, so bound how many prices a value adds up. No value exceeds the cost
+    # of a near-balanced tree, unless a probe is forbidden for one answer only.
     balanced = np.array_equal(forbidden[id(columns[0])], forbidden[id(columns[1])])
     depth = len(finite[0]).bit_length() + 3 if balanced else len(finite[0]) + 1
     inexact = any(array.dtype.kind == "f" for array in finite)
@@ -46,7 +50,10 @@ def _as_array(column: Any) -> Vector:
 
 
 def _narrowest(array: Vector, forbidden: Vector) -> Vector:
-    """Floats if any finite price is one, integers if all fit, and otherwise Python's numbers."""
+    """Convert to float64 if any finite price is a float, or to int64 if all are ints.
+
+    Other prices, such as fractions, stay Python objects.
+    """
     if array.dtype != object:
         return array.astype(np.int64) if forbidden.all() else array
     kinds = set(map(type, array))

@@ -1,4 +1,4 @@
-"""The stack of open questions. It pauses when told to, and goes on where it stopped."""
+"""The search's main loop, on an explicit stack of open questions so that it can be resumed."""
 
 from typing import NamedTuple
 
@@ -27,8 +27,8 @@ from minimax.solvers.priced.reach.probes import BELOW, Probes
 from minimax.solvers.priced.reach.replies import IS_FULL, NO_TO, YES_FROM, Replies, recall, remember
 from minimax.solvers.priced.reach.short import Short, reply_from_short
 
-EXACT = 62  # as a blur: nothing extra is cut
-FRESH = -1  # as a depth: the question is yet to be opened
+EXACT = 62  # the value of ``blur`` for an exact search: so large that no extra probe is dropped
+FRESH = -1  # the value of ``depth`` for a question on which no work has been done yet
 
 
 class Knowledge(NamedTuple):
@@ -39,19 +39,28 @@ class Knowledge(NamedTuple):
 
 
 class Question(NamedTuple):
-    """Does ``lo..hi`` fit the budget? If ``first <= last``: with one of those probes to begin?"""
+    """Does ``lo..hi`` fit the budget?
+
+    If ``first <= last``, the first probe must be one of ``first..last``.
+    """
 
     lo: int
     hi: int
     budget: int
     first: int = 0
     last: int = -1
-    blur: int = EXACT  # each failure cuts (hi - lo) >> blur more probes, so only a yes is proof
+    # For an approximate search: each failure drops (hi - lo) >> blur more probes than it rules out.
+    # A yes is then still a proof, but a no is not.
+    blur: int = EXACT
 
 
 @inlined
 def look_up(known: Knowledge, lo: int, hi: int, budget: int, side: int) -> Reply:
-    """The reply, if tables or the memo have it; of noes, the one furthest from the probe."""
+    """The reply from the tables or the memo, with the amount UNKNOWN if they don't have it.
+
+    Of several noes, take the one whose witness is furthest from the probe being tried, since it
+    rules out the most probes.
+    """
     probes, bounds, short, memo = known
     if hi - lo < probes.free:
         return 0, lo if side == BELOW else hi, lo if side == BELOW else hi
@@ -90,7 +99,10 @@ def further(best: Reply, other: Reply, side: int) -> Reply:
 
 @inlined
 def price_alone_fails(probes: Probes, frame: Frame) -> Reply:
-    """Where a probe's price is over budget, one position just beyond the window is a witness."""
+    """The reply when a probe's price alone is over budget.
+
+    Any position on that side is then a witness. Take one just beyond the window.
+    """
     if frame.side == BELOW:
         position = max(frame.lo, frame.first - probes.gap)
     else:
@@ -103,15 +115,17 @@ def open_root(frame: Frame, gap: int, question: Question) -> None:
     open_frame(frame, gap, question.lo, question.hi, question.budget)
     if question.first <= question.last:
         open_window(frame, question.first, question.last)
-        frame.seen_first, frame.seen_last = question.lo, question.hi  # so no strip will open
+        # Mark every probe as covered, so that no other window is opened.
+        frame.seen_first, frame.seen_last = question.lo, question.hi
 
 
 def search(
     known: Knowledge, stack: Vector, question: Question, depth: int, max_steps: int
 ) -> tuple[int, int, int, int]:
-    """Work on a question: (the reply's amount, a probe that fits, the depth, the steps taken).
+    """Work on a question. Return the reply's amount, a probe that fits, the depth and the steps.
 
-    The amount is UNKNOWN after ``max_steps`` or when the memo is full. Call again with that depth.
+    The search pauses after ``max_steps`` steps or when the memo is full, and the amount is then
+    UNKNOWN. To resume, call again with the depth that was returned.
     """
     probes, memo = known.probes, known.memo
     if depth == FRESH:
@@ -124,6 +138,7 @@ def search(
         is_refuted = frame.probe == NO_PROBE and not choose_probe(probes, frame)
         if is_refuted or not frame.unproven:
             reply = frame.least if is_refuted else frame.cost, frame.hull_lo, frame.hull_hi
+            # With a restricted first probe, a no says nothing about the interval itself.
             if depth or question.first > question.last:
                 remember(memo, frame.lo, frame.hi, frame.budget, reply)
             if depth == 0:
@@ -143,7 +158,8 @@ def search(
             if is_first_look:
                 frame.unrecalled &= ~frame.side
             if reply[0] == UNKNOWN:
-                if not is_first_look:  # each question is shorter than the last, so frames suffice
+                # The stack can't overflow: each interval is shorter than its parent's.
+                if not is_first_look:
                     depth += 1
                     open_frame(stack[depth], probes.gap, lo, hi, budget)
                 continue

@@ -1,4 +1,4 @@
-"""Values and moves, from questions that are answered yes or no."""
+"""Find values and moves by asking a series of yes-or-no questions about budgets."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -26,8 +26,10 @@ from minimax.solvers.priced.reach.sweep import solve_by_sweep, suits_sweep
 from minimax.solvers.priced.reach.tiny import TINY, solve_tiny
 
 STEPS_BETWEEN_REPORTS = 200_000
-# The short table grows once the search has taken about as long as filling it will.
-SHORT_TABLE_AFTER = {32: 4, 128: 24, 256: 60}  # its longest interval: steps a position
+# The table of short intervals grows once the search has taken about as long as filling it will.
+# Each key is a longest interval for the table, and its value the search steps per position after
+# which that table is built.
+SHORT_TABLE_AFTER = {32: 4, 128: 24, 256: 60}
 MAX_SHORT_ENTRIES = 1 << 28  # 1 GB
 
 Interval: TypeAlias = tuple[int, int]
@@ -39,7 +41,7 @@ class Searcher:
     def __init__(self, probes: Probes, show: Callable[[int], str]) -> None:
         self.probes = probes
         self.positions = len(probes.hit) + 1 - probes.gap
-        self.patience = math.inf  # in steps
+        self.patience = math.inf  # the number of steps at which to give up and fall back to heaps
         self.steps = 0
         self.grows_short_table = True
         self._next_pause = STEPS_BETWEEN_REPORTS
@@ -70,7 +72,7 @@ class Searcher:
         return self._brackets[lo, hi]
 
     def cap(self, lo: int, hi: int, cost: int) -> None:
-        """Take note of a strategy for the interval that is known to cost this much."""
+        """Lower the interval's upper bound to ``cost``, the cost of a known strategy."""
         lower, upper = self.bracket(lo, hi)
         self._brackets[lo, hi] = lower, min(upper, cost)
 
@@ -97,7 +99,10 @@ class Searcher:
         return upper
 
     def blurred_cost(self, lo: int, hi: int, upper: int, blur: int) -> int:
-        """About the least budget that a blurred search can meet: a true upper bound."""
+        """Roughly the least budget that an approximate ("blurred") search can meet.
+
+        The result is a true upper bound on the interval's cost.
+        """
         lower = self.bracket(lo, hi)[0]
         while upper - lower > upper >> (blur + 4):
             budget = upper - 1 - (upper - lower) // 3
@@ -107,7 +112,7 @@ class Searcher:
 
     @contextmanager
     def blurring(self) -> Iterator[None]:
-        """A blurred no is no proof, so such questions are asked with a memo of their own."""
+        """Use a separate memo for approximate ("blurred") questions, whose noes prove nothing."""
         exact_memo = self._known.memo
         self._known = self._known._replace(memo=empty_memo(self.positions))
         try:
@@ -116,7 +121,7 @@ class Searcher:
             self._known = self._known._replace(memo=exact_memo)
 
     def optimal_probes(self, lo: int, hi: int) -> list[int] | None:
-        """All of them, where that takes no search."""
+        """Every optimal probe, if the interval is tiny or was solved by a sweep. Otherwise None."""
         if hi - lo >= TINY:
             self.cost(lo, hi)
             return self._swept.get((lo, hi))
@@ -125,7 +130,7 @@ class Searcher:
         return [probe for probe, its_cost in enumerate(costs, lo) if its_cost == cost]
 
     def optimal_probe_among(self, lo: int, hi: int, probes: range | None) -> int | None:
-        """Any optimal probe, or any within ``probes``."""
+        """An optimal probe within ``probes``, or None. If ``probes`` is None, any probe may do."""
         if probes is not None and not probes:
             return None
         budget = self.cost(lo, hi)
@@ -134,7 +139,7 @@ class Searcher:
         return probe if amount <= budget else None
 
     def witness(self, lo: int, hi: int, cost: int) -> Interval | None:
-        """A part of the interval, or all of it, that costs at least so much."""
+        """A part of the interval, or all of it, that costs at least ``cost``; or else None."""
         if hi - lo < TINY:
             return (lo, hi) if self._tiny_cost(lo, hi) >= cost else None
         if hi - lo < self.probes.free or self.ask(Question(lo, hi, cost - 1))[0] < cost:
@@ -155,7 +160,7 @@ class Searcher:
         return amount, probe
 
     def _dearest_solved_part(self, lo: int, hi: int) -> int:
-        """The cost of the interval without one of its ends, or -1 if neither is known."""
+        """The larger known cost of ``lo..hi - 1`` and ``lo + 1..hi``, or -1 if neither is known."""
         known = (self._brackets.get(part, (-1, 0)) for part in ((lo, hi - 1), (lo + 1, hi)))
         return max((lower for lower, upper in known if lower == upper), default=-1)
 

@@ -1,8 +1,9 @@
-"""The textbook table for short intervals only, where it beats searching.
+"""The textbook dynamic-programming table, for short intervals only, where it beats searching.
 
-On noisy prices most questions are about intervals of a few hundred positions. The table is filled
-for many starts at once with vector instructions, in 32 bits. Prices too large for that lose their
-low bits; an entry is then a pair of close bounds, and what falls between them is searched.
+With noisy prices, most questions are about intervals of a few hundred positions. The table is
+filled for many starts at once with vector instructions, in 32 bits. Prices too large for that lose
+their low bits. An entry then gives a close lower and upper bound, and a budget between the two
+needs a search.
 """
 
 from typing import NamedTuple
@@ -15,13 +16,13 @@ from minimax.jit.threads import thread_pool
 from minimax.solvers.priced.reach.bounds import UNKNOWN, Reply
 from minimax.solvers.priced.reach.probes import BELOW, LOST, Probes
 
-CAP = (1 << 30) - 1  # entries stop here, so that the sum of two fits
+CAP = (1 << 30) - 1  # entries are capped here, so that the sum of two fits 32 bits
 BLOCK = 512  # starts filled together; their rows stay in the processor's cache
 BLOCKS_A_JOB = 16
 
 
 class Short(NamedTuple):
-    costs: Vector  # [lo, hi - lo], from prices shifted right
+    costs: Vector  # [lo, hi - lo]: the cost of lo..hi, with prices shifted right by ``shift`` bits
     shift: int
 
 
@@ -33,9 +34,11 @@ def reply_from_short(short: Short, lo: int, hi: int, budget: int, side: int) -> 
     costs, shift = short
     cost, most = costs[lo, hi - lo] + 0, budget >> shift
     if cost <= most:
-        upper = (cost + (hi - lo + 1 if shift else 0)) << shift  # each probe lost under one unit
+        # The shift took less than one table unit off each price, and a line of play has at most one
+        # probe per position.
+        upper = (cost + (hi - lo + 1 if shift else 0)) << shift
         return upper if cost < CAP and upper <= budget else UNKNOWN, 0, 0
-    # Shrink the witness away from the parent's probe first, where that rules out more probes.
+    # Shrink the witness first at the end nearer the probe being tried, which rules out more probes.
     if side == BELOW:
         hi = _earliest_end(costs, lo, hi, most)
     lo = _latest_start(costs, lo, hi, most)
@@ -68,7 +71,7 @@ def _latest_start(costs: Vector, lo: int, hi: int, most: int) -> int:
 
 @inlined
 def _try_probe(best: Vector, prices: Vector, first: int, below: Vector, above: Vector) -> None:
-    """For every start at once, lower ``best`` to the cost of one probe."""
+    """For every start at once, lower ``best`` to the cost of one probe if that is less."""
     to_below, to_above, hit = prices[0, first:], prices[1, first:], prices[2, first:]
     for x in range(len(best)):
         sides = max(np.int32(to_below[x] + below[x]), np.int32(to_above[x] + above[x]))
@@ -81,7 +84,7 @@ def fill_blocks(
     positions, longest = costs.shape
     for first in range(starts[0], starts[1], BLOCK):
         reach = min(positions - first, BLOCK + longest)
-        by_size[0] = -CAP  # an empty side is no answer, so its price is not paid
+        by_size[0] = -CAP  # an empty side can't be the answer, so this cancels its price
         for size in range(1, longest + 1):
             best = by_size[size, : max(0, reach - size + 1)]
             best[:] = 0 if size <= free else CAP

@@ -1,4 +1,4 @@
-"""``reach`` as the engine sees it. The parts that need numpy are imported when it runs."""
+"""The solver class of ``reach``. Modules that need numpy are imported only when it runs."""
 
 import math
 from bisect import bisect_left, bisect_right
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from minimax.solvers.priced.reach.searcher import Interval, Searcher
 
 MAX_POSITIONS = 5_000_000
-TABLE_FOR_ROWS = 2_000  # positions up to which that table takes a fraction of a second
+TABLE_FOR_ROWS = 2_000  # up to this many positions, the table of heaps takes under a second
 STEPS_A_CELL = 0.25  # search steps that take as long as one cell of the table of heaps
 
 
@@ -50,7 +50,8 @@ class Reach(PricedSolver):
         del self.columns
         self.lost = LOST
         self._moves: dict[State, int] = {}
-        # Two-way search merges the positions that no probe tells apart. Three-way search can't.
+        # A two-way search merges the positions that no probe tells apart. A three-way search can't,
+        # so its untestable probes get the price LOST.
         self.probed: Sequence[int] = self.probes
         if self.untestable and self.gap:
             for column, prices in enumerate(self._prices):
@@ -68,7 +69,7 @@ class Reach(PricedSolver):
         return self.amount_of(self.searcher.cost(*self.interval_of(state)))
 
     def move(self, state: State) -> Move:
-        """The optimal probe nearest the middle, as every method takes."""
+        """The optimal probe nearest the middle, which is how every method breaks ties."""
         if probes := self.searcher.optimal_probes(*self.interval_of(state)):
             positions = (self.probed[probe] for probe in probes)
             return min(positions, key=lambda position: off_centre(state, position))
@@ -77,7 +78,7 @@ class Reach(PricedSolver):
         return self._moves[state]
 
     def row(self, state: State) -> Row | None:
-        """For every interval, the table of ``heaps`` is quicker than a search for each."""
+        """When every interval is wanted, the table of ``heaps`` beats a search for each of them."""
         if self.is_brief and self.positions <= TABLE_FOR_ROWS:
             raise Unfit("is slower than a table when every interval is wanted")
         return None
@@ -94,7 +95,11 @@ class Reach(PricedSolver):
         return self.amount_of(self.searcher.bracket(*self.interval_of(state))[0])
 
     def plan(self, state: State) -> Plan:
-        """Search for half the time, draft a good strategy, then search on for what is left."""
+        """Solve a state, with a good strategy as the fallback under a time limit.
+
+        Search exactly for half the time. If that is not enough, draft a good strategy, and then
+        resume the exact search for the time that is left.
+        """
         if runtime.time_left() == math.inf or self.referee.is_over(state):
             return super().plan(state)
         from minimax.solvers.priced.reach.drafting import best_draft
@@ -112,7 +117,8 @@ class Reach(PricedSolver):
             runtime.check_deadline("searching on")
             return super().plan(state)
         except runtime.OutOfTime:
-            self.is_brief, searcher.patience = False, math.inf  # heaps can't take an outline
+            # Never fall back to heaps from here on, since it can't follow the drafted strategy.
+            self.is_brief, searcher.patience = False, math.inf
         if is_infinite(value := self.amount_of(cost)):
             raise no_way_to_finish(state)
         policy = Outlined(self, outline, {state: value})
@@ -138,6 +144,7 @@ class Reach(PricedSolver):
         lo, hi = self.interval_of(state)
         twice_middle = state.lo + state.hi
 
+        # Order probes by their distance from the middle, and put the lower of a pair first.
         def rank(position: int) -> int:
             return 2 * abs(2 * position - twice_middle) + (2 * position > twice_middle)
 
@@ -149,7 +156,7 @@ class Reach(PricedSolver):
         probe = self.searcher.optimal_probe_among(lo, hi, None)
         assert probe is not None
         best, cleared = self.probed[probe], -1
-        most = rank(best) - 1  # usually there is none nearer, which one question shows
+        most = rank(best) - 1  # usually no optimal probe is nearer, which one question shows
         while cleared < rank(best) - 1:
             probe = self.searcher.optimal_probe_among(lo, hi, ranked_up_to(most))
             if probe is None:
@@ -172,7 +179,7 @@ class Reach(PricedSolver):
 
 
 class Outlined:
-    """A policy that follows an outline where it has a probe, and is optimal elsewhere."""
+    """A policy that plays a draft's probes for long intervals, and optimally elsewhere."""
 
     def __init__(self, reach: Reach, outline: "Outline", values: dict[State, Number]) -> None:
         self._reach, self._outline, self._values = reach, outline, values

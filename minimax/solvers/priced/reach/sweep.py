@@ -1,6 +1,8 @@
-"""Small whole prices: raise the budget one unit at a time, for every position at once.
+"""For small whole prices: raise the budget one unit at a time, for every position at once.
 
-Such prices tie so often that each no has to look at the whole range, and a sweep is quicker.
+Such prices tie so often that the search would have to look at the whole range for each no, and this
+sweep is quicker. A *layer* holds, for one budget, the longest interval that fits it from each start
+and to each end.
 """
 
 import numpy as np
@@ -9,8 +11,8 @@ from minimax import runtime
 from minimax.jit.kernels import Vector, compiled
 from minimax.solvers.priced.reach.probes import Probes
 
-MAX_PRICE = 16  # one layer is kept for each unit of the dearest price
-MAX_LOWER_BOUND = 64  # and one is filled for each unit of the value
+MAX_PRICE = 16  # limits memory: a layer is kept for each unit of the highest price
+MAX_LOWER_BOUND = 64  # limits time: a layer is filled for each unit of the value
 
 
 def suits_sweep(probes: Probes, lower_bound: int) -> bool:
@@ -22,7 +24,7 @@ def suits_sweep(probes: Probes, lower_bound: int) -> bool:
 def fill_layer(
     prices: Vector, gap: int, free: int, starts: Vector, ends: Vector, budget: int
 ) -> None:
-    """For each position, how far an interval that ends or starts there reaches with the budget."""
+    """For each position, find the longest intervals that end and start there and fit the budget."""
     layers, positions = ends.shape
     layer = budget % layers
     start, end = starts[layer], ends[layer]
@@ -30,6 +32,7 @@ def fill_layer(
         start[k], end[k] = max(0, k - free + 1), min(positions - 1, k + free - 1)
     for k, price in enumerate(prices):
         if price <= budget:
+            # The layer of budget - price. The layers form a ring buffer.
             rest = layer - price + layers * (price > layer)
             lo = starts[rest, k - gap] if k >= gap else k
             hi = ends[rest, k + 1] if k + 1 < positions else k

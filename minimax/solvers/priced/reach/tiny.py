@@ -1,4 +1,4 @@
-"""Tiny intervals, which make up most of a tree, solved outright in one call."""
+"""Tiny intervals, which make up most of a strategy's tree, are each solved by one small table."""
 
 from minimax.jit.kernels import Vector
 from minimax.solvers.priced.reach.probes import LOST
@@ -9,7 +9,7 @@ TINY = 40
 def solve_tiny(
     below: Vector, above: Vector, hit: Vector, gap: int, free: int, lo: int, hi: int, table: Vector
 ) -> int:
-    """The cost of ``lo..hi``. ``table[-1]`` is left with the cost of each of its probes."""
+    """The cost of ``lo..hi``. Afterwards ``table[-1]`` holds the cost of each first probe."""
     for size in range(1, hi - lo + 2):
         for start in range(hi - lo + 2 - size):
             best = 0 if size <= free else LOST
