@@ -5,13 +5,15 @@ from minimax import Game, WinLose, solve
 
 def tap_or_split(state):
     mine, theirs = state
-    for fingers in sorted(set(mine) - {0}):
+    for fingers in sorted(set(mine) - {0}):  # a hand of 0 is dead
         for tapped in sorted(set(theirs) - {0}):
-            other = sum(theirs) - tapped
+            untapped = sum(theirs) - tapped
             raised = tapped + fingers if tapped + fingers < 5 else 0
-            yield f"{fingers} taps {tapped}", (tuple(sorted((other, raised))), mine)
-    if mine[0] == 0 and mine[1] in (2, 4):
-        yield "split", (theirs, (mine[1] // 2, mine[1] // 2))
+            theirs_after = tuple(sorted((untapped, raised)))
+            yield f"{fingers} taps {tapped}", (theirs_after, mine)  # the rival moves next
+    fewer, more = mine
+    if fewer == 0 and more in (2, 4):
+        yield "split", (theirs, (more // 2, more // 2))
 
 
 def hands(state):

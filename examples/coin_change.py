@@ -10,7 +10,7 @@ def change(amount: int, coins: list[int]) -> Game:
         return [(coin, owed - coin) for coin in coins if coin <= owed]
 
     def unless_paid(owed):
-        return math.inf if owed else 0  # to be left owing less than any coin is to lose
+        return math.inf if owed else 0  # no coin fits what is owed: a dead end
 
     return Game.from_moves(amount, pay, cost=1, final=unless_paid)
 

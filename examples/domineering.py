@@ -9,17 +9,19 @@ def lay(state):
     free, is_upright = state
     for row, column in sorted(free):
         domino = {(row, column), (row + 1, column) if is_upright else (row, column + 1)}
-        if domino <= free:
+        if domino <= free:  # both of its cells are free
             yield (row, column), (free - domino, not is_upright)
 
 
 def domineering(height: int, width: int) -> Game:
     def grid(state):
-        free, _ = state
-        rows = (["." if (r, c) in free else "#" for c in range(width)] for r in range(height))
-        return "\n".join(map(" ".join, rows))
+        free, _is_upright = state
+        return "\n".join(
+            " ".join("." if (row, column) in free else "#" for column in range(width))
+            for row in range(height)
+        )
 
-    start = frozenset(product(range(height), range(width))), True
+    start = frozenset(product(range(height), range(width))), True  # upright goes first
     return Game.from_moves(start, lay, players=2, objective=WinLose(), describe=grid)
 
 

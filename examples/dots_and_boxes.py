@@ -6,9 +6,19 @@ A state is the set of lines that are still to be drawn, and a line is the two do
 from minimax import Game, Next, solve
 
 
+def dot(row, column):
+    return f"{'abcdefgh'[column]}{row + 1}"  # "a1" is the top left dot
+
+
 def sides(row, column):
-    a, b, c, d = (f"{'abcdefgh'[column + x]}{row + y}" for y in (1, 2) for x in (0, 1))
-    return {f"{a}-{b}", f"{a}-{c}", f"{b}-{d}", f"{c}-{d}"}
+    top_left, top_right = dot(row, column), dot(row, column + 1)
+    bottom_left, bottom_right = dot(row + 1, column), dot(row + 1, column + 1)
+    return {
+        f"{top_left}-{top_right}",
+        f"{top_left}-{bottom_left}",
+        f"{top_right}-{bottom_right}",
+        f"{bottom_left}-{bottom_right}",
+    }
 
 
 def dots_and_boxes(height: int, width: int) -> Game:
@@ -16,13 +26,15 @@ def dots_and_boxes(height: int, width: int) -> Game:
 
     def draw(lines):
         for line in sorted(lines):
+            # A box closes if this line is the only side that it still lacks.
             closed = sum(box & lines == {line} for box in boxes)
             yield line, Next(lines - {line}, cost=closed, again=closed > 0)
 
     def count(lines):
         return f"lines left: {len(lines)}"
 
-    return Game.from_moves(frozenset().union(*boxes), draw, players=2, describe=count)
+    all_lines = frozenset().union(*boxes)
+    return Game.from_moves(all_lines, draw, players=2, describe=count)
 
 
 if __name__ == "__main__":

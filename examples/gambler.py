@@ -8,7 +8,8 @@ from minimax import Chance, Game, Next, solve
 def gambler(capital: int, goal: int, heads: Fraction = Fraction(2, 5)) -> Game:
     def stakes(money):
         for stake in range(1, min(money, goal - money) + 1):
-            win, lose = Next(money + stake, weight=heads), Next(money - stake, weight=1 - heads)
+            win = Next(money + stake, weight=heads)
+            lose = Next(money - stake, weight=1 - heads)
             yield f"stake {stake}", {"heads": win, "tails": lose}
 
     def prize(money):

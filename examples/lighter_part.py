@@ -6,18 +6,29 @@ from minimax import Game, Split, State, solve
 
 
 def lighter(row: list[int]) -> Game:
-    sums = [0, *accumulate(row)]
+    sums = [0, *accumulate(row)]  # sums[gap] is the weight of all the items before that gap
+
+    def weight(part):
+        left_gap, right_gap = part
+        return sums[right_gap] - sums[left_gap]
 
     class Keep(Split):
-        def moves(self, s):
-            parts = (p for k in range(s.lo, s.hi) for p in ((s.lo - 1, k), (k, s.hi)))
-            whole = sums[s.hi] - sums[s.lo - 1]
-            return ((a, b) for a, b in parts if 2 * (sums[b] - sums[a]) <= whole)
+        def moves(self, state):
+            left_gap, right_gap = state.lo - 1, state.hi
+            whole = weight((left_gap, right_gap))
+            for cut in range(left_gap + 1, right_gap):
+                for part in (left_gap, cut), (cut, right_gap):
+                    if 2 * weight(part) <= whole:  # on a tie, either part may be kept
+                        yield part
 
-        def answers(self, s, part):
-            return State(part[0] + 1, part[1])
+        def answers(self, state, part):
+            left_gap, right_gap = part
+            return State(left_gap + 1, right_gap)
 
-    return Game(1, len(row), Keep(), lambda s, p, _: sums[p[1]] - sums[p[0]], maximize=True)
+    def score(state, part, answer):
+        return weight(part)
+
+    return Game(1, len(row), Keep(), cost=score, maximize=True)
 
 
 if __name__ == "__main__":

@@ -9,11 +9,20 @@ from itertools import product
 from minimax import Game, solve
 
 
+def after_answer(fit, nearly, fit_agreeing, nearly_agreeing):
+    # A number that disagrees with the answer drops from "fit" to "nearly", or from "nearly" to out.
+    fit_disagreeing = fit - fit_agreeing
+    return fit_agreeing, nearly_agreeing + fit_disagreeing
+
+
 def ask(state):
-    fit, nearly = state
-    if fit + nearly > 1:
-        for a, b in product(range(fit + 1), range(nearly + 1)):
-            yield (a, b), {"yes": (a, b + fit - a), "no": (fit - a, nearly - b + a)}
+    fit, nearly = state  # how many numbers fit every answer, and how many fit all but one
+    if fit + nearly <= 1:
+        return  # the number is found
+    for fit_asked, nearly_asked in product(range(fit + 1), range(nearly + 1)):
+        if_yes = after_answer(fit, nearly, fit_asked, nearly_asked)
+        if_no = after_answer(fit, nearly, fit - fit_asked, nearly - nearly_asked)
+        yield (fit_asked, nearly_asked), {"yes": if_yes, "no": if_no}
 
 
 def ulam(n: int) -> Game:

@@ -7,19 +7,38 @@ or the first itself to remove them now.
 from minimax import AllParts, Game, Split, State, solve
 
 
+def group_size(state):
+    waiting = state.extra or 0  # extra is None when no boxes wait
+    return waiting + 1  # and the first box itself
+
+
+def group_points(state):
+    return group_size(state) ** 2
+
+
+def points(state, next_box, answer):
+    return group_points(state) if next_box == state.lo else 0  # joining scores nothing yet
+
+
 def boxes(row: list[int]) -> Game:
+    def colour(box):
+        return row[box - 1]  # positions count from 1
+
     class Join(Split):
-        def moves(self, s):
-            return [k for k in range(s.lo, s.hi + 1) if row[k - 1] == row[s.lo - 1]]
+        def moves(self, state):
+            return [box for box in range(state.lo, state.hi + 1) if colour(box) == colour(state.lo)]
 
-        def answers(self, s, k):
-            rest = State(k + 1, s.hi) if k == s.lo else State(k, s.hi, (s.extra or 0) + 1)
-            return {"between": State(s.lo + 1, k - 1), "rest": rest}
+        def answers(self, state, next_box):
+            between = State(state.lo + 1, next_box - 1)  # empty if no boxes are in the way
+            if next_box == state.lo:  # remove the group now
+                rest = State(state.lo + 1, state.hi)
+            else:  # the group waits, to be removed with next_box
+                rest = State(next_box, state.hi, extra=group_size(state))
+            return {"between": between, "rest": rest}
 
-    def points(s, k=None, _=None):
-        return ((s.extra or 0) + 1) ** 2 if k in (None, s.lo) else 0
-
-    return Game(1, len(row), Join(), points, final=points, objective=AllParts(), maximize=True)
+    return Game(
+        1, len(row), Join(), cost=points, final=group_points, objective=AllParts(), maximize=True
+    )
 
 
 if __name__ == "__main__":

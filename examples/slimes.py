@@ -5,17 +5,17 @@ from itertools import accumulate
 from minimax import AllParts, Game, State, solve
 
 
-def last_merge(state, k):
-    return {"left": State(state.lo, k), "right": State(k + 1, state.hi)}
+def last_merge(state, cut):
+    return {"left": State(state.lo, cut), "right": State(cut + 1, state.hi)}
 
 
 def slimes(row: list[int]) -> Game:
-    sums = [0, *accumulate(row)]
+    sums = [0, *accumulate(row)]  # running totals, so that any stretch is one subtraction
 
-    def size(state, k, _):
+    def size(state, cut, answer):
         return sums[state.hi] - sums[state.lo - 1]
 
-    return Game(1, len(row), last_merge, size, objective=AllParts())
+    return Game(1, len(row), last_merge, cost=size, objective=AllParts())
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from minimax import Game, LastMoveWins, Parts, solve
 
 
 def split(heap):
-    for small in range(1, (heap + 1) // 2):
+    for small in range(1, (heap + 1) // 2):  # less than half, so the sizes differ
         yield f"{small} + {heap - small}", Parts(small, heap - small)
 
 

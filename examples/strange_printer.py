@@ -7,17 +7,25 @@ from minimax import AllParts, Game, Split, State, solve
 
 
 def printer(text: str) -> Game:
+    def letter(position):
+        return text[position - 1]  # positions count from 1
+
     class Stroke(Split):
-        def moves(self, s):
-            return [k for k in range(s.lo, s.hi + 1) if text[k - 1] == text[s.lo - 1]]
+        def moves(self, state):
+            positions = range(state.lo, state.hi + 1)
+            return [position for position in positions if letter(position) == letter(state.lo)]
 
-        def answers(self, s, k):
-            return {"over": State(s.lo + 1, k - 1), "rest": State(max(k, s.lo + 1), s.hi)}
+        def answers(self, state, shows_next):
+            # The letters in between are printed over the stroke. There are none if it ends here.
+            over = State(state.lo + 1, shows_next - 1)
+            if shows_next == state.lo:  # the stroke ends
+                return {"over": over, "rest": State(state.lo + 1, state.hi)}
+            return {"over": over, "rest": State(shows_next, state.hi)}
 
-    def ends_stroke(s, k, _):
-        return int(k == s.lo)
+    def strokes_ended(state, shows_next, answer):
+        return 1 if shows_next == state.lo else 0
 
-    return Game(1, len(text), Stroke(), ends_stroke, final=1, objective=AllParts())
+    return Game(1, len(text), Stroke(), cost=strokes_ended, final=1, objective=AllParts())
 
 
 if __name__ == "__main__":

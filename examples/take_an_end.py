@@ -7,11 +7,14 @@ class TakeAnEnd(Alternating):
     def moves(self, state):
         return (state.lo, state.hi) if state.lo < state.hi else (state.lo,)
 
-    def answers(self, state, k):
-        return State(k + 1, state.hi) if k == state.lo else State(state.lo, k - 1)
+    def answers(self, state, taken):
+        if taken == state.lo:
+            return State(state.lo + 1, state.hi)
+        return State(state.lo, state.hi - 1)
 
 
 def either_end(row: list[int]) -> Game:
+    # Taking a position scores its item of the row.
     return Game(1, len(row), TakeAnEnd(), cost=row, maximize=True)
 
 

@@ -6,7 +6,7 @@ LINES = (0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4,
 
 
 def has_line(board):
-    return any(board[a] == board[b] == board[c] != "." for a, b, c in LINES)
+    return any(board[first] == board[middle] == board[last] != "." for first, middle, last in LINES)
 
 
 def place(board):
@@ -18,7 +18,7 @@ def place(board):
 
 
 def result(board):
-    return -1 if has_line(board) else 0  # a line is the work of the player who has just moved
+    return -1 if has_line(board) else 0  # the rival made the line, so the player to move has lost
 
 
 def rows(board):

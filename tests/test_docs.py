@@ -7,6 +7,7 @@ with what they print.
 import doctest
 import os
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -83,10 +84,18 @@ def test_the_reference_has_every_public_name():
     )
 
 
-def test_the_cookbook_shows_the_examples_as_they_are():
+def test_the_cookbook_shows_the_examples_as_they_are(tmp_path):
     blocks = BLOCK.findall((ROOT / "docs/how-to/cookbook.md").read_text("utf-8"))
     for (_, _, code), (_, _, command) in zip(blocks[::2], blocks[1::2], strict=True):
-        assert code in (ROOT / re.search(r"examples/\w+\.py", command)[0]).read_text("utf-8")
+        example = ROOT / re.search(r"examples/\w+\.py", command)[0]
+        source = example.read_text("utf-8")
+        shown, main = re.fullmatch(r'(?s)""".*?"""\n\n(.*)\n\n(if __name__.*)', source).groups()
+        assert code == shown
+
+        # Run the block alone, then solve its game: a name in a rule is looked up only in play.
+        recipe = tmp_path / example.name
+        recipe.write_text(code, "utf-8")
+        exec(main, runpy.run_path(str(recipe)) | {"__name__": "__main__"})
 
 
 def test_the_printers_table_is_shown_as_it_is():
