@@ -1,4 +1,4 @@
-"""The one loop that chooses a method, and turns to the next when one can't go on."""
+"""The loop that chooses a method, and falls back to the next when a method can't go on."""
 
 import dataclasses
 from collections.abc import Callable, Sequence
@@ -33,18 +33,22 @@ class MethodPolicy:
             raise InputError(f"There is no method {method!r}. {did_you_mean(method, SCHEDULES)}")
         self._game, self._method, self._settings = game, method, settings
         self._guard = PicklableLock()
-        self.attempts = list(SCHEDULES[method])  # those that are left, the one in hand first
+        self.attempts = list(SCHEDULES[method])  # the methods still to try, the current one first
         self.refusals: list[Refusal] = []
         self._solver: Solver | None = None
-        self._paused: Solver | None = None  # a brief attempt, whose work a later one may take up
-        self._values: dict[AnyState, Number] = {}  # of the states planned from; a pickle keeps them
+        # A brief attempt that stopped; a later attempt by the same method resumes its work.
+        self._paused: Solver | None = None
+        # The values that `plan` has returned, which survive pickling.
+        self._values: dict[AnyState, Number] = {}
         self._moves: dict[AnyState, Move] = {}  # so that a change of method changes no move
-        self._needing_no_end: set[AnyState] = set()  # those of them in which the mover doesn't lead
+        # The states in `_moves` where the player to move gets no more than endless play would give,
+        # so the move need not lead to an end.
+        self._needing_no_end: set[AnyState] = set()
         self._has_cycles = False
 
     @cached_property
     def rival(self) -> "MethodPolicy":
-        """The other player's policy. It is another only where endless play favours one of them."""
+        """The rival's policy, which is ``self`` unless endless play favours one of the players."""
         if not Referee(self._game).favours_a_side:
             return self
         settings = dataclasses.replace(self._settings, player=3 - self._settings.player)
@@ -81,6 +85,7 @@ class MethodPolicy:
         return plan._replace(policy=self)
 
     def ask(self, question: Callable[[Solver], T]) -> T:
+        """Put a question to the current solver, falling back to another if that solver fails."""
         with self._guard.lock:
             while True:
                 try:
@@ -91,7 +96,8 @@ class MethodPolicy:
                     if not (self._drop_key() or self._turn_to_cycles()):
                         raise
                 except FaultyKey as fault:
-                    is_too_late = bool(self._values)  # a value that rests on it has been given
+                    # A value found with the key has already been returned.
+                    is_too_late = bool(self._values)
                     if Referee(self._game).is_key_claimed or is_too_late or not self._drop_key():
                         raise
                     runtime.warn(f"The split's key is left unused. {fault}")
@@ -104,7 +110,8 @@ class MethodPolicy:
         """The first method left that takes the game."""
         while self._solver is None:
             if not self.attempts:
-                # A method for cycles is only a reserve, and holds fewer states than the others.
+                # A method for cycles is only a fallback and holds fewer states than the others, so
+                # its refusal is left out of the message.
                 relevant = (
                     r for r in self.refusals if not (r.is_for_rules or r.method.solves_cycles)
                 )
@@ -136,13 +143,14 @@ class MethodPolicy:
         return solver
 
     def _pass_on(self, refusal: MinimaxError, is_for_rules: bool = False) -> None:
+        """Drop the current attempt. Keep its solver if it was brief, or else record the refusal."""
         method, is_brief = self.attempts.pop(0)
         if not (is_brief and self._solver):
             self.refusals.append(Refusal(method, _sentence(method, refusal), is_for_rules))
         self._paused, self._solver = self._solver if is_brief else self._paused, None
 
     def _drop_key(self) -> bool:
-        """Start again with every state solved for itself. False if that is so already."""
+        """Start again without the key. Return False if no key is in use."""
         if not (self._settings.uses_key and Referee(self._game).key_rule):
             return False
         self._settings = dataclasses.replace(self._settings, uses_key=False)
@@ -150,6 +158,7 @@ class MethodPolicy:
         return True
 
     def _turn_to_cycles(self) -> bool:
+        """Skip to the methods that solve cycles. Return False if none applies."""
         later = [attempt for attempt in self.attempts[1:] if attempt.method.solves_cycles]
         if not later or not kind_of(self._game).may_have_cycles:
             return False
@@ -160,7 +169,10 @@ class MethodPolicy:
         return True
 
     def __getstate__(self) -> dict[str, object]:
-        """Without the tables: every method breaks ties alike, so they can be filled again."""
+        """Pickle without the solvers' tables.
+
+        Every method breaks ties alike, so the tables can be filled again with the same result.
+        """
         moves = {state: self.move(state) for state in self._values if self._has_move(state)}
         return vars(self) | {"_solver": None, "_paused": None, "_moves": moves}
 

@@ -18,7 +18,10 @@ NO_MACHINE_CODE = "needs executable memory, which this system forbids"
 
 
 class Unfit(InputError):
-    """Why a method can't solve a game, or can't go on with it. It is worded to follow "it"."""
+    """Why a method can't solve a game, or can't go on with it.
+
+    The message is worded to follow the method's name, as in "is for games from tests".
+    """
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,8 @@ class Solver:
     how: ClassVar[str]
     fills_whole_table: ClassVar[bool] = False  # even to answer about one small state
     solves_cycles: ClassVar[bool] = False
-    drafts_strategies: ClassVar[bool] = False  # whether it has one to give when time runs out
+    # Whether the method has a strategy of its own to give when time runs out.
+    drafts_strategies: ClassVar[bool] = False
     is_brief = False  # whether to refuse as soon as a later method would be quicker
     why_slow = ""  # what to tell a user who is kept waiting
 
@@ -88,7 +92,7 @@ class Solver:
 
     @classmethod
     def should_run(cls, game: Game) -> None:
-        """Refuse a game that it can solve, but that ``auto`` had better leave to another."""
+        """Refuse a game that the method can solve, but that ``auto`` should give to another."""
 
     def prepare(self) -> None:
         """Read the game's numbers, and refuse those that the method can't hold."""
@@ -97,7 +101,11 @@ class Solver:
         """Refuse a game that is plainly too large to solve from its start."""
 
     def expect_cycles(self, binding_moves: Mapping[AnyState, Move]) -> None:
-        """For a method that ``solves_cycles``: another has met one, after it gave some moves.
+        """Prepare for cycles, which an earlier method has met. Only used if ``solves_cycles``.
+
+        ``binding_moves`` are moves that the earlier method has already returned. Two strategies
+        that each end the game may loop for ever if they are mixed, so this method's moves must fit
+        those.
 
         Two strategies that each end the game may go round if they are mixed. So the moves that are
         found from now on must fit those.
@@ -108,7 +116,10 @@ class Solver:
         return ""
 
     def decide(self, state: AnyState) -> Decision:
-        """Solve a state that is not over. Or else write both ``open_value`` and ``move``."""
+        """Solve a state that is not over.
+
+        A subclass overrides either this, or both ``open_value`` and ``move``.
+        """
         raise NotImplementedError
 
     def value_of(self, state: AnyState) -> Number:
@@ -117,17 +128,21 @@ class Solver:
         return self.open_value(state)
 
     def open_value(self, state: AnyState) -> Number:
+        """The value of a state that is not over."""
         return self.decide(state).value
 
     def move(self, state: AnyState) -> Move:
         return self.decide(state).move
 
     def tying_moves(self, state: AnyState) -> Sequence[Move] | None:
-        """The best moves, where that is not just a matter of their worths, or is found quicker."""
+        """All the best moves, or None to let the caller find them by comparing worths.
+
+        A method overrides this if it finds them quicker, or if worths alone don't decide.
+        """
         return None
 
     def row(self, state: State) -> Row | None:
-        """The intervals that start as ``state`` does, if that is quicker than one by one."""
+        """All intervals with the ``lo`` of ``state``; None if one at a time is as quick."""
         return None
 
     def plan(self, state: AnyState) -> Plan:
@@ -139,5 +154,5 @@ class Solver:
         return Plan(self, self.name, value, value, is_optimal=True)
 
     def lower_bound(self, state: AnyState) -> Number:
-        """The most that has been proved of the value so far."""
+        """The best lower bound on the value that has been proved so far."""
         return -math.inf

@@ -37,7 +37,7 @@ class FirstFit:
         return self._moves[state]
 
     def advance(self, state: AnyState, steps: int) -> bool:
-        """Go on with the strategy from ``state``, and say whether it is whole."""
+        """Build the strategy from ``state`` for up to ``steps`` more steps. Return True if done."""
         if state in self._values:
             return True
         stack, self._stack = self._stack or Stack(state, self._settle), None
@@ -47,7 +47,7 @@ class FirstFit:
         return state in self._values
 
     def is_small(self) -> bool:
-        """Whether it has no more states than the tree of a search would."""
+        """Whether the strategy so far has about as few states as a search's decision tree."""
         positions = self._referee.size(self._referee.game.start)
         return len(self._values) <= max(ALWAYS_SMALL, STATES_A_POSITION * positions)
 

@@ -32,7 +32,7 @@ class Following:
         self._referee, self._rule, self._max_states = Referee(game, in_floats), rule, max_states
         self.values: dict[Place, Number] = {}
         self._moves: dict[AnyState, Move] = {}
-        self._cyclic: CyclicPolicy | None = None  # which does all the work once a cycle is met
+        self._cyclic: CyclicPolicy | None = None  # takes over all the work once a cycle is met
         self.rival = _Replies(self) if self._referee.has_rival else self
         require_few_states(fewest_outcomes(self._referee.kind.line_search, game.start), max_states)
 
@@ -55,7 +55,7 @@ class Following:
         return self._cyclic.move(state, player=2) if self._cyclic else move
 
     def why_lost(self) -> str:
-        """Follow the rule through lost states, to where it is stuck or comes back."""
+        """Explain why the rule loses, by following it until it is stuck or repeats a state."""
         referee, path = self._referee, {self._referee.game.start: None}
         while not referee.is_over(state := next(reversed(path))) and state in self._moves:
             choice = referee.choice(state, self._moves[state])

@@ -16,10 +16,10 @@ from minimax.solvers.base import Plan, Settings, no_way_to_finish
 from minimax.solvers.first_fit import FirstFit
 from minimax.solvers.shortest import Shortest
 
-GRACE = 1.5  # seconds past a limit that need no word
+GRACE = 1.5  # seconds by which a time limit may be overrun without a warning
 LATE = "The time limit has passed, but there is no whole strategy yet. Still working on one."
 FIRST_TURN = 2_000  # steps of the fallback, which is all that a small game needs
-SMALL_SHARE = 0.1  # of the time, for a fallback that has turned out not to be quick
+SMALL_SHARE = 0.1  # a large fallback's time, as a share of the search's time
 
 
 def make_plan(game: Game, state: AnyState, method: str, settings: Settings) -> Plan:
@@ -67,7 +67,7 @@ class _Race:
                 return optimal.plan(state)
         except runtime.OutOfTime:
             if runtime.time_left() < 0:
-                raise  # the limit was a caller's
+                raise  # an outer time limit has run out, not this one
         if is_infinite(value := self._fallback.value_of(state)):
             raise no_way_to_finish(state)
         lower = value if self._game.maximize else min(value, optimal.solver.lower_bound(state))
@@ -76,7 +76,8 @@ class _Race:
     def _turn(self) -> None:
         if self._is_given_up or runtime.now() < self._next_turn:
             return None
-        if Referee(self._game).has_rival:  # a strategy must meet every reply: most of the game
+        # A strategy must cover every reply of the rival, which is most of the game.
+        if Referee(self._game).has_rival:
             return self._give_up("two players")
         try:
             if self._advance():
@@ -89,7 +90,11 @@ class _Race:
         return None
 
     def _advance(self) -> bool:
-        """Work on the fallback for as long as the search has since the last turn, or for less."""
+        """Give the fallback a turn, and return True if its strategy is complete.
+
+        The turn lasts as long as the search has run since the last turn, or a small share of that
+        if the fallback has grown large.
+        """
         fallback, state = self._fallback, self._state
         if self._last_turn is None:
             return fallback.advance(state, FIRST_TURN)

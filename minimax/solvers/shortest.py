@@ -44,7 +44,7 @@ class Shortest:
             for choice in self._best_choices(turn)
         }
         wanted = max(lengths.values()) if self._is_losing(turn) else min(lengths.values())
-        if is_infinite(wanted):  # play may go round, and only the method knows what makes progress
+        if is_infinite(wanted):  # play may loop, and only the method knows which moves progress
             return played_by(self._optimal, self._player).move(state)
         return preferred(self._referee, state, (m for m in lengths if lengths[m] == wanted))
 
@@ -52,10 +52,11 @@ class Shortest:
         return played_by(self._optimal, turn[1]).value_of(turn[0])
 
     def _moves_that_count(self, turn: Turn) -> Iterator[tuple[Move, Any]]:
+        """The moves of the game of lengths: the optimal moves, with the turns that follow them."""
         if not turn or self._referee.is_over(turn[0]):
             return
         options = [self._following(turn, choice) for choice in self._best_choices(turn)]
-        if self._is_losing(turn):  # who then chooses as an adversary would
+        if self._is_losing(turn):  # a loser drags play out, as an adversary would
             options = [[following for option in options for following in option]]
         for number, option in enumerate(options):
             yield number, dict(enumerate(option))
@@ -65,7 +66,8 @@ class Shortest:
             return self._value_at(self._after(turn, branch))
 
         if self._referee.kind.has_tests and (ties := tying_moves(self._optimal, turn[0])):
-            return self._referee.choices(turn[0], ties)  # far sooner than by every test's worth
+            # Using the method's own ties is far quicker than computing every test's worth.
+            return self._referee.choices(turn[0], ties)
         value = self._referee.value(turn[0], value_after)
         return best_choices(self._referee, turn[0], value, value_after)
 

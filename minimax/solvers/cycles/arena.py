@@ -41,7 +41,8 @@ class Arena:
         self.costs: list[Number] = []
         self.weights: list[Number] = []
         self.passes_turn: list[bool] = []
-        # Where some of the best moves might only go round, those that are sure to make progress.
+        # By node, where some best moves might only loop: the best moves that are sure to make
+        # progress.
         self.safe_moves: dict[int, list[int]] = {}
         self._numbers: dict[Hashable, int] = {}
         cost = constant_cost(referee.game.cost)
@@ -59,7 +60,7 @@ class Arena:
         referee = self.referee
         self._numbers[root] = 0
         self.places.append(root)
-        for node, place in enumerate(self.places):  # which grows meanwhile
+        for node, place in enumerate(self.places):  # the list grows during the loop
             if not node % NODES_BETWEEN_CHECKS:
                 on_progress(len(self.places))
             if (value := known.get(place)) is None:
@@ -84,7 +85,7 @@ class Arena:
                 try:
                     target = numbers.setdefault(place, len(places))
                 except TypeError:
-                    self._answers(state, move, outcome)  # which says what is unhashable
+                    self._answers(state, move, outcome)  # raises an error that names the culprit
                     raise
                 if target == len(places):
                     places.append(place)
@@ -97,7 +98,7 @@ class Arena:
                 self.first_answer.append(len(self.targets))
 
     def _answers(self, state: AnyState, move: Move, outcome: Any) -> list[Row]:
-        """By the rules of play. A move that is forbidden or useless has none."""
+        """A move's answers, fully checked by the referee. A forbidden or useless move has none."""
         referee = self.referee
         if not (choice := referee.choice_from(state, move, outcome)):
             return []
@@ -108,7 +109,7 @@ class Arena:
         ]
 
     def _usual_answers(self, state: AnyState, outcome: Any) -> list[Row]:
-        """The same, several times quicker, where all is too plain to need a check. Else none."""
+        """A fast path for ``_answers``. It returns [] if the outcome needs the full checks."""
         if (usual_cost := self._usual_cost) is None:
             return []
         referee, rows = self.referee, []
@@ -131,7 +132,7 @@ class Arena:
             rows.append(row)
         return rows
 
-    # ---- Reading it
+    # ---- Reading the graph
 
     def state_and_player(self, node: int) -> tuple[AnyState, int]:
         place: Any = self.places[node]
@@ -165,7 +166,7 @@ class Arena:
         return negate(value) if self.passes_turn[answer] else value
 
     def amounts(self) -> Iterator[Number]:
-        """All that is paid anywhere, as far as it is known before solving."""
+        """Every cost, and every finite value known before solving, including ``endless``."""
         yield from self.costs
         ends = [*self.values, self.referee.endless(1)]
         yield from (value for value in ends if value is not None and not is_infinite(value))

@@ -28,17 +28,19 @@ class Components:
         self.is_on_cycle[self._sources[self._is_inner]] = True
 
     def in_order(self) -> Iterator[list[int]]:
-        """The nodes of each unsolved component, after those of all that it leads to."""
+        """The nodes of each unsolved component. A component comes after all that it leads to."""
         return (nodes for layer in self.layers() for nodes in layer)
 
     def layers(self) -> Iterator[list[list[int]]]:
-        """The same, in groups whose components don't lead to each other."""
+        """Like ``in_order``, but in groups whose components don't lead to each other."""
         labels, is_outer = self._labels.astype(np.int64), ~self._is_inner
         members: dict[int, list[int]] = {}
         unsolved = self._arena.unsolved()
         for node, label in zip(unsolved, labels[unsolved].tolist(), strict=True):
             members.setdefault(label, []).append(node)
         count = len(labels)
+        # Each edge between components is packed into one integer, so that duplicates can be
+        # dropped.
         links = np.unique(labels[self._sources[is_outer]] * count + labels[self.targets[is_outer]])
         order = graphlib.TopologicalSorter[int]()
         for label in members:

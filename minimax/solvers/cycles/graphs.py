@@ -1,11 +1,11 @@
-"""The few things that are asked of scipy about a graph, which is given as the ends of its edges."""
+"""Graph algorithms from scipy. A graph is given as arrays of its edges' sources and targets."""
 
 from typing import Any, TypeAlias
 
 import numpy as np
 from scipy.sparse import csgraph, csr_matrix
 
-Array: TypeAlias = Any  # of numpy, whose own types lose track of what most operations give
+Array: TypeAlias = Any  # a numpy array; numpy's type hints lose track of most operations
 
 
 def components(size: int, sources: Array, targets: Array, is_strong: bool = True) -> Array:

@@ -16,8 +16,8 @@ class _Pending:
     """What is known of a move while it waits for the values of the nodes that it leads to."""
 
     price: Any = None  # the worst total so far, as a cost
-    unknown: int = 0  # answers
-    costly_unknown: int = 0  # those of them that are not free
+    unknown: int = 0  # how many answers lead to unsettled nodes
+    costly_unknown: int = 0  # how many of those answers are not free
 
 
 class CheapestFirst:
@@ -26,8 +26,9 @@ class CheapestFirst:
     No move gains, so the cheapest move whose next nodes are all settled can't be beaten by way of
     an unsettled one. Such a move leads only to nodes that were settled earlier, so play ends.
 
-    If endless play has a price, a set of nodes may also be settled together, at that price or more:
-    when each has a move whose answers stay in the set for free, or leave it for no more than that.
+    If endless play has a value, a set of nodes may also be settled together, at a cost no lower
+    than that value. Each node of the set needs a move whose answers either stay in the set for
+    free, or leave it with a total of at most that cost.
     """
 
     def __init__(self, arena: Arena) -> None:
@@ -35,12 +36,12 @@ class CheapestFirst:
         self._endless = self._as_cost(arena.referee.endless(1))
         self._pending: dict[int, _Pending] = {}
         self._leading_to: dict[int, list[tuple[int, int]]] = defaultdict(list)  # moves and answers
-        # A heap of a price, whether the move may go round, and the move.
+        # A heap of (worth as a cost, whether the move may loop, move).
         self._offers: list[tuple[Number, bool, int]] = []
         self._solved = 0
 
     def solve(self, nodes: Sequence[int]) -> None:
-        """All that follows these nodes must be solved."""
+        """Solve ``nodes``. Every other node that they lead to must be solved already."""
         arena, offers = self._arena, self._offers
         for node in nodes:
             for move in arena.moves_of(node):
@@ -111,7 +112,10 @@ class CheapestFirst:
                     self._offer(move, pending)
 
     def _able_to_stay(self, starts: set[int], price: Number) -> list[int]:
-        """The largest set of unsettled nodes, near ``starts``, that can be held at this price."""
+        """The largest set of unsettled nodes, near ``starts``, for which ``price`` is enough.
+
+        Each has a move whose answers stay in the set for free, or leave it for at most ``price``.
+        """
         runtime.check_deadline()
         arena = self._arena
         staying: dict[int, set[int]] = {}  # the moves of each node that may yet keep to the set
@@ -134,5 +138,5 @@ class CheapestFirst:
         return not pending.costly_unknown and self._price_of_staying(pending) <= price
 
     def _as_cost(self, amount: Number) -> Number:
-        """Gains become costs, so that less is always better. Done twice, it changes nothing."""
+        """Turn a gain into a cost, so that less is always better. This is its own inverse."""
         return negate(amount) if self._arena.referee.game.maximize else amount

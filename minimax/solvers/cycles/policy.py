@@ -22,7 +22,9 @@ FLOATS_ARE_QUICKER = (
 
 
 class CyclicPolicy:
-    """``listed`` gives the moves that a player may make in a state.
+    """The optimal policy of a game with cycles.
+
+    ``listed`` gives the moves that a player may make in a state.
 
     With ``has_sides``, the two players' values of a state are kept apart. ``on_progress`` is told
     how many states are held, and may raise.

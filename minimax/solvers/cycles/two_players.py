@@ -14,10 +14,11 @@ News: TypeAlias = list[tuple[int, Number]]  # moves, each with the total of one 
 
 
 class Retrograde:
-    """To *win* is here to get more than endless play would give, and to *lose* is to get less.
+    """Retrograde analysis, where to *win* is to beat endless play and to *lose* is to do worse.
 
-    The results that lie furthest from endless play are spread first. So the first win that reaches
-    a node is its best, and the last loss is its mildest. What nothing reaches is endless play.
+    The results that lie furthest from the value of endless play are propagated first. So the first
+    win that reaches a node is its best, and the last loss is its mildest. A node that is never
+    settled gets the value of endless play.
     """
 
     def __init__(self, arena: Arena) -> None:
@@ -54,7 +55,7 @@ class Retrograde:
                 values[node] = arena.endless(node)
 
     def _settle(self, news: News) -> dict[int, Number]:
-        """Give a value to each node that the news decide. The moves that win it are safe."""
+        """Settle and return the nodes that ``news`` decides. Record winning moves as safe."""
         arena, open_answers = self._arena, self._open_answers
         settled: dict[int, Number] = {}
         for move, total in news:
@@ -79,5 +80,5 @@ class Retrograde:
 
 
 def _distance(total: Number, endless: Number) -> Number:
-    """With no rounding, so that results that differ stay in their order."""
+    """How far a total is from ``endless``. It is exact, so distinct totals keep their order."""
     return abs(Fraction(total) - Fraction(endless)) if endless else max(total, negate(total))

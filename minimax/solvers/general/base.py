@@ -17,7 +17,7 @@ from minimax.solvers.general import forecast
 from minimax.solvers.general.keys import KeyedValues, KeyTest, blame_key
 from minimax.solvers.general.progress import ProgressTest
 
-SURELY_FIT = 100_000  # states for which memory is not asked about
+SURELY_FIT = 100_000  # up to this many states, free memory is not checked
 STEPS_BETWEEN_CHECKS = 64
 FORECAST_AFTER = 1.0  # seconds of solving
 ADVICE = "Raise max_states, or use a smaller game."
@@ -25,10 +25,14 @@ ENDLESS = " If it should be small, its moves may lead to new states for ever."
 
 
 class GeneralSolver(Solver):
-    """Only values are stored. A move is found by the real rules, which thereby check its value."""
+    """A method that stores only values.
 
-    patience = 1  # how many times FORECAST_AFTER it waits
-    is_translated = False  # if so, the real rules check the value of the start at once
+    A move is found on demand from the game's own rules, which also checks the stored value.
+    """
+
+    patience = 1  # the method forecasts its work after this many times FORECAST_AFTER
+    # Whether the rules are compiled; if so, `plan` checks its value against the Python rules.
+    is_translated = False
     bytes_a_state: int
 
     def prepare(self) -> None:
@@ -58,6 +62,7 @@ class GeneralSolver(Solver):
             return None
         move = self._usual_move(state)
         kind = self.referee.kind
+        # The move chosen here may not be the move that proved the value: see progress.py.
         may_differ = self.uses_key or (kind.has_ends and not kind.line_search and is_position(move))
         if may_differ and (self.referee.has_adversary or kind.value_range):
             self._progress.run(self._usual_move, self.value_of, state)
@@ -95,7 +100,7 @@ class GeneralSolver(Solver):
             )
 
     def _by_rules(self, state: AnyState) -> Number:
-        """The value by one step of the rules of play. It raises if another one is stored."""
+        """The value by one step of the recurrence. Raise if the stored value differs."""
         if state in self._checked:
             return self._checked[state]
         stored, by_rules = self.value_of(state), self.referee.value(state, after(self.value_of))
@@ -124,7 +129,10 @@ class GeneralSolver(Solver):
                 self.check_states(moves.index(moves[-1]))
 
     def most_states(self, wanted: float = math.inf) -> int:
-        """The user's limit, or else one by memory."""
+        """The limit on states: ``max_states`` if given, or else what fits in memory.
+
+        Free memory is looked up only if more than ``SURELY_FIT`` states are ``wanted``.
+        """
         if self.settings.max_states is None and wanted > SURELY_FIT:
             return self._states_in_memory
         return self.settings.max_states or SURELY_FIT
@@ -159,7 +167,7 @@ class GeneralSolver(Solver):
     def _look_ahead(self) -> None:
         positions = self.referee.size(self.game.start)
         if positions > SURELY_FIT and positions > self.most_states():
-            # Even one state's moves may not fit in memory, so there is no time to lose.
+            # Even one state's moves may not fit in memory, so forecast before starting to solve.
             self._forecast(forecast.TRIAL_SECONDS / 6, may_warn=False)
         if self.settings.seconds == runtime.time_left() == math.inf:
             self._forecast_at = runtime.now() + FORECAST_AFTER * self.patience
@@ -177,7 +185,7 @@ class GeneralSolver(Solver):
 
 
 class InterpretedSolver(GeneralSolver):
-    """One that calls the rules as Python, and keeps the values in a dict."""
+    """A method that calls the rules as Python, and keeps the values in a dict."""
 
     def prepare(self) -> None:
         super().prepare()
@@ -199,7 +207,7 @@ class InterpretedSolver(GeneralSolver):
 
     def open_value(self, state: AnyState) -> Number:
         value = self.values.get(state)
-        if value is None or type(value) is tuple:  # a pair of bounds is no value
+        if value is None or type(value) is tuple:  # a tuple holds only alpha-beta bounds
             self.solve(state)
             value = self.values.get(state)
         number: Number = value

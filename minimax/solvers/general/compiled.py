@@ -17,8 +17,11 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-SMALL_SQUARE, LARGEST_SQUARE = 64 << 20, 2 << 30  # bytes
-TRIAL, DENSE, WORTH_FILLING = 48, 0.8, 300  # positions; a share of the intervals; positions
+# Bytes allowed for a square table, which has a cell for each interval.
+SMALL_SQUARE, LARGEST_SQUARE = 64 << 20, 2 << 30
+# TRIAL is the least length of a trial game. The table is filled bottom-up if the trial reaches more
+# than the share DENSE of its intervals, and the real game has at least WORTH_FILLING positions..
+TRIAL, DENSE, WORTH_FILLING = 48, 0.8, 300
 MOST_RECENT = 50_000  # values
 COMPILING = "compiling the rules"
 BAILS_OUT = "a rule raises, play goes round, or a number is too large for it"
@@ -32,7 +35,7 @@ class Compiled(GeneralSolver):
 
     def prepare(self) -> None:
         super().prepare()
-        self._recent: dict[AnyState, Number] = {}  # since machine code is slow to ask
+        self._recent: dict[AnyState, Number] = {}  # a cache, since calls into machine code are slow
         self._translate(is_roomy=False)
 
     def _translate(self, is_roomy: bool) -> None:
@@ -47,7 +50,7 @@ class Compiled(GeneralSolver):
         except Refusal as refusal:
             place = f" ({refusal.place})" if refusal.place else ""
             raise Unfit(f"can't take these rules{place}: {refusal}") from None
-        except MinimaxError:  # in the first state, where memo would raise it too
+        except MinimaxError:  # a fault in the start state, which memo would raise too
             raise
         except Exception as error:
             raise _our_fault(error) from error
@@ -86,7 +89,7 @@ class Compiled(GeneralSolver):
     def _ask(self, state: AnyState, question: Callable[["Memory"], T]) -> T:
         from minimax.jit.translator.machine import BailedOut, Cramped
 
-        memory, self._memory = self._memory, None  # it is no use if it is interrupted
+        memory, self._memory = self._memory, None  # an interrupted table must not be reused
         try:
             memory = memory or self._first_memory(state)
             answer = question(memory)
@@ -113,7 +116,10 @@ class Compiled(GeneralSolver):
         return memory.count
 
     def _first_memory(self, state: State) -> "Memory":
-        """Filled bottom-up on every core, if a short game reaches most of its intervals."""
+        """Make the table of values.
+
+        It is filled bottom-up on every core if a short trial game reaches most of its intervals.
+        """
         from minimax.jit.translator.machine import BailedOut
 
         game, n = self.game, self.referee.size(state)
@@ -132,7 +138,7 @@ class Compiled(GeneralSolver):
                 and n * (n + 1) // 2 <= self.most_states(n * n)
             ):
                 memory.fill()
-        except (BailedOut, RuleError):  # in a state that play may never reach
+        except (BailedOut, RuleError):  # the failure may be in a state that play never reaches
             return self._new_memory()
         return memory
 
@@ -154,7 +160,10 @@ class Compiled(GeneralSolver):
 
 
 def _our_fault(error: Exception) -> Unfit:
-    """A fault in the compiler must not fail the solve, nor pass for one in the user's rules."""
+    """Warn of a fault in the compiler, and return the refusal that falls back to Python.
+
+    Such a fault must not fail the solve, nor be mistaken for a fault in the user's rules.
+    """
     runtime.warn(
         f"The compiler failed ({type(error).__name__}: {error}), so the rules run in plain Python. "
         "This is a fault in interval-minimax; the result is not affected."

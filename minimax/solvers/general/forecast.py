@@ -12,7 +12,7 @@ from minimax.model.referee import Referee
 from minimax.model.state import State
 
 TRIAL_SECONDS = 0.6
-HOPELESS = 100  # times max_states; a forecast is not out by so much
+HOPELESS = 100  # a multiple of max_states; no forecast is wrong by so large a factor
 
 
 class Work(NamedTuple):
@@ -33,7 +33,7 @@ class Work(NamedTuple):
 
 
 def forecast(referee: Referee, count_states: Callable[[State], int], seconds: float) -> Work | None:
-    """Solve ever longer beginnings of the game, and extend how they grew."""
+    """Solve the game on ever longer intervals, and extrapolate its states and its time."""
     trials: list[Work] = []
     game, positions, whole = referee.game, 4, referee.size(referee.game.start)
     with (
@@ -49,6 +49,7 @@ def forecast(referee: Referee, count_states: Callable[[State], int], seconds: fl
     if len(trials) < 3:
         return None
     small, _, large = trials[-3:]
+    # Assume that the states and the time each grow as a power of the length.
     steps = (math.log(whole) - math.log(large.positions)) / math.log(
         large.positions / small.positions
     )

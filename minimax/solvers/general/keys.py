@@ -1,4 +1,4 @@
-"""Solving one state for all that share its key, and testing that this was right.
+"""Solving only one of the states that share a key, and testing that the key is valid.
 
 A state passes the test if its own moves give the value that its key stands for. If every state
 passes, the key is true. A large game has too many states for that, so a sample is tested.
@@ -23,14 +23,15 @@ from minimax.model.state import AnyState
 from minimax.solvers.general.steps import settle_state
 
 FEWEST_TRIED, MOST_TRIED, TRIED_A_KEY = 6_000, 20_000, 12  # moves
-MOST_SOLVED, MOST_SOLVED_AT_ONCE = 5_000, 500  # steps for states that the solve had no need of
+# Limits on the steps spent on states that the solver skipped: in all, and for one tested state.
+MOST_SOLVED, MOST_SOLVED_AT_ONCE = 5_000, 500
 NARROW = 4  # a state with no more moves than this is small, and all that follows it is tested
-CHANCE_TO_JUMP = 0.02  # to an older state, so that the sample is not all from one corner
-MOST_WATCHED = 200  # states, in which calls of a helper are looked for
+CHANCE_TO_JUMP = 0.02  # the chance to jump to an older state, which spreads the sample
+MOST_WATCHED = 200  # how many states `_calls_key` plays
 
 
 class KeyedValues:
-    """As much of a dict as the methods use, in which states with equal keys share a value."""
+    """A minimal dict of values, in which states with equal keys share an entry."""
 
     def __init__(self, key: Callable[[AnyState], Hashable], by_key: dict[Hashable, Number]) -> None:
         self._key, self._by_key = key, by_key
@@ -46,7 +47,9 @@ class KeyedValues:
 
 
 class KeyTest:
-    """``stored`` gives what a method holds for a state's key: a value, two bounds, or None.
+    """Tests a key on a sample of the states.
+
+    ``stored`` gives what a method holds for a state's key: a value, two bounds, or None.
 
     What a method has cut off can be far larger than what it has solved. So the test never asks it
     to solve more, and works out the few values that are missing by itself.
@@ -59,7 +62,7 @@ class KeyTest:
         self._is_whole = True
 
     def first_failure(self, root: AnyState) -> list[AnyState]:
-        """A state of the sample that fails, or no state. The sample is the same in every run."""
+        """A list of the first sampled state that fails, if any. Every run takes the same sample."""
         tested = []
         for state in self._sample(root):
             tested.append(state)
@@ -86,11 +89,11 @@ class KeyTest:
         if (value := self._values.get(state)) is None:
             if (value := self._stored(state)) is None or type(value) is tuple:
                 return None
-            self._values[state] = value  # machine code is slow to ask
+            self._values[state] = value  # cached, since calls into machine code are slow
         return value
 
     def _by_own_moves(self, root: AnyState) -> Number | None:
-        """None if that needs too many states that are not solved."""
+        """The value by the state's own moves; None if that needs too many unsolved states."""
         referee, found = self._referee, []
 
         def settle(state: AnyState) -> Iterator[AnyState]:
@@ -111,8 +114,9 @@ class KeyTest:
     def _sample(self, root: AnyState) -> Iterator[AnyState]:
         """States that play can reach, with about as many moves in all as the budget allows.
 
-        A state with many moves is left by a random one, and then waits for another turn. So the
-        walk goes down random strategies, and meets small states from all over the game.
+        From a state with many moves the walk follows one random move, and puts the state back in
+        the queue. So the walk goes down random strategies, and meets small states from all over the
+        game.
         """
         referee, budget = self._referee, self._budget
         dice, seen, for_large = random.Random(0), {root}, budget // 2
@@ -169,7 +173,7 @@ def blame_key(referee: Referee, state: AnyState, value_of: Callable[[AnyState], 
     with contextlib.suppress(Cycle):
         _compare_without_key(referee, roots)
     key, value = referee.key(state), referee.value(state, after(value_of))
-    for other in _reached(referee, roots[::-1], referee.key):  # as a solve would
+    for other in _reached(referee, roots[::-1], referee.key):  # in the order of a solve
         if referee.key(other) == key:
             other_value = referee.value(other, after(value_of))
             if not agree(other_value, value):
@@ -177,7 +181,7 @@ def blame_key(referee: Referee, state: AnyState, value_of: Callable[[AnyState], 
 
 
 def _compare_without_key(referee: Referee, roots: list[AnyState]) -> None:
-    """Solve a few thousand states each for itself, and raise if two with one key differ."""
+    """Solve a few thousand states without the key, and raise if two that share a key differ."""
     values: dict[AnyState, Number] = {}
     first_with: dict[Hashable, AnyState] = {}
 
@@ -216,7 +220,7 @@ def _false_key(referee: Referee, values: dict[AnyState, Number]) -> FaultyKey:
 def _reached(
     referee: Referee, roots: list[AnyState], key_of: Callable[[AnyState], Hashable]
 ) -> Iterator[AnyState]:
-    """The states that are met by going on only from the first with each key."""
+    """Walk depth-first from ``roots``, expanding only the first state met with each key."""
     keys: set[Hashable] = set()
     path, done = [iter(roots)], object()
     while path:

@@ -17,7 +17,7 @@ from minimax.solvers.general.steps import settle_state
 
 QUICK_STEPS_BETWEEN_CHECKS = 512
 FIRST_LOOK = 500  # moves
-PAYS_AFTER = 40_000  # moves of a split, which memo tries in the time that compiling takes
+PAYS_AFTER = 40_000  # moves of a split that memo tries in the time that compiling takes
 PAYS_AFTER_LISTED = 200_000  # the same for a game from moves
 
 
@@ -28,7 +28,7 @@ class Memo(InterpretedSolver):
 
     def prepare(self) -> None:
         super().prepare()
-        self._loops = loops_for(self.referee)  # those that have not yet failed
+        self._loops = loops_for(self.referee)  # the quick loops that have not yet bailed out
         self._moves_tried, self._next_look = 0, FIRST_LOOK
 
     def when_replaced(self) -> str:
@@ -49,18 +49,20 @@ class Memo(InterpretedSolver):
             self._run(Stack(state, self._settle, self.referee.key if self.uses_key else None))
 
     def _solve_quickly(self, loop: Loop, state: AnyState) -> bool:
-        """False if the loop met what it doesn't handle. What it did solve is kept."""
+        """Solve with a quick loop. Return False if it bails out; the values it found are kept."""
         name = self.referee.key(state) if self.uses_key else state
         try:
             is_watched = self.is_brief or self.settings.seconds < float("inf")
             rules = Rules(
                 self.referee, self.table, self.uses_key, self._counting if is_watched else None
             )
+            # A list marks a state as in progress: see `Rules`.
             self.table[name] = []
             self._run(Work(loop(rules)(state, name)))
         except BaseException as error:
             self._forget(list)
-            # A rule's own error is met again by the rules of play, which say where it arose.
+            # An error in the user's rules is dropped here. The fallback meets it again, and reports
+            # the state and move at which it arose.
             if not isinstance(error, Exception) or isinstance(
                 error, Unfit | TooLarge | MemoryError
             ):
@@ -80,7 +82,7 @@ class Memo(InterpretedSolver):
         self.check_states(len(self.table))
 
     def _forget(self, *kinds: type) -> None:
-        """Drop what a loop leaves in the table beside values: marks, and perhaps bounds."""
+        """Drop the table's entries of these types: in-progress marks (lists) or bounds (tuples)."""
         for name in [name for name, entry in self.table.items() if type(entry) in kinds]:
             del self.table[name]
 
@@ -105,6 +107,7 @@ class Memo(InterpretedSolver):
         return counted
 
     def _stop_if_large(self, work: int) -> None:
+        """In a brief attempt, raise ``Unfit`` if compiling looks quicker than going on."""
         if work > self._next_look:
             self._next_look = work * 3 // 2
             limit = PAYS_AFTER if self.referee.kind.has_ends else PAYS_AFTER_LISTED
@@ -127,7 +130,7 @@ class Memo(InterpretedSolver):
 
 
 def _is_long(value: object) -> bool:
-    """Whether arithmetic on it would soon pass 64 bits."""
+    """Whether arithmetic on ``value`` would soon overflow 64 bits."""
     return (
         isinstance(value, int | Fraction)
         and max(abs(value.numerator), value.denominator**2) > 2**62

@@ -1,4 +1,4 @@
-"""``naive``: the recurrence as written, which ``check`` holds the other methods against."""
+"""``naive``: the recurrence as written. ``check`` compares the other methods with it."""
 
 import dataclasses
 
@@ -30,7 +30,7 @@ class Naive(GeneralSolver):
     def open_value(self, state: AnyState) -> Number:
         if not self._met_cycle:
             self._count_calls(state, {}, depth=0)
-        if self._met_cycle:  # on which recursion would never end
+        if self._met_cycle:  # recursion would never end on a cycle
             return self._table.value_of(state)
         self._calls = 0
         return self._recurse(state, depth=0)
@@ -47,7 +47,7 @@ class Naive(GeneralSolver):
         return self.referee.value(state, lambda branch: self._recurse(branch.after, depth + 1))
 
     def _count_calls(self, state: AnyState, known: dict[AnyState, int], depth: int) -> int:
-        """How many calls the recursion may make, so that a hopeless one is refused at once."""
+        """Count the calls that the recursion may make, so as to refuse a hopeless game at once."""
         if state not in known:
             known[state], calls = ON_PATH, 1
             for following in self.referee.successors(state):

@@ -1,8 +1,9 @@
 """Making sure that a winning strategy doesn't go round a cycle that the solve never looked at.
 
-A method with cut-offs proves a value by the first move that achieves it, and that move is safe.
-But the move that is played may be another: a tie nearer the middle, or the first move of another
-state with the same key. It might keep the value only by coming back.
+A method with cut-offs proves a value by the first move that achieves it, and that move is safe. But
+the move that is played may be another: a tie nearer the middle, or the first move of another state
+with the same key. Such a move might keep the value only by returning to an earlier state, and so
+never finish the game.
 """
 
 from collections.abc import Callable, Iterator

@@ -10,7 +10,7 @@ from minimax.model.referee import Referee
 from minimax.model.state import AnyState, Branch, Choice
 
 Known: TypeAlias = Callable[[Any], Number | None]
-PlaceOf: TypeAlias = Callable[[Branch], Any]  # what a branch's value is kept under
+PlaceOf: TypeAlias = Callable[[Branch], Any]  # gives the table key of a branch's value
 
 NEXT_STATE: PlaceOf = attrgetter("after")
 

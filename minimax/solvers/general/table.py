@@ -20,7 +20,7 @@ class Table(InterpretedSolver):
 
     def prepare(self) -> None:
         super().prepare()
-        self._cyclic: CyclicPolicy | None = None  # which does all the work once a cycle is met
+        self._cyclic: CyclicPolicy | None = None  # takes over all the work once a cycle is met
 
     def expect_cycles(self, binding_moves: Mapping[AnyState, Move]) -> None:
         referee, binding = self.referee, dict(binding_moves)
@@ -36,7 +36,7 @@ class Table(InterpretedSolver):
             try:
                 return super().open_value(state)
             except Cycle:
-                # Which moves lead out of a cycle is a matter of real states, and not of keys.
+                # Finding the moves that lead out of a cycle needs real states, not keys.
                 if self.uses_key or not self.referee.kind.may_have_cycles:
                     raise
             self.table.clear()
@@ -66,7 +66,7 @@ class Table(InterpretedSolver):
                 order.done(settled)
 
     def _discover(self, first: AnyState) -> dict[AnyState, list[AnyState]]:
-        """A state for each new key that play can reach, with those that follow it."""
+        """The graph of unsolved states that play can reach, with one state for each key."""
         follows: dict[AnyState, list[AnyState]] = {}
         seen, waiting = {self._key(first): first}, [first]
         while waiting:

@@ -7,7 +7,7 @@ Read it in this order:
 - ``scan``: which tests are worth trying on a set.
 - ``kernel``: the search itself, which can be paused at any time.
 - ``search``: runs the kernel, gives it memory and reports on it.
-- ``solver``: the method as the engine sees it, with the strategy for when time runs out.
+- ``solver``: the ``Solver`` subclass, with the strategy for when time runs out.
 
 ``problem`` and ``symmetry`` prepare a game for all this. docs/theory.md says why the bounds hold.
 """

@@ -5,21 +5,22 @@ from typing import Any
 from minimax.jit.kernels import inlined, kernel
 from minimax.solvers.sets.layout import Problem, Scratch, Stack
 
-MOST_RANKED = 8  # of the cheapest tests; every later step is taken to cost as the last of these
+MOST_RANKED = 8  # so many of the cheapest tests are ranked; deeper steps cost as the last of them
 
 
 @kernel
 def fill_bounds(problem: Problem, stack: Stack, level: int, count: int, branching: int) -> None:
-    """The bounds for sets of up to ``count`` goals, by a level's useful tests.
+    """Fill a level's lower bounds for sets of up to ``count`` goals, from its useful tests.
 
-    None of those has more than ``branching`` answers, beside a hit. No play makes a test twice,
-    so its first k steps cost at least as much as the k cheapest tests.
+    No useful test has more than ``branching`` answers, apart from a hit (a correct guess). No play
+    makes a test twice, so its first k steps cost at least as much as the k cheapest tests.
 
     The best tree is the most even. With two answers and five goals it has four nodes at depth 2.
     Three are leaves, and one is *opened* into two leaves at depth 3.
     """
     row, zero = level * problem.secret_count, problem.costs[0] * 0
-    shallow, deep, step, cheapest = zero, zero, zero, -1  # the least costs of two depths in a row
+    # `shallow` and `deep` are the least costs of reaching two consecutive depths.
+    shallow, deep, step, cheapest = zero, zero, zero, -1
     depth, before = 0, zero  # the larger depth, and the total of one goal fewer
     room = 0 if problem.must_guess else 1  # how many goals fit within that depth
     width = 1  # how many nodes the tree has at the smaller depth
@@ -58,7 +59,7 @@ def _next_cheapest(problem: Problem, stack: Stack, level: int, last: int) -> int
 def floor_of(
     problem: Problem, stack: Stack, scratch: Scratch, source: int, start: int, size: int
 ) -> tuple[Any, bool]:
-    """The least total of the set at ``start`` in the stack's secrets, and whether it is exact."""
+    """A lower bound for the set at ``stack.secrets[start]``, and whether the bound is exact."""
     row, first = source * problem.secret_count, stack.secrets[start]
     if size == 1:
         return problem.weights[first] * problem.last_cost[first], True

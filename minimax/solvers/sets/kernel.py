@@ -31,10 +31,10 @@ DONE, PAUSED, NEEDS_ROOM = range(3)
 
 
 def run(problem: Problem, memo: Memo, stack: Stack, scratch: Scratch, until: int) -> int:
-    """Go on with the search of the top set, until so much work has been done in all.
+    """Continue the search of the top set, until the ``WORK`` counter reaches ``until``.
 
-    When it is done, the set's entry has an upper bound below its budget, or a lower bound of at
-    least that. For a mean, such an upper bound is the least there is.
+    When the search is done, the set's entry has either an upper bound below the budget, or a lower
+    bound of at least the budget. For a mean, such an upper bound is the optimum.
     """
     counters = scratch.counters
     link(memo, scratch)
@@ -107,7 +107,7 @@ def _choose(problem: Problem, memo: Memo, stack: Stack, scratch: Scratch, level:
         _looks_for_ties(scratch, level),
     )
     if scratch.counters[AIM] == FLOOR:
-        budget = budget * 0  # so that each candidate fails by its bound
+        budget = budget * 0  # every candidate then fails, which records the least bound
     first = kept = best = level * problem.test_count
     scratch.counters[WORK] += stack.candidate_count[level] // 4 + 1
     for at in range(first, first + stack.candidate_count[level]):
@@ -141,7 +141,7 @@ def _choose(problem: Problem, memo: Memo, stack: Stack, scratch: Scratch, level:
 
 @kernel
 def _try_parts(problem: Problem, memo: Memo, stack: Stack, scratch: Scratch, level: int) -> None:
-    """Go through the parts of the test in hand, until one must be searched or breaks the budget."""
+    """Go through the current test's parts, until one needs a search or breaks the budget."""
     budget, test = stack.budget[level], stack.test[level]
     while stack.total[level] < budget and stack.parts_done[level] < stack.part_count[level]:
         at = level * problem.answer_count + stack.parts_done[level]

@@ -46,7 +46,7 @@ def add(memo: Memo, stack: Stack, scratch: Scratch, start: int, size: int) -> in
 
 @kernel
 def link(memo: Memo, scratch: Scratch) -> None:
-    """Put the entries that are in no bucket into theirs. After the table has grown, that is all."""
+    """Put each unlinked entry into its bucket. After the table has grown, all are unlinked."""
     for entry in range(scratch.counters[LINKED], scratch.counters[ENTRIES]):
         bucket = memo.hashes[entry] & (len(memo.buckets) - 1)
         memo.following[entry], memo.buckets[bucket] = memo.buckets[bucket], entry + 1

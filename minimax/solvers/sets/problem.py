@@ -15,9 +15,12 @@ from minimax.solvers.sets.symmetry import symmetries
 
 
 class Numbering:
-    """Secrets that no test tells apart become one, and costs and weights become whole numbers.
+    """Numbers a game for the kernel.
 
-    It is for the subsets of ``secrets``. With ``is_uniform``, their own weights are not used.
+    Secrets that no test tells apart are merged. Costs and weights become whole numbers, or floats
+    if the game is inexact and whole numbers would not fit 64 bits.
+
+    The numbering serves the subsets of ``secrets``. With ``is_uniform``, every secret has weight 1.
     """
 
     def __init__(
@@ -66,7 +69,7 @@ class Numbering:
         return sorted({self._numbers[secret] for secret in state})
 
     def is_whole(self, state: frozenset[Any]) -> bool:
-        """Whether it holds all the secrets that no test tells apart from its own."""
+        """Whether ``state`` holds each group of merged secrets either whole or not at all."""
         return len(state) == sum(len(self._groups[member]) for member in self.set_of(state))
 
     def value_of(self, total: Any, members: Iterable[int]) -> Number:

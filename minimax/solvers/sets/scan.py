@@ -19,14 +19,17 @@ from minimax.solvers.sets.layout import (
 )
 from minimax.solvers.sets.memo import find
 
-# A split's hash takes four bits a secret, so for so few it is the split itself.
+# A split's hash takes four bits a secret, so up to EXACT_HASH secrets it has no collisions.
 EXACT_HASH, HASH_MASK = 14, (1 << 56) - 1
 FEWEST_FOR_SYMMETRY = 8  # secrets
 
 
 @kernel
 def scan(problem: Problem, memo: Memo, stack: Stack, scratch: Scratch, level: int) -> None:
-    """Fill a level's candidates. A test whose total is plain at once lowers the budget instead."""
+    """List a level's candidate tests.
+
+    A test whose exact total is known without a search is recorded at once, and lowers the budget.
+    """
     start, size, source = stack.start[level], stack.size[level], stack.source[level - 1]
     stack.source[level], stack.candidate_count[level] = source, 0
     branching, is_hopeless = 1, False
@@ -57,7 +60,7 @@ def _wants_every_tie(scratch: Scratch, level: int) -> bool:
 
 @kernel
 def _floor_without_hit(problem: Problem, stack: Stack, level: int) -> Any:
-    """The least total if the next guess can't be right, so that its place in the tree is wasted."""
+    """A lower bound if the next guess can't be right, which wastes one node of the tree."""
     start, size = stack.start[level], stack.size[level]
     row = stack.source[level] * problem.secret_count
     last = problem.secret_count - 1  # for the whole game the row has no room for one more
@@ -75,7 +78,10 @@ def _floor_without_hit(problem: Problem, stack: Stack, level: int) -> Any:
 def _scan_others(
     problem: Problem, memo: Memo, stack: Stack, scratch: Scratch, level: int, branching: int
 ) -> None:
-    """A test that is useless on a set is so on its parts too, so only the others are handed on."""
+    """Consider the tests other than the set's own guesses, and list the useful tests.
+
+    A test that is useless on a set is useless on its parts too, so it is not handed down to them.
+    """
     source, count = stack.source[level], 0
     scratch.counters[SCANS] += 1
     for k in range(stack.useful_count[source]):
@@ -104,7 +110,10 @@ def _consider(
     test: int,
     may_hit: bool,
 ) -> int:
-    """Make a test a candidate if it may fit the budget. Count its answers: 0 if it is useless."""
+    """Make a test a candidate if it may fit the budget.
+
+    Return the number of its answers on the set, or 0 if the test is useless.
+    """
     start, size = stack.start[level], stack.size[level]
     row = stack.source[level] * problem.secret_count
     scratch.counters[WORK] += size + 4
@@ -157,7 +166,7 @@ def _consider(
 def _splits_as_another(
     problem: Problem, stack: Stack, scratch: Scratch, level: int, test: int, split_hash: int
 ) -> bool:
-    """Whether an earlier test that costs no more makes the same parts. Else this one is noted."""
+    """Whether an earlier test that costs no more makes the same parts. If not, record ``test``."""
     if _wants_every_tie(scratch, level):
         return False
     mask, this_scan = len(scratch.split_tests) - 1, scratch.counters[SCANS]
@@ -234,7 +243,10 @@ def move_candidate(stack: Stack, old: int, new: int) -> None:
 
 @inlined
 def improve(problem: Problem, memo: Memo, stack: Stack, level: int, test: int, total: Any) -> None:
-    """Note a better strategy. In the worst case any that fits will do, so the search is over."""
+    """Record a better strategy, and lower the budget.
+
+    For the worst case any strategy within the budget will do, so a budget of 0 ends the level.
+    """
     entry = stack.entry[level]
     memo.upper[entry], memo.best_test[entry] = total, test
     stack.budget[level] = total if problem.is_mean else 0
@@ -244,7 +256,7 @@ def improve(problem: Problem, memo: Memo, stack: Stack, level: int, test: int, t
 def split(
     problem: Problem, memo: Memo, stack: Stack, scratch: Scratch, level: int, test: int
 ) -> Any:
-    """Lay out the parts of a test, and give its lower bound by all that is known of them."""
+    """Lay out a test's parts on the stack, and return a lower bound on the test's total."""
     start, size, counts = stack.start[level], stack.size[level], scratch.counts
     scratch.counters[WORK] += 4 * size
     answers = 0

@@ -1,4 +1,4 @@
-"""Running the kernel on a set: giving it memory, and looking in on it many times a second."""
+"""Running the kernel on a set: growing its memory, and pausing it often to check the clock."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
@@ -12,12 +12,12 @@ from minimax.solvers.sets.problem import Numbering
 
 T = TypeVar("T", Memo, Stack)
 
-SMALL = 20_000  # cells of a table that starts in plain Python
-PLAIN_WORK = 4_000_000  # after which it is compiled after all; a few seconds
-SLICE, PLAIN_SLICE = 5_000_000, 20_000  # of work, between two looks at the clock
+SMALL = 20_000  # a game with at most this many secrets times tests starts in plain Python
+PLAIN_WORK = 4_000_000  # work in plain Python (a few seconds) before the kernel is compiled
+SLICE, PLAIN_SLICE = 5_000_000, 20_000  # units of work between two checks of the clock
 FIRST_LEVELS, FIRST_ENTRIES = 8, 256
-SURELY_FIT, BYTES_AN_ENTRY = 100_000, 60  # entries for which memory is not asked about
-EVERY_TEST = -1  # as a width
+SURELY_FIT, BYTES_AN_ENTRY = 100_000, 60  # free memory is checked only above SURELY_FIT entries
+EVERY_TEST = -1  # the width that sets no limit on the tests tried
 
 
 class Bounds(NamedTuple):
@@ -29,7 +29,7 @@ class Bounds(NamedTuple):
 class Search:
     def __init__(self, numbering: Numbering, max_states: int | None) -> None:
         self._numbering, self.max_states = numbering, max_states
-        self.best_so_far = ""  # what to say of the search, beside its size
+        self.best_so_far = ""  # added to the progress message, after the number of sets
         form = numbering.form
         self._set_up(is_small=len(form.secrets) * len(form.tests) <= SMALL)
 
@@ -50,7 +50,7 @@ class Search:
     # ---- Questions
 
     def set_width(self, width: int) -> None:
-        """Try only so many tests on each set. Lower bounds then hold only for that width."""
+        """Try at most ``width`` tests on each set. Lower bounds then hold only for that width."""
         if self._counters[layout.WAS_NARROWED]:
             self._memo.lower[:] = self._backend.numbers(len(self._memo.lower))
         self._counters[layout.WIDTH], self._counters[layout.WAS_NARROWED] = width, 0
@@ -117,7 +117,7 @@ class Search:
         return self._kernel(*arguments)
 
     def _compile(self) -> None:
-        """Go over to machine code, and keep what is known."""
+        """Switch to machine code, and keep the results found so far."""
         memo, counters = self._memo, self._counters
         self._set_up(is_small=False)
         self._memo = _copied(memo, self._new_memo(len(memo.lower), len(memo.secrets)))

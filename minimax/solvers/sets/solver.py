@@ -1,4 +1,4 @@
-"""``sets`` as the engine sees it."""
+"""The ``Solver`` for the ``sets`` method."""
 
 import contextlib
 import math
@@ -40,7 +40,11 @@ class Sets(Solver):
         self._values: dict[AnyState, Number] = {}
 
     def _search_for(self, state: frozenset[Any]) -> tuple[Numbering, Search]:
-        """The game's own search, but for two kinds of state whose numbers it can't hold."""
+        """The search to use for a state, which is usually that of the whole game.
+
+        Two kinds of state need another: one whose secrets all have weight 0, and one that holds
+        only some of a group of merged secrets.
+        """
         form, weights = self._form, self._form.weights
         is_weightless = weights is not None and not any(weights[k] for k in form.numbers_in(state))
         found = self._search_of(form.start, is_weightless)
@@ -102,13 +106,14 @@ class Sets(Solver):
         return Plan(self, self.name, value, value, is_optimal=True)
 
     def _tops(self, state: frozenset[Any]) -> list[frozenset[Any]]:
-        """The states in which there is first a choice."""
+        """The first states with a choice: ``state``, or its parts if the first test is fixed."""
         if not self._form.is_opening(state):
             return [state]
         parts = self._form.parts(state, self._form.first).values()
         return sorted((part for part in parts if not self._form.is_over(part)), key=len)
 
     def _draft(self, tops: list[frozenset[Any]], width: int) -> None:
+        """Find a strategy quickly, by trying only the ``width`` best-looking tests on each set."""
         for top in tops:
             numbering, search = self._search_for(top)
             search.set_width(width)
@@ -129,6 +134,7 @@ class Sets(Solver):
         return self._form.tests[bounds.best_test]
 
     def _proved(self, state: frozenset[Any]) -> Number:
+        """The best lower bound on a state's value that is available without more search."""
         if self.referee.is_over(state) or state in self._values:
             return self.value_of(state)
         if self._form.is_opening(state):

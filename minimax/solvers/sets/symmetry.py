@@ -28,7 +28,7 @@ def symmetries(form: TestsForm) -> list[Permutation]:
     swaps = list(_swaps(form))
     most = min(MOST_SYMMETRIES, MOST_CELLS // (len(form.secrets) + len(form.tests)))
     products = [(number, touched, images) for number, (touched, images) in enumerate(swaps)]
-    for last, touched, images in products:  # which grows meanwhile
+    for last, touched, images in products:  # the list grows during the loop
         for number in range(last + 1, len(swaps)):
             if len(products) < most and touched.isdisjoint(swaps[number][0]):
                 products.append(
@@ -38,7 +38,7 @@ def symmetries(form: TestsForm) -> list[Permutation]:
 
 
 def _swaps(form: TestsForm) -> Iterator[tuple[frozenset[Any], Permutation]]:
-    """Each with the two places or symbols that it touches."""
+    """Yield each swap that is a symmetry: the two places or symbols, and the permutation."""
     names: Sequence[Any] = [*form.secrets, *form.tests]
     if not all(type(name) in (str, tuple) for name in names) or len(set(map(len, names))) > 1:
         return
@@ -51,7 +51,7 @@ def _swaps(form: TestsForm) -> Iterator[tuple[frozenset[Any], Permutation]]:
         return
     symbols = list(dict.fromkeys(symbol for word in secrets + tests for symbol in word))
     for swap, items in (_swap_places, range(len(secrets[0]))), (_swap_symbols, symbols):
-        # What can be swapped with one item can be swapped among itself, which needs no check.
+        # If two items can each be swapped with a third, swapping them needs no check.
         partners: dict[Hashable, Hashable] = {}
         for a, b in itertools.combinations(items[:MOST_SWAPPED], 2):
             runtime.check_deadline("looking for symmetries")

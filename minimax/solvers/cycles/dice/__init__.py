@@ -5,6 +5,6 @@ another move is better by those values, the policy changes to it, until no move 
 
 - ``batches`` cuts the arena into blocks, and solves them in order.
 - ``block`` holds one block as arrays, and ``staying`` finds where play can stay in it for ever.
-- ``iteration`` improves a policy, in either kind of number, and ``spreading`` hurries it along.
+- ``iteration`` improves a policy, in fractions or floats, and ``spreading`` speeds that up.
 - ``exact`` and ``floats`` work out a policy's values, and ``error_bound`` checks those in floats.
 """

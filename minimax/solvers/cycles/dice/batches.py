@@ -27,7 +27,7 @@ from minimax.solvers.cycles.refusals import COST_FOR_TWO, GAINS_FOR_EVER
 
 MOST_ERROR = 1e-9
 SMALLEST_BLOCK = 500  # nodes; each block has a fixed cost, so small components are joined
-FEWEST_FOR_FLOATS = 20  # nodes; with fewer, an exact solve is not helped by one in floats first
+FEWEST_FOR_FLOATS = 20  # nodes; in a smaller block, a first solve in floats saves no time
 MOST_FACTORED = 4_000  # nodes of one component, past which elimination may fill the memory
 Layer: TypeAlias = list[list[int]]
 
@@ -40,7 +40,8 @@ FLOATS_FAIL = (
 class Batches:
     def __init__(self, arena: Arena, components: Components) -> None:
         self._arena, self._components = arena, components
-        self._sign = 1 if arena.referee.game.maximize else -1  # which makes gains of costs
+        # Multiplying by this turns costs into gains.
+        self._sign = 1 if arena.referee.game.maximize else -1
         self._in_floats = arena.has_floats()
         self._kinds = set(map(type, arena.amounts()))
         amounts = set(arena.amounts())
@@ -68,7 +69,10 @@ class Batches:
             arena.values = [_in_kind(value, self._kinds) for value in arena.values]
 
     def _batches(self) -> Iterator[tuple[Layer, bool]]:
-        """Components to solve together, and whether any has a cycle. Only then is a block made."""
+        """Yield components to solve together, and whether any of them has a cycle.
+
+        Only a batch with a cycle is made into a ``Block``.
+        """
         is_on_cycle = self._components.is_on_cycle.tolist()
         joined: Layer = []
         above: Layer = []  # components without a cycle, which come after all that are joined
@@ -157,7 +161,7 @@ class Batches:
                 continue
             except NeverFree as cycle:
                 gains = block.mean(block.gain)[cycle.moves] if cycle.block is block else np.zeros(1)
-                if gains.min() >= 0 and gains.max() > 0:  # so it is no accident of rounding
+                if gains.min() >= 0 and gains.max() > 0:  # a real gain, not a rounding error
                     raise self._gains_for_ever(cycle) from None
                 continue
             policy = valuation.policy
@@ -231,7 +235,10 @@ class Batches:
 
     @cached_property
     def _numbers(self) -> Array:
-        """Room to look up a node's number in its block. Between blocks it holds a larger number."""
+        """A scratch array from a node's number in the arena to its number in the current block.
+
+        The entry of a node outside the block is the size of the arena.
+        """
         return np.full(len(self._arena.places), len(self._arena.places))
 
     @cached_property
@@ -249,7 +256,10 @@ class Batches:
                 raise self._refusal(block, repeatable, block.gain != 0, COST_FOR_TWO)
 
     def _refuse_gains_where_lost(self, block: Block, kept: Array) -> None:
-        """Policy iteration finds any other cycle that gains, but never tries a move that loses."""
+        """Raise if a cycle gains among the moves that were dropped because they lose.
+
+        Policy iteration finds any other cycle that gains, but never tries those moves.
+        """
         if kept.all() or not (block.gain > 0).any():
             return
         exact = self._block(block.nodes, in_floats=False)[0]
@@ -282,7 +292,7 @@ def _fractions(amounts: Any) -> Array:
 
 
 def _in_kind(value: Number, kinds: set[type]) -> Number:
-    """A sum of costs, with no chance in it, has their kind of number."""
+    """Convert a value back to the number type of the costs, in a game with no chance."""
     if not isinstance(value, Fraction) or Fraction in kinds:
         return value
     return EXACT.divide(value.numerator, value.denominator) if Decimal in kinds else int(value)

@@ -15,8 +15,9 @@ from minimax.solvers.cycles.graphs import Array
 class Block:
     """The player to move always wants more here: costs have been turned into gains.
 
-    Nodes, moves and answers are numbered from 0, each in the order of the one before. An answer
-    that leaves the block has the target ``size``. Amounts are floats, or fractions held as objects.
+    Nodes, moves and answers are numbered from 0. Moves are sorted by their node, and answers by
+    their move. An answer that leaves the block has the target ``size``. Amounts are floats, or
+    fractions held as objects.
     """
 
     # By node
@@ -106,10 +107,10 @@ class Block:
     def components(self, moves: Array) -> Array:
         return graphs.components(self.size + 1, *self.edges(moves))
 
-    # ---- Other blocks that are made from it
+    # ---- Blocks derived from this one
 
     def only(self, moves: Array) -> "Block":
-        """With the flagged moves and their nodes. They must lead to no other node."""
+        """A block of only the flagged moves and their nodes. They must lead to no dropped node."""
         kept = np.zeros(self.size + 1, dtype=bool)
         kept[self.owner[moves]] = kept[self.size] = True
         numbers, answers = np.cumsum(kept) - 1, moves[self.move_of]
@@ -124,7 +125,10 @@ class Block:
         )
 
     def with_stops(self, moves: Array) -> "Block":
-        """With the flagged moves, and at each node a last move that leaves for nothing."""
+        """A block of the flagged moves, plus a *stop* at each node: a last move that exits with 0.
+
+        A stop has the number -1 in ``moves``.
+        """
         size, answers = self.size, moves[self.move_of]
         owner = np.concatenate([self.owner[moves], np.arange(size)])
         stops = len(owner) - size + np.arange(size)
@@ -143,7 +147,7 @@ class Block:
         )
 
     def for_each_player(self) -> "Block":
-        """Every node twice: first with one player to move, and then with the other."""
+        """A block with every node twice: first with one player to move, and then with the other."""
         size, count = self.size, len(self.moves)
         copies = [self.target + size * self.passes_turn, self.target + size * ~self.passes_turn]
         return Block(

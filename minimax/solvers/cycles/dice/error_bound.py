@@ -1,8 +1,9 @@
 """Proving how far values in floats can be from the true ones. docs/theory.md has the argument.
 
-One player keeps to the policy, and the other may *deviate* from it. Numbers on which no move of
-the deviator gains are upper bounds on the values. The computed values are nearly such numbers, and
-this module finds how much must be added to them. Lower bounds are the other player's upper ones.
+One player keeps to the policy, and the other may *deviate* from it. Give each node a number. If no
+move of the deviator improves on those numbers, they are upper bounds on the values. The computed
+values nearly have this property, and this module finds how much must be added to them. One player's
+lower bounds are the other player's upper bounds.
 """
 
 import dataclasses
@@ -22,12 +23,12 @@ LEAST_MARGIN, NEGLIGIBLE = 1e-305, 1e-290  # near where floats underflow
 
 class Bounded(NamedTuple):
     values: Array
-    policy: Array  # which achieves them, within the same error
+    policy: Array  # achieves the values, within the same error
     error: float  # as a share of the size of the values
 
 
 def bounded(valuation: FloatValuation) -> Bounded:
-    """Raise `Imprecise` or `NeverFree` if no bound can be shown."""
+    """Bound the error of the values. Raise `Imprecise` or `NeverFree` if no bound can be shown."""
     policy = making_progress(valuation.block, valuation)
     computed = _for_deviator(valuation, policy)
     groups, raised = _raised_in_groups(computed)
@@ -63,7 +64,8 @@ def _for_deviator(valuation: FloatValuation, policy: Array) -> FloatValuation:
 def _raised_in_groups(computed: FloatValuation) -> tuple[Array, FloatValuation]:
     """Group nodes among which play can wander at one value, and give each group its highest value.
 
-    The moves within a group may be made very often, but now have no rounding errors to add up.
+    The moves within a group may be made very often. With equal values at both ends, they have no
+    rounding errors to add up.
     """
     block, keeps_value = computed.block, computed.keeps_value()
     if not keeps_value.any():

@@ -24,7 +24,7 @@ class ExactValuation:
         self.values = np.array(solve_equations(rows, constants), dtype=object)
         self._rests = block.rests(self.values, block.exit_value)
         self.advantages = np.where(is_chosen, 0, -self.values[block.owner])
-        # One by one, since with long fractions this may take so long that it must be interrupted.
+        # A Python loop, so that the deadline can be checked: long fractions may take very long.
         for count, answer in enumerate(np.flatnonzero(~is_chosen[block.move_of])):
             if not count % ANSWERS_BETWEEN_CHECKS:
                 runtime.check_deadline()
@@ -59,9 +59,10 @@ def _equations(block: Block, moves: Array) -> tuple[list[dict[int, Fraction]], l
 
 
 def solve_equations(rows: list[dict[int, Fraction]], constants: list[Fraction]) -> list[Fraction]:
-    """Solve ``x[i] = constants[i] + sum(rows[i][j] * x[j])`` by elimination, which uses both up.
+    """Solve ``x[i] = constants[i] + sum(rows[i][j] * x[j])``, overwriting both arguments.
 
-    The unknown that is eliminated next is the one that adds the fewest terms (Markowitz's rule).
+    The method is Gaussian elimination. The unknown that is eliminated next is the one that adds the
+    fewest terms (Markowitz's rule).
     """
     used_by: list[set[int]] = [set() for _ in rows]
     for unknown, row in enumerate(rows):

@@ -16,9 +16,9 @@ from minimax.solvers.cycles.dice.block import Block
 from minimax.solvers.cycles.graphs import Array
 
 EPSILON = float(np.finfo(float).eps)
-SAME = 64 * EPSILON  # values that are so near, as a share of their size, are taken for equal
+SAME = 64 * EPSILON  # values within this relative distance count as equal
 UNDERFLOW = 1e-300
-MOST_RESTARTS = 6  # of the iterative solver, which then has had about 200 steps
+MOST_RESTARTS = 6  # restarts of the iterative solver, about 200 steps in all
 
 
 class Imprecise(Exception):
@@ -30,13 +30,13 @@ class Floats:
     """Evaluates the policies of one block."""
 
     size_of_values: float | None  # what errors are measured against; None for each value itself
-    may_iterate: bool = False  # whether to try an iterative solver, which needs no memory to fill
+    may_iterate: bool = False  # whether to try an iterative solver, which avoids LU's fill-in
 
     def __call__(self, block: Block, policy: Array, is_closed: Array) -> "FloatValuation":
         solve = self._solver(_matrix(block, policy, is_closed))
         rough = np.where(is_closed, 0 if block.endless is None else block.endless, 0.0)
         correction = np.zeros(block.size)
-        # Each pass solves for what the one before left wrong.
+        # Iterative refinement: each pass solves for the residual that the pass before left.
         for part in rough, correction:
             residual = block.mean(block.gain + changes(block, rough, correction))[policy]
             part += np.where(is_closed, 0, solve(np.where(is_closed, 0, residual)))
@@ -74,7 +74,7 @@ class FloatValuation:
         self.block, self.policy, self.values, self.corrections = block, policy, values, corrections
         self.floats = floats
         self.changes = changes(block, values, corrections)
-        self.sizes = np.abs(values)  # against which each node's error is measured
+        self.sizes = np.abs(values)  # the scale against which each node's error is measured
         if floats.size_of_values is not None:
             self.sizes = np.full(block.size, max(floats.size_of_values, self.sizes.max()))
         self.tolerances = SAME * self.sizes + UNDERFLOW
@@ -114,7 +114,10 @@ def changes(block: Block, values: Array, corrections: Array) -> Array:
 
 
 def _matrix(block: Block, policy: Array, is_closed: Array) -> Any:
-    """I − P. The diagonal is the sum of the chances to move on, since 1 − p would lose digits."""
+    """The matrix I − P, where P holds the policy's transition chances.
+
+    The diagonal is the sum of the chances to move on, since 1 − p would lose digits.
+    """
     stands_still = (block.target == block.source) & ~block.passes_turn
     answers = (block.flags(policy) & ~is_closed[block.owner])[block.move_of] & ~stands_still
     diagonal = np.bincount(block.source[answers], block.chance[answers], block.size) + is_closed

@@ -37,14 +37,18 @@ Evaluate = Callable[[Block, Array, Array], V]  # from a block, a policy and its 
 
 
 class NeverFree(Exception):
-    """An improved policy goes round for ever and is never done paying, so going round gains."""
+    """An improved policy loops for ever and not for free, which means that the loop gains."""
 
     def __init__(self, block: Block, moves: Array) -> None:
         self.block, self.moves = block, moves
 
 
 class _Turn(NamedTuple):
-    """By node: where moves are changed at one stage, and where any tie may be made meanwhile."""
+    """One stage of improvement, as two flags for each node.
+
+    ``changing`` marks the nodes whose moves may be improved. ``unfixed`` marks those at which any
+    tying move is allowed while looking for a free loop.
+    """
 
     changing: Array
     unfixed: Array
@@ -53,8 +57,9 @@ class _Turn(NamedTuple):
 def optimise(block: Block, policy: Array, evaluate: Evaluate[V]) -> V:
     """The valuation of an optimal policy. With one player, the first policy must not lose.
 
-    Both players improve their moves at once. That is quick, but may go in circles. It is then done
-    in the order that is sure to end: one player's best reply is found before the other changes.
+    Both players first improve their moves at once. That is quick, but may not converge. The
+    fallback is Hoffman and Karp's order, which always does: one player's best reply is found in
+    full before the other player changes.
     """
     size, everyone = block.size, np.ones(block.size, dtype=bool)
     together = [_Turn(everyone, everyone)]
@@ -72,7 +77,7 @@ def optimise(block: Block, policy: Array, evaluate: Evaluate[V]) -> V:
 
 
 def _guessed_policy(block: Block) -> Array:
-    """By value iteration, which proves nothing but saves many rounds for two players."""
+    """Guess a policy by value iteration, which proves nothing but saves rounds for two players."""
     values = block.endless
     for _ in range(min(MOST_SWEEPS, block.size)):
         runtime.check_deadline()
@@ -84,7 +89,10 @@ def _guessed_policy(block: Block) -> Array:
 def _iterate(
     block: Block, policy: Array, evaluate: Evaluate[V], turns: list[_Turn], most_rounds: int | None
 ) -> tuple[V, bool]:
-    """The last valuation, and whether nothing improves on it. It stops if a policy comes again."""
+    """Improve a policy, and return the last valuation and whether it is optimal.
+
+    Stop early if a policy repeats, or after ``most_rounds``.
+    """
     tried: set[bytes] = set()
     while True:
         runtime.check_deadline()
@@ -130,7 +138,7 @@ def _improved(block: Block, valuation: Valuation, turn: _Turn) -> Array | None:
 
 
 def _way_out(block: Block, valuation: Valuation, allowed: Array) -> Escape:
-    """Where the player who leads can't be kept going round among nodes of one value."""
+    """Find where the player who leads can't be kept looping among nodes of equal value."""
     leads = valuation.leads()
     leaves = block.may_leave | ~valuation.keeps_value() | (leads == 0)[block.owner]
     return escape(block, allowed, leaves, wants_out=leads > 0)

@@ -11,7 +11,7 @@ import numpy as np
 from minimax.solvers.cycles.dice.block import Block
 from minimax.solvers.cycles.graphs import Array
 
-SURELY = 1 - 1e-9  # of a rise is counted, so that rounding can't pass a tie for a gain
+SURELY = 1 - 1e-9  # the share of a rise that counts, so rounding can't make a tie look like a gain
 
 
 def spread(block: Block, policy: Array, advantages: Array) -> Array:

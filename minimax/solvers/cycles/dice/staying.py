@@ -14,18 +14,19 @@ from minimax.solvers.cycles.graphs import Array
 class Escape(NamedTuple):
     is_out: Array  # by node
     gets_out: Array  # by move
-    way_out: Array  # by node: the move by which it first got out, where the player wants to
+    way_out: Array  # by node: the first escaping move found, where the player wants to escape
 
 
 def escape(block: Block, allowed: Array, leaves: Array, wants_out: Array | None = None) -> Escape:
-    """From where play has a chance to come to a move that ``leaves``, by ``allowed`` moves.
+    """Find the nodes from which ``allowed`` moves have a chance to reach a move that ``leaves``.
 
     At a node that ``wants_out``, one move with such a chance is enough. At any other, the player
     tries to stay, so every allowed move must have it.
     """
     gets_out, stays = allowed & leaves, allowed & ~leaves
     way_out = block.first_move(gets_out)
-    needed = np.bincount(block.owner[stays], minlength=block.size)  # moves, to get a node out
+    # By node: how many more of its moves must escape before the node does.
+    needed = np.bincount(block.owner[stays], minlength=block.size)
     if wants_out is not None:
         needed = np.where(wants_out, way_out == len(block.moves), needed)
     answers = np.flatnonzero(stays[block.move_of])
@@ -34,7 +35,7 @@ def escape(block: Block, allowed: Array, leaves: Array, wants_out: Array | None 
     for target, move, owner in zip(*columns, strict=True):
         leading_to[target].append((move, owner))
     out = [node for node in leading_to if node < block.size and not needed[node]]
-    for node in out:  # which grows meanwhile
+    for node in out:  # the list grows during the loop
         for move, owner in leading_to.get(node, ()):
             if not gets_out[move]:
                 gets_out[move] = True
@@ -72,9 +73,10 @@ def closed_nodes(block: Block, policy: Array) -> Array:
 
 
 def finishing_moves(block: Block, loses: Array) -> Array:
-    """The moves of one player after which it is still certain that the game need not be lost.
+    """For one player: the moves after which some strategy is still sure not to lose.
 
-    Play must leave the block by no move that ``loses``; or, if endless play has a value, stay free.
+    Play must leave the block without making a move that ``loses``. If endless play has a value,
+    play may instead stay in the block by free moves.
     """
     allowed = np.ones(len(block.moves), dtype=bool)
     while True:
@@ -111,7 +113,7 @@ def _free_for_ever(block: Block, allowed: Array) -> Array:
 
 
 def _steps_to_safety(block: Block, allowed: Array, is_safe: Array) -> Array:
-    """The fewest allowed moves that may leave the block, or end with a move that ``is_safe``."""
+    """By node: the fewest allowed moves that can reach an exit, or a move that ``is_safe``."""
     sources, targets = block.edges(allowed)
     sources = np.concatenate([sources, block.owner[is_safe]])
     targets = np.concatenate([targets, np.full(is_safe.sum(), block.size)])

@@ -1,9 +1,10 @@
 """Quick loops for ``memo``, one for each usual kind of game.
 
-The rules of play in ``model/recurrence.py`` make several calls for every answer, and take about
-eight times as long as a recurrence written by hand. Each loop here does the same arithmetic with
-no calls but to the user's rules. It handles only what is usual: at anything else it raises, and
-``memo`` goes on with the rules of play, which know what to do or which error to give.
+The general recurrence in ``model/recurrence.py`` makes several calls for every answer, and takes
+about eight times as long as a recurrence written by hand. Each loop here does the same arithmetic,
+but calls only the user's rules. A loop handles only the usual cases, and bails out of any other by
+raising. ``memo`` then tries the next loop, and finally the general recurrence, which either handles
+the case or gives the right error.
 
 A loop is a generator function, ``settle(state, name)``, that stores a state's value under ``name``,
 which is the state or its key. Where it needs a value that is not known, it yields the generator

@@ -30,7 +30,7 @@ def against_adversary(rules: Rules) -> Settle:
             raise Unusual
         best: Any = lost
         mark: Any = []
-        outcome = mark  # it stays so if no move is listed
+        outcome = mark  # still `mark` after the loop if there are no moves
         for move, outcome in listed(state):
             if type(outcome) is dict:
                 # Known answers may show that the move is no better, so none is solved until
@@ -74,7 +74,10 @@ def against_adversary(rules: Rules) -> Settle:
         last = values[own_name] = best
 
     def by_known_answers(state: Any, move: Any, answers: dict[Any, Any], best: Any) -> Any:
-        """A move's worth, or ``lost`` if it is no better; or a state to solve, with its name."""
+        """A move's worth from the values known so far, or ``lost`` if it can't beat ``best``.
+
+        If an unsolved state is needed first, return the tuple of that state and its name.
+        """
         worst = needed = None
         goes_round = False
         lo, hi = (state.lo, state.hi) if has_ends else (0, 0)

@@ -11,7 +11,8 @@ from minimax.solvers.general.loops.rules import INFINITY, Rules, Settle, Task, U
 
 # Where values vary widely and many lines of play meet, states are searched again and again, and
 # it is quicker to solve each once and for all. With win, draw or loss that can't happen.
-MOST_REPEATS, FREE_REPEATS = 0.5, 4  # a share of the states; and so many more
+# The loop bails out once the repeated searches exceed this share of the states, plus this many.
+MOST_REPEATS, FREE_REPEATS = 0.5, 4
 
 
 def alpha_beta(rules: Rules) -> Settle:

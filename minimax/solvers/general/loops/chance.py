@@ -38,10 +38,12 @@ def by_chance(rules: Rules) -> Settle:
             raise Unusual
         best: Any = lost
         mark: Any = []
-        outcome = mark  # it stays so if no move is listed
+        outcome = mark  # still `mark` after the loop if there are no moves
         for move, outcome in listed(state):
             answers = outcome if type(outcome) is dict else {"": outcome}
-            # Python reduces a Fraction after every step, so exact terms are summed apart.
+            # Fraction reduces after every addition, which is slow. So terms with fractions are
+            # summed as a separate numerator and denominator. `onward` is the weight of the answers
+            # that are not retries.
             total: Any = 0
             numerator, denominator, onward = 0, 1, 0
             for answer, after in answers.items():
@@ -127,7 +129,11 @@ def by_chance(rules: Rules) -> Settle:
         last = values[own_name] = best
 
     def is_forbidden(state: Any, move: Any, answers: dict[Any, Any]) -> bool:
-        """Asked before an answer is solved, since a later one may cost infinitely much."""
+        """Whether a move is forbidden.
+
+        This is asked before solving any answer's state, since a later answer may have infinite
+        cost.
+        """
         if len(answers) == 1:
             return False
         if usual is not None:

@@ -36,7 +36,7 @@ def of_parts(rules: Rules) -> Settle:
         best: Any = lost
         left: Any = set() if counts_grundy else None
         mark: Any = []
-        outcome = mark  # it stays so if no move is listed
+        outcome = mark  # still `mark` after the loop if there are no moves
         for move, outcome in listed(state):
             if is_plain_nim and type(outcome) is Parts:
                 try:  # nearly always there are two parts, and both are known
@@ -64,7 +64,7 @@ def of_parts(rules: Rules) -> Settle:
                 move_cost = cost_of(state, move, None)
             if type(move_cost) is not int and (move_cost := amount(move_cost)) == INFINITY:
                 if type(outcome) is dict and any(type(part) is Next for part in parts):
-                    raise Unusual  # they may name costs of their own
+                    raise Unusual  # the parts may have costs of their own
                 continue
             total = zero
             for after in parts:

@@ -18,21 +18,23 @@ Settle: TypeAlias = Callable[[AnyState, Any], Task]
 Loop: TypeAlias = Callable[["Rules"], Settle]
 
 INFINITY = float("inf")
-# A sum that overflowed would pass for a lost state, so the loops hand back anything larger.
+# A sum that overflowed would look like a lost state, so the loops bail out above this size.
 LARGEST_FLOAT = 1e280
 PLAIN_MOVES = frozenset({int, str, tuple})
 LONG_LIST, MOST_HELD = 64, 200_000  # moves
 
 
 class Unusual(Exception):
-    """A loop has met something that it doesn't handle."""
+    """Raised by a loop to bail out of a case that it doesn't handle."""
 
 
 class Rules:
-    """While a state is being worked out, its entry in ``values`` is a list, which no value is.
+    """The user's rules and the table of values, in the form that the loops use.
 
-    The list is one that the parent made, so ``values.setdefault(name, own_list)`` tells in a single
-    look-up whether a state is known, is new, or lies on the path that led here.
+    While a state is being solved, its entry in ``values`` is a list, which can't be mistaken for a
+    value. The list is the ``mark`` that the parent state made. So a single look-up,
+    ``values.setdefault(name, mark)``, tells whether a state is known (a value), is new (this
+    ``mark``), or lies on the path that led here (another list).
     """
 
     def __init__(
@@ -56,14 +58,17 @@ class Rules:
         self.final = _final(referee)
 
     def is_over(self, state: Any) -> bool:
-        """For a split: check a state that is met for the first time, and ask about it."""
+        """For a split: whether a new state is over. Bail out if it is not a plain ``State``."""
         if not (type(state) is State and type(state.lo) is int and type(state.hi) is int):
             raise Unusual
         return self.referee.game.split.is_over(state)
 
 
 def amount(given: Any) -> Any:
-    """A number that Python's own operators add exactly as the rules of play do; or infinity."""
+    """Return ``given`` as infinity or a number that ``+`` adds as the general recurrence does.
+
+    Bail out if there is no such number.
+    """
     if type(given) is float and -LARGEST_FLOAT < given < LARGEST_FLOAT:
         return given
     number = checked(given, "")
@@ -75,7 +80,10 @@ def amount(given: Any) -> Any:
 
 
 def _of_states_only(key: Any) -> Callable[[AnyState], Any]:
-    """A loop finds out that an outcome is no state when it looks it up, which a key would hide."""
+    """Wrap a key so that it raises on an outcome that is not a state.
+
+    A loop normally detects such an outcome when the table look-up fails, which a key would hide.
+    """
 
     def key_of(state: AnyState) -> Any:
         hash(state)
@@ -99,7 +107,7 @@ def _split_moves(referee: Referee) -> Callable[[State], Iterator[tuple[Any, Any]
 
 
 def _sparing_memory(rule: MovesRule) -> MovesRule:
-    """For a rule that returns lists, each of which is held for as long as its state waits.
+    """Limit the memory taken by lists of moves, each of which is held while its state waits.
 
     Play often goes deep by the first moves. So once many moves are held, only the beginning of a
     long list is kept, and the rule is asked again for the rest.
@@ -125,7 +133,7 @@ def _sparing_memory(rule: MovesRule) -> MovesRule:
     def asking_again(state: AnyState, first: list[Any]) -> Iterator[Any]:
         yield from first
         if (moves := list(rule(state)))[: len(first)] != first:
-            raise Unusual  # they come in another order each time
+            raise Unusual  # the rule lists its moves in a different order each time
         yield from moves[len(first) :]
 
     return listed
@@ -162,7 +170,7 @@ class Work:
         return len(self._waiting)
 
     def run(self, steps: int) -> bool:
-        """Do so many steps, and say whether all is done."""
+        """Run for at most ``steps`` steps, and return True if all the work is done."""
         task, waiting = self._task, self._waiting
         for _ in range(steps):
             for needed in task:
