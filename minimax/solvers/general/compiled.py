@@ -20,7 +20,7 @@ T = TypeVar("T")
 # Bytes allowed for a square table, which has a cell for each interval.
 SMALL_SQUARE, LARGEST_SQUARE = 64 << 20, 2 << 30
 # TRIAL is the least length of a trial game. The table is filled bottom-up if the trial reaches more
-# than the share DENSE of its intervals, and the real game has at least WORTH_FILLING positions..
+# than the share DENSE of its intervals, and the real game has at least WORTH_FILLING positions.
 TRIAL, DENSE, WORTH_FILLING = 48, 0.8, 300
 MOST_RECENT = 50_000  # values
 COMPILING = "compiling the rules"
