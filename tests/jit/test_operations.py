@@ -14,7 +14,8 @@ from minimax.jit.translator import values as v
 from minimax.jit.translator.flow import Code, Notes
 from minimax.jit.translator.machine import Machine
 from minimax.jit.translator.statements import Caller
-from minimax.jit.translator.writer import BAILED_OUT, DeadEnd
+from minimax.jit.translator.writer import BAILED_OUT as BAIL_OUT_STATUS
+from minimax.jit.translator.writer import DeadEnd
 from tests.support.written_rules import HELPERS, indented, run
 
 BAILED_OUT = object()
@@ -57,7 +58,11 @@ def compiled(function):
 
     def call(i):
         status = entry(i, memory.buffer_info()[0])
-        return BAILED_OUT if status == BAILED_OUT else (machine.program.shapes[status - 2], memory)
+        return (
+            BAILED_OUT
+            if status == BAIL_OUT_STATUS
+            else (machine.program.shapes[status - 2], memory)
+        )
 
     return call
 
