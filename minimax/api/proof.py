@@ -39,7 +39,7 @@ class Proof:
         """Write a file, whole or not at all.
 
         A ``.json`` file is for `verify`, and ``.txt`` holds the words. ``.svg``, ``.png``, ``.pdf``
-        and ``.dot`` draw up to 40 claims, in the font family ``font``.
+        and ``.dot`` draw up to 20 claims, in the font family ``font``.
         """
         suffix = checked_suffix(path, SUFFIXES)
         if suffix == ".json":

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from minimax import runtime
 from minimax.checker.rules import LOST, Option, Outcome, Rules, exactly
 from minimax.errors import ProofError
-from minimax.model.amounts import is_infinite
+from minimax.model.amounts import is_infinite, show
 from minimax.model.game import Game
 from minimax.model.kind import Picker, Stakes
 from minimax.model.outcomes import states_in
@@ -27,16 +27,22 @@ class Support(NamedTuple):
 
 
 def may_go_round(rules: Rules, says: Says, gain: Any, step: Any) -> bool:
-    """Whether a claim holds if play goes on for ever by steps that gain ``step``."""
+    """Whether a claim of ``gain`` holds if play goes on for ever by steps that gain ``step``."""
+    if step < 0 and says is Says.CANNOT_BEAT and not rules.kind.has_rival:
+        return True  # the player pays without end
     if step != 0 or rules.kind.has_parts or (rules.kind.has_rival and rules.endless != 0):
         return False
     return bool(gain <= rules.endless if says is Says.ACHIEVES else gain >= rules.endless)
 
 
-def needs_no_rank(rules: Rules, says: Says, step: Any) -> bool:
-    """One player who makes such a step for ever loses, and so beats no claim."""
+def needs_no_rank(rules: Rules, says: Says, gain: Any, step: Any) -> bool:
+    """Whether a lone player who makes such a step for ever loses, and so can't beat the claim.
+
+    A finite claim also shows that other steps can't win back more than this one costs. A claim
+    that the game is lost shows nothing of the kind.
+    """
     is_alone = says is Says.CANNOT_BEAT and not rules.kind.has_rival
-    return is_alone and (rules.endless == LOST or step != 0)
+    return is_alone and (rules.endless == LOST or (step < 0 and gain != LOST))
 
 
 class GeneralChecker:
@@ -55,10 +61,8 @@ class GeneralChecker:
             wanted = self._value if says is Says.EQUALS else rules.sign * self._value
             if is_infinite(wanted) or self._total(says, 0, supports) != wanted:
                 numbers = [str(support.claim.number) for support in supports if support.claim]
-                problem = (
-                    f"Claim {', '.join(numbers)} fails to" if numbers else "No claim serves to"
-                )
-                raise ProofError(f"{problem} give the start the value {self._value}.")
+                shows = f"Claim {', '.join(numbers)} doesn't show" if numbers else "No claim shows"
+                raise ProofError(f"{shows} that this game's start is worth {show(self._value)}.")
         for checked in count():
             if not self._waiting:
                 return
@@ -105,6 +109,8 @@ class GeneralChecker:
         supports = [self._support(claim.says, outcome) for outcome in option.outcomes]
         has_dice = self.rules.kind.picker is Picker.DICE
         if claim.says is Says.CANNOT_BEAT and not self.rules.kind.has_rival:
+            # One lost answer or part loses the whole move. With dice it must have a lower rank,
+            # since a move that may only come back to a lost claim can still end in time.
             for lost in (support for support in supports if support.rest == LOST):
                 if self._is_below(lost, claim) or (not has_dice and self._may_rest_on(claim, lost)):
                     return [lost]
@@ -115,8 +121,8 @@ class GeneralChecker:
         if has_dice:
             # An answer with a chance each time comes in the end, so one way down is enough.
             is_founded |= any(self._is_below(support, claim) for support in supports)
-            gains = (outcome.gain for outcome in option.outcomes)
-            is_founded |= any(needs_no_rank(self.rules, claim.says, gain) for gain in gains)
+            least = min(outcome.gain for outcome in option.outcomes)
+            is_founded |= needs_no_rank(self.rules, claim.says, self._gain(claim), least)
             # A move that is better for the claim than it need be helps it more each time round.
             is_founded |= self.rules.kind.has_rival and total != self._gain(claim)
         return supports if is_founded and self._holds(claim, total) else None
@@ -135,7 +141,8 @@ class GeneralChecker:
     def _by_rules(self, says: Says, outcome: Outcome) -> Any:
         if (end := self.rules.end(outcome.after)) is not None:
             return -end if outcome.passes_turn else end
-        return self.rules.range[says is not Says.ACHIEVES]
+        least, most = self.rules.range
+        return least if says is Says.ACHIEVES else most
 
     def _gain(self, claim: Claim) -> Any:
         amount = claim.amount if is_infinite(claim.amount) else exactly(claim.amount)
@@ -159,11 +166,11 @@ class GeneralChecker:
         return support.claim is None or support.claim.rank < claim.rank
 
     def _may_rest_on(self, claim: Claim, support: Support) -> bool:
-        step = support.outcome.gain
-        if self._is_below(support, claim) or needs_no_rank(self.rules, claim.says, step):
+        gain, step = self._gain(claim), support.outcome.gain
+        if self._is_below(support, claim) or needs_no_rank(self.rules, claim.says, gain, step):
             return True
         is_level = support.claim is not None and support.claim.rank == claim.rank
-        return is_level and may_go_round(self.rules, claim.says, self._gain(claim), step)
+        return is_level and may_go_round(self.rules, claim.says, gain, step)
 
     def _use(self, supports: list[Support]) -> list[Support]:
         for outcome, _, claim in supports:

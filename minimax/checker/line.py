@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from minimax import runtime
 from minimax.checker.rules import exactly
 from minimax.errors import ProofError, TooLarge
+from minimax.model.amounts import show
 from minimax.model.game import Game
 from minimax.model.kind import Picker
 from minimax.model.price import price_tables
@@ -67,7 +68,7 @@ class Run(NamedTuple):
 
 def check_line_proof(game: Game, proof: LineProof) -> None:
     if not is_line_game(game) or (line := Line(game)).has_negative_price:
-        raise ProofError("The proof is for a search with prices of 0 or more. This game is none.")
+        raise ProofError("The proof is for a search with prices of 0 or more, unlike this game.")
     for number, claim in enumerate(proof.claims, 1):
         runtime.check_deadline(f"{number:,} claims checked" if not number % 256 else None)
         if problem := _flaw(line, proof.claims, number):
@@ -75,9 +76,11 @@ def check_line_proof(game: Game, proof: LineProof) -> None:
     final, value = exactly(game.final), exactly(proof.value)
     least = exactly(proof.claims[-1].amount) if proof.claims else 0
     if final == math.inf or final + least < value:
-        raise ProofError(f"Claim {len(proof.claims)}, the last, doesn't show a cost of {value}.")
+        last = f"Claim {len(proof.claims)}, the last, doesn't show"
+        shows = last if proof.claims else "No claim shows"
+        raise ProofError(f"{shows} a cost of {show(proof.value)}.")
     if (paid := _most_paid(line, proof.strategy)) == math.inf or final + paid > value:
-        raise ProofError(f"The strategy may pay more than {value}.")
+        raise ProofError(f"The claim that the strategy pays {show(proof.value)} at most is false.")
 
 
 def _flaw(line: Line, claims: Sequence[IntervalClaim], number: int) -> str | None:

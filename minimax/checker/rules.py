@@ -10,7 +10,7 @@ from minimax.errors import ProofError
 from minimax.model.amounts import checked
 from minimax.model.game import Game
 from minimax.model.kind import Picker, Stakes
-from minimax.model.outcomes import details, named_parts
+from minimax.model.outcomes import details, is_parts, named_parts
 from minimax.model.state import Answer, AnyState, Branch, Move
 
 LOST = -math.inf
@@ -38,6 +38,10 @@ def exactly(amount: Any) -> Any:
     return number if isinstance(number, int | float) else Fraction(number)
 
 
+def _breaks_rules(state: AnyState, move: Move) -> ProofError:
+    return ProofError(f"The move {move!r} in {state!r} breaks the rules. minimax.check says how.")
+
+
 class Rules:
     def __init__(self, game: Game) -> None:
         self.game, self.kind, self._form = game, game._kind, game._form
@@ -57,23 +61,36 @@ class Rules:
             is_stuck = self.kind.has_ends or any(self._form.listed(state))
             if is_stuck and not self.kind.has_rival:
                 return LOST
-        final = exactly(self.game.final(state) if callable(self.game.final) else self.game.final)
-        return LOST if final == math.inf else self.sign * final
+        objective, rule = self.game._objective, self.game.final
+        final = exactly(objective._checked_final(rule(state)) if callable(rule) else rule)
+        return LOST if final == math.inf else self.sign * exactly(objective._final(final))
 
     def options(self, state: AnyState) -> Iterator[Option]:
         """The moves of a state in which the game goes on, but for the forbidden and idle ones."""
         for move, given in self._form.listed(state):
             answers = self._form.answers(state, move, given)
             read = self._parts if self.kind.has_parts else self._answers
-            cost, outcomes = read(state, move, {a: details(to) for a, to in answers.items()})
-            is_one = len(outcomes) == 1 or (outcomes and self.kind.picker is Picker.DICE)
-            is_idle = self.endless == LOST and is_one and all(o.after == state for o in outcomes)
-            if cost != math.inf and not is_idle:
+            answers = {answer: details(outcome) for answer, outcome in answers.items()}
+            if not self.kind.is_margin and any(again for *_, again in answers.values()):
+                raise _breaks_rules(state, move)
+            cost, outcomes = read(state, move, answers)
+            if cost != math.inf and not self._is_idle(state, move, outcomes):
                 yield Option(move, self.sign * cost, outcomes)
+
+    def _is_idle(self, state: AnyState, move: Move, outcomes: list[Outcome]) -> bool:
+        """Whether a move surely leaves the state as it is, in a game that endless play loses."""
+        can_be_idle = len(outcomes) == 1 or (outcomes and self.kind.picker is Picker.DICE)
+        if self.endless != LOST or not can_be_idle or any(o.after != state for o in outcomes):
+            return False
+        if not self.kind.has_ends and sum(o.share * o.gain for o in outcomes) > 0:
+            raise _breaks_rules(state, move)  # it could be made again and again, for any gain
+        return True
 
     def _answers(self, state: AnyState, move: Move, answers: Any) -> tuple[Any, list[Outcome]]:
         objective, branches = self.game._objective, []
         for answer, (after, cost, weight, again) in answers.items():
+            if is_parts(after):
+                raise _breaks_rules(state, move)
             weight = self._is_possible(after) and objective._weight(state, move, answer, weight)
             if weight:
                 cost = exactly(self.game.cost(state, move, answer) if cost is None else cost)
@@ -81,7 +98,7 @@ class Rules:
                     return cost, []
                 branches.append(Branch(answer, cost, after, weight, again))
         if not branches or (self.kind.value_range and any(branch.cost for branch in branches)):
-            raise ProofError(f"The move {move!r} in {state!r} breaks the rules. Try check.")
+            raise _breaks_rules(state, move)
         objective._check_answers(state, branches)
         chances = objective._chances(state, move, branches)
         has_rival = self.kind.has_rival
@@ -100,8 +117,11 @@ class Rules:
         ]
         costs = [cost for _, cost, _, _ in answers.values() if cost is not None]
         is_idle = [outcome.after for outcome in outcomes] == [state]
-        is_free = is_idle or self.kind.stakes is Stakes.LAST_MOVE
-        if not is_free and len(costs) < max(1, len(answers)):
+        if self.kind.stakes is Stakes.LAST_MOVE:
+            costs += (self.game.cost(state, move, a) for a in answers if answers[a][1] is None)
+            if any(costs):
+                raise _breaks_rules(state, move)
+        elif not is_idle and len(costs) < max(1, len(answers)):
             costs.append(self.game.cost(state, move, None))
         amounts = list(map(exactly, costs))
         return math.inf if math.inf in amounts else sum(amounts), outcomes

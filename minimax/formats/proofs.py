@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable
+from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -20,7 +21,8 @@ if TYPE_CHECKING:
     import graphviz
 
 FORMAT, VERSION = "interval-minimax proof", 1
-MOST_DRAWN, MOST_REASONS_DRAWN, WIDTH = 40, 4, 44  # claims; reasons of one; characters
+MOST_DRAWN, MOST_REASONS_DRAWN, WIDTH = 20, 4, 44  # claims; reasons of one; characters
+LARGEST_EXPONENT = 9_999  # a few bytes could otherwise stand for a number of a million digits
 
 
 def proof_as_json(name: str, proof: LineProof | GeneralProof) -> bytes:
@@ -63,7 +65,7 @@ def read_proof(path: str | os.PathLike[str]) -> LineProof | GeneralProof:
 
 
 def _proof_in(document: dict[str, Any]) -> LineProof | GeneralProof:
-    value, form = restored_amount("amount", document.get("value")), document.get("form")
+    value, form = _exact(document.get("value"), "amount"), document.get("form")
     if form not in ("line", "general"):
         raise Damage(f"it has the unknown form {form!r}")
     read: Callable[[int, Any], Any] = _interval_claim if form == "line" else _claim
@@ -98,7 +100,10 @@ def _claim(number: int, stored: Any) -> Claim:
 def _exact(written: Any, name: str) -> Any:
     if type(written) is float:
         raise Damage(f"the amount {written!r} is a float")
-    return restored_amount(name, written)
+    amount = restored_amount(name, written)
+    if isinstance(amount, Decimal) and abs(amount.adjusted()) > LARGEST_EXPONENT:
+        raise Damage(f"an amount has an exponent beyond {LARGEST_EXPONENT:,}")
+    return amount
 
 
 def _typed(value: Any, kind: type, name: str) -> Any:
@@ -123,7 +128,7 @@ def proof_as_digraph(argument: Argument, font: str | None) -> "graphviz.Digraph"
         if number not in points and len(points) < MOST_DRAWN:
             points[number] = argument.point(number)
             waiting += points[number].rests_on
-    captions = [argument.closing(), "An arrow leads from a claim to one that it rests on."]
+    captions = [argument.caption(), "An arrow leads from a claim to one that it rests on."]
     if (count := len(argument.numbers())) > len(points):
         captions.append(
             f"The top {len(points)} of {count:,} claims. A dashed one rests on others too."
@@ -142,7 +147,8 @@ def proof_as_digraph(argument: Argument, font: str | None) -> "graphviz.Digraph"
     graph.attr("edge", color=look.LINE, arrowsize="0.7")
     for number, statement, reasons, rests_on in points.values():
         shown = reasons[:MOST_REASONS_DRAWN] + (["…"] if reasons[MOST_REASONS_DRAWN:] else [])
-        rows = [row(line, 15, bold=True) for line in wrap(f"{number}. {statement}", WIDTH * 3 // 4)]
+        rows = [row(line, 15, bold=True) for line in wrap(statement, WIDTH * 3 // 4)]
+        rows.insert(0, row(f"Claim {number}", 11, look.MUTED))
         for reason in shown:
             rows += [row("", 3), *(row(line, 11) for line in wrap(reason, WIDTH))]
         is_cut = not points.keys() >= set(rests_on)

@@ -54,8 +54,8 @@ def name_of(value: Any) -> str:
 
     A name only tells the checker which claim to try. The claim is then checked on the real state.
     """
-    if type(value) is str or value is None:
-        return repr(value)
+    if isinstance(value, str):
+        return str.__repr__(value)  # also for a StrEnum, which equals its text
     if hasattr(value, "__index__"):
         return show(int(value))
     if isinstance(value, Fraction | Decimal | float) and value not in (math.inf, -math.inf):

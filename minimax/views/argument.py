@@ -20,7 +20,7 @@ from minimax.views.wording import amount, headline, outlook, visible
 from minimax.words.narrator import Narrator
 from minimax.words.objectives import words_for
 
-MOST_REASONS, MOST_PROBES = 12, 40  # that are spelt out, for one claim and for a strategy
+MOST_REASONS, MOST_PROBES = 12, 40  # the most that are spelt out for a claim, and for a strategy
 
 
 class Point(NamedTuple):
@@ -71,6 +71,10 @@ class Argument:
     def closing(self) -> str:
         raise NotImplementedError
 
+    def caption(self) -> str:
+        """For a picture, which has no opening."""
+        return self.closing()
+
     def text(self) -> str:
         lines = [self.heading(), "", *self.opening(), ""]
         for number, statement, reasons, _ in map(self.point, self.numbers()):
@@ -110,6 +114,8 @@ class _LineArgument(Argument):
             lines = [
                 f"{value} is enough, by a strategy of {count:,} moves that opens with {first}."
             ]
+        if not self._proof.claims:
+            return [*lines, "", "Nothing less is, since no price is negative."]
         return [*lines, "", "Nothing less is. A part never costs more than the whole, and:"]
 
     def _strategy(self) -> Iterator[str]:
@@ -190,6 +196,10 @@ class _LineArgument(Argument):
             f"So {self._span(game.lo, game.hi)} costs exactly {self._amount(self._value)}{final}."
         )
 
+    def caption(self) -> str:
+        because = "A part never costs more than the whole, and a strategy achieves the bound."
+        return f"{because} {self.closing()}"
+
     def _span(self, lo: int, hi: int) -> str:
         return self._referee.names.span(State(lo, hi))
 
@@ -201,15 +211,41 @@ class _GeneralArgument(Argument):
         self._checker.check()  # which finds the state of each claim
         self._claims = {n: (claim, state) for (n, state), claim in self._checker.used.items()}
         self._starts = states_in(game.start)
+        self._points: dict[int, Point] = {}
 
     def opening(self) -> list[str]:
         if self._referee.counts_grundy:
-            return ["A state's number is the least that no move leaves. Parts add by exclusive or."]
-        who = "the player to move" if self._referee.has_rival else "the player"
-        return [
-            f"Each claim says what {who} can be sure of in a state, by one move, or what no move "
-            "can beat. It rests on the claims that it names, and on the rules."
+            return [
+                "A state's number is the least that no move leaves.",
+                "The number of several parts is the exclusive or (xor) of their numbers.",
+                "The player to move loses if the number is 0, and otherwise wins.",
+            ]
+        kind = self._referee.kind
+        who = "the player to move" if kind.has_rival else "the player"
+        lines = [
+            f"Each claim says what {who} can be sure of in a state, or what no move can beat.",
+            "Under it stand the moves that show this. States are in [square brackets].",
         ]
+        if kind.has_parts:
+            lines.append("A move is worth its own amount plus those of all the parts it leaves.")
+        elif self._referee.has_adversary:
+            lines.append("A move is worth the amount of its worst answer plus what follows that.")
+        else:
+            lines.append("A move is worth the mean, by chance, of each answer plus what follows.")
+        if kind.has_rival:
+            lines.append("When the turn passes, what the rival gains counts against the mover.")
+        if self._checker.rules.endless == LOST:
+            lines.append("Moves that change nothing are left out.")
+        if self._has_circle():
+            lines.append(
+                "Play can come back, so claims may cite each other. That is sound where a claim "
+                "also holds of play that never ends, or where the dice end play sooner or later."
+            )
+        return lines
+
+    def _has_circle(self) -> bool:
+        """Claims are numbered after those that they rest on, unless play can come back."""
+        return any(max(self.point(n).rests_on, default=0) >= n for n in self.numbers())
 
     def tops(self) -> list[int]:
         return sorted(
@@ -220,6 +256,11 @@ class _GeneralArgument(Argument):
         return sorted(self._claims)
 
     def point(self, number: int) -> Point:
+        if number not in self._points:
+            self._points[number] = self._point(number)
+        return self._points[number]
+
+    def _point(self, number: int) -> Point:
         claim, state = self._claims[number]
         reasons = self._checker.reasons(claim, state)
         lines = [self._reason(state, option, supports) for option, supports in reasons]
@@ -235,7 +276,9 @@ class _GeneralArgument(Argument):
             return f"the number is {written}"
         is_sure = claim.says is Says.ACHIEVES
         if self._referee.kind.value_range and self._referee.has_adversary and gains:
-            results = {1: "wins", 0: "can draw"} if is_sure else {0: "can't win", -1: "loses"}
+            results = (
+                {1: "wins", 0: "can at least draw"} if is_sure else {0: "can't win", -1: "loses"}
+            )
             return f"the mover {results.get(int(claim.amount), f'gets {written}')}"
         bound = "at least" if is_sure == gains else "at most"
         verb = "gain" if gains else "pay"
@@ -248,14 +291,13 @@ class _GeneralArgument(Argument):
 
     def _reason(self, state: AnyState, option: Option, supports: list[Support]) -> str:
         move = self._narrator.move(state, option.move).replace("\n", " / ")
-        fee = f" for {self._signed(option.gain)}" if option.gain else ""
+        price = f" for {self._signed(option.gain)}" if option.gain else ""
         is_done = self._referee.kind.has_parts and len(supports) == len(option.outcomes)
-        shown = [
-            s for s in supports if s.claim or s.rest or not is_done
-        ]  # no parts that add nothing
+        # Parts that are over and add nothing are left out.
+        shown = [s for s in supports if s.claim or s.rest or not is_done]
         outcomes = "; ".join(_shortened(list(map(self._outcome, shown)), "answers")) or "nothing"
         may = "may lead" if len(supports) < len(option.outcomes) else "leads"
-        return f"The move '{move}'{fee} {may} to {outcomes}"
+        return f"The move '{move}'{price} {may} to {outcomes}"
 
     def _outcome(self, support: Support) -> str:
         (answer, gain, after, passes_turn, share), rest, claim = support
@@ -269,10 +311,11 @@ class _GeneralArgument(Argument):
         elif end == LOST:
             details.append("lost")
         elif end is not None:
+            whose = " to the mover" if self._referee.has_rival else ""
             is_shown = end or self._referee.kind.is_margin
-            details.append(f"over with {self._signed(rest)}" if is_shown else "over")
+            details.append(f"over, worth {self._signed(rest)}{whose}" if is_shown else "over")
         else:
-            details.append("whatever follows")
+            details.append("no claim is needed")
         return f"{self._state(after)} ({', '.join(details)})"
 
     def _signed(self, gain: Any) -> str:

@@ -26,7 +26,7 @@ NUMERAL = re.compile(r"-?[\d,]{1,27}")
 # COUNTED_SPAN finds a long upper end in a title. If the span starts at neither 0 nor 1, its ends
 # may be names.
 COUNTED_SPAN = re.compile(r"(?<= on [01]–)[1-9]\d{4,40}\b")
-WIN_SCALE = "A worth is the chance to win less that to lose."
+WIN_SCALE = "A worth is the chance to win minus the chance to lose."
 
 
 def outlook(

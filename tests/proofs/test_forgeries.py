@@ -11,6 +11,8 @@ from minimax import (
     Game,
     HigherLower,
     LastMoveWins,
+    Lives,
+    MinimaxError,
     Next,
     Parts,
     Price,
@@ -31,7 +33,7 @@ MIDPOINTS = [5, 2, 3, 8, 6, 9]  # which pays 22
     ("game", "value", "strategy", "claims", "message"),
     [
         (TEN, 22, MIDPOINTS, [*PAIRS, (7, 10, 16, [1, 2])], "Claim 3, the last"),
-        (TEN, 22, MIDPOINTS, [], "the last"),
+        (TEN, 22, MIDPOINTS, [], "No claim shows a cost of 22"),
         (TEN, 22, MIDPOINTS, [*PAIRS, (7, 10, 22, [1, 2])], "Claim 3.*the probe 7"),
         (TEN, 22, MIDPOINTS, [(1, 1, 22, [])], "Claim 1"),
         (TEN, 22, MIDPOINTS, [(22, 23, 22, [])], "Claim 1.*no such interval"),
@@ -39,7 +41,7 @@ MIDPOINTS = [5, 2, 3, 8, 6, 9]  # which pays 22
         (TEN, 22, MIDPOINTS, [(7, 10, 22, [0])], "Claim 1.*before it"),
         (TEN, 22, MIDPOINTS, [*PAIRS, (7, 10, 16, [1, 2]), (6, 7, 22, [3])], "Claim 4.*within"),
         (TEN, 22, MIDPOINTS, [*PAIRS, (7, 10, 16, [1, 2]), (6, 10, 22, [3])], "the probe 7"),
-        (TEN, 9, BEST, PAIRS, "may pay more than 9"),
+        (TEN, 9, BEST, PAIRS, "pays 9 at most is false"),
         (TEN, 9, [7, 3, 1, 5], PAIRS, r"no probe that can be made in State\(8, 10\)"),
         (TEN, 9, [0, *BEST], PAIRS, "no probe that can be made"),
         (TEN, 16, [*BEST, 1], [*PAIRS, (7, 10, 16, [1, 2])], "more probes"),
@@ -47,13 +49,31 @@ MIDPOINTS = [5, 2, 3, 8, 6, 9]  # which pays 22
         (games.guess(costs=[5, 1]), 5, [1], [(1, 2, 5, [])], "the probe 2"),
         (games.guess(lower=[9, 5], higher=[1, 9]), 5, [2], [(1, 2, 5, [])], "the probe 1"),
         (games.guess(lower=[9, 1], higher=[5, 9]), 5, [1], [(1, 2, 5, [])], "the probe 2"),
-        (games.guess(costs=[math.inf, 3]), 0, [1], [], "may pay more"),
+        (games.guess(costs=[math.inf, 3]), 0, [1], [], "at most is false"),
         (games.bisect(3, untestable=[1]), 2, [2], [(1, 2, 2, [])], "is over there"),
-        (games.bisect(costs=[9, -9, 1]), 9, [1, 2], [(1, 2, 9, [])], "This game is none"),
-        (TEN.replace(maximize=True), 16, BEST, [*PAIRS, (7, 10, 16, [1, 2])], "This game is none"),
-        (games.guess(10, prior="uniform"), 16, BEST, [*PAIRS, (7, 10, 16, [1, 2])], "is none"),
-        (TEN.replace(final=1), 16, BEST, [*PAIRS, (7, 10, 16, [1, 2])], "may pay more"),
+        (games.bisect(costs=[9, -9, 1]), 9, [1, 2], [(1, 2, 9, [])], "unlike this game"),
+        (TEN.replace(maximize=True), 16, BEST, [*PAIRS, (7, 10, 16, [1, 2])], "unlike this game"),
+        (
+            games.guess(10, prior="uniform"),
+            16,
+            BEST,
+            [*PAIRS, (7, 10, 16, [1, 2])],
+            "unlike this game",
+        ),
+        (TEN.replace(final=1), 16, BEST, [*PAIRS, (7, 10, 16, [1, 2])], "at most is false"),
         (TEN.replace(final=-1), 16, BEST, [*PAIRS, (7, 10, 16, [1, 2])], "the last"),
+        (Game(1, 2, HigherLower(), lambda *_: 1), 1, [1], [(1, 2, 1, [])], "unlike this game"),
+        (
+            Game(1, 2, Lives(HigherLower(), 1, "lower"), Price(1)),
+            1,
+            [1],
+            [(1, 2, 1, [])],
+            "unlike this",
+        ),
+        (TEN.replace(final=lambda _: 0), 16, BEST, [*PAIRS, (7, 10, 16, [1, 2])], "unlike this"),
+        (TEN.replace(final=math.inf), math.inf, BEST, PAIRS, "the last"),
+        (Game(3, 4, HigherLower(), Price(1)), 1, [3], [(2, 4, 1, [])], "no such interval"),
+        (games.guess(costs=[9, 9, 1, 1]), 10, [3, 1], [(1, 2, 9, []), (3, 4, 10, [1])], "within"),
         (Game(1, 2, HigherLower(), Price(0.5)), 0, [1], [], "is a float"),
     ],
 )
@@ -75,6 +95,7 @@ ANSWERS = {"a": {"ask": {0: Next("end", cost=5), 1: Next("end", cost=1)}}}
 LOOP = {"a": {"wait": "b", "pay": Next("end", cost=5)}, "b": {"wait": "a"}}
 PASSING = {"a": {"pass": "a"}}
 ROUND = {"a": {"on": Next("b", cost=1)}, "b": {"on": Next("a", cost=-1)}}
+EXIT = {"a": {"on": "b", "pay": Next("end", cost=5)}}
 CHAIN = {"a": {"on": "b"}, "b": {"on": "end"}}
 DICE, DUEL = {"objective": Chance()}, {"players": 2, "objective": WinLose()}
 
@@ -149,6 +170,62 @@ FORGERIES = {
         2,
         [("a", "equals", 2, 1), ("b", "equals", 1, 0)],
     ),
+    "a free loop of two players that is called a gain": (
+        game({"a": {"wait": Next("a", again=True)}}, players=2, **DICE),
+        1,
+        both("a", 1, "wait"),
+    ),
+    "a draw by waiting is overlooked": (
+        game({"a": {"wait": Next("a", again=True), "pay": Next("end", cost=-1)}}, players=2),
+        -1,
+        both("a", -1, "pay"),
+    ),
+    "a second move is taken for the rival's": (
+        game({"a": {"on": Next("end", again=True)}}, players=2, final=1),
+        -1,
+        both("a", -1, "on"),
+    ),
+    "ranks that rise and fall hide a step that costs": (
+        game({"a": {"on": Next("b", cost=1)}, "b": {"on": Next("a", cost=-1)}}, endless=0),
+        0,
+        both("a", 0, "on", 1) + both("b", -1, "on"),
+    ),
+    "endless gain is called lost": (
+        game(EXIT | {"b": {"farm": Next("b", cost=-1)}}, endless=0),
+        5,
+        [*both("a", 5, "pay", 1), ("b", "cannot beat", math.inf, 0)],
+    ),
+    "the same, with a cost on the way": (
+        game(EXIT | {"b": {"x": Next("c", cost=-9)}, "c": {"x": Next("b", cost=1)}}, endless=0),
+        5,
+        [
+            *both("a", 5, "pay", 2),
+            ("b", "cannot beat", math.inf, 1),
+            ("c", "cannot beat", math.inf, 0),
+        ],
+    ),
+    "a game that is called lost as a whole": (
+        game({"a": {"on": "b"}, "b": {"on": "a"}}),
+        math.inf,
+        [("a", "cannot beat", math.inf, 0), ("b", "cannot beat", math.inf, 0)],
+    ),
+    "a mean that ignores the weights": (
+        game({"a": {"ask": {0: Next("end", cost=6, weight=2), 1: "end"}}}, **DICE),
+        3,
+        both("a", 3, "ask"),
+    ),
+    "parts that cost nothing": (
+        game({"a": {"cut": Next(Parts(1, 2), cost=4)}}, objective=AllParts()),
+        0,
+        both("a", 0, "cut"),
+    ),
+    "Grundy numbers that are added": (
+        game(
+            {"a": {"cut": Parts("b", "b")}, "b": {"on": "end"}}, players=2, objective=LastMoveWins()
+        ),
+        0,
+        [("a", "equals", 0, 1), ("b", "equals", 1, 0)],
+    ),
     "Grundy numbers in a circle": (
         game({"a": {"on": "b"}, "b": {"on": "a"}}, players=2, objective=LastMoveWins()),
         1,
@@ -157,23 +234,51 @@ FORGERIES = {
 }
 
 
-@pytest.mark.parametrize("name", FORGERIES)
-def test_in_general(name):
-    rules, value, given = FORGERIES[name]
+def proof_of(value, given):
     claims = [
         Claim(number, repr(state), Says(says), amount, rank, *map(repr, move))
         for number, (state, says, amount, rank, *move) in enumerate(given, 1)
     ]
+    return GeneralProof(value, claims)
+
+
+@pytest.mark.parametrize("name", FORGERIES)
+def test_in_general(name):
+    rules, value, given = FORGERIES[name]
     with pytest.raises(ProofError, match=r"Claim \d|No claim"):
-        check_proof(rules, GeneralProof(value, claims))
+        check_proof(rules, proof_of(value, given))
+
+
+FARM = {"a": {"farm": Next("a", cost=-1), "x": Next("end", cost=5)}}
+ONE_MOVE = {"a": {"x": "end"}}
+NIM = {"players": 2, "objective": LastMoveWins()}
+BROKEN_GAMES = [
+    (game(FARM), 5, both("a", 5, "x")),
+    (game(FARM, **DICE), 5, both("a", 5, "x")),
+    (game(ONE_MOVE, final=lambda _: 7, **DUEL), -7, both("a", -7, "x")),
+    (game(ONE_MOVE, final=lambda _: False, **DUEL), 0, both("a", 0, "x")),
+    (game({"a": {"x": Next("end", cost=1)}}, final=0, **DUEL), 1, both("a", 1, "x")),
+    (game({"a": {"x": Next("end", again=True)}}), 0, both("a", 0, "x")),
+    (game({"a": {"x": Parts("b", "c")}}), 0, both("a", 0, "x")),
+    (game({"a": {"x": Next("end", cost=3)}}, **NIM), 1, [("a", "equals", 1, 0)]),
+    (game({"a": {"x": Next("end", again=True)}}, **NIM), 1, [("a", "equals", 1, 0)]),
+]
+
+
+@pytest.mark.parametrize(("rules", "value", "given"), BROKEN_GAMES)
+def test_a_game_that_breaks_the_rules_has_no_proof(rules, value, given):
+    with pytest.raises(MinimaxError):
+        solve(rules, "table")
+    with pytest.raises(MinimaxError, match=r"breaks the rules|final must be"):
+        check_proof(rules, proof_of(value, given))
 
 
 def test_two_states_with_one_name_are_each_checked():
-    class Place(str):
+    class Place:
         def __repr__(self):
             return "here"
 
-    near, far = Place("near"), Place("far")
+    near, far = Place(), Place()
     rows = {"a": {"ask": {0: near, 1: far}}, near: {"on": "end"}, far: {"on": Next("end", cost=9)}}
     claims = [
         Claim(1, "here", Says.ACHIEVES, 0, 0, "'on'"),

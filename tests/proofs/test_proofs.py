@@ -1,13 +1,16 @@
 """Proofs as users make, read and store them."""
 
+import enum
 import json
 import pickle
+import re
 from decimal import Decimal
 from pathlib import Path
 
 import pytest
 
 import games
+import minimax
 from examples.chopsticks import chopsticks
 from examples.tic_tac_toe import tic_tac_toe
 from minimax import Game, InputError, Next, ProofError, TooLarge, solve, verify
@@ -166,3 +169,40 @@ def test_the_commands(cli):
     wrong = cli("verify guess n=11 --proof p.json")
     assert (wrong.returncode, wrong.stdout, "strategy" in wrong.stderr) == (2, "", True)
     assert "unknown suffix" in cli("prove guess n=10 -o p.html").stderr
+
+
+def test_claims_are_numbered_without_gaps():
+    proof = minimax.solve(games.mastermind(pegs=2, colours=3)).proof()
+    numbers = [int(number) for number in re.findall(r"^(\d+)\. ", str(proof), re.MULTILINE)]
+    assert numbers == list(range(1, len(proof._content.claims) + 1))
+
+
+def test_the_words_explain_a_circle_only_where_there_is_one():
+    assert "Play can come back" in str(minimax.solve(games.pig(goal=4)).proof())
+    assert "Play can come back" not in str(minimax.solve(games.stones([1, 5, 2])).proof())
+
+
+def test_a_free_game_needs_no_claims():
+    assert "no price is negative" in str(minimax.solve(games.guess(costs=[0, 0, 0])).proof())
+
+
+def test_text_is_named_by_its_letters():
+    place = enum.StrEnum("Place", {"B": "b at 0x1"})
+    rows = {"a": {"ask": {0: "b at 0x1", 1: place.B}}, place.B: {"on": minimax.Next("z", cost=1)}}
+    game = minimax.Game.from_moves("a", lambda state: rows.get(state, {}).items())
+    assert minimax.verify(game, minimax.solve(game).proof()) == 1
+
+
+@pytest.mark.parametrize("value", ["1E+5000", "-1E+999999"])
+def test_a_huge_value_is_a_false_proof(tmp_path, value):
+    game, path = games.guess(10), tmp_path / "proof.json"
+    minimax.solve(game).proof().save(path)
+    path.write_text(path.read_text().replace('"value":16', f'"value":"{value}"'))
+    with pytest.raises(minimax.ProofError, match=r"the last|exponent"):
+        minimax.verify(game, path)
+
+
+def test_a_proof_that_would_not_fit_in_memory_is_refused(monkeypatch):
+    monkeypatch.setattr("minimax.solvers.proving.spare_memory", lambda: 10**6)
+    with pytest.raises(minimax.TooLarge, match="needs about 24 MB"):
+        minimax.solve(games.guess(20_000)).proof()

@@ -17,7 +17,7 @@ from minimax.solvers.cycles.two_players import Retrograde
 PATIENCE = 1.5  # seconds of work in fractions, after which floats are suggested
 FLOATS_ARE_QUICKER = (
     "This game has cycles, and its exact fractions may take very long. It would be far quicker "
-    "with exact=False, or --no-exact on the command line."
+    "with exact=False, or --no-exact on the command line, but a proof needs fractions."
 )
 
 

@@ -1,28 +1,50 @@
 """Making a proof from an optimal policy. Nothing here is trusted: the checker judges the result."""
 
 from minimax.checker import check_proof
-from minimax.checker.line import Line, is_line_game
-from minimax.errors import ProofError
+from minimax.checker.general import GeneralChecker
+from minimax.checker.line import MOST_POSITIONS, Line, is_line_game
+from minimax.errors import ProofError, TooLarge
 from minimax.model.game import Game
 from minimax.model.policy import Policy
 from minimax.model.proofs import GeneralProof, LineProof
 from minimax.model.referee import Referee
+from minimax.model.state import size
+from minimax.resources import spare_memory
 from minimax.solvers.proving.general import NO_RANK, GeneralProver
 from minimax.solvers.proving.line import line_proof
 
+BYTES_A_POSITION = 1_200  # that making and checking a proof on a line takes, as measured
+
 
 def checked_proof(game: Game, policy: Policy) -> LineProof | GeneralProof:
-    proof = _proof(game, policy)
+    if is_line_game(game):
+        _require_memory(size(game.start))
+        if not (line := Line(game)).has_negative_price:
+            check_proof(game, proof := line_proof(line, policy))
+            return proof
+    return _checked_and_pruned(game, GeneralProver(game, policy).prove())
+
+
+def _require_memory(positions: int) -> None:
+    needed = positions * BYTES_A_POSITION
+    if needed > 10**7 and positions <= MOST_POSITIONS and needed > spare_memory():
+        raise TooLarge(
+            f"A proof for {positions:,} positions needs about {needed // 10**6:,} MB, which is "
+            "more than can be spared. Prove a smaller game."
+        )
+
+
+def _checked_and_pruned(game: Game, proof: GeneralProof) -> GeneralProof:
+    """Drop the claims that the checker doesn't use, so that the numbers have no gaps."""
+    checker = GeneralChecker(game, proof)
     try:
-        check_proof(game, proof)
+        checker.check()
     except ProofError:
         if Referee(game).favours_a_side:  # a claim doesn't say which player is to move
             raise ProofError(NO_RANK.format("a state")) from None
         raise
+    used = sorted(set(checker.used.values()))
+    if len(used) < len(proof.claims):
+        claims = [claim._replace(number=number) for number, claim in enumerate(used, 1)]
+        check_proof(game, proof := proof._replace(claims=claims))
     return proof
-
-
-def _proof(game: Game, policy: Policy) -> LineProof | GeneralProof:
-    if is_line_game(game) and not (line := Line(game)).has_negative_price:
-        return line_proof(line, policy)
-    return GeneralProver(game, policy).prove()

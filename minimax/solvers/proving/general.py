@@ -1,5 +1,6 @@
 """The claims of any game: from the start downwards, only those that are needed."""
 
+import re
 from collections import deque
 from itertools import islice
 from typing import Any, TypeAlias
@@ -21,6 +22,8 @@ from minimax.solvers.proving.ranking import Need, ranked
 Topic: TypeAlias = tuple[AnyState, Says]  # what a claim is about
 
 MOST_CLAIMS, MOST_ANSWERS = 500_000, 5_000_000
+FEW_SECRETS = 50  # a claim on no more than these is quick to check
+ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+>")  # as in the repr that Python gives any object
 NO_RANK = (
     "Play can come back to {}, in a way that a proof can't rule on: endless play favours one of "
     "two players, or the dice lead into a cycle that is lost, or its costs and gains cancel."
@@ -49,7 +52,7 @@ class GeneralProver:
         in_order = enumerate(sorted(last_first, key=ranks.__getitem__), 1)
         claims = [self._claim(number, topic, ranks[topic]) for number, topic in in_order]
         if len({(claim.state, claim.says) for claim in claims}) < len(claims) or any(
-            " at 0x" in f"{claim.state}{claim.move}" for claim in claims
+            ADDRESS.search(f"{claim.state}{claim.move}") for claim in claims
         ):
             raise ProofError(
                 "A proof names states and moves by their repr, so each needs one of its own that "
@@ -88,15 +91,26 @@ class GeneralProver:
         if says is Says.ACHIEVES:
             move = self._policy.move(state)
             return [option for option in options if option.move == move][:1]
-        # The claims that wait, and those that this one will add, are mostly on smaller states.
-        added = 0 if self._has_adversary else len({o.after for x in options for o in x.outcomes})
-        expected = self._answers + (len(self._waiting) + added) * answers // 10
-        if len(self._gains) > MOST_CLAIMS or expected > MOST_ANSWERS:
+        if len(self._gains) > MOST_CLAIMS or self._foreseen(options, answers) > MOST_ANSWERS:
             raise TooLarge(
                 f"The proof would have more than {MOST_CLAIMS:,} claims, or take more than "
                 f"{MOST_ANSWERS:,} answers to check. Prove a smaller game."
             )
         return options
+
+    def _foreseen(self, options: list[Option], answers: int) -> int:
+        """A low estimate of the answers in the whole proof, from a state that has ``answers``.
+
+        Later claims are mostly on smaller states, so each counts as a tenth of this one.
+        """
+        expected = self._answers + len(self._waiting) * answers // 10
+        if not self._has_adversary:
+            return expected + len({o.after for x in options for o in x.outcomes}) * answers // 10
+        if self._rules.kind.has_tests:
+            # Each test needs a claim on its largest part, which most tests still split.
+            largest = {max((o.after for o in x.outcomes), key=len) for x in options}
+            return expected + sum(len(part) > FEW_SECRETS for part in largest) * answers // 2
+        return expected
 
     # ---- One move of one claim
 
@@ -143,7 +157,7 @@ class GeneralProver:
         if (
             None in others
             or is_worse
-            or any(needs_no_rank(rules, says, o.gain) for o, _ in supports)
+            or any(needs_no_rank(rules, says, gain, o.gain) for o, _ in supports)
         ):
             return []
         may_stay = all(may_go_round(rules, says, gain, o.gain) for o in option.outcomes)
@@ -156,7 +170,7 @@ class GeneralProver:
         says, gain, rules = topic[1], self._gains[topic], self._rules
         steps = [] if must_descend else [(outcome.gain, other) for outcome, other in supports]
         others = [other for _, other in supports]
-        if None in others or any(needs_no_rank(rules, says, step) for step, _ in steps):
+        if None in others or any(needs_no_rank(rules, says, gain, step) for step, _ in steps):
             return []
         level = [other for step, other in steps if may_go_round(rules, says, gain, step)]
         return [Need(others, level[:1] or None)]

@@ -92,19 +92,17 @@ class _Claims:
         line, offset = self._line, self._line.game.lo
         probes: Any = range(lo, hi + line.gap)
         while probes:
+            runtime.check_deadline()
             probe = min(probes, key=lambda k: self._least_price(k - offset))
             sides = []
             if probe - line.gap >= lo:
                 sides.append((line.below, lo, probe - line.gap, True))
             if probe < hi:
                 sides.append((line.above, probe + 1, hi, False))
-            if any(
-                prices[probe - offset] >= amount
-                for prices in [line.hit, *(side[0] for side in sides)]
-            ):
+            if self._price_suffices(probe, lo, hi, amount):
                 if self._least_price(probe - offset) >= amount and lo < hi:
-                    return
-                probes = [k for k in probes if k != probe]
+                    return  # every other probe costs as much
+                probes = [k for k in probes if not self._price_suffices(k, lo, hi, amount)]
                 continue
             found = []
             for prices, first, last, is_below in sides:
@@ -119,6 +117,15 @@ class _Claims:
             price = prices[probe - offset]
             first, last = (part[1] + line.gap, hi) if is_below else (lo, part[0] - 1)
             probes = [k for k in probes if not first <= k <= last or prices[k - offset] < price]
+
+    def _price_suffices(self, probe: int, lo: int, hi: int, amount: Any) -> bool:
+        """Whether some answer to the probe costs the amount by itself."""
+        line, index = self._line, probe - self._line.game.lo
+        return bool(
+            line.hit[index] >= amount
+            or (probe - line.gap >= lo and line.below[index] >= amount)
+            or (probe < hi and line.above[index] >= amount)
+        )
 
     def _least_price(self, index: int) -> Any:
         return min(self._line.below[index], self._line.above[index])
