@@ -19,8 +19,8 @@ class Walk(Threshold):
         return State(lo, hi, self.origin)
 
     def moves(self, state: State) -> range:
-        # Only a test at a blocked place tells it from the next place. So an interval that holds
-        # both is lost, and offers no moves.
+        # A blocked place can't be tested, and no other test tells it from the next place. So an
+        # interval that holds both is lost, and offers no moves.
         is_lost = any(state.lo <= place < state.hi for place in self.blocked)
         return range(state.lo, state.lo if is_lost else state.hi)
 
@@ -44,7 +44,7 @@ class Fare(Price):
 
 
 def travel(n: int | None = None, costs: Prices = 0, step_cost: Number = 1, start: int = 1) -> Game:
-    """Find the first bad place of 1 to n, where a test also costs the way from the last one.
+    """Find the first bad place of 1 to n, paying for each test and for the walk to it.
 
     Parameters
     ----------

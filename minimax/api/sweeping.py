@@ -19,7 +19,9 @@ from minimax.model.price import price_tables
 from minimax.model.referee import Referee
 from minimax.model.state import Move, size
 
-MOST_SHARED = 20_000  # positions, up to which comparing prices is cheaper than solving
+# The most positions at which games share a solution. Beyond it, comparing their prices takes longer
+# than solving each.
+MOST_SHARED = 20_000
 
 
 class Result(NamedTuple):

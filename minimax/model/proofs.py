@@ -13,7 +13,7 @@ from minimax.model.outcomes import Parts
 
 
 class IntervalClaim(NamedTuple):
-    """Finding a secret in ``lo..hi`` costs at least ``amount``, beside what the end pays."""
+    """Finding a secret in ``lo..hi`` costs at least ``amount``, not counting ``final``."""
 
     lo: int
     hi: int
@@ -23,16 +23,16 @@ class IntervalClaim(NamedTuple):
 
 class LineProof(NamedTuple):
     value: Number
-    strategy: Sequence[int]  # its probes: each is followed by those below it, and then those above
+    strategy: Sequence[int]  # its probes; after each come those for the part below it, then above
     claims: Sequence[IntervalClaim]
 
 
 class Says(StrEnum):
-    """What a claim says of the player to move and its amount."""
+    """How a claim's amount relates to what the player to move can get."""
 
-    ACHIEVES = "achieves"  # can be sure of it, or of better, by the claim's move
+    ACHIEVES = "achieves"  # the claim's move guarantees the amount or better
     CANNOT_BEAT = "cannot beat"
-    EQUALS = "equals"  # it is the state's Grundy number
+    EQUALS = "equals"  # the amount is the state's Grundy number
 
 
 class Claim(NamedTuple):

@@ -126,7 +126,7 @@ class Diagram:
                 " Amounts are the first player's." if any(edge["cost"] for edge in edges) else ""
             )
             return [
-                "Light boxes show the first player's move. Below a dark one is every reply.",
+                "Light boxes show the first player's move. Arrows from dark ones show all replies.",
                 self._line_key() + amounts,
             ]
         return list(filter(None, [self.box_key(), self._line_key()]))

@@ -146,7 +146,7 @@ class Worths:
 
     def _worst_of(self, by_answer: dict[Answer, tuple[Number, Number]], worth: Number) -> str:
         written = self._diagram.amount
-        # An answer that adds nothing matters only where it is the worst, so that the worth is 0.
+        # Leave out answers whose cost and remaining value are both 0, unless the worth is 0.
         terms = [term for term in by_answer.values() if any(term) or not worth]
         shared = terms[0][0] if len({cost for cost, _ in terms}) == 1 else 0
         parts = [written(rest) if shared else self._total(cost, rest) for cost, rest in terms]

@@ -226,6 +226,21 @@ FORGERIES = {
         0,
         [("a", "equals", 0, 1), ("b", "equals", 1, 0)],
     ),
+    "endless play is given to the wrong player": (
+        game({"a": {"on": "b"}, "b": {"wait": Next("b", again=True)}}, players=2, endless=1),
+        -1,
+        both("a", -1, "on", 1) + both("b", 1, "wait"),
+    ),
+    "only the strategy of a mean has a gap": (
+        game(CHAIN, final=3, **DICE),
+        0,
+        [*both("a", 0, "on", 1), ("b", "cannot beat", 0, 0)],
+    ),
+    "a forbidden move is left out of the bound": (
+        game({"a": {"x": {0: Next("end", cost=math.inf), 1: "end"}, "y": Next("end", cost=2)}}),
+        0,
+        both("a", 0, "x"),
+    ),
     "Grundy numbers in a circle": (
         game({"a": {"on": "b"}, "b": {"on": "a"}}, players=2, objective=LastMoveWins()),
         1,

@@ -1,1 +1,1 @@
-"""The pictures that matplotlib draws. It is imported only when one is drawn."""
+"""Charts drawn with matplotlib, which is imported only when a chart is drawn."""

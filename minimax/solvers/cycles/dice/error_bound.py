@@ -1,9 +1,9 @@
 """Proving how far values in floats can be from the true ones. docs/theory.md has the argument.
 
-One player keeps to the policy, and the other may *deviate* from it. Give each node a number. If no
-move of the deviator improves on those numbers, they are upper bounds on the values. The computed
-values nearly have this property, and this module finds how much must be added to them. One player's
-lower bounds are the other player's upper bounds.
+One player keeps to the policy, and the other may *deviate* from it. Take an estimate of each node's
+value. If no move of the deviator improves on the estimates, they are upper bounds on the values.
+The computed values nearly have this property, and this module finds how much must be added to them.
+One player's lower bounds are the other player's upper bounds.
 """
 
 import dataclasses
@@ -40,9 +40,12 @@ def bounded(valuation: FloatValuation) -> Bounded:
 
 
 def _for_deviator(valuation: FloatValuation, policy: Array) -> FloatValuation:
-    """A game of one player, the deviator, with each node twice: for that player and for the other.
+    """Build the game in which only the deviator chooses.
 
-    If there is no rival, the second nodes are the policy's own play, with every amount negated.
+    Each node has two copies. In the first the deviator is to move. In the second the other player
+    is, and must follow the policy.
+
+    If there is no rival, the second copies are the policy's own play, with every amount negated.
     """
     block, size = valuation.block, valuation.block.size
     every = np.ones(len(block.moves), dtype=bool)
@@ -72,7 +75,7 @@ def _raised_in_groups(computed: FloatValuation) -> tuple[Array, FloatValuation]:
         return np.arange(block.size), computed
     repeatable = repeatable_moves(block, keeps_value)
     values, corrections = computed.values.copy(), computed.corrections.copy()
-    if block.endless is not None:  # the deviator can get at least that by going round
+    if block.endless is not None:  # by going round for ever, the deviator gets `endless`
         nodes = block.owner[repeatable]
         nodes = nodes[(values[nodes] - block.endless[nodes]) + corrections[nodes] < 0]
         values[nodes], corrections[nodes] = block.endless[nodes], 0
@@ -93,10 +96,11 @@ def _raised_in_groups(computed: FloatValuation) -> tuple[Array, FloatValuation]:
 
 
 def _most_collected(raised: FloatValuation, groups: Array) -> Array:
-    """For each group, a bound on the mean sum of the advantages that play from there can collect.
+    """For each group, bound the mean total advantage of the moves that are played from there.
 
-    That is a game of one player, who may stop at any time. It is solved with a margin added to each
-    advantage, so that the result is a true bound although it is rounded too.
+    A move's advantage is its worth minus its node's value. Collecting advantages is a game of one
+    player, who may stop at any time. It is solved with a margin added to each advantage, so that
+    the result is a true bound although it is rounded too.
     """
     block, count = raised.block, groups.max() + 1
     target = np.append(groups, count)[block.target]

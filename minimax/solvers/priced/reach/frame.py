@@ -1,5 +1,7 @@
 """One open question: which probe to try next, and what a reply about one of its sides rules out.
 
+The package's docstring defines *question*, *reply*, *side*, *fits* and *witness*.
+
 A *frame* holds the state of the work on one question. Its *window* is the range of probes now being
 considered, which are tried cheapest first. The first window is the middle third of the interval.
 
@@ -11,7 +13,7 @@ no, and the hull is its witness.
 Where prices change smoothly with position, each failure rules out few probes. The frame then
 *scouts*: with the same budget, it asks about the side of a probe further into the window (the
 *scout*), whose failure would rule out more. If that side fits, the scout may get a *trial* as the
-probe, since a probe that barely fits leads to hard questions about its sides.
+probe, because a side with budget to spare is quicker to check than one that barely fits.
 """
 
 from typing import Any, TypeAlias
@@ -209,7 +211,7 @@ def rule_out(probes: Probes, frame: Frame, reply: Reply, extra: int) -> None:
     amount, witness_lo, witness_hi = reply
     if frame.side == BELOW:
         frame.failures_below += 1
-        if probes.uniform:  # none of them is cheaper than the probe that failed
+        if probes.uniform:  # no probe in the window is cheaper than the one that failed
             frame.last = min(frame.last, witness_hi + probes.gap - 1)
         else:
             trim_window(probes.below, frame, amount, witness_hi + probes.gap, frame.hi)
