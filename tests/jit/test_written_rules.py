@@ -70,7 +70,7 @@ def agree(game, may_leave):
             assert memo.value_of(state) == right
     except Unfit as leaving:
         assert may_leave
-        assert isinstance(leaving.__cause__, machine.Left)  # noqa: PT017
+        assert isinstance(leaving.__cause__, machine.BailedOut)  # noqa: PT017
 
 
 def _states_of(table):
