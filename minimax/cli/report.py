@@ -77,7 +77,7 @@ def meaning(game: Game, value: Number) -> str:
     words, stakes = words_for(str(game.objective)), kind_of(game).stakes
     if stakes is None:
         return words.measure[game.maximize] + words.source
-    winner = outlook(stakes, value, 1, game.maximize, words.is_mean)
+    winner = outlook(stakes, value, 1, game.maximize, words.is_mean, words.wins)
     return f"{words.measure[0]}; {winner}" if stakes is Stakes.LAST_MOVE else winner
 
 

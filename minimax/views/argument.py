@@ -16,7 +16,8 @@ from minimax.model.price import is_timed
 from minimax.model.proofs import Claim, GeneralProof, IntervalClaim, LineProof, Says
 from minimax.model.referee import Referee
 from minimax.model.state import AnyState, State
-from minimax.views.wording import amount, headline, outlook, visible
+from minimax.views.heading import heading_with_value
+from minimax.views.wording import amount, visible
 from minimax.words.narrator import Narrator
 from minimax.words.objectives import words_for
 
@@ -46,14 +47,7 @@ class Argument:
         self._narrator, self._words = Narrator(self._referee), words_for(str(game.objective))
 
     def heading(self) -> str:
-        game, stakes = self._game, self._referee.kind.stakes
-        if stakes is None:
-            return headline(
-                title(game), str(game.objective), game.maximize, self._value, is_timed(game.cost)
-            )
-        return visible(
-            f"{title(game)}: {outlook(stakes, self._value, 1, game.maximize, self._words.is_mean)}"
-        )
+        return heading_with_value(self._game, title(self._game), self._value)
 
     def opening(self) -> list[str]:
         raise NotImplementedError

@@ -30,6 +30,7 @@ from minimax.words.objectives import words_for
 
 HEADING_WIDTH = 24
 DEAREST_PATH = "the dearest path", "the poorest path"
+BEST_PLAY = "the rival's best play"
 WIDTHS = "Likelier paths are wider."
 
 
@@ -80,7 +81,9 @@ class Diagram:
         self.is_cut = is_cut(tree)
         self.has_chances = any("probability" in edge for *_, edge in tree.out_edges(0, data=True))
         self.has_retries = any("repeats" in data for data in tree.nodes.values())
-        self.marked_path = "the rival's best defence" if self._stakes else DEAREST_PATH[self._gains]
+        self.marked_path = BEST_PLAY if self._stakes else DEAREST_PATH[self._gains]
+        if self._stakes and self.has_chances:
+            self.marked_path += ", with the likeliest answers"
         self._ways_back = ways_back(tree)
         self.has_cycles = has_cycles(tree)
         if (self.has_cycles or self.has_retries) and not self._stakes:
@@ -194,19 +197,19 @@ class Diagram:
                 yield Arrow(parent, child, self._lines(data), is_marked, chance, data, goes_back)
 
     def _edges(self) -> Iterator[Link]:
-        """The edges, with self-loops joined into one if they have the same move and cost."""
-        loops: dict[tuple[int, object, Number], Data] = {}
+        """The edges. Answers to one move that cost the same and lead to the same box are joined."""
+        if not self.tree.is_multigraph():
+            return iter(self.tree.edges(data=True))
+        joined: dict[tuple[int, int, object, Number], Data] = {}
         for parent, child, data in self.tree.edges(data=True):
-            if parent != child:
-                yield parent, child, data
-            elif earlier := loops.get(alike := (parent, data.get("move"), data["cost"])):
+            if earlier := joined.get(alike := (parent, child, data.get("move"), data["cost"])):
                 earlier["answer"] = f"{text_of(earlier['answer'])}, {text_of(data['answer'])}"
                 earlier["worst"] |= data["worst"]
                 if "probability" in data:
                     earlier["probability"] += data["probability"]
             else:
-                loops[alike] = dict(data)
-        yield from ((node, node, data) for (node, _, _), data in loops.items())
+                joined[alike] = dict(data)
+        return ((parent, child, data) for (parent, child, _, _), data in joined.items())
 
     def _reached(self) -> dict[int, float]:
         """The probability that play reaches each node without going back.

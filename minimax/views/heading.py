@@ -1,6 +1,7 @@
 """The title of a view that is made from a policy, not from its tree."""
 
-from minimax.model.game import kind_of, title
+from minimax.model.amounts import Number
+from minimax.model.game import Game, kind_of, title
 from minimax.model.price import is_timed
 from minimax.model.referee import Referee
 from minimax.views.subject import Subject
@@ -17,9 +18,12 @@ def scene(subject: Subject) -> str:
 
 
 def heading(subject: Subject, name: str | None = None) -> str:
-    game = subject.game
-    words, value = words_for(str(game.objective)), subject.policy.value_of(subject.root)
     name = scene(subject) if name is None else name
+    return heading_with_value(subject.game, name, subject.policy.value_of(subject.root))
+
+
+def heading_with_value(game: Game, name: str, value: Number) -> str:
+    words = words_for(str(game.objective))
     if stakes := kind_of(game).stakes:
         winner = outlook(stakes, value, 1, game.maximize, words.is_mean, words.wins)
         return visible(f"{name}: {winner}")

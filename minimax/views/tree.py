@@ -209,7 +209,7 @@ def _mark_dearest_path(
 def _mark_best_play(tree: Tree, rival: Policy, gains: bool) -> None:
     """Mark the path on which both players move best.
 
-    Of a move's answers, the path takes the likeliest, or else the worst for the player who moved.
+    After a move, it goes to the likeliest node, or else to the worst for the player who moved.
     """
     node, passed = 0, set()
     while node not in passed and tree.out_degree(node):
@@ -223,7 +223,10 @@ def _mark_best_play(tree: Tree, rival: Policy, gains: bool) -> None:
             key=lambda link: add(link[1]["cost"], tree.nodes[link[0]]["value"]),
             reverse=gains == (data["player"] == 2),
         )
-        node, edge = max(edges, key=lambda link: link[1].get("probability", 0))
+        chance_of: dict[int, Number] = {}  # in a merged graph, several answers may lead to one node
+        for end, edge in edges:
+            chance_of[end] = chance_of.get(end, 0) + edge.get("probability", 0)
+        node, edge = max(edges, key=lambda link: chance_of[link[0]])
         edge["worst"] = True
 
 

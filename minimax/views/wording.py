@@ -17,7 +17,6 @@ LONGEST_FRACTION, LONGEST_DESCRIBED, LONGEST_DRAWN = 7, 24, 100
 BETWEEN_WORDS: dict[str, Any] = {"break_long_words": False, "break_on_hyphens": False}
 # Each of these pairs is indexed by game.maximize.
 PAID, TO_PAY, COSTS = ("paid", "gained"), ("to pay", "to gain"), ("costs", "gains")
-WINS = "first player wins", "second player wins"
 SECONDS = "seconds"  # the unit of a game whose costs are durations, as stored trees spell it
 SECONDS_IN = {"d": 86_400, "h": 3_600, "m": 60}
 # Five digits or more, but not in a fraction.
@@ -35,7 +34,7 @@ def outlook(
     player: int,
     gains: bool,
     is_mean: bool,
-    wins: tuple[str, str] = WINS,
+    wins: tuple[str, str],
     written: Callable[[Number], str] | None = None,
 ) -> str:
     """Who wins a game of two players, from player 1's total or the mover's Grundy number."""

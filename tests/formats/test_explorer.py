@@ -100,5 +100,5 @@ def test_a_move_that_leaves_no_part_is_still_to_be_made(written):
 def test_a_strategy_that_is_not_optimal_is_not_called_best(written):
     game = games.stones([1, 5, 233, 7])
     data = written(evaluate(game, lambda state: list(game.split.moves(state))[-1]))
-    assert ["line marked", "The rival's best defence."] in data["key"]
+    assert ["line marked", "The rival's best play."] in data["key"]
     assert "the strategy is followed" in data["worthCaption"]

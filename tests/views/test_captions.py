@@ -68,7 +68,7 @@ def test_the_dearest_path_takes_no_retry(merge):
 
 def test_widths_show_chance_with_two_players_too():
     captions = Diagram(solve(games.race(4)).to_networkx(), compact=False).captions()
-    assert captions[1] == "Likelier paths are wider. Heavy borders mark the rival's best defence."
+    assert captions[1].endswith("borders mark the rival's best play, with the likeliest answers.")
 
 
 @pytest.mark.parametrize(("maximize", "worst"), [(True, "small"), (False, "large")])
@@ -112,4 +112,14 @@ def test_a_strategy_that_may_not_be_optimal_is_not_called_best_play():
     game = games.stones([1, 5, 233, 7])
     careless = evaluate(game, lambda state: list(game.split.moves(state))[-1])
     assert careless.value < solve(game).value
-    assert "is the rival's best defence." in subject_of(careless).diagram().captions()[1]
+    assert "is the rival's best play." in subject_of(careless).diagram().captions()[1]
+
+
+def test_rolls_that_lead_to_one_box_share_an_arrow():
+    solution = solve(games.pig(goal=3, sides=6))
+    graph = solution.to_networkx(merge=True)
+    arrows = [arrow for arrow in Diagram(graph, compact=True).arrows() if arrow.parent == 0]
+    assert graph.out_degree(0) == 6
+    assert [arrow.lines[-1] for arrow in arrows] == ["16.7%", "16.7%", "66.7%"]
+    assert [arrow.is_marked for arrow in arrows] == [False, False, True]
+    assert sum(arrow.chance for arrow in arrows) == pytest.approx(1)

@@ -73,7 +73,9 @@ def test_its_files_keep_every_edge(tmp_path, name):
     assert nx.utils.graphs_equal(read, graph)
     assert minimax.to_graphviz(read).source == (tmp_path / "g.dot").read_text("utf-8")
     assert nx.read_graphml(tmp_path / "g.graphml").number_of_edges() == graph.number_of_edges()
-    assert (tmp_path / "g.mmd").read_text("utf-8").count(">|") == graph.number_of_edges()
+    # A picture has one arrow for the answers to a move that cost the same and lead to one box.
+    arrows = {(*ends, edge.get("move"), edge["cost"]) for *ends, edge in graph.edges(data=True)}
+    assert (tmp_path / "g.mmd").read_text("utf-8").count(">|") == len(arrows)
 
 
 def test_a_retry_makes_no_cycle():

@@ -11,13 +11,15 @@ from minimax.model.referee import Referee, after
 from minimax.rules.whole_table import as_played
 from minimax.views.wording import describe, outlook
 from minimax.words.narrator import Narrator
+from minimax.words.objectives import words_for
 
 
 def review(solution: Solution, run: Playthrough, person: int) -> None:
     game, referee = solution.game, Referee(as_played(solution.game))
     narrator, stakes, is_mean = Narrator(referee), referee.kind.stakes, referee.kind.is_mean
     if stakes:
-        result = outlook(stakes, solution.value, 1, game.maximize, is_mean)
+        wins = words_for(str(game.objective)).wins
+        result = outlook(stakes, solution.value, 1, game.maximize, is_mean, wins)
         say(f"With perfect play: {result}.")
     else:
         verb = "averages" if is_mean else "is sure of" if referee.has_adversary else "is worth"

@@ -19,7 +19,8 @@ from minimax.solvers.sets.search import EVERY_TEST, Search
 WIDTHS = 2, 4, 12  # how many tests are tried on each set, in the drafts that follow the greedy one
 TOO_LONG = (
     "The costs and weights are too long for machine code, so the search runs in plain Python. It "
-    "would be far quicker with exact=False, or --no-exact on the command line."
+    "would be far quicker with exact=False, or --no-exact on the command line, but a proof "
+    "needs exact numbers."
 )
 
 
