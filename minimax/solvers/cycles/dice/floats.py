@@ -52,7 +52,7 @@ class Floats:
             nonlocal factors
             if self.may_iterate:
                 found, failure = linalg.lgmres(
-                    matrix, right_side, rtol=1e-10, maxiter=MOST_RESTARTS
+                    matrix, right_side, rtol=1e-10, atol=0, maxiter=MOST_RESTARTS
                 )
                 if not failure:
                     return found
