@@ -26,6 +26,7 @@ from minimax import (
 )
 from tests.support import small_games
 from tests.support.move_games import FORMS, Oracle
+from tests.support.shown import count_arrows
 from tests.support.small_games import GAMES, change, climb, nim, stick, suspects, tic_tac_toe
 
 STORED = Path(__file__).with_name("strategy_v3.json")
@@ -45,7 +46,7 @@ def test_each_file_has_every_node(make, view, tmp_path):
         written(make(), tmp_path / f"s.{suffix}", view=view, depth=20)
         for suffix in ("dot", "mmd", "tex", "svg")
     )
-    assert dot.count(" -> ") == tree.number_of_edges()
+    assert dot.count(" -> ") == count_arrows(tree)
     assert mermaid.count(":::") == len(tree)
     assert tex.count(r"\node[draw=") == len(tree)
     assert [part.get("class") for part in ElementTree.fromstring(svg).iter()].count("node") == len(

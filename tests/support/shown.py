@@ -43,3 +43,8 @@ def assert_shown(tree, oracle, node, play, shown):
             assert same(edge["probability"], Fraction(way.weight) / total)
         if "paid" in node:
             assert same(child["paid"], Fraction(node["paid"]) + Fraction(edge["cost"]))
+
+
+def count_arrows(graph):
+    """A picture has one arrow for the answers to a move that cost the same and lead to one box."""
+    return len({(*ends, edge.get("move"), edge["cost"]) for *ends, edge in graph.edges(data=True)})

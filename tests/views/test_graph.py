@@ -5,6 +5,7 @@ import games
 import minimax
 from minimax import Chance, Game, State, TooLarge, solve
 from tests.support.replay import assert_worst_case
+from tests.support.shown import count_arrows
 
 GAMES = {
     "ends": games.ends([3, 1, 4, 1, 5, 9, 2, 6, 5]),
@@ -73,9 +74,7 @@ def test_its_files_keep_every_edge(tmp_path, name):
     assert nx.utils.graphs_equal(read, graph)
     assert minimax.to_graphviz(read).source == (tmp_path / "g.dot").read_text("utf-8")
     assert nx.read_graphml(tmp_path / "g.graphml").number_of_edges() == graph.number_of_edges()
-    # A picture has one arrow for the answers to a move that cost the same and lead to one box.
-    arrows = {(*ends, edge.get("move"), edge["cost"]) for *ends, edge in graph.edges(data=True)}
-    assert (tmp_path / "g.mmd").read_text("utf-8").count(">|") == len(arrows)
+    assert (tmp_path / "g.mmd").read_text("utf-8").count(">|") == count_arrows(graph)
 
 
 def test_a_retry_makes_no_cycle():
