@@ -32,7 +32,7 @@ def halves(s, k, extra=None):
 ticks = itertools.count()
 
 
-@pytest.mark.parametrize("n", [8, 1000, 10**12])
+@pytest.mark.parametrize("n", [8, 1000, pytest.param(10**12, marks=pytest.mark.heavy)])
 @pytest.mark.parametrize(
     ("rules", "message"),
     [
@@ -92,7 +92,7 @@ def test_a_part_that_is_never_played():
     assert check(game.replace(objective=AllParts(), final=1)) == []
 
 
-@pytest.mark.parametrize("n", [5, 10**6])
+@pytest.mark.parametrize("n", [5, pytest.param(10**6, marks=pytest.mark.heavy)])
 def test_a_key_that_merges_different_values(n):
     (note,) = check(game_with(halves, n, cost=lambda s, k, a: k, key=lambda s: s.hi - s.lo))
     assert "same key" in note
@@ -118,14 +118,10 @@ def test_notes():
     assert "No strategy" in check(games.eggs(5, 0))[0]
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize(
     "game",
-    [
-        pytest.param(games.guess(10**6), marks=pytest.mark.heavy),
-        games.bisect(10**18),
-        games.eggs(100),
-        games.travel(200),
-    ],
+    [games.guess(10**6), games.bisect(10**18), games.eggs(100), games.travel(200)],
     ids=str,
 )
 def test_large_sound_games_pass(game):

@@ -74,6 +74,7 @@ def test_a_skip_is_planned_around_optimally():
     assert (run.undo().move, run.steps) == (3, ())
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize(
     "game", [games.guess(500), games.guess(9, pay_for_hit=True), games.eggs(9, 1)]
 )

@@ -134,6 +134,7 @@ def test_a_torn_last_line(run, tmp_path, probed, torn):
     assert len(list(map(json.loads, (tmp_path / "j").read_text().splitlines()))) == 4
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize(
     ("words", "edit", "message"),
     [

@@ -55,9 +55,8 @@ def test_closed_standard_input():
     assert result.stderr == "Error: Can't read standard input: it is closed.\n"
 
 
-@pytest.mark.parametrize(
-    ("count", "prior"), [pytest.param(20_000, None, marks=pytest.mark.heavy), (1_200, "uniform")]
-)
+@pytest.mark.heavy
+@pytest.mark.parametrize(("count", "prior"), [(20_000, None), (1_200, "uniform")])
 def test_measured_floats_are_solved_as_floats(cli, count, prior):
     draw = random.Random(0).lognormvariate
     costs = [draw(3, 1) for _ in range(count)]

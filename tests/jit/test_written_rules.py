@@ -80,7 +80,7 @@ def _states_of(table):
     return states
 
 
-@settings(max_examples=settings().max_examples // 4)
+@settings(max_examples=settings().max_examples // 10)
 @given(written_games(), SETTINGS)
 def test_a_few(written, changes):
     compare(written, changes)

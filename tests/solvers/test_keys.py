@@ -115,6 +115,7 @@ def test_keys_in_a_game_from_moves():
         solve(nim.replace(key=sorted))
 
 
+@pytest.mark.heavy
 def test_a_helper_that_the_rules_call_is_not_trusted_where_the_test_is_a_sample():
     class Thirds(WidthHelper):
         def moves(self, state):

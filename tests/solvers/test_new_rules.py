@@ -28,6 +28,7 @@ from tests.support.oracle import Oracle, TableOracle
 METHODS = ["auto", "memo", "table", "naive"]
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize("players", [1, 2])
 @given(data=st.data())
 def test_values_moves_and_trees(players, data):
@@ -98,6 +99,7 @@ def test_a_playthrough_keeps_player_ones_account(game, data):
     assert oracle.is_over(run.state)
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize("method", METHODS)
 @given(game=octal_games())
 def test_grundy_numbers_match_the_whole_table(method, game):

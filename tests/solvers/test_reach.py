@@ -112,7 +112,8 @@ def test_too_many_positions_are_refused_before_any_price_is_read():
         minimax.solve(games.guess(10**9, costs=price))
 
 
-@pytest.mark.parametrize("seconds", [0, pytest.param(0.01, marks=pytest.mark.heavy)])
+@pytest.mark.heavy
+@pytest.mark.parametrize("seconds", [0, 0.01])
 def test_out_of_time_gives_a_true_strategy_and_a_true_bound(ticking, seconds):
     game = games.bisect(costs=family("random walk", 30_000))
     rough = minimax.solve(game, time_limit=seconds)

@@ -174,6 +174,7 @@ def test_arguments_overrule_the_table(saved, tmp_path):
     assert values == [3, 3.5, Fraction(5, 3), 46, 3.125, 2]
 
 
+@pytest.mark.heavy
 def test_from_the_command_line(cli, saved):
     path = saved(CLEAN.replace("wire,yes,dim", "Öl,yes,no"), "cp1252")
     result = cli("draw diagnose --encoding cp1252 -o plan.html", f"table={path}")
