@@ -19,6 +19,11 @@ def test_solve(cli):
     assert (rough["exact"], rough["value"]) == (None, pytest.approx(8 / 3))
 
 
+@pytest.mark.parametrize("command", ["solve", "draw", "prove"])
+def test_every_command_names_the_result_alike(cli, command):
+    assert "first player loses" in cli(f"{command} mine.py:tic_tac_toe board=O.OXOX.X.").stdout
+
+
 def test_shortest(cli):
     assert json.loads(cli("solve mine.py:free_ride --json").stdout)["move"] == 1
     assert json.loads(cli("solve mine.py:free_ride --json --shortest").stdout)["move"] == 2

@@ -68,7 +68,10 @@ def test_the_dearest_path_takes_no_retry(merge):
 
 def test_widths_show_chance_with_two_players_too():
     captions = Diagram(solve(games.race(4)).to_networkx(), compact=False).captions()
-    assert captions[1].endswith("borders mark the rival's best play, with the likeliest answers.")
+    assert captions[1] == (
+        "Likelier paths are wider. "
+        "Heavy borders mark the rival's best play, with the likeliest answers."
+    )
 
 
 @pytest.mark.parametrize(("maximize", "worst"), [(True, "small"), (False, "large")])
@@ -108,7 +111,7 @@ def test_decimals():
     assert list(map(in_decimals, numbers)) == ["27.55", "≈-0.333333", "1,234,567.5", "4"]
 
 
-def test_a_strategy_that_may_not_be_optimal_is_not_called_best_play():
+def test_only_the_rivals_play_is_called_best_if_the_strategy_may_not_be_optimal():
     game = games.stones([1, 5, 233, 7])
     careless = evaluate(game, lambda state: list(game.split.moves(state))[-1])
     assert careless.value < solve(game).value
