@@ -18,7 +18,7 @@ else:
     def __getattr__(name: str) -> object:
         import importlib.util
 
-        # The library's own `from minimax import runtime` comes here too, while it is half loaded.
+        # The library's own `from minimax import clock` comes here too, while it is half loaded.
         is_lowercase_word = name.isalpha() and name.islower()
         if is_lowercase_word and importlib.util.find_spec(f"{__name__}.{name}"):
             return importlib.import_module(f"{__name__}.{name}")

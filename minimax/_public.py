@@ -32,9 +32,9 @@ from minimax.model.price import Price
 from minimax.model.secrets.any_of import AnyOf
 from minimax.model.split import Alternating, Split
 from minimax.model.state import State, Step
-from minimax.rules.higher_lower import HigherLower
-from minimax.rules.lives import Lives
-from minimax.rules.threshold import Threshold
+from minimax.splits.higher_lower import HigherLower
+from minimax.splits.lives import Lives
+from minimax.splits.threshold import Threshold
 from minimax.tables import read_answers, read_table
 
 __all__ = [

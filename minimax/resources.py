@@ -1,6 +1,7 @@
 """The memory and cores that this process may use. A container may have fewer than the machine."""
 
 import functools
+import gc
 import math
 import os
 import time
@@ -8,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from minimax import runtime
+from minimax import clock, notices
 from minimax.errors import TooLarge
 
 OWN_GROUPS, CGROUPS = Path("/proc/self/cgroup"), Path("/sys/fs/cgroup")
@@ -51,7 +52,7 @@ class MemoryWatch:
     def watching(self, what: str, advice: str = "") -> Iterator[None]:
         """Check whenever the block checks its deadline."""
         try:
-            with runtime.also_alongside(lambda: self.check(what, advice)):
+            with clock.also_alongside(lambda: self.check(what, advice)):
                 yield
         except MemoryError:  # one object was larger than all that was left
             raise TooLarge(f"{what} doesn't fit in memory. {advice}".strip()) from None
@@ -104,7 +105,7 @@ def can_run_machine_code() -> bool:
     try:
         llvm.check_jit_execution()
     except OSError:
-        runtime.warn("This system forbids executable memory, so slow plain Python does the work.")
+        notices.warn("This system forbids executable memory, so slow plain Python does the work.")
         return False
     return True
 
@@ -127,3 +128,18 @@ def _text(file: Path) -> str:
         return file.read_text()
     except OSError:  # another system than Linux, or no such limit
         return ""
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Pause the garbage collector while making millions of containers.
+
+    It would scan them again and again, and never find any to free.
+    """
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

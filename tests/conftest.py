@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, given, settings
 
-from minimax import runtime
+from minimax import clock
 from tests.support.command import run_command
 
 ROOT = Path(__file__).parents[1]
@@ -22,7 +22,7 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 def ticking(monkeypatch):
     """A clock that moves on by a millisecond whenever it is read, however slow the machine is."""
     ticks = itertools.count()
-    monkeypatch.setattr(runtime, "time", SimpleNamespace(monotonic=lambda: next(ticks) / 1000))
+    monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=lambda: next(ticks) / 1000))
     monkeypatch.setattr("minimax.solvers.plan.GRACE", 10**6)
     monkeypatch.setattr("minimax.solvers.randomized.equilibrium.GRACE", 10**6)
 

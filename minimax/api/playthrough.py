@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
+from minimax.derived.skipping import skipping
+from minimax.derived.sums import parts_of
 from minimax.errors import InputError, Unwinnable, cut_short, did_you_mean, quoted, some_of
 from minimax.model.amounts import Result, add, is_infinite
 from minimax.model.arguments import plain_move
@@ -18,8 +20,6 @@ from minimax.model.referee import Referee
 from minimax.model.secrets.rules import TestsForm
 from minimax.model.signatures import Default
 from minimax.model.state import Answer, AnyState, Branch, Move, Step
-from minimax.rules.skipping import skipping
-from minimax.rules.whole_table import parts_of
 from minimax.solvers.base import Settings
 from minimax.solvers.plan import make_plan
 from minimax.words.narrator import Narrator

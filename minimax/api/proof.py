@@ -3,7 +3,7 @@
 import os
 from functools import cached_property
 
-from minimax import runtime
+from minimax import resources
 from minimax.checker import check_proof
 from minimax.errors import InputError, with_all_digits
 from minimax.formats.files import IMAGES, checked_suffix, write_whole
@@ -70,7 +70,7 @@ class Proof:
 
 
 @with_all_digits
-@runtime.collector_paused()
+@resources.collector_paused()
 def verify(game: Game, proof: Proof | str | os.PathLike[str]) -> Result:
     """Check a proof, or its ``.json`` file, against a game's own rules, and give the game's value.
 

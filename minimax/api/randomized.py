@@ -1,6 +1,6 @@
 """Solves the search in which the secret is fixed in advance and both sides may randomise."""
 
-from minimax import runtime
+from minimax import clock, notices
 from minimax.api.mixed import MixedSolution
 from minimax.api.strategy import Strategy
 from minimax.errors import RuleError, TooLarge
@@ -52,15 +52,15 @@ def solve_randomized(game: Game, *, time_limit: float | None = None) -> MixedSol
         raise TooLarge(f"Randomised play is limited to {MAX_POSITIONS:,} positions.")
     if (
         time_limit is None
-        and (seconds := (size(game.start) / IN_A_SECOND) ** GROWTH) > runtime.LONG
+        and (seconds := (size(game.start) / IN_A_SECOND) ** GROWTH) > notices.LONG
     ):
-        runtime.warn(
-            f"Randomised play of this size may take {runtime.roughly(seconds)}. "
+        notices.warn(
+            f"Randomised play of this size may take {notices.roughly(seconds)}. "
             "A time limit or Ctrl-C gives the bounds so far."
         )
     outside = Outside(game)
     with refusing_cycles():
-        found = find_equilibrium(game, runtime.checked_limit(time_limit))
+        found = find_equilibrium(game, clock.checked_limit(time_limit))
     outside.ignore_own_changes()
     policies = (
         (chance, Following(game, Preorder(game, moves), MAX_STATES))

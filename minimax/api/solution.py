@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from minimax import runtime
+from minimax import resources
 from minimax.api.proof import Proof
 from minimax.api.strategy import START, Strategy, subject_of
 from minimax.errors import InputError, ProofError, quoted
@@ -119,11 +119,11 @@ class Solution(Strategy):
         if not self._settings.exact:
             raise ProofError("A proof needs exact numbers. Solve without exact=False.")
         self._outside.require_unchanged()
-        with runtime.collector_paused():
+        with resources.collector_paused():
             return Proof(self.game, checked_proof(self.game, self._policy))
 
     def _policy_in(self, state: AnyState) -> Policy:
-        if not self._referee.favours_a_side or state == self.game.start:
+        if not self._referee.value_depends_on_player or state == self.game.start:
             return self._policy
         return played_by(self._policy, 2 if state in self._states_of_second_player else 1)
 

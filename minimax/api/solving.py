@@ -3,15 +3,15 @@
 import contextlib
 from collections.abc import Callable
 
-from minimax import runtime
+from minimax import clock
 from minimax.api.solution import Solution
 from minimax.api.strategy import Strategy
+from minimax.derived.sums import as_played
 from minimax.errors import InputError, RuleError, TooLarge, Unwinnable, quoted, truth, whole_number
 from minimax.model.amounts import is_infinite
 from minimax.model.game import Game, require_game, title
 from minimax.model.outside import Outside
 from minimax.model.state import AnyState, Move
-from minimax.rules.whole_table import as_played
 from minimax.solvers import following
 from minimax.solvers.auto import MethodPolicy
 from minimax.solvers.base import Settings, Solver
@@ -68,7 +68,7 @@ def solve(
     (16, 7, 9)
     """
     most = None if max_states is None else whole_number("max_states", max_states, 1)
-    seconds = runtime.checked_limit(time_limit)
+    seconds = clock.checked_limit(time_limit)
     settings = Settings(most, seconds, truth("shortest", shortest), truth("exact", exact))
     outside = Outside(require_game(game))
     plan = make_plan(game, game.start, method, settings)
@@ -133,7 +133,7 @@ def explain(game: Game) -> str:
     policy = MethodPolicy(require_game(game), "auto", Settings())
 
     def try_briefly(solver: Solver) -> Solver:
-        if solver.is_brief and not solver.drafts_strategies:
+        if solver.is_trial_run and not solver.drafts_strategies:
             solver.plan(game.start)
         return solver
 

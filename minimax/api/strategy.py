@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from minimax import runtime
+from minimax import notices
 from minimax.api.playthrough import Playthrough, begin, lost_in
+from minimax.derived.sums import as_played, as_table
 from minimax.errors import InputError, RuleError, TooLarge, Unwinnable, quoted, truth, whole_number
 from minimax.formats import ViewName, writer_for
 from minimax.formats.dot import digraph
@@ -25,7 +26,6 @@ from minimax.model.secrets.plays import costliest_play
 from minimax.model.secrets.rules import TestsForm
 from minimax.model.signatures import Default
 from minimax.model.state import AnyState, Move, State, Step
-from minimax.rules.whole_table import as_played, as_table
 from minimax.solvers.base import Settings
 from minimax.views.look import checked_font
 from minimax.views.subject import Subject, of_any_size
@@ -196,7 +196,7 @@ class Strategy:
 
     @of_any_size
     def _repr_svg_(self) -> str:
-        with runtime.listening(runtime.Listener()):
+        with notices.listening(notices.Listener()):
             return write_image("svg", self._subject(START)).decode()
 
     def __repr__(self) -> str:

@@ -8,7 +8,7 @@ import dataclasses
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from minimax import runtime
+from minimax import clock
 from minimax.api.solution import Solution
 from minimax.errors import MinimaxError, Unwinnable
 from minimax.model.amounts import Number, is_infinite
@@ -47,7 +47,7 @@ def sweep(
     last, whole = make(numbers[-1]), None
     may_share = may_share and bool(kind_of(last).line_search) and size(last.start) <= MOST_SHARED
     for done, number in enumerate(numbers):
-        runtime.check_deadline(f"{done:,} of {len(numbers):,} games solved")
+        clock.check_deadline(f"{done:,} of {len(numbers):,} games solved")
         game = last if number == numbers[-1] else make(number)
         is_part = may_share and _is_beginning(game, last)
         if is_part and whole is None:

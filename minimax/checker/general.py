@@ -5,7 +5,7 @@ from functools import reduce
 from itertools import count
 from typing import Any, NamedTuple
 
-from minimax import runtime
+from minimax import clock
 from minimax.checker.rules import LOST, Option, Outcome, Rules, exactly
 from minimax.errors import ProofError
 from minimax.model.amounts import is_infinite, show
@@ -66,7 +66,7 @@ class GeneralChecker:
         for checked in count():
             if not self._waiting:
                 return
-            runtime.check_deadline(f"{checked:,} claims checked" if not checked % 256 else None)
+            clock.check_deadline(f"{checked:,} claims checked" if not checked % 256 else None)
             self.reasons(*self._waiting.pop())
 
     def reasons(self, claim: Claim, state: AnyState) -> list[tuple[Option, list[Support]]]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
-from minimax import runtime
+from minimax import clock
 from minimax.checker.rules import exactly
 from minimax.errors import ProofError, TooLarge, quoted
 from minimax.model.amounts import show
@@ -73,7 +73,7 @@ def check_line_proof(game: Game, proof: LineProof) -> None:
     if not is_line_game(game) or (line := Line(game)).has_negative_price:
         raise ProofError("The proof is for a search with prices of 0 or more, unlike this game.")
     for number, claim in enumerate(proof.claims, 1):
-        runtime.check_deadline(f"{number:,} claims checked" if not number % 256 else None)
+        clock.check_deadline(f"{number:,} claims checked" if not number % 256 else None)
         if problem := _flaw(line, proof.claims, number):
             raise ProofError(f"Claim {number}, on {claim.lo}..{claim.hi}, fails: {problem}.")
     final, value = exactly(game.final), exactly(proof.value)

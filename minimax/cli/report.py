@@ -7,13 +7,14 @@ from fractions import Fraction
 from functools import partial, reduce
 from typing import Any, TypeVar
 
-from minimax import runtime
+from minimax import clock
 from minimax.api.mixed import MixedSolution
 from minimax.api.playthrough import Playthrough
 from minimax.api.solution import Solution, best_first_moves
 from minimax.api.solving import evaluate
 from minimax.api.sweeping import Result, result_of
 from minimax.cli.terminal import say, say_rows, working
+from minimax.derived.sums import as_played
 from minimax.errors import MinimaxError, Unwinnable
 from minimax.model.amounts import Number, add, is_infinite, rounded, show
 from minimax.model.game import Game, kind_of, prior_of, title
@@ -23,7 +24,6 @@ from minimax.model.price import is_timed
 from minimax.model.referee import Referee
 from minimax.model.secrets.plays import costliest_play
 from minimax.model.state import Move, is_position, size
-from minimax.rules.whole_table import as_played
 from minimax.solvers.first_fit import Midpoints
 from minimax.views.heading import winner
 from minimax.views.wording import PAID, TO_PAY, describe, duration
@@ -132,9 +132,9 @@ def _if_quick(
     if Referee(game).size(game.start) > most_positions or not solution.is_optimal:
         return None
     try:
-        with runtime.limited_to(seconds):
+        with clock.limited_to(seconds):
             return work()
-    except runtime.OutOfTime:
+    except clock.OutOfTime:
         return None
 
 

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from minimax import runtime
+from minimax import notices
 from minimax.errors import MinimaxError
 from minimax.views.wording import visible
 
@@ -38,7 +38,7 @@ def _printable(text: str) -> str:
     return "\n".join(map(visible, text.split("\n")))
 
 
-class _Spinner(runtime.Listener):
+class _Spinner(notices.Listener):
     def __init__(self) -> None:
         self._text = "working"
 
@@ -67,7 +67,7 @@ def working() -> Iterator[None]:
     if sys.stderr.isatty():
         thread.start()
     try:
-        with runtime.listening(spinner):
+        with notices.listening(spinner):
             yield
     finally:
         done.set()

@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from minimax import runtime
+from minimax import notices
 from minimax.model.amounts import Number, show
 from minimax.model.forms import text_of
 from minimax.model.referee import Referee
@@ -41,7 +41,7 @@ def write_options_csv(subject: Subject) -> bytes:
     """Write a row for each answer. A move that is forbidden or leaves no part gets a single row."""
     options, narrator = build_options(subject), Narrator(Referee(subject.game))
     if options.is_sampled:
-        runtime.warn(
+        notices.warn(
             f"The file has a sample of {len(options.weighed)} of the {options.offered:,} moves. "
             "In Python, options() weighs them all."
         )

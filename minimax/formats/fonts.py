@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from minimax import runtime
+from minimax import notices
 from minimax.errors import nearest_name, quoted
 from minimax.formats.matplotlib_access import matplotlib_in_use
 from minimax.views.look import GENERIC
@@ -52,7 +52,7 @@ def fonts_for(text: str, bitmaps: bool = True, family: str | None = None) -> lis
             missing -= held
     if missing:
         shown = ", ".join(f"{c} (U+{ord(c):04X})" for c in sorted(missing)[:MOST_SHOWN])
-        runtime.warn(
+        notices.warn(
             f"No font here has {shown}{' and more' * (len(missing) > MOST_SHOWN)}, so the picture "
             "shows boxes. Install a font for that script, such as one of the Noto fonts, or write "
             ".svg, which the viewer's fonts draw.",
@@ -86,7 +86,7 @@ def _of_family(family: str) -> list[Path]:
         with suppress(OSError, RuntimeError):
             known.setdefault(FT2Font(str(font)).family_name.lower(), []).append(font)
     if family.lower() not in known:
-        runtime.warn(
+        notices.warn(
             f"There is no font {quoted(family)} here, so the picture has another."
             f"{nearest_name(family, known)} Install it, or write .svg."
         )

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterator
 from html import escape
 
-from minimax import runtime
+from minimax import notices
 from minimax.errors import InputError, quoted
 from minimax.formats.json import as_scalars
 from minimax.views.subject import Subject
@@ -32,7 +32,7 @@ def write_graphml(subject: Subject) -> bytes:
         _give_one_type(records)
     values = (x for records in scopes.values() for data in records for x in data.values())
     if any(map(_passes_floats, values)):
-        runtime.warn(
+        notices.warn(
             "igraph reads every number as a float, and will round this file's integers past "
             f"2**{FLOAT_BITS}. networkx reads them exactly.",
         )

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from minimax import runtime
+from minimax import clock, notices
 from minimax.errors import InputError, MinimaxError, quoted
 from minimax.formats.dot import digraph
 from minimax.formats.files import IMAGES, checked_suffix, write_whole
@@ -63,7 +63,7 @@ def image_of(source: str, form: str, font: str | None, engine: str = "dot") -> b
     image = render(source, form, fonts, engine)
     # A PNG file has its width and height at byte 16.
     if form == "png" and max(struct.unpack_from(">II", image, 16)) >= MAX_PIXELS - 1:
-        runtime.warn(
+        notices.warn(
             f"The picture was shrunk to {MAX_PIXELS:,} pixels, the most that Graphviz draws, so "
             "its text may be too small to read. Give a smaller depth, or write .svg.",
         )
@@ -72,7 +72,7 @@ def image_of(source: str, form: str, font: str | None, engine: str = "dot") -> b
 
 def render(source: str, form: str, fonts: Sequence[Path] = (), engine: str = "dot") -> bytes:
     """Lay out DOT source with the system's ``dot``, or else the one that pygraphviz bundles."""
-    runtime.check_deadline("laying out the picture")
+    clock.check_deadline("laying out the picture")
     dot = shutil.which("dot")
     if not dot and not importlib.util.find_spec("pygraphviz"):
         raise MinimaxError(
@@ -98,5 +98,5 @@ def render(source: str, form: str, fonts: Sequence[Path] = (), engine: str = "do
         raise MinimaxError(f"{program} could not draw the picture: {cause}")
     # Graphviz goes on with a default where it doesn't know a colour, a shape or a style.
     for complaint in dict.fromkeys(UNKNOWN_STYLE.findall(result.stderr.decode(errors="replace"))):
-        runtime.warn(f"Graphviz: {complaint.strip()}")
+        notices.warn(f"Graphviz: {complaint.strip()}")
     return result.stdout

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 
-from minimax import runtime
+from minimax import notices
 from minimax.views import look
 from minimax.views.subject import Subject
 from minimax.views.wording import LINE_WIDTH
@@ -39,7 +39,7 @@ def write_mermaid(subject: Subject) -> bytes:
     text = f"---\ntitle: {title}\n{_config(subject.font, widest_board)}---\nflowchart TD\n{body}"
     edges, length = sum(1 for _ in diagram.arrows()), len(text.encode("utf-16-le")) // 2
     if edges > MAX_EDGES or length > MAX_CHARACTERS:
-        runtime.warn(
+        notices.warn(
             f"Mermaid shows at most {MAX_EDGES} edges and {MAX_CHARACTERS:,} characters, and this "
             f"has {edges:,} and {length:,}. Give a smaller depth, or write .svg.",
         )

@@ -7,7 +7,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from minimax import runtime
+from minimax import notices
 from minimax.errors import InputError, ProofError, quoted, require_version, with_all_digits
 from minimax.formats.damage import Damage
 from minimax.formats.dot import row, table
@@ -134,7 +134,7 @@ def proof_as_digraph(argument: Argument, font: str | None) -> "graphviz.Digraph"
         captions.append(
             f"The top {len(points)} of {count:,} claims. A dashed one rests on others too."
         )
-        runtime.notice(f"The picture shows {len(points)} of {count:,} claims. A .txt file has all.")
+        notices.notice(f"The picture shows {len(points)} of {count:,} claims. A .txt file has all.")
     rows = [
         row(argument.heading(), 20, bold=True),
         *(row(c, 11, look.MUTED) for c in captions),

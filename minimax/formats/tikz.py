@@ -4,7 +4,7 @@ import itertools
 import json
 import re
 
-from minimax import runtime
+from minimax import notices
 from minimax.errors import TooLarge
 from minimax.formats.dot import arrow_width, digraph
 from minimax.formats.images import render
@@ -175,7 +175,7 @@ class _Picture:
         ]
         chooser = [CHOOSER_DEFINITION] if any(CHOOSER in line for line in self.lines) else []
         if lacking := self.words.lacking:
-            runtime.warn(
+            notices.warn(
                 f"pdfLaTeX can't set {', '.join(sorted(lacking)[:MOST_SHOWN])}"
                 f"{' and more' * (len(lacking) > MOST_SHOWN)}, and shows such a letter's "
                 "code. Give a font that has them, and compile with LuaLaTeX or XeLaTeX."

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
-from minimax import resources, runtime
+from minimax import clock, notices, resources
 from minimax.jit.cache import verified
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -58,7 +58,7 @@ def prefetch(table: Vector, row: int, column: int) -> None:
 
 def compiled(function: F, *example: Any) -> F:
     """``function`` as machine code that releases the GIL, ready for arguments like ``example``."""
-    with runtime.off_the_clock("compiling; this is cached for next time"):
+    with clock.off_the_clock("compiling; this is cached for next time"):
         import numba
 
         signature = tuple(map(numba.typeof, example))
@@ -134,7 +134,7 @@ def _dispatcher(function: Callable[..., Any], signature: tuple[Any, ...]) -> Any
 
 @functools.cache  # once, not for each kernel
 def _tell_of_no_cache() -> None:
-    runtime.notice("Compiled code can't be cached. Set NUMBA_CACHE_DIR to a writable folder.")
+    notices.notice("Compiled code can't be cached. Set NUMBA_CACHE_DIR to a writable folder.")
 
 
 @functools.cache

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Literal, NoReturn, Self, cast
 
-from minimax import runtime
+from minimax import notices
 from minimax.errors import (
     InputError,
     RuleError,
@@ -281,7 +281,7 @@ class Game:
         given |= {"at_most": at_most, "allowed": allowed, "answer_names": answer_names}
         form = TestsForm(given)
         if remark := form.remark_on_lookalikes():
-            runtime.notice(remark)
+            notices.notice(remark)
         return game_of_tests(form, name)
 
     def replace(self, **changes: Any) -> Self:

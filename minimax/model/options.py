@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from minimax import runtime
+from minimax import clock
 from minimax.errors import TooLarge, quoted
 from minimax.model.amounts import Number, is_infinite
 from minimax.model.policy import Policy, played_by
@@ -47,7 +47,7 @@ def weigh_options(
         # a starting bound for a larger one.
         for place in sorted(following, key=lambda place: referee.size(place[0])):
             done = first + len(pairs) * len(values) // len(following)
-            runtime.check_deadline(f"{done:,} of {len(moves):,} moves weighed")
+            clock.check_deadline(f"{done:,} of {len(moves):,} moves weighed")
             player = referee.next_player(1, following[place])
             values[place] = played_by(policy, player).value_of(place[0])
         for (move, outcome), choice in zip(pairs, choices, strict=True):

@@ -84,7 +84,7 @@ def details(outcome: Any) -> tuple[AnyState, Any, Any, bool]:
 def is_parts(outcome: object) -> bool:
     """Whether the type is exactly `Parts`.
 
-    A subclass doesn't count, because ``rules.whole_table`` uses one for parts that are played
+    A subclass doesn't count, because ``derived.sums`` uses one for parts that are played
     together as a single state.
     """
     return type(outcome) is Parts

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, Protocol, TypeAlias
 
-from minimax import runtime
+from minimax import clock
 from minimax.model.amounts import Number, add
 from minimax.model.referee import Referee
 from minimax.model.stack import Stack
@@ -174,7 +174,7 @@ def tree_size(referee: Referee, rule: Rule, root: AnyState, depth: int | None, m
 
     stack = Stack(((root, 1), depth), count)
     while not stack.run(64) and counted <= most:
-        runtime.check_deadline(f"{counted:,} nodes counted")
+        clock.check_deadline(f"{counted:,} nodes counted")
     return counted
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
-from minimax import runtime
+from minimax import clock
 from minimax.errors import RuleError
 from minimax.model.amounts import Number, add, checked, negate
 from minimax.model.forms import Listed, possible_answers
@@ -33,7 +33,7 @@ class Referee(Recurrence):
         self.names, self.key_rule = game._names, game._key
         self.lost = -math.inf if game.maximize else math.inf
         # If endless play is not a draw, a state's value depends on which player is to move.
-        self.favours_a_side = self.has_rival and game.endless != 0
+        self.value_depends_on_player = self.has_rival and game.endless != 0
 
     # ---- States
 
@@ -211,7 +211,7 @@ def _watched(state: AnyState, items: Iterable[T]) -> Iterator[T]:
     try:
         for count, item in enumerate(items, 1):
             if not count % MOVES_BETWEEN_CHECKS:
-                runtime.check_deadline()
+                clock.check_deadline()
             yield item
     except Exception as error:
         raise fault(error, state) from error

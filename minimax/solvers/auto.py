@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from minimax import runtime
+from minimax import notices
 from minimax.errors import InputError, MinimaxError, RuleError, TooLarge, did_you_mean, quoted
 from minimax.model.amounts import Number, agree, show
 from minimax.model.game import Game, kind_of, title
@@ -51,7 +51,7 @@ class MethodPolicy:
         self._moves: dict[AnyState, Move] = {}  # so that a change of method changes no move
         # The states in `_moves` where the player to move gets no more than endless play would give,
         # so the move need not lead to an end.
-        self._needing_no_end: set[AnyState] = set()
+        self._drawn_or_lost: set[AnyState] = set()
         self._has_cycles = False
         # The values that were given on the strength of the key. If the key has to be dropped, they
         # are confirmed without it before anything else is answered.
@@ -61,7 +61,7 @@ class MethodPolicy:
     @cached_property
     def rival(self) -> "MethodPolicy":
         """The rival's policy, which is ``self`` unless endless play favours one of the players."""
-        if not Referee(self._game).favours_a_side:
+        if not Referee(self._game).value_depends_on_player:
             return self
         settings = dataclasses.replace(self._settings, player=3 - self._settings.player)
         rival = MethodPolicy(self._game, self._method, settings)
@@ -86,7 +86,9 @@ class MethodPolicy:
 
     @property
     def _has_read_rules(self) -> bool:
-        return bool(self._solver and self._solver.reads_rules_once and not self._solver.is_brief)
+        return bool(
+            self._solver and self._solver.reads_rules_once and not self._solver.is_trial_run
+        )
 
     def move(self, state: AnyState) -> Move:
         if state not in self._moves:
@@ -96,7 +98,7 @@ class MethodPolicy:
                 if not referee.is_better(
                     self.value_of(state), referee.endless(self._settings.player)
                 ):
-                    self._needing_no_end.add(state)
+                    self._drawn_or_lost.add(state)
         return self._moves[state]
 
     def tying_moves(self, state: AnyState) -> Sequence[Move] | None:
@@ -143,27 +145,27 @@ class MethodPolicy:
                 )
                 reasons = {refusal.method: refusal.sentence for refusal in relevant}.values()
                 raise TooLarge("\n  ".join([f"No method takes {title(self._game)}.", *reasons]))
-            (method, is_brief), is_for_rules = self.attempts[0], True
+            (method, is_trial_run), is_for_rules = self.attempts[0], True
             try:
                 method.can_run(self._game)
                 is_for_rules = False
-                self._solver = self._begin(method, is_brief)
+                self._solver = self._begin(method, is_trial_run)
             except (Unfit, TooLarge) as refusal:
                 if method.name == self._method:
                     raise _refused_by_name(method, refusal) from None
                 self._pass_on(refusal, is_for_rules)
         return self._solver
 
-    def _begin(self, method: type[Solver], is_brief: bool) -> Solver:
+    def _begin(self, method: type[Solver], is_trial_run: bool) -> Solver:
         if self._method == "auto":
             method.should_run(self._game)
         paused = self._paused
         solver = paused if type(paused) is method else method(self._game, self._settings)
         solver.check_size()
-        solver.is_brief = is_brief
+        solver.is_trial_run = is_trial_run
         solver.take_over(self._moves)
         if self._has_cycles:
-            binding = self._moves.keys() - self._needing_no_end
+            binding = self._moves.keys() - self._drawn_or_lost
             solver.expect_cycles({state: self._moves[state] for state in binding})
         if solver is paused or self._method not in ("auto", method.name):
             solver.why_slow = self.refusals[-1].sentence  # why the method before it is not used
@@ -171,10 +173,10 @@ class MethodPolicy:
 
     def _pass_on(self, refusal: MinimaxError, is_for_rules: bool = False) -> None:
         """Drop the current attempt. Keep its solver if it was brief, or else record the refusal."""
-        method, is_brief = self.attempts.pop(0)
-        if not (is_brief and self._solver):
+        method, is_trial_run = self.attempts.pop(0)
+        if not (is_trial_run and self._solver):
             self.refusals.append(Refusal(method, _sentence(method, refusal), is_for_rules))
-        self._paused, self._solver = self._solver if is_brief else self._paused, None
+        self._paused, self._solver = self._solver if is_trial_run else self._paused, None
 
     def _drop_key(self) -> bool:
         """Start again without the key. Return False if no key is in use."""
@@ -191,9 +193,9 @@ class MethodPolicy:
 
         if (spoiled := changed()) and self._moves:
             # Moves that were given by key (see progress.py) may spoil a value, which comes first.
-            self._moves, self._needing_no_end, self._solver = {}, set(), None
+            self._moves, self._drawn_or_lost, self._solver = {}, set(), None
             if not (spoiled := changed()):
-                runtime.warn(MOVES_WITHDRAWN)
+                notices.warn(MOVES_WITHDRAWN)
         for state in spoiled:
             raise RuleError(
                 f"By its key, {name_state(state)} has the value {show(self._by_key[state])}, but "

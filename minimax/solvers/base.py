@@ -78,7 +78,7 @@ class Solver:
     solves_cycles: ClassVar[bool] = False
     # Whether the method has a strategy of its own to give when time runs out.
     drafts_strategies: ClassVar[bool] = False
-    is_brief = False  # whether to refuse as soon as a later method would be quicker
+    is_trial_run = False  # whether to refuse as soon as a later method would be quicker
     why_slow = ""  # what to tell a user who is kept waiting
 
     def __init__(self, game: Game, settings: Settings = Settings()) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from minimax import resources, runtime
+from minimax import clock, resources
 from minimax.model.amounts import Number
 from minimax.model.game import Game
 from minimax.model.referee import Referee
@@ -30,9 +30,9 @@ class FirstFit:
     def value_of(self, state: AnyState) -> Number:
         if state in self._values:
             return self._values[state]
-        with runtime.collector_paused(), resources.MemoryWatch().watching("The strategy"):
+        with resources.collector_paused(), resources.MemoryWatch().watching("The strategy"):
             while not self.advance(state, steps=64):
-                runtime.check_deadline(f"{len(self._values):,} states of a quick strategy")
+                clock.check_deadline(f"{len(self._values):,} states of a quick strategy")
         return self._values[state]
 
     def move(self, state: AnyState) -> Move:

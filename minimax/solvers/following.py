@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from minimax import resources, runtime
+from minimax import clock, resources
 from minimax.errors import RuleError, TooLarge
 from minimax.model.amounts import Number, is_infinite
 from minimax.model.arguments import plain_move
@@ -79,7 +79,7 @@ class Following:
         )
 
     @refusing_cycles()
-    @runtime.collector_paused()
+    @resources.collector_paused()
     def _solve(self, place: Place) -> None:
         stack, is_done = Stack(place, self._settle), False
         try:
@@ -94,7 +94,7 @@ class Following:
 
     def _count(self, states: int) -> None:
         require_few_states(states, self._max_states)
-        runtime.check_deadline(f"{states:,} states played")
+        clock.check_deadline(f"{states:,} states played")
 
     def _listed(self, state: AnyState, player: int) -> Iterator[Listed]:
         return self._own_move(state) if player == 1 else self._referee.listed(state)

@@ -30,7 +30,7 @@ MethodName: TypeAlias = Literal[
 
 class Attempt(NamedTuple):
     method: type[Solver]
-    is_brief: bool = False  # whether it stops as soon as a later method would be quicker
+    is_trial_run: bool = False  # whether it stops as soon as a later method would be quicker
 
 
 METHODS = {
@@ -41,12 +41,12 @@ FOR_ANY_RULES = Attempt(Compiled), Attempt(Memo), Attempt(Table)
 SCHEDULES: dict[str, tuple[Attempt, ...]] = {
     "auto": (
         Attempt(Count),
-        Attempt(Reach, is_brief=True),
+        Attempt(Reach, is_trial_run=True),
         Attempt(Heaps),
         Attempt(Knuth),
         Attempt(Cubic),
         Attempt(Sets),
-        Attempt(Memo, is_brief=True),  # a small game is solved sooner than it is compiled
+        Attempt(Memo, is_trial_run=True),  # a small game is solved sooner than it is compiled
         *FOR_ANY_RULES,
     ),
     **{name: (Attempt(method),) for name, method in METHODS.items()},

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Callable
 
-from minimax import runtime
+from minimax import clock, notices
+from minimax.derived.sums import NimSum, as_played
 from minimax.errors import TooLarge
 from minimax.model.amounts import is_infinite
 from minimax.model.game import Game
 from minimax.model.referee import Referee
 from minimax.model.stack import Cycle
 from minimax.model.state import AnyState
-from minimax.rules.whole_table import NimSum, as_played
 from minimax.solvers.auto import MethodPolicy
 from minimax.solvers.base import Plan, Settings, no_way_to_finish
 from minimax.solvers.first_fit import FirstFit
@@ -28,11 +28,11 @@ SMALL_SHARE = 0.1  # a large fallback's time, as a share of the search's time
 
 def make_plan(game: Game, state: AnyState, method: str, settings: Settings) -> Plan:
     """The optimal policy from ``state``; or, out of time, a valid one and a bound."""
-    optimal, deadline = MethodPolicy(game, method, settings), runtime.now() + settings.seconds
+    optimal, deadline = MethodPolicy(game, method, settings), clock.now() + settings.seconds
     if settings.seconds == math.inf:
         plan = optimal.plan(state)
     else:
-        with runtime.warning_after(settings.seconds + GRACE, LATE) as call_off:
+        with notices.warning_after(settings.seconds + GRACE, LATE) as call_off:
             plan = _Race(optimal, game, state, settings, call_off).run()
     played = as_played(game)
     if played is not game:
@@ -42,16 +42,16 @@ def make_plan(game: Game, state: AnyState, method: str, settings: Settings) -> P
         root = played.start if state == game.start else state
         if deadline == math.inf or _is_solved_by(deadline, shortest, root):
             return plan._replace(policy=shortest)
-        runtime.warn(NOT_SHORTEST)
+        notices.warn(NOT_SHORTEST)
     return plan
 
 
 def _is_solved_by(deadline: float, shortest: Shortest, state: AnyState) -> bool:
     try:
-        with runtime.limited_to(deadline - runtime.now()):
+        with clock.limited_to(deadline - clock.now()):
             shortest.solve(state)
-    except runtime.OutOfTime:
-        if runtime.time_left() < 0:
+    except clock.OutOfTime:
+        if clock.time_left() < 0:
             raise  # an outer time limit has run out, not this one
         return False
     return True
@@ -73,7 +73,7 @@ class _Race:
         call_off: Callable[[], None],
     ) -> None:
         self._optimal, self._game, self._state, self._call_off = optimal, game, state, call_off
-        self._seconds, self._next_turn = settings.seconds, runtime.now() + settings.seconds
+        self._seconds, self._next_turn = settings.seconds, clock.now() + settings.seconds
         self._last_turn: float | None = None
         self._fallback = FirstFit(game, in_floats=not settings.exact)
         self._is_given_up = False
@@ -82,10 +82,10 @@ class _Race:
         optimal, state = self._optimal, self._state
         is_strict = optimal.solver.drafts_strategies
         try:
-            with runtime.limited_to(self._seconds) if is_strict else runtime.alongside(self._turn):
+            with clock.limited_to(self._seconds) if is_strict else clock.alongside(self._turn):
                 return optimal.plan(state)
-        except runtime.OutOfTime:
-            if runtime.time_left() < 0:
+        except clock.OutOfTime:
+            if clock.time_left() < 0:
                 raise  # an outer time limit has run out, not this one
         if is_infinite(value := self._fallback.value_of(state)):
             raise no_way_to_finish(state)
@@ -93,19 +93,19 @@ class _Race:
         return Plan(self._fallback, optimal.solver.name, value, lower, is_optimal=False)
 
     def _turn(self) -> None:
-        if self._is_given_up or runtime.now() < self._next_turn:
+        if self._is_given_up or clock.now() < self._next_turn:
             return None
         # A strategy must cover every reply of the rival, which is most of the game.
         if Referee(self._game).has_rival:
             return self._give_up("two players")
         try:
             if self._advance():
-                raise runtime.OutOfTime
+                raise clock.OutOfTime
         except Cycle:
             self._give_up("cycles")
         except TooLarge:
             self._give_up("so many states")
-        self._last_turn = runtime.now()
+        self._last_turn = clock.now()
         return None
 
     def _advance(self) -> bool:
@@ -118,13 +118,13 @@ class _Race:
         if self._last_turn is None:
             return fallback.advance(state, FIRST_TURN)
         share = 1 if fallback.is_small() else SMALL_SHARE
-        until = runtime.now() + share * (runtime.now() - self._last_turn)
+        until = clock.now() + share * (clock.now() - self._last_turn)
         while not fallback.advance(state, steps=1):
-            if runtime.now() >= until:
+            if clock.now() >= until:
                 return False
         return True
 
     def _give_up(self, obstacle: str) -> None:
         self._is_given_up, self._fallback = True, FirstFit(self._game, in_floats=False)
         self._call_off()
-        runtime.warn(f"A game with {obstacle} has no quick strategy, so the time limit is overrun.")
+        notices.warn(f"A game with {obstacle} has no quick strategy, so the time limit is overrun.")

@@ -33,7 +33,7 @@ class Shortest:
         method = "auto" if settings.seconds == math.inf else "table"
         self._lengths = MethodPolicy(lengths, method, Settings(settings.max_states))
         self._player = 1
-        if self._referee.favours_a_side:
+        if self._referee.value_depends_on_player:
             self.rival = copy.copy(self)
             vars(self.rival).update(_player=2, rival=self)
 
@@ -87,7 +87,9 @@ class Shortest:
 
     def _after(self, turn: Turn, branch: Branch) -> Turn:
         referee = self._referee
-        return branch.after, referee.next_player(turn[1], branch) if referee.favours_a_side else 1
+        return branch.after, referee.next_player(
+            turn[1], branch
+        ) if referee.value_depends_on_player else 1
 
     def _is_losing(self, turn: Turn) -> bool:
         referee, value = self._referee, self._value_at(turn)

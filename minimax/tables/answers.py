@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from minimax import runtime
+from minimax import notices, resources
 from minimax.errors import InputError, quoted, truth
 from minimax.model.amounts import Number, is_infinite
 from minimax.tables import doubts, meanings, numerals
@@ -39,7 +39,7 @@ class Answers:
     name: str
 
 
-@runtime.collector_paused()
+@resources.collector_paused()
 def read_answers(
     table: str | os.PathLike[str] | Any,
     *,
@@ -126,7 +126,7 @@ def read_answers(
     if repeated:
         treatment = "taken as goals" if goal is None else f"told apart by their {grid.row_word}s"
         findings.append(f"repeated names {treatment}: {some(list(map(quoted, repeated)))}")
-    runtime.notice(reading := grid.reading(*findings))
+    notices.notice(reading := grid.reading(*findings))
     return Answers(
         _made_distinct(grid, row_names),
         [_test_name(grid, test) for test in roles.tests],

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Hashable
 
-from minimax import runtime
+from minimax import notices
 from minimax.errors import quoted
 from minimax.tables import numerals
 from minimax.tables.grid import Grid, loosely
@@ -34,7 +34,7 @@ def check_rows_without_answers(
         advice = "If it is a heading or a note, remove it; if not, say what blanks mean with blank="
         if all(column.varies("") for column in columns):
             raise grid.error(row, names_at, f"{name} has no answers. {advice}.")
-        runtime.warn(
+        notices.warn(
             f"{grid.row_name(row).capitalize()}, {name}, has no answers, but is used as a secret. "
             f"{advice}."
         )
@@ -52,7 +52,7 @@ def warn_of_row_like_costs(grid: Grid, names_at: int, roles: Roles) -> None:
         ends = grid.rows[0], grid.rows[-1]
         doubted = [row for row in ends if LIKE_COSTS.fullmatch(loosely(grid.text(row, names_at)))]
     for row in doubted:
-        runtime.warn(
+        notices.warn(
             f"{grid.row_name(row).capitalize()}, {quoted(grid.text(row, names_at))}, looks like "
             "the tests' costs, but is used as a secret. If it holds costs, call it 'cost' and give "
             "each cell its unit, as in 5m."
@@ -64,7 +64,7 @@ def warn_of_names_like_a_test(
 ) -> None:
     distinct = len(set(names))
     if 2 * distinct <= len(names) and len(set(zip(names, goals, strict=True))) > distinct:
-        runtime.warn(
+        notices.warn(
             f"The {grid.column_name(names_at)} looks like a test, since its cells repeat, but is "
             "used as the names. If it is a test, give names='none'."
         )
@@ -72,7 +72,7 @@ def warn_of_names_like_a_test(
 
 def warn_of_doubtful_test(grid: Grid, column: Column) -> None:
     if likeness := _likeness(grid.heading(column.index), column):
-        runtime.warn(
+        notices.warn(
             f"The {grid.column_name(column.index)} looks like {likeness[0]}, but is used as a "
             f"test. If it is no test, give {likeness[1]}={grid.title(column.index)}."
         )

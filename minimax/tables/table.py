@@ -5,7 +5,7 @@ from pathlib import Path
 
 from minimax.errors import InputError, quoted
 from minimax.model.amounts import show
-from minimax.runtime import collector_paused
+from minimax.resources import collector_paused
 from minimax.tables.amounts import CostTable, read_amounts
 from minimax.tables.cost_layout import cells_with_units, choose_sheet, cost_column, lay_out
 from minimax.tables.files import sheets_in

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from minimax import runtime
+from minimax import clock
 from minimax.model.amounts import Number, add
 from minimax.model.policy import Policy
 from minimax.model.referee import Referee
@@ -57,7 +57,7 @@ def _followed(
                 is_done = stack.run(64)
             except Cycle:
                 return None
-            runtime.check_deadline(f"{len(rests):,} states followed below the cut")
+            clock.check_deadline(f"{len(rests):,} states followed below the cut")
             if len(rests) + len(stack) > MOST_FOLLOWED:
                 return None
     return rests

@@ -9,10 +9,10 @@ from minimax.model.amounts import Number, add
 from minimax.model.forms import text_of
 from minimax.model.kind import Stakes
 from minimax.model.labels import join_ends
-from minimax.rules.higher_lower import HIT
+from minimax.splits.higher_lower import HIT
 from minimax.views import look
+from minimax.views.back_edges import top_down, ways_back
 from minimax.views.tree import WAY_BACK, Data, Link, Tree, has_cycles, is_cut, watched
-from minimax.views.ways_back import top_down, ways_back
 from minimax.views.wording import (
     COSTS,
     LINE_WIDTH,

@@ -1,17 +1,17 @@
 """A policy as a networkx graph in which equal states are one node."""
 
-from minimax import runtime
+from minimax import clock, resources
 from minimax.model.amounts import Number, add
 from minimax.model.game import Game
 from minimax.model.policy import Policy, Visit, walk
 from minimax.model.state import AnyState
+from minimax.views.back_edges import top_down, ways_back
 from minimax.views.tree import MAX_NODES, Annotator, Data, Link, Tree, require_room, watched
-from minimax.views.ways_back import top_down, ways_back
 
 EDGES_BETWEEN_CHECKS = 10_000
 
 
-@runtime.collector_paused()
+@resources.collector_paused()
 def build_graph(
     game: Game, policy: Policy, root: AnyState, depth: int | None = None, max_nodes: int = MAX_NODES
 ) -> Tree:
@@ -27,7 +27,7 @@ def build_graph(
         visits.append(visit)
         places = max(places, visit.number + 1)
         if places > max_nodes or not len(visits) % EDGES_BETWEEN_CHECKS:
-            runtime.check_deadline(f"{places:,} states counted")
+            clock.check_deadline(f"{places:,} states counted")
             require_room(places, max_nodes)
     nodes: list[Data] = []
     edges: list[Link] = []

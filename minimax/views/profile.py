@@ -3,7 +3,7 @@
 from operator import itemgetter
 from typing import NamedTuple
 
-from minimax import runtime
+from minimax import clock, resources
 from minimax.errors import InputError, TooLarge, cut_short, quoted
 from minimax.model.amounts import Number, add
 from minimax.model.partition import partition_flaw
@@ -48,7 +48,7 @@ class Profile(NamedTuple):
     is_coarse: bool  # whether some moves are narrower than a pixel, and left out
 
 
-@runtime.collector_paused()
+@resources.collector_paused()
 def build_profile(subject: Subject) -> Profile:
     game, policy, root = subject.game, subject.policy, subject.root
     referee = Referee(game)
@@ -100,7 +100,7 @@ def why_no_profile(referee: Referee) -> str | None:
 
 def _check(number: int, visit: Visit, referee: Referee) -> None:
     if number % 256 == 0:
-        runtime.check_deadline(f"{number:,} answers of the profile placed")
+        clock.check_deadline(f"{number:,} answers of the profile placed")
     if number > MAX_VISITS:
         raise TooLarge(
             f"The profile has more than {MAX_VISITS:,} answers that are wider than a pixel. "

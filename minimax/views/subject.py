@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, ParamSpec, TypeVar
 
-from minimax import resources, runtime
+from minimax import notices, resources
 from minimax.errors import TooLarge, with_all_digits
 from minimax.model.game import Game
 from minimax.model.policy import Policy, walk
@@ -137,7 +137,7 @@ def _tell_of_cut(depth: int, what: str, aim: str, diagram: Diagram) -> None:
         other_way = "--view graph, or the explorer (.html)"
         if "merged" in diagram.tree.graph:
             other_way = "write the whole graph to a .json file"
-    runtime.notice(
+    notices.notice(
         f"{what} is cut after {depth:,} move{'s' if depth > 1 else ''} to stay {aim}. "
         f"To see more, use --depth {depth + 1}, or {other_way}."
     )

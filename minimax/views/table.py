@@ -5,7 +5,8 @@ import math
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
-from minimax import runtime
+from minimax import clock, notices
+from minimax.derived.sums import as_defined, parts_of
 from minimax.errors import InputError, RuleError, TooLarge
 from minimax.model.amounts import Number, is_infinite
 from minimax.model.game import start_state
@@ -13,7 +14,6 @@ from minimax.model.policy import row_in_bulk, walk
 from minimax.model.price import is_timed
 from minimax.model.referee import Referee
 from minimax.model.state import Move, Row, State, size
-from minimax.rules.whole_table import as_defined, parts_of
 from minimax.views.subject import Subject
 from minimax.views.tree import require_winnable
 from minimax.views.wording import amount, shortened, told_apart
@@ -72,7 +72,7 @@ class IntervalTable:
 
     def panels_shown(self) -> list[Hashable]:
         if len(self.extras) > MAX_PANELS:
-            runtime.warn(
+            notices.warn(
                 f"The picture has the first {MAX_PANELS} of {len(self.extras):,} panels. "
                 "Write .csv for all, or in Python give a state for the panel of its extra."
             )
@@ -84,7 +84,7 @@ class IntervalTable:
     def lines(self, extra: Hashable, with_moves: bool = True) -> Iterator[Line]:
         root = self.root
         for lo in range(root.lo, root.hi + 1):
-            runtime.check_deadline(f"{lo - root.lo:,} of {size(root):,} rows of the table read")
+            clock.check_deadline(f"{lo - root.lo:,} of {size(root):,} rows of the table read")
             is_whole = self._is_regular or lo in self._whole_rows
             his = range(lo, root.hi + 1) if is_whole else self._his.get((extra, lo), [])
             row = self._row(lo, extra) if is_whole else None
@@ -159,7 +159,7 @@ class IntervalTable:
         """The states to show: the start state of each interval, and with extras, all successors."""
         cells, failed, root = dict(self.visited), 0, self.root
         for lo in range(root.hi, root.lo - 1, -1):
-            runtime.check_deadline(f"{root.hi - lo:,} of {size(root):,} rows of the table solved")
+            clock.check_deadline(f"{root.hi - lo:,} of {size(root):,} rows of the table solved")
             if self._row(lo, root.extra):
                 self._whole_rows.add(lo)
                 continue
@@ -171,7 +171,7 @@ class IntervalTable:
                 except RuleError:  # rules need not work where play never comes
                     failed += 1
         if failed:
-            runtime.warn(
+            notices.warn(
                 f"The rules fail in {failed:,} intervals off the game's course: left empty."
             )
         waiting = list(cells) if any(state.extra is not None for state in cells) else []

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
-from minimax import resources, runtime
+from minimax import clock, resources
 from minimax.errors import TooLarge, Unwinnable, whole_number
 from minimax.model.amounts import Number, add, is_infinite
 from minimax.model.game import Game, title
@@ -14,8 +14,8 @@ from minimax.model.recurrence import name_state
 from minimax.model.referee import Referee
 from minimax.model.split import fewest_outcomes
 from minimax.model.state import Answer, AnyState, Move, State, size
+from minimax.views.back_edges import ways_back
 from minimax.views.dearest import dearest_rests
-from minimax.views.ways_back import ways_back
 from minimax.views.wording import SECONDS
 from minimax.words.narrator import Narrator
 
@@ -39,7 +39,7 @@ LEAST_BYTES_A_NODE = 800
 FEW_NODES = 100_000  # so few that they need not be counted first
 
 
-@runtime.collector_paused()
+@resources.collector_paused()
 def build_tree(
     game: Game,
     policy: Policy,
@@ -90,7 +90,7 @@ def require_room(nodes: int, max_nodes: int) -> None:
 def watched(items: Iterable[T]) -> Iterator[T]:
     """The items, with a look at the limits on time and memory before each."""
     for item in items:
-        runtime.check_deadline()
+        clock.check_deadline()
         yield item
 
 
@@ -109,7 +109,7 @@ class Annotator:
         self._chances: dict[tuple[int, Move], Mapping[Answer, Number]] = {}
 
     def node(self, visit: Visit) -> Data:
-        runtime.check_deadline(None if visit.number % 1024 else f"{visit.number:,} nodes built")
+        clock.check_deadline(None if visit.number % 1024 else f"{visit.number:,} nodes built")
         for choice in () if visit.is_cut else visit.choices:
             if by_answer := self.referee.chances(visit.state, choice):
                 self._chances[visit.number, choice.move] = by_answer

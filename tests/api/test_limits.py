@@ -12,7 +12,7 @@ import pytest
 
 import games
 import minimax
-from minimax import Game, Split, TooLarge, Unwinnable, resources, runtime, solve
+from minimax import Game, Split, TooLarge, Unwinnable, notices, resources, solve
 from minimax.solvers import plan
 from minimax.solvers.general import base, forecast
 from minimax.solvers.general.compiled import Compiled
@@ -103,7 +103,7 @@ def test_a_game_with_no_quick_strategy_says_so(game, obstacle):
 def test_a_late_strategy_is_announced_while_it_is_sought(monkeypatch):
     monkeypatch.setattr(plan, "GRACE", 0)
     heard, is_heard = [], threading.Event()
-    monkeypatch.setattr(runtime, "warn", lambda text: (heard.append(text), is_heard.set()))
+    monkeypatch.setattr(notices, "warn", lambda text: (heard.append(text), is_heard.set()))
     solve(Game(1, 2, AtMost(), lambda state, move, answer: int(is_heard.wait())), time_limit=0)
     assert heard == [plan.LATE]
 

@@ -15,7 +15,7 @@ from minimax import (
     TooLarge,
     Unwinnable,
     Worst,
-    runtime,
+    notices,
     solve,
     solve_randomized,
 )
@@ -121,12 +121,12 @@ def test_it_lies_between_the_mean_and_the_worst_case(game):
 
 
 def test_a_time_limit_or_an_interrupt_gives_bounds():
-    class Impatient(runtime.Listener):
+    class Impatient(notices.Listener):
         def progress(self, text):
             if text.startswith("the value is between"):
                 raise KeyboardInterrupt
 
-    with runtime.listening(Impatient()):
+    with notices.listening(Impatient()):
         interrupted = solve_randomized(ballmer(100))
     for mixed in interrupted, solve_randomized(ballmer(100), time_limit=0):
         assert not mixed.is_optimal

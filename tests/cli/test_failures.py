@@ -152,8 +152,8 @@ def test_a_fault_that_nobody_foresaw(sh, tmp_path):
 
 def test_a_notice_comes_at_once_and_a_warning_as_one_line(cli, tmp_path):
     (tmp_path / "own.py").write_text(
-        "import warnings\nfrom minimax import InputError, runtime\ndef own():\n"
-        "    runtime.notice('first')\n    warnings.warn('second')\n    raise InputError('third')"
+        "import warnings\nfrom minimax import InputError, notices\ndef own():\n"
+        "    notices.notice('first')\n    warnings.warn('second')\n    raise InputError('third')"
     )
     assert cli("solve own.py:own").stderr == "first\nWarning: second\nError: third\n"
 

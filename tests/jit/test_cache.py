@@ -9,16 +9,16 @@ import pytest
 from minimax.jit.cache import verified
 
 PROGRAM = """
-from minimax import runtime
+from minimax import notices
 from minimax.jit.kernels import compiled
 
 def triple(x):
     return 3 * x
 
-class Printing(runtime.Listener):
+class Printing(notices.Listener):
     notice = print
 
-with runtime.listening(Printing()):
+with notices.listening(Printing()):
     machine_code = compiled(triple, 1)
 print(machine_code(5), "loaded" if machine_code.stats.cache_hits else "built")
 """

@@ -29,7 +29,7 @@ from minimax import (
     Threshold,
     solve,
 )
-from minimax.rules.skipping import Skipping
+from minimax.derived.skipping import Skipping
 from minimax.solvers.base import Unfit
 from minimax.solvers.general.compiled import Compiled
 from tests.benchmarks.own_games import example, numbers

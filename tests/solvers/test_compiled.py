@@ -17,7 +17,7 @@ from minimax import (
     State,
     TooLarge,
     explain,
-    runtime,
+    notices,
     solve,
 )
 from minimax.jit.translator import machine, program
@@ -54,7 +54,7 @@ class Ends(Split):
         return State(state.lo, state.hi - 1) if move else State(state.lo + 1, state.hi)
 
 
-class Heard(runtime.Listener):
+class Heard(notices.Listener):
     def __init__(self, on_progress=len):
         self.progress, self.notices = on_progress, []
 
@@ -148,7 +148,7 @@ def test_a_refusal_gives_the_line_and_the_cure(monkeypatch, ticking):
     with pytest.raises(InputError, match="sets are not compiled"):
         solve(game, "compiled")
     monkeypatch.setattr(base, "FORECAST_AFTER", 0)
-    with runtime.listening(heard := Heard()):
+    with notices.listening(heard := Heard()):
         assert solve(game).method == "memo"
     assert [reason in text for text in heard.notices] == [True]
 
@@ -242,7 +242,7 @@ def test_ctrl_c_stops_the_machine_code(game):
             raise KeyboardInterrupt
 
     threads = threading.active_count()
-    with runtime.listening(Heard(interrupt)), pytest.raises(KeyboardInterrupt):
+    with notices.listening(Heard(interrupt)), pytest.raises(KeyboardInterrupt):
         solve(game, "compiled")
     assert threading.active_count() <= threads
 

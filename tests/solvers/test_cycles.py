@@ -23,7 +23,7 @@ from minimax import (
     Unwinnable,
     WinLose,
     evaluate,
-    runtime,
+    notices,
     solve,
 )
 from minimax.errors import MinimaxWarning
@@ -241,13 +241,13 @@ class TestLongWork:
             solve(games.pig(), max_states=1000)
 
     def test_an_interrupt_loses_nothing(self):
-        class Impatient(runtime.Listener):
+        class Impatient(notices.Listener):
             def progress(self, text):
                 if " of " in text:
                     raise KeyboardInterrupt
 
         solution = solve(games.pig(goal=4))
-        with runtime.listening(Impatient()), pytest.raises(KeyboardInterrupt):
+        with notices.listening(Impatient()), pytest.raises(KeyboardInterrupt):
             solution.value_of((-3, -3, 0))
         assert solution.value_of((-3, -3, 0)) == solve(games.pig(goal=7)).value
 

@@ -6,7 +6,16 @@ import pytest
 
 import games
 import minimax
-from minimax import Game, HigherLower, InputError, Price, State, Threshold, TooLarge, runtime
+from minimax import (
+    Game,
+    HigherLower,
+    InputError,
+    Price,
+    State,
+    Threshold,
+    TooLarge,
+    notices,
+)
 from minimax.solvers.priced.reach import drafting, replies, searcher
 from minimax.solvers.priced.reach.solver import Outlined, Reach
 from tests.support.families import FAMILIES, family
@@ -137,10 +146,10 @@ def test_a_blurred_outline_costs_what_it_says_with_forbidden_probes(ticking, blu
 def test_the_closing_bounds_are_reported():
     heard = []
 
-    class Listener(runtime.Listener):
+    class Listener(notices.Listener):
         def progress(self, text):
             heard.append(text)
 
-    with runtime.listening(Listener()):
+    with notices.listening(Listener()):
         minimax.solve(games.guess(costs=family("random walk", 30_000)))
     assert any(text.startswith("the value is between") for text in heard)

@@ -11,7 +11,17 @@ import pytest
 from hypothesis import strategies as st
 
 import games
-from minimax import AnyOf, Game, TooLarge, Unwinnable, evaluate, read_tree, runtime, solve, verify
+from minimax import (
+    AnyOf,
+    Game,
+    TooLarge,
+    Unwinnable,
+    clock,
+    evaluate,
+    read_tree,
+    solve,
+    verify,
+)
 from minimax.solvers.sets import hitting, kernel, pairs, problem, scan, search, symmetry
 from tests.support.answer_tables import Recurrence, Table, answer_tables
 from tests.support.move_games import exactly
@@ -209,11 +219,11 @@ def test_the_bound_of_a_draft_takes_one_look_at_each_test(ticking, monkeypatch):
     dice = random.Random(0)
     rows = [[dice.random() < 0.3 for _ in range(60)] for _ in range(100)]
     began, solution = (
-        runtime.now(),
+        clock.now(),
         solve(Game.from_tests(range(100), range(60), rows), time_limit=0),
     )
     assert (solution.is_optimal, solution.lower <= solution.value) == (False, True)
-    assert runtime.now() - began < 1  # the clock ticks once for each slice of work
+    assert clock.now() - began < 1  # the clock ticks once for each slice of work
 
 
 def sparse_table(seed):

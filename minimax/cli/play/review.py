@@ -6,11 +6,11 @@ from minimax.api.playthrough import Playthrough, movers_of
 from minimax.api.solution import Solution
 from minimax.cli.report import in_its_unit
 from minimax.cli.terminal import say
+from minimax.derived.sums import as_played
 from minimax.model.amounts import Number, agree, is_infinite, subtract
 from minimax.model.game import Game, kind_of
 from minimax.model.kind import Stakes
 from minimax.model.referee import Referee, after
-from minimax.rules.whole_table import as_played
 from minimax.views.heading import winner
 from minimax.words.narrator import Narrator
 

@@ -10,6 +10,8 @@ from minimax.cli.play.prompt import ask, expand, few_moves, moves_named
 from minimax.cli.play.review import review
 from minimax.cli.report import in_its_unit, now_in, standing
 from minimax.cli.terminal import say, tell, working
+from minimax.derived.skipping import ends_on_range
+from minimax.derived.sums import as_played
 from minimax.errors import InputError, Unwinnable, quoted
 from minimax.model.amounts import add, negate
 from minimax.model.forms import text_of
@@ -18,8 +20,6 @@ from minimax.model.kind import Stakes
 from minimax.model.policy import Place
 from minimax.model.referee import Referee
 from minimax.model.state import Choice, Move
-from minimax.rules.skipping import ends_on_range
-from minimax.rules.whole_table import as_played
 from minimax.views.wording import COSTS, PAID, outlook
 from minimax.words.narrator import GAME_OVER, Narrator
 

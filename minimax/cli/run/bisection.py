@@ -7,13 +7,13 @@ from minimax.api.solving import solve
 from minimax.cli.run.probe import Result, Verdict
 from minimax.cli.run.repeats import times, with_repeats
 from minimax.cli.run.stretches import Offer, jump
+from minimax.derived.skipping import skipping
 from minimax.errors import InputError, MinimaxError
 from minimax.model.amounts import Number, add, is_infinite
 from minimax.model.game import Game, kind_of
 from minimax.model.policy import walk
 from minimax.model.referee import Referee
 from minimax.model.state import Choice, State, is_position, off_centre
-from minimax.rules.skipping import skipping
 from minimax.solvers.base import no_way_to_finish
 
 

@@ -17,10 +17,10 @@ from minimax.model.referee import Referee
 from minimax.model.state import State, is_position, size
 from minimax.views.diagram import DEAREST_PATH
 from minimax.views.heading import heading, scene
-from minimax.views.lining_up import lined_up
 from minimax.views.look import ACCENT, INK, LIKELY, LINE, PALE
 from minimax.views.profile import Profile, Slab, build_profile
 from minimax.views.subject import Subject
+from minimax.views.tests_as_interval import lined_up
 from minimax.views.wording import PAID, amount, shortened, visible
 from minimax.words.narrator import Narrator
 from minimax.words.objectives import words_of

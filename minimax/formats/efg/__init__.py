@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from minimax import runtime
+from minimax import notices
 from minimax.errors import InputError
 from minimax.formats.efg.choices import all_choices, safe_choices
 from minimax.formats.efg.notation import MAX_POSITIONS, has_long_fraction, quoted, too_large
@@ -29,7 +29,7 @@ def write_efg(subject: Subject) -> bytes:
     name += f" on {root.lo}..{root.hi}" if kind_of(game).has_interval else ""
     text = "\n".join([f"EFG 2 R {quoted(name)} {{ {players} }}", '""', "", *watched(lines), ""])
     if has_long_fraction(text):
-        runtime.warn(
+        notices.warn(
             "OpenSpiel won't read this file, since a fraction in it has a term past 32 bits; "
             "Gambit will. For OpenSpiel, give the costs and the prior as floats."
         )

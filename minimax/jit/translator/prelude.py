@@ -12,7 +12,7 @@ import operator
 from minimax.jit.translator import rounding
 from minimax.jit.translator.values import MISSING
 from minimax.model.partition import require_partition
-from minimax.rules.without import Without
+from minimax.splits.wrapper import Without
 
 
 def sequence(items):

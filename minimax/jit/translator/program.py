@@ -14,7 +14,7 @@ from collections.abc import Callable
 from functools import partial
 from types import SimpleNamespace
 
-from minimax import runtime
+from minimax import resources
 from minimax.errors import RuleError
 from minimax.jit.translator import containers, layout, numbers, prelude, sampling, tables
 from minimax.jit.translator import values as v
@@ -38,7 +38,7 @@ NIM_WORDS, ROOMY_NIM_WORDS = 64, 1024  # for Grundy numbers below 4,095, or belo
 
 
 class Program:
-    @runtime.collector_paused()
+    @resources.collector_paused()
     def __init__(self, referee: Referee, max_bytes: int, uses_key: bool, is_roomy: bool) -> None:
         """With ``is_roomy``, keys are not packed and Grundy numbers may be larger. It is slower."""
         self.referee, self.game, self.uses_key = referee, referee.game, uses_key

@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Sized
 from typing import Any, NamedTuple
 
-from minimax import resources, runtime
+from minimax import clock, resources
 from minimax.errors import RuleError, TooLarge, describe_failure, quoted
 from minimax.model.arguments import is_missing, is_ordered, plain
 from minimax.model.matching import in_order_of, labels_of, rows_of
@@ -177,7 +177,7 @@ def _encoded(
     codes = array("I")
     known: list[dict[Answer, int]] = [{} for _ in tests]
     for number, (secret, row) in enumerate(zip(secrets, rows, strict=True)):
-        runtime.check_deadline(f"{number:,} of {len(secrets):,} secrets tested")
+        clock.check_deadline(f"{number:,} of {len(secrets):,} secrets tested")
         try:
             codes.extend(
                 [seen.setdefault(a, len(seen)) for seen, a in zip(known, row, strict=True)]

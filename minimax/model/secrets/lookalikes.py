@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 
-from minimax import runtime
+from minimax import clock
 from minimax.model.secrets.answers import AnswerTable
 
 
@@ -57,7 +57,7 @@ class Lookalikes:
             return
         named = 0
         for secret in range(len(self._goals)):
-            runtime.check_deadline()
+            clock.check_deadline()
             others = self._other_goals(secret) & self._alike_to(secret)
             if others and not named >> secret & 1:
                 group = []

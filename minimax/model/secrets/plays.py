@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from typing import Any
 
-from minimax import runtime
+from minimax import clock
 from minimax.model.amounts import Number, add
 from minimax.model.policy import Rule
 from minimax.model.referee import Referee
@@ -28,7 +28,7 @@ def costliest_play(referee: Referee, rule: Rule, secrets: frozenset[Hashable]) -
 
     stack, steps = Stack(state := referee.game.start, settle), []
     while not stack.run(64):
-        runtime.check_deadline()
+        clock.check_deadline()
     while state in ways:
         test, branch = ways[state]
         steps.append(Step(state, test, branch.answer, branch.cost))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from minimax import runtime
+from minimax import clock
 from minimax.model.amounts import Number, add, is_infinite, negate
 from minimax.solvers.cycles.arena import NODES_BETWEEN_CHECKS, Arena
 
@@ -102,7 +102,7 @@ class CheapestFirst:
         for node in nodes:
             self._solved += 1
             if not self._solved % NODES_BETWEEN_CHECKS:
-                runtime.check_deadline(f"{self._solved:,} of {len(arena.places):,} states solved")
+                clock.check_deadline(f"{self._solved:,} of {len(arena.places):,} states solved")
             for move, answer in self._leading_to.get(node, ()):
                 if arena.values[arena.owners[move]] is None:
                     pending = self._pending[move]
@@ -116,7 +116,7 @@ class CheapestFirst:
 
         Each has a move whose answers stay in the set for free, or leave it for at most ``price``.
         """
-        runtime.check_deadline()
+        clock.check_deadline()
         arena = self._arena
         staying: dict[int, set[int]] = {}  # the moves of each node that may yet keep to the set
         waiting = list(starts)

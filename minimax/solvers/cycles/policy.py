@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
-from minimax import runtime
+from minimax import clock, notices, resources
 from minimax.model.amounts import Number
 from minimax.model.forms import Listed
 from minimax.model.referee import Referee
@@ -71,17 +71,17 @@ class CyclicPolicy:
     def _place(self, state: AnyState, player: int) -> Hashable:
         return (state, player) if self._has_sides else state
 
-    @runtime.collector_paused()
+    @resources.collector_paused()
     def _solve(self, root: Hashable) -> None:
-        arena, began = Arena(self._referee, self._has_sides), runtime.now()
+        arena, began = Arena(self._referee, self._has_sides), clock.now()
 
         def suggest_floats() -> None:
-            if self._may_suggest_floats and runtime.now() > began + PATIENCE:
+            if self._may_suggest_floats and clock.now() > began + PATIENCE:
                 self._may_suggest_floats = False
                 if not arena.has_floats():
-                    runtime.warn(FLOATS_ARE_QUICKER)
+                    notices.warn(FLOATS_ARE_QUICKER)
 
-        with runtime.also_alongside(suggest_floats):
+        with clock.also_alongside(suggest_floats):
             held = len(self.values)
             arena.explore(
                 root, self._listed, self.values, lambda new: self._on_progress(held + new)

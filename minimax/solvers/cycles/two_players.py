@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import TypeAlias
 
-from minimax import runtime
+from minimax import clock
 from minimax.model.amounts import Number, add, negate
 from minimax.solvers.cycles.arena import NODES_BETWEEN_CHECKS, Arena
 
@@ -34,7 +34,7 @@ class Retrograde:
         by_distance: dict[Number, News] = defaultdict(list)
         for node in nodes:
             if not node % NODES_BETWEEN_CHECKS:
-                runtime.check_deadline()
+                clock.check_deadline()
             for move in arena.moves_of(node):
                 for answer in arena.answers_of(move):
                     if values[target := arena.targets[answer]] is None:
@@ -75,7 +75,7 @@ class Retrograde:
         for node, value in settled.items():
             arena.values[node] = value
         self._solved += len(settled)
-        runtime.check_deadline(f"{self._solved:,} of {len(arena.places):,} states won or lost")
+        clock.check_deadline(f"{self._solved:,} of {len(arena.places):,} states won or lost")
         return settled
 
 

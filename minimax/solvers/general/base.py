@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 from functools import cached_property
 from typing import Any
 
-from minimax import resources, runtime
+from minimax import clock, notices, resources
 from minimax.errors import RuleError, TooLarge, quoted
 from minimax.model.amounts import Number, agree, is_infinite, show
 from minimax.model.outcomes import is_parts, states_in
@@ -207,11 +207,11 @@ class GeneralSolver(Solver):
     def check_progress(self, count: int) -> None:
         """To be called many times a second, with the number of states that are held."""
         self.room(count)
-        runtime.check_deadline(f"{count:,} states solved")
-        if runtime.now() > self._forecast_at:
+        clock.check_deadline(f"{count:,} states solved")
+        if clock.now() > self._forecast_at:
             self._forecast_at = math.inf
             if self.why_slow:
-                runtime.notice(f"The rules run in plain Python, since {self.why_slow}")
+                notices.notice(f"The rules run in plain Python, since {self.why_slow}")
             self._forecast(forecast.TRIAL_SECONDS, may_warn=True)
 
     # ---- Forecasts
@@ -227,8 +227,8 @@ class GeneralSolver(Solver):
         if positions > SURELY_FIT and positions > self.most_states():
             # Even one state's moves may not fit in memory, so forecast before starting to solve.
             self._forecast(forecast.TRIAL_SECONDS / 6, may_warn=False)
-        if self.settings.seconds == runtime.time_left() == math.inf:
-            self._forecast_at = runtime.now() + FORECAST_AFTER * self.patience
+        if self.settings.seconds == clock.time_left() == math.inf:
+            self._forecast_at = clock.now() + FORECAST_AFTER * self.patience
 
     def _forecast(self, seconds: float, may_warn: bool) -> None:
         if work := forecast.forecast(self.referee, self.trial, seconds):
@@ -239,8 +239,8 @@ class GeneralSolver(Solver):
             # Only an interval is sure to measure the size of a game.
             if self.referee.kind.has_interval and work.is_hopeless(most):
                 raise TooLarge(text)
-            if may_warn and (work.states > most or work.seconds > runtime.LONG):
-                runtime.warn(text)
+            if may_warn and (work.states > most or work.seconds > notices.LONG):
+                notices.warn(text)
 
 
 class InterpretedSolver(GeneralSolver):

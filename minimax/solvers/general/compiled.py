@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
-from minimax import resources, runtime
+from minimax import clock, notices, resources
 from minimax.errors import MinimaxError, RuleError
 from minimax.model.amounts import Number
 from minimax.model.game import start_state
@@ -45,7 +45,7 @@ class Compiled(GeneralSolver):
         is_small = 8 * self.referee.size(self.game.start) ** 2 < SMALL_SQUARE
         room = SMALL_SQUARE if is_small else min(LARGEST_SQUARE, resources.spare_memory())
         try:
-            with runtime.off_the_clock(COMPILING), runtime.alongside(None):
+            with clock.off_the_clock(COMPILING), clock.alongside(None):
                 self._program = Program(self.referee, room, self.uses_key, is_roomy)
         except Refusal as refusal:
             place = f" ({refusal.place})" if refusal.place else ""
@@ -159,7 +159,7 @@ class Compiled(GeneralSolver):
     def _machine(self) -> "Machine":
         from minimax.jit.translator.machine import Machine
 
-        with runtime.off_the_clock(COMPILING):
+        with clock.off_the_clock(COMPILING):
             return Machine(self._program)
 
 
@@ -168,7 +168,7 @@ def _our_fault(error: Exception) -> Unfit:
 
     Such a fault must not fail the solve, nor be mistaken for a fault in the user's rules.
     """
-    runtime.warn(
+    notices.warn(
         f"The compiler failed ({type(error).__name__}: {error}), so the rules run in plain Python. "
         "This is a fault in interval-minimax; the result is not affected."
     )

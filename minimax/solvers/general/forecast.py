@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from minimax import runtime
+from minimax import clock, notices
 from minimax.errors import MinimaxError
 from minimax.model.game import start_state
 from minimax.model.referee import Referee
@@ -21,14 +21,14 @@ class Work(NamedTuple):
     seconds: float
 
     def is_hopeless(self, most_states: int) -> bool:
-        takes_years = self.seconds > runtime.SECONDS_IN["years"]
+        takes_years = self.seconds > notices.SECONDS_IN["years"]
         return self.states > most_states * (1 if takes_years else HOPELESS)
 
     def in_words(self) -> str:
         count = (
             f"{float(f'{self.states:.2g}'):,.0f}" if self.states < 1e15 else f"{self.states:.0e}"
         )
-        extent = f"about {count} states and will take {runtime.roughly(self.seconds)}"
+        extent = f"about {count} states and will take {notices.roughly(self.seconds)}"
         return f"Judging by smaller games, this one has {extent}."
 
 
@@ -39,15 +39,15 @@ def forecast(
     trials: list[Work] = []
     positions, (whole, smaller) = 4, _scale_of(referee)
     with (
-        contextlib.suppress(runtime.OutOfTime, MinimaxError),  # a shorter game need not be sound
-        runtime.limited_to(seconds),
-        runtime.alongside(None),
+        contextlib.suppress(clock.OutOfTime, MinimaxError),  # a shorter game need not be sound
+        clock.limited_to(seconds),
+        clock.alongside(None),
     ):
         while (positions := positions * 3 // 2) < whole:
-            runtime.check_deadline()
-            began = runtime.now()
+            clock.check_deadline()
+            began = clock.now()
             states = count_states(smaller(positions))
-            trials.append(Work(positions, states + 1, max(1e-6, runtime.now() - began)))
+            trials.append(Work(positions, states + 1, max(1e-6, clock.now() - began)))
     if len(trials) < 3:
         return None
     small, _, large = trials[-3:]

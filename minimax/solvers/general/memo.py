@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import islice
 
-from minimax import runtime
+from minimax import clock, resources
 from minimax.errors import TooLarge
 from minimax.model.forms import Listed, MovesRule
 from minimax.model.stack import Stack
@@ -32,13 +32,13 @@ class Memo(InterpretedSolver):
         self._moves_tried, self._next_look = 0, FIRST_LOOK
 
     def when_replaced(self) -> str:
-        if self.is_brief:
+        if self.is_trial_run:
             return "The game is too small to be worth compiling."
         may_turn = self.referee.kind.may_have_cycles
         return "table takes over if play can come back." if may_turn else ""
 
     def solve(self, state: AnyState) -> None:
-        with runtime.collector_paused():
+        with resources.collector_paused():
             if not self.table and not self.referee.is_declared_over(state):
                 any(self.referee.choices(state))  # the loops don't check the form of a move
             while self._loops:
@@ -52,7 +52,7 @@ class Memo(InterpretedSolver):
         """Solve with a quick loop. Return False if it bails out; the values it found are kept."""
         name = self.referee.key(state) if self.uses_key else state
         try:
-            is_watched = self.is_brief or self.settings.seconds < float("inf")
+            is_watched = self.is_trial_run or self.settings.seconds < float("inf")
             rules = Rules(
                 self.referee, self.table, self.uses_key, self._counting if is_watched else None
             )
@@ -71,14 +71,14 @@ class Memo(InterpretedSolver):
         return True
 
     def _run(self, work: Stack | Work) -> None:
-        is_watched = isinstance(work, Stack) or self.settings.max_states or self.is_brief
+        is_watched = isinstance(work, Stack) or self.settings.max_states or self.is_trial_run
         steps = STEPS_BETWEEN_CHECKS if is_watched else QUICK_STEPS_BETWEEN_CHECKS
         # Few steps at first, and then a share of those so far: a state may be of any size.
         while not work.run(min(steps, FEWEST_STEPS + len(self.table) // 8)):
             # A state that waits on the stack takes more memory than one that is solved.
             waiting = 0 if self.settings.max_states and isinstance(work, Work) else len(work)
             self.check_progress(count := len(self.table) + waiting)
-            if self.is_brief:
+            if self.is_trial_run:
                 self._stop_if_large(max(self._moves_tried, count))
         self.room(len(self.table))
 
@@ -102,7 +102,7 @@ class Memo(InterpretedSolver):
             for pair in moves:
                 self._moves_tried += 1
                 if not self._moves_tried % 1024:  # one state may have millions
-                    runtime.check_deadline()
+                    clock.check_deadline()
                 yield pair
 
         return counted
@@ -116,7 +116,7 @@ class Memo(InterpretedSolver):
                 return
             if not any(map(_is_long, islice(reversed(self.table.values()), 100))):
                 raise Unfit("would take longer than compiling the rules")
-            self.is_brief, self.why_slow = False, "its numbers are too long for machine code."
+            self.is_trial_run, self.why_slow = False, "its numbers are too long for machine code."
 
     def _share_ahead(self) -> Fraction:
         """Estimate the remaining work as a multiple of the work done so far.

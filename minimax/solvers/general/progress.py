@@ -9,7 +9,7 @@ So play from such a move is followed to its end. docs/theory.md has the argument
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import Any
 
-from minimax import runtime
+from minimax import clock
 from minimax.model.amounts import Number, agree
 from minimax.model.policy import Place
 from minimax.model.referee import Referee
@@ -80,7 +80,7 @@ class Progress:
             root, choice = (state, 1), self._referee.allowed_choice(state, move)
             stack = Stack(root, lambda place: self._add(place, choice if place is root else None))
             while not stack.run(16):
-                runtime.check_deadline(f"{len(self._ranks):,} states of the strategy followed")
+                clock.check_deadline(f"{len(self._ranks):,} states of the strategy followed")
                 if self._turns_to_keys():
                     return
             self._admitted[state] = move
@@ -160,7 +160,7 @@ class Progress:
         """Whether, of the states that were followed, those with one key have like moves."""
         referee, first_with = self._referee, dict[Hashable, object]()
         for state, _ in self._ranks:
-            runtime.check_deadline()
+            clock.check_deadline()
             moves = {
                 frozenset((referee.key(b.after), b.cost, b.again) for b in choice.branches)
                 for choice in (() if referee.is_declared_over(state) else referee.choices(state))

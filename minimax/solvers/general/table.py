@@ -26,10 +26,12 @@ class Table(InterpretedSolver):
         referee, binding = self.referee, dict(binding_moves)
 
         def listed(state: AnyState, player: int) -> Iterable[Listed]:
-            is_own = player == self.settings.player or not referee.favours_a_side
+            is_own = player == self.settings.player or not referee.value_depends_on_player
             return referee.listed(state, [binding[state]] if is_own and state in binding else None)
 
-        self._cyclic = CyclicPolicy(referee, listed, referee.favours_a_side, self.check_progress)
+        self._cyclic = CyclicPolicy(
+            referee, listed, referee.value_depends_on_player, self.check_progress
+        )
 
     def open_value(self, state: AnyState) -> Number:
         if not self._cyclic:

@@ -12,9 +12,9 @@ from functools import lru_cache
 from minimax.model.amounts import Number, is_infinite
 from minimax.model.per_position import Constant
 from minimax.model.state import Row, State, off_centre, size
-from minimax.rules.lives import unwrap
 from minimax.solvers.base import Unfit
 from minimax.solvers.priced.base import PricedSolver
+from minimax.splits.lives import unwrap
 
 
 class Count(PricedSolver):

@@ -44,7 +44,7 @@ def _checked_and_pruned(game: Game, proof: GeneralProof) -> GeneralProof:
     try:
         checker.check()
     except ProofError:
-        if Referee(game).favours_a_side:  # a claim doesn't say which player is to move
+        if Referee(game).value_depends_on_player:  # a claim doesn't say which player is to move
             raise ProofError(NO_RANK.format("a state")) from None
         raise
     used = sorted(set(checker.used.values()))

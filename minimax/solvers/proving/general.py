@@ -5,7 +5,7 @@ from collections import deque
 from itertools import islice
 from typing import Any, TypeAlias
 
-from minimax import runtime
+from minimax import clock
 from minimax.checker.general import OPPOSITE, may_go_round, needs_no_rank
 from minimax.checker.rules import LOST, Option, Outcome, Rules, exactly
 from minimax.errors import ProofError, TooLarge
@@ -78,7 +78,7 @@ class GeneralProver:
                 self._exact_bound(says, Outcome("", 0, part, False, 1))
         self._roots = list(self._gains)
         while self._waiting:
-            runtime.check_deadline(f"{len(self._gains):,} claims made")
+            clock.check_deadline(f"{len(self._gains):,} claims made")
             topic = self._waiting.popleft()
             self._needs[topic] = [
                 need for option in self._options(topic) for need in self._step(topic, option)

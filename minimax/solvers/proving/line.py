@@ -5,7 +5,7 @@ import heapq
 from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
-from minimax import runtime
+from minimax import clock
 from minimax.checker.line import Line
 from minimax.checker.rules import exactly
 from minimax.errors import TooLarge
@@ -34,7 +34,7 @@ def _probes(line: Line, policy: Policy) -> Iterator[int]:
     split, waiting = line.game.split, [line.game.start]
     while waiting:
         if (state := waiting.pop()).lo <= state.hi and not split.is_over(state):
-            runtime.check_deadline(
+            clock.check_deadline(
                 f"the strategy is listed up to {state.lo:,}" if not state.lo % 256 else None
             )
             yield (probe := policy.move(state))
@@ -69,7 +69,7 @@ class _Claims:
         # The longest is proved first. All that is asked of an interval is then known by its turn.
         while self._waiting:
             *_, interval = heapq.heappop(self._waiting)
-            runtime.check_deadline(f"{len(self._amounts):,} claims made")
+            clock.check_deadline(f"{len(self._amounts):,} claims made")
             self._parts[interval] = list(self._rule_out_probes(*interval, self._amounts[interval]))
         numbers = {interval: k for k, interval in enumerate(reversed(self._parts), 1)}
         return [
@@ -92,7 +92,7 @@ class _Claims:
         line, offset = self._line, self._line.game.lo
         probes: Any = range(lo, hi + line.gap)
         while probes:
-            runtime.check_deadline()
+            clock.check_deadline()
             probe = min(probes, key=lambda k: self._least_price(k - offset))
             sides = []
             if probe - line.gap >= lo:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minimax import runtime
+from minimax import clock, notices
 from minimax.jit.kernels import Vector
 from minimax.model.game import Game
 from minimax.model.state import Move, size
@@ -38,14 +38,14 @@ class Equilibrium(NamedTuple):
 
 
 def find_equilibrium(game: Game, seconds: float) -> Equilibrium:
-    with runtime.limited_to(seconds):
+    with clock.limited_to(seconds):
         # There are no bounds to give before the first strategy.
-        with runtime.unlimited(), runtime.warning_after(seconds + GRACE, LATE):
+        with clock.unlimited(), notices.warning_after(seconds + GRACE, LATE):
             search = _Search(game)
         try:
             while not search.is_within(TARGET_GAP) and search.improve():
                 pass
-        except (runtime.OutOfTime, KeyboardInterrupt):
+        except (clock.OutOfTime, KeyboardInterrupt):
             pass
     searcher = [(chance, response.moves) for chance, response in search.mixture]
     searcher.sort(key=lambda entry: -entry[0])
@@ -112,7 +112,7 @@ class _Search:
         return is_better
 
     def _report(self) -> None:
-        runtime.check_deadline("the value is between {:.9g} and {:.9g}".format(*self.bounds()))
+        clock.check_deadline("the value is between {:.9g} and {:.9g}".format(*self.bounds()))
 
     def _respond(self, weights: Vector) -> Response:
         costs, moves = self._responder(weights)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
-from minimax import resources, runtime
+from minimax import clock, resources
 from minimax.errors import TooLarge
 from minimax.jit.kernels import Backend, Vector, is_cached
 from minimax.solvers.sets import kernel, layout
@@ -120,7 +120,7 @@ class Search:
             if not (is_done := outcome == kernel.DONE):
                 self._provide(outcome)
                 searched = f"{counters[layout.ENTRIES]:,} sets searched"
-                runtime.check_deadline(searched + self.best_so_far)
+                clock.check_deadline(searched + self.best_so_far)
             if self._is_time_to_compile():  # even when done, since many short questions add up
                 self._compile()
                 return self._run(top, budget, aim)

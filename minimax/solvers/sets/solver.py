@@ -4,7 +4,7 @@ import contextlib
 import math
 from typing import Any
 
-from minimax import runtime
+from minimax import clock, notices, resources
 from minimax.errors import TooLarge, Unwinnable
 from minimax.model.amounts import Number
 from minimax.model.game import Game
@@ -63,10 +63,10 @@ class Sets(Solver):
         self, secrets: frozenset[Any], is_uniform: bool, is_exact: bool
     ) -> tuple[Numbering, Search]:
         if (terms := (secrets, is_uniform, is_exact)) not in self._searches:
-            with runtime.collector_paused():
+            with resources.collector_paused():
                 numbering = Numbering(self._form, *terms)
             if not numbering.fits_64_bits and self.settings.seconds == math.inf:
-                runtime.notice(TOO_LONG)
+                notices.notice(TOO_LONG)
             self._searches[terms] = numbering, Search(numbering, self._max_states)
         return self._searches[terms]
 
@@ -102,7 +102,7 @@ class Sets(Solver):
         if self.referee.is_over(state):
             return super().plan(state)
         tops, is_limited = self._tops(state), self.settings.seconds < math.inf
-        with runtime.unlimited() if is_limited else contextlib.nullcontext():
+        with clock.unlimited() if is_limited else contextlib.nullcontext():
             # Under at_most or allowed, the best-looking tests may lead to a lost state.
             for top in tops:
                 width = 1
@@ -114,10 +114,10 @@ class Sets(Solver):
             for width in WIDTHS if is_limited else ():
                 self._draft(tops, width, len(tops) == 1)
             value = self.value_of(state)
-        except (runtime.OutOfTime, TooLarge):
+        except (clock.OutOfTime, TooLarge):
             if not is_limited:
                 raise
-            with runtime.unlimited():
+            with clock.unlimited():
                 return self._drafted_plan(state)
         self._lift_max_states()
         return Plan(self, self.name, value, value, is_optimal=True)

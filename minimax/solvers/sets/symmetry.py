@@ -8,7 +8,7 @@ import itertools
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, TypeAlias
 
-from minimax import runtime
+from minimax import clock
 from minimax.model.secrets.rules import TestsForm
 
 Word: TypeAlias = tuple[Hashable, ...]
@@ -54,7 +54,7 @@ def _swaps(form: TestsForm) -> Iterator[tuple[frozenset[Any], Permutation]]:
         # If two items can each be swapped with a third, swapping them needs no check.
         partners: dict[Hashable, Hashable] = {}
         for a, b in itertools.combinations(items[:MOST_SWAPPED], 2):
-            runtime.check_deadline("looking for symmetries")
+            clock.check_deadline("looking for symmetries")
             try:
                 images = [numbers[swap(word, a, b)] for word in secrets]
                 images += [test_numbers[swap(word, a, b)] for word in tests]

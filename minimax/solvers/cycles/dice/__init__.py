@@ -4,7 +4,7 @@ A *policy* is one move for each node. Its values solve a system of linear equati
 another move is better by those values, the policy changes to it, until no move is better.
 
 - ``batches`` cuts the arena into blocks, and solves them in order.
-- ``block`` holds one block as arrays, and ``staying`` finds where play can stay in it for ever.
+- ``block`` holds one block as arrays, and ``end_components`` finds where play can stay for ever.
 - ``iteration`` improves a policy, in fractions or floats, and ``spreading`` speeds that up.
 - ``exact`` and ``floats`` work out a policy's values, and ``error_bound`` checks those in floats.
 """

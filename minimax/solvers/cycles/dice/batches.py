@@ -10,13 +10,13 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from minimax import runtime
+from minimax import clock, notices
 from minimax.errors import RuleError
 from minimax.model.amounts import EXACT, OVERFLOW, Number, as_float, is_infinite
 from minimax.solvers.cycles import graphs
 from minimax.solvers.cycles.arena import NODES_BETWEEN_CHECKS, Arena
 from minimax.solvers.cycles.components import Components, refusal_of
-from minimax.solvers.cycles.dice import staying
+from minimax.solvers.cycles.dice import end_components
 from minimax.solvers.cycles.dice.block import Block
 from minimax.solvers.cycles.dice.error_bound import Bounded, bounded
 from minimax.solvers.cycles.dice.exact import ExactValuation
@@ -96,7 +96,7 @@ class Batches:
     def _report(self, newly_solved: int) -> None:
         self._solved += newly_solved
         if not (newly_solved and self._solved % NODES_BETWEEN_CHECKS):
-            runtime.check_deadline(f"{self._solved:,} of {len(self._arena.places):,} states solved")
+            clock.check_deadline(f"{self._solved:,} of {len(self._arena.places):,} states solved")
 
     def _by_one_step(self, node: int) -> Number:
         """The value of a node on no cycle."""
@@ -124,14 +124,14 @@ class Batches:
             self._refuse_endless_scoring(whole)
             kept = ~loses
         else:
-            kept = staying.finishing_moves(whole, loses)
+            kept = end_components.finishing_moves(whole, loses)
             self._refuse_gains_where_lost(whole, kept)
         for node in nodes.tolist():
             arena.values[node] = arena.referee.lost
         if not kept.any():
             return None
         block = whole if kept.all() else whole.only(kept)
-        policy = staying.first_policy(block)
+        policy = end_components.first_policy(block)
         may_iterate = largest_component > MOST_FACTORED
         if self._in_floats:
             allowed_error = self._error_left / blocks_left
@@ -140,7 +140,7 @@ class Batches:
                 self._error_left -= result.error
                 return self._store(block, result.values, policy, np.ones(block.size, dtype=bool))
             if block.size > MOST_FACTORED / 4:
-                runtime.warn(FLOATS_FAIL.format(block.size))
+                notices.warn(FLOATS_FAIL.format(block.size))
             block = self._block(nodes, in_floats=False)[0].only(kept)
         elif block.size >= FEWEST_FOR_FLOATS:
             # Floats find the best policy, or nearly, so fractions need only confirm it.
@@ -182,7 +182,7 @@ class Batches:
         policy, ties = making_progress(block, valuation), valuation.advantages == 0
         # Where no tie can be repeated for ever, any best move will do, so the usual one is taken.
         is_fixed = np.full(block.size, self._in_floats)
-        is_fixed[block.owner[staying.repeatable_moves(block, ties)]] = True
+        is_fixed[block.owner[end_components.repeatable_moves(block, ties)]] = True
         self._store(block, valuation.values, policy, is_fixed)
 
     def _store(self, block: Block, values: Array, policy: Array, is_fixed: Array) -> None:
@@ -251,7 +251,9 @@ class Batches:
 
     def _refuse_endless_scoring(self, block: Block) -> None:
         if not block.is_free.all():
-            repeatable = staying.repeatable_moves(block, np.ones(len(block.moves), dtype=bool))
+            repeatable = end_components.repeatable_moves(
+                block, np.ones(len(block.moves), dtype=bool)
+            )
             if (repeatable & ~block.is_free).any():
                 raise self._refusal(block, repeatable, block.gain != 0, COST_FOR_TWO)
 
@@ -263,7 +265,7 @@ class Batches:
         if kept.all() or not (block.gain > 0).any():
             return
         exact = self._block(block.nodes, in_floats=False)[0]
-        may_stop = exact.with_stops(staying.repeatable_moves(block, ~kept))
+        may_stop = exact.with_stops(end_components.repeatable_moves(block, ~kept))
         try:
             optimise(may_stop, may_stop.best_move(may_stop.moves < 0), ExactValuation)
         except NeverFree as cycle:

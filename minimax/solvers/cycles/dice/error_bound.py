@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from minimax.solvers.cycles import graphs
+from minimax.solvers.cycles.dice.end_components import repeatable_moves
 from minimax.solvers.cycles.dice.floats import EPSILON, FloatValuation, Imprecise
 from minimax.solvers.cycles.dice.iteration import making_progress, optimise
-from minimax.solvers.cycles.dice.staying import repeatable_moves
 from minimax.solvers.cycles.graphs import Array
 
 MARGIN = 1e-24  # a share of a value's size that is added for each move, to outweigh later rounding

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from minimax import runtime
+from minimax import clock
 from minimax.solvers.cycles.dice.block import Block
 from minimax.solvers.cycles.graphs import Array
 
@@ -27,7 +27,7 @@ class ExactValuation:
         # A Python loop, so that the deadline can be checked: long fractions may take very long.
         for count, answer in enumerate(np.flatnonzero(~is_chosen[block.move_of])):
             if not count % ANSWERS_BETWEEN_CHECKS:
-                runtime.check_deadline()
+                clock.check_deadline()
             total = block.gain[answer] + self._rests[answer]
             self.advantages[block.move_of[answer]] += block.chance[answer] * total
 
@@ -87,7 +87,7 @@ def solve_equations(rows: list[dict[int, Fraction]], constants: list[Fraction]) 
             constants[unknown] *= scale
             users.remove(unknown)
         for user in users:
-            runtime.check_deadline()
+            clock.check_deadline()
             share = rows[user].pop(unknown)
             constants[user] += share * constants[unknown]
             for other, factor in row.items():
@@ -97,7 +97,7 @@ def solve_equations(rows: list[dict[int, Fraction]], constants: list[Fraction]) 
             used_by[other].remove(unknown)
         eliminated.append(unknown)
     for unknown in reversed(eliminated):
-        runtime.check_deadline()
+        clock.check_deadline()
         terms = (factor * constants[other] for other, factor in rows[unknown].items())
         constants[unknown] += sum(terms)
     return constants

@@ -7,10 +7,10 @@ from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
-from minimax import runtime
+from minimax import clock
 from minimax.solvers.cycles.dice.block import Block
+from minimax.solvers.cycles.dice.end_components import Escape, closed_nodes, escape
 from minimax.solvers.cycles.dice.spreading import spread
-from minimax.solvers.cycles.dice.staying import Escape, closed_nodes, escape
 from minimax.solvers.cycles.graphs import Array
 
 MOST_ROUNDS_TOGETHER = 15
@@ -80,7 +80,7 @@ def _guessed_policy(block: Block) -> Array:
     """Guess a policy by value iteration, which proves nothing but saves rounds for two players."""
     values = block.endless
     for _ in range(min(MOST_SWEEPS, block.size)):
-        runtime.check_deadline()
+        clock.check_deadline()
         worths = np.nan_to_num(block.mean(block.gain + block.rests(values, block.exit_value)))
         values = worths[policy := block.best_move(worths)]
     return policy
@@ -95,7 +95,7 @@ def _iterate(
     """
     tried: set[bytes] = set()
     while True:
-        runtime.check_deadline()
+        clock.check_deadline()
         tried.add(_fingerprint(policy))
         valuation = _evaluated(block, policy, evaluate)
         for turn in turns:

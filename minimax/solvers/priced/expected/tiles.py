@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from minimax import runtime
+from minimax import clock
 from minimax.jit.kernels import Backend
 from minimax.jit.threads import thread_pool
 from minimax.model.per_position import as_list
@@ -61,7 +61,7 @@ class TiledTable:
             for distance in range(len(bands)):
                 status = f"intervals of up to {distance * width:,} of {n:,} solved"
                 for _ in run(lambda i, j: fill_tile(terms, i, j, knuth), bands, bands[distance:]):
-                    runtime.check_deadline(status)
+                    clock.check_deadline(status)
         return terms
 
     @cached_property

@@ -6,7 +6,7 @@ import sys
 from functools import cached_property
 from typing import Any
 
-from minimax import runtime
+from minimax import clock
 from minimax.errors import TooLarge
 from minimax.jit.kernels import Backend
 from minimax.model.amounts import Number
@@ -71,7 +71,7 @@ class Heaps(PricedSolver):
         heaps = self._heaps = self._heaps or self._empty_heaps()
         fill_rows = backend.prepare(kernel.fill_rows, self._grid, heaps, 0, 0)
         while (stop := self._unfilled) > row:
-            runtime.check_deadline(f"{(1 - stop / n) ** 2:.0%} of the table filled")
+            clock.check_deadline(f"{(1 - stop / n) ** 2:.0%} of the table filled")
             first = max(0, stop - kernel.BAND)
             fill_rows(self._grid, heaps, first, stop)
             self._unfilled = first

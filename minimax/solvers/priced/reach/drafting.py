@@ -12,7 +12,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
-from minimax import runtime
+from minimax import clock
 from minimax.solvers.priced.reach.probes import LOST, Probes
 from minimax.solvers.priced.reach.search import Question
 from minimax.solvers.priced.reach.searcher import Interval, Searcher
@@ -41,7 +41,7 @@ def draft(searcher: Searcher, lo: int, hi: int, budget: int, choose: Chooser) ->
         if hi - lo < max(LONG, searcher.probes.free):
             continue
         if len(outline) % 256 == 0:
-            runtime.check_deadline("finding a good strategy in the time left")
+            clock.check_deadline("finding a good strategy in the time left")
         if (found := choose(Question(lo, hi, budget))) is None:
             return None
         outline[lo, hi], budget = found
@@ -104,17 +104,17 @@ def best_draft(searcher: Searcher, lo: int, hi: int, seconds: float) -> tuple[in
     """
     # Growing the table of short intervals takes seconds, and pays off only in a long search.
     searcher.grows_short_table = False
-    with runtime.unlimited():
+    with clock.unlimited():
         outline = draft(searcher, lo, hi, LOST - 1, partial(near_middle, searcher)) or {}
         cost = cost_of(searcher, outline, lo, hi)
     try:
-        with runtime.limited_to(seconds):
+        with clock.limited_to(seconds):
             for blur in range(3, (hi - lo).bit_length()):
                 with searcher.blurring():
                     budget = searcher.blurred_cost(lo, hi, min(cost, LOST - 1), blur)
                     better = draft(searcher, lo, hi, budget, partial(within_budget, searcher, blur))
                 if better and (its_cost := cost_of(searcher, better, lo, hi)) < cost:
                     cost, outline = its_cost, better
-    except runtime.OutOfTime:
+    except clock.OutOfTime:
         pass
     return cost, outline

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from minimax import runtime
+from minimax import clock
 from minimax.jit.kernels import compiled
 from minimax.solvers.base import Unfit
 from minimax.solvers.priced.reach.bounds import (
@@ -173,7 +173,7 @@ class Searcher:
         if self.steps >= self.patience:
             raise Unfit("has searched for as long as the table of heaps would take")
         self._next_pause = self.steps + STEPS_BETWEEN_REPORTS
-        runtime.check_deadline(self._status)
+        clock.check_deadline(self._status)
         self._make_room()
 
     def _make_room(self) -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minimax import runtime
+from minimax import clock
 from minimax.jit.kernels import Vector, compiled, inlined
 from minimax.jit.threads import thread_pool
 from minimax.solvers.priced.reach.bounds import UNKNOWN, Reply
@@ -114,5 +114,5 @@ def build_short(probes: Probes, longest: int) -> Short:
 
     with thread_pool() as pool:
         for _ in pool.map(job, range(0, positions, BLOCK * BLOCKS_A_JOB)):
-            runtime.check_deadline(f"solving every interval of up to {longest} positions")
+            clock.check_deadline(f"solving every interval of up to {longest} positions")
     return Short(costs, shift)

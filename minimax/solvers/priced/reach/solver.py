@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from minimax import resources, runtime
+from minimax import clock, resources
 from minimax.model.amounts import Number, is_infinite, show
 from minimax.model.game import Game
 from minimax.model.state import Move, Row, State, off_centre, size
@@ -79,7 +79,7 @@ class Reach(PricedSolver):
 
     def row(self, state: State) -> Row | None:
         """When every interval is wanted, the table of ``heaps`` beats a search for each of them."""
-        if self.is_brief and self.positions <= TABLE_FOR_ROWS:
+        if self.is_trial_run and self.positions <= TABLE_FOR_ROWS:
             raise Unfit("is slower than a table when every interval is wanted")
         return None
 
@@ -100,25 +100,25 @@ class Reach(PricedSolver):
         Search exactly for half the time. If that is not enough, draft a good strategy, and then
         resume the exact search for the time that is left.
         """
-        if runtime.time_left() == math.inf or self.referee.is_over(state):
+        if clock.time_left() == math.inf or self.referee.is_over(state):
             return super().plan(state)
         from minimax.solvers.priced.reach.drafting import best_draft
 
         searcher, interval = self.searcher, self.interval_of(state)
         try:
-            with runtime.limited_to(runtime.time_left() / 2):
+            with clock.limited_to(clock.time_left() / 2):
                 return super().plan(state)
-        except runtime.OutOfTime:
+        except clock.OutOfTime:
             patience, searcher.patience = searcher.patience, math.inf
-            cost, outline = best_draft(searcher, *interval, seconds=runtime.time_left() * 0.8)
+            cost, outline = best_draft(searcher, *interval, seconds=clock.time_left() * 0.8)
             searcher.patience = patience + searcher.steps
         searcher.cap(*interval, cost)
         try:
-            runtime.check_deadline("searching on")
+            clock.check_deadline("searching on")
             return super().plan(state)
-        except runtime.OutOfTime:
+        except clock.OutOfTime:
             # Never fall back to heaps from here on, since it can't follow the drafted strategy.
-            self.is_brief, searcher.patience = False, math.inf
+            self.is_trial_run, searcher.patience = False, math.inf
         if is_infinite(value := self.amount_of(cost)):
             raise no_way_to_finish(state)
         policy = Outlined(self, outline, {state: value})
@@ -132,7 +132,7 @@ class Reach(PricedSolver):
         probes = index_probes(self.gap, self.line_search.free, *self._prices)
         unit, lost = self.unit, self.lost
         searcher = Searcher(probes, lambda cost: show(unit.amount(cost)) if cost < lost else "∞")
-        if self.is_brief and self.positions <= heaps.MAX_POSITIONS:
+        if self.is_trial_run and self.positions <= heaps.MAX_POSITIONS:
             searcher.patience = int(STEPS_A_CELL * self.positions**2 / 2)
         return searcher
 

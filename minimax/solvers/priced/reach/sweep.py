@@ -7,7 +7,7 @@ and to each end.
 
 import numpy as np
 
-from minimax import runtime
+from minimax import clock
 from minimax.jit.kernels import Vector, compiled
 from minimax.solvers.priced.reach.probes import Probes
 
@@ -50,7 +50,7 @@ def solve_by_sweep(probes: Probes, positions: int) -> tuple[int, list[int]]:
     fill, budget = compiled(fill_layer, *game, 0), 0
     fill(*game, budget)
     while ends[budget % len(ends), 0] < positions - 1:
-        runtime.check_deadline(f"the value is more than {budget} units")
+        clock.check_deadline(f"the value is more than {budget} units")
         budget += 1
         fill(*game, budget)
     k = np.flatnonzero(prices <= budget)

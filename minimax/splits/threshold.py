@@ -6,7 +6,7 @@ from minimax.errors import InputError, quoted, whole_number
 from minimax.model.signatures import by_position
 from minimax.model.split import LineSearch, Split
 from minimax.model.state import State
-from minimax.rules.without import Without
+from minimax.splits.wrapper import Without
 
 
 class Threshold(Split):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minimax import runtime
+from minimax import clock
 from minimax.solvers.cycles import graphs
 from minimax.solvers.cycles.dice.block import Block
 from minimax.solvers.cycles.graphs import Array
@@ -54,7 +54,7 @@ def staying_moves(block: Block, allowed: Array) -> Array:
 def repeatable_moves(block: Block, allowed: Array) -> Array:
     """The allowed moves that can be made again and again for ever: the *end components*."""
     while (allowed := staying_moves(block, allowed)).any():
-        runtime.check_deadline()
+        clock.check_deadline()
         labels = block.components(allowed)
         has_no_return = allowed & block.any_answer(labels[block.source] != labels[block.target])
         if not has_no_return.any():
@@ -80,7 +80,7 @@ def finishing_moves(block: Block, loses: Array) -> Array:
     """
     allowed = np.ones(len(block.moves), dtype=bool)
     while True:
-        runtime.check_deadline()
+        clock.check_deadline()
         if loses.any():
             allowed &= ~escape(block, allowed, loses).gets_out
         steps = _steps_to_safety(block, allowed, _free_for_ever(block, allowed))

@@ -10,7 +10,7 @@ from minimax.model.outcomes import Next, is_parts
 from minimax.model.signatures import by_position
 from minimax.model.split import LineSearch, Split, line_search_of
 from minimax.model.state import Answer, Move, State
-from minimax.rules.wrapper import Wrapper
+from minimax.splits.wrapper import Wrapper
 
 
 class Lives(Wrapper):

@@ -1,10 +1,10 @@
-"""The base class of splits that wrap and modify another split."""
+"""The pieces from which one split is made out of another."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Set
 
 from minimax.model.signatures import by_position
 from minimax.model.split import Answers, Split, has_rival, probes_last
-from minimax.model.state import Move, State
+from minimax.model.state import Move, State, holds
 
 
 class Wrapper(Split):
@@ -46,3 +46,16 @@ class Wrapper(Split):
 
     def _inner(self, state: State) -> State:
         return state
+
+
+class Without:
+    """``moves`` without ``excluded``. If ``moves`` is a range, ``in`` takes constant time."""
+
+    def __init__(self, moves: Iterable[Move], excluded: Set[Move]) -> None:
+        self._moves, self._excluded = moves, excluded
+
+    def __iter__(self) -> Iterator[Move]:
+        return (move for move in self._moves if move not in self._excluded)
+
+    def __contains__(self, move: Move) -> bool:
+        return move not in self._excluded and holds(self._moves, move)

@@ -13,9 +13,8 @@ from minimax.model.referee import Referee
 from minimax.model.secrets.rules import TestsForm
 from minimax.model.split import LineSearch, Split, line_search_of
 from minimax.model.state import AnyState, Move, State
-from minimax.rules.lives import Lives
-from minimax.rules.without import Without
-from minimax.rules.wrapper import Wrapper
+from minimax.splits.lives import Lives
+from minimax.splits.wrapper import Without, Wrapper
 
 
 def skipping(game: Game, skipped: frozenset[Move]) -> Game:
