@@ -6,12 +6,12 @@ from collections.abc import Hashable, Iterator
 from minimax.api.survey import Survey
 from minimax.errors import RuleError, TooLarge, quoted, with_all_digits
 from minimax.model.amounts import Number, agree, is_infinite, show
-from minimax.model.game import Game, kind_of, require_game, start_state
+from minimax.model.forms.of_split import SplitForm
+from minimax.model.game import Game, rules_of
 from minimax.model.outcomes import is_parts
 from minimax.model.price import priced_answers
 from minimax.model.recurrence import name_state
-from minimax.model.referee import Referee
-from minimax.model.secrets.rules import TestsForm
+from minimax.model.rules import Rules
 from minimax.model.stack import Cycle, refusing_cycles
 from minimax.model.state import Answer, AnyState, State, size
 from minimax.solvers.base import Settings, Solver, Unfit
@@ -58,70 +58,68 @@ def check(game: Game) -> list[str]:
     >>> check(games.guess(n=10))
     []
     """
-    referee = Referee(require_game(game))
-    if isinstance(
-        referee.form, TestsForm
-    ):  # a game from tests had all its rules checked when it was made
-        return list(filter(None, [referee.form.remark_on_lookalikes()]))
-    survey = Survey(referee)
-    is_whole = survey.explore([game.start])
-    if referee.kind.has_ends and (survey.faults or not is_whole):
+    rules = rules_of(game)
+    if rules.form.has_tests:  # all its rules were checked when it was made
+        return list(filter(None, [rules.form.remark()]))
+    survey = Survey(rules)
+    is_whole = survey.explore([rules.start])
+    if rules.form.has_split and (survey.faults or not is_whole):
         # Smaller games show a fault more plainly, and reach what the first walk could not.
-        survey.explore(list(_small_starts(game)))
+        survey.explore(list(_small_starts(rules.split_form)))
     if survey.faults:
-        raise min(survey.faults, key=lambda found: _rank(referee, found[0]))[1]
+        raise min(survey.faults, key=lambda found: _rank(rules, found[0]))[1]
     # Smallest first. Among states of equal size, take the last reached first, since they are
     # nearest to the end of the game.
-    states = sorted((s for s in reversed(survey.seen) if not is_parts(s)), key=referee.size)
-    small = [s for s in states if s in survey.open_states and referee.size(s) <= SMALL]
-    values = _solved(game, states if is_whole else survey.ends + small)
-    notes = survey.notes() + _check_ending(referee, values)
+    states = sorted((s for s in reversed(survey.seen) if not is_parts(s)), key=rules.form.size)
+    small = [s for s in states if s in survey.open_states and rules.form.size(s) <= SMALL]
+    values = _solved(rules, states if is_whole else survey.ends + small)
+    notes = survey.notes() + _check_ending(rules, values)
     if is_whole:
-        notes += _unused_prices(game, survey.answers)
-    _check_key(referee, values)
+        notes += _unused_prices(rules, survey.answers)
+    _check_key(rules, values)
     small = [state for state in small if state in values]
-    _compare_methods(game, small[:: 1 + len(small) // MAX_COMPARED])
+    _compare_methods(rules, small[:: 1 + len(small) // MAX_COMPARED])
     return notes
 
 
-def _rank(referee: Referee, state: AnyState) -> tuple[int, ...]:
-    return (size(state), state.lo) if referee.kind.has_ends else ()
+def _rank(rules: Rules, state: AnyState) -> tuple[int, ...]:
+    return (size(state), state.lo) if rules.form.has_split else ()
 
 
-def _solved(game: Game, states: list[AnyState]) -> dict[AnyState, Number]:
+def _solved(rules: Rules, states: list[AnyState]) -> dict[AnyState, Number]:
     """The values of as many of the states as are quick to solve."""
-    table, values = Table(game, SMALL_CASES), {}
+    table, values = Table(rules, SMALL_CASES), {}
     with contextlib.suppress(TooLarge):
         for state in states:
             values[state] = table.value_of(state)
     return values
 
 
-def _check_key(referee: Referee, values: dict[AnyState, Number]) -> None:
+def _check_key(rules: Rules, values: dict[AnyState, Number]) -> None:
     first_with: dict[Hashable, AnyState] = {}
-    for state in sorted(values, key=lambda s: _rank(referee, s)) if referee.key_rule else ():
-        compare_with_first(referee, state, values, first_with)
+    for state in sorted(values, key=lambda s: _rank(rules, s)) if rules.key_rule else ():
+        compare_with_first(rules, state, values, first_with)
 
 
-def _small_starts(game: Game) -> Iterator[State]:
-    for width in range(min(SMALL, size(game.start))):
-        for lo in game.lo, (game.lo + game.hi - width) // 2, game.hi - width:
-            yield start_state(game.split, lo, lo + width)
+def _small_starts(form: SplitForm) -> Iterator[State]:
+    for width in range(min(SMALL, size(form.start))):
+        for lo in form.lo, (form.lo + form.hi - width) // 2, form.hi - width:
+            yield form.start_on(lo, lo + width)
 
 
-def _check_ending(referee: Referee, values: dict[AnyState, Number]) -> list[str]:
+def _check_ending(rules: Rules, values: dict[AnyState, Number]) -> list[str]:
     """Raise if a state is lost because play cycles or stands still. Give notes on other losses."""
-    start = referee.game.start
-    lost = [s for s, value in values.items() if is_infinite(value) and not referee.is_over(s)]
-    lost.sort(key=lambda state: _rank(referee, state))
+    start = rules.start
+    lost = [s for s, value in values.items() if is_infinite(value) and not rules.is_over(s)]
+    lost.sort(key=lambda state: _rank(rules, state))
     if not lost or (start in values and start not in lost):
-        endless = [state for state in lost if referee.rolls_dice and any(referee.listed(state))]
+        endless = [state for state in lost if rules.rolls_dice and any(rules.listed(state))]
         return [NEVER_ENDS.format(name_state(state)) for state in endless[:1]]
-    memo = Memo(referee.game, SMALL_CASES)
+    memo = Memo(rules, SMALL_CASES)
     for state in lost:
-        listed, place = list(referee.listed(state)), name_state(state)
-        is_stuck = listed and not any(referee.choices(state))
-        if is_stuck and not any(referee.is_forbidden(state, *pair) for pair in listed):
+        listed, place = list(rules.listed(state)), name_state(state)
+        is_stuck = listed and not any(rules.choices(state))
+        if is_stuck and not any(rules.is_forbidden(state, *pair) for pair in listed):
             raise RuleError(f"Play never ends: in {place} no move is sure to change the state.")
         try:
             memo.value_of(state)
@@ -134,16 +132,16 @@ def _check_ending(referee: Referee, values: dict[AnyState, Number]) -> list[str]
     ]
 
 
-def _unused_prices(game: Game, heard: set[Answer]) -> list[str]:
-    if (kind_of(game).has_ends and game.split.answer_names) or not heard:
+def _unused_prices(rules: Rules, heard: set[Answer]) -> list[str]:
+    if (rules.form.has_split and rules.split_form.split.answer_names) or not heard:
         return []
-    unused = [name for name in priced_answers(game.cost) if name not in heard]
+    unused = [name for name in priced_answers(rules.cost) if name not in heard]
     return [f"The price names an answer {quoted(name)} that never occurs." for name in unused]
 
 
-def _compare_methods(game: Game, states: list[AnyState]) -> None:
-    solvers = list(_fitting_solvers(game))
-    naive = Naive(game)
+def _compare_methods(rules: Rules, states: list[AnyState]) -> None:
+    solvers = list(_fitting_solvers(rules))
+    naive = Naive(rules)
     naive.max_calls = MAX_SOLVED
     for state in states:
         try:
@@ -162,13 +160,13 @@ def _compare_methods(game: Game, states: list[AnyState]) -> None:
                 )
 
 
-def _fitting_solvers(game: Game) -> Iterator[Solver]:
+def _fitting_solvers(rules: Rules) -> Iterator[Solver]:
     for method in METHODS.values():
-        too_slow = method.fills_whole_table and Referee(game).size(game.start) > MAX_TABULATED
+        too_slow = method.fills_whole_table and rules.form.size(rules.start) > MAX_TABULATED
         if not (method in (Naive, Compiled) or too_slow):
             try:
-                method.can_run(game)
-                method.should_run(game)
-                yield method(game)
+                method.can_run(rules)
+                method.should_run(rules)
+                yield method(rules)
             except (Unfit, TooLarge):
                 continue

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from minimax.api.strategy import Strategy
 from minimax.formats.charts.hider import plot_hider
 from minimax.formats.files import IMAGES, checked_suffix, write_whole
-from minimax.model.game import Game
+from minimax.model.game import Game, rules_of
 from minimax.model.price import is_timed
 from minimax.views.look import checked_font
 from minimax.views.wording import duration
@@ -47,4 +47,4 @@ class MixedSolution:
         if not self.is_optimal:
             bounds = f"{written(self.lower)} and {written(self.upper)}"
             verdict = f"not optimal: the value is between {bounds}"
-        write_whole(path, plot_hider(self.game, self.hider, verdict, form, font))
+        write_whole(path, plot_hider(rules_of(self.game), self.hider, verdict, form, font))

@@ -5,19 +5,17 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
-from minimax.derived.skipping import skipping
+from minimax.derived.skipping import not_forcing, skipping
 from minimax.derived.sums import parts_of
 from minimax.errors import InputError, Unwinnable, cut_short, did_you_mean, quoted, some_of
 from minimax.model.amounts import Result, add, is_infinite
 from minimax.model.arguments import plain_move
-from minimax.model.game import Game
 from minimax.model.guesses import moves_are_positions
 from minimax.model.objectives import Chance
 from minimax.model.outside import Outside
 from minimax.model.policy import Policy, played_by
 from minimax.model.recurrence import name_state
-from minimax.model.referee import Referee
-from minimax.model.secrets.rules import TestsForm
+from minimax.model.rules import Rules
 from minimax.model.signatures import Default
 from minimax.model.state import Answer, AnyState, Branch, Move, Step
 from minimax.solvers.base import Settings
@@ -32,23 +30,18 @@ class _Route:
     """The rules and the policy that hold between one skip and the next."""
 
     def __init__(
-        self, game: Game, settings: Settings, outside: Outside, skipped: frozenset[Move]
+        self, whole: Rules, settings: Settings, outside: Outside, skipped: frozenset[Move]
     ) -> None:
-        self.game, self.settings, self.outside, self.skipped = game, settings, outside, skipped
-        self.referee = Referee(skipping(game, skipped), in_floats=not settings.exact)
+        self.whole, self.settings, self.outside, self.skipped = whole, settings, outside, skipped
+        self.rules = skipping(whole, skipped).with_exactness(settings.exact)
+        self.unskipped = not_forcing(whole, skipped)  # a move that was skipped may yet be made
         self.policy: Policy | None = None
-        # A move that was skipped may yet be made, but an opening that was is forced no longer.
-        form = (original := Referee(game)).form
-        is_opening_skipped = (
-            isinstance(form, TestsForm) and form.first is not None and form.first in skipped
-        )
-        self.unskipped = Referee(game.replace(first=None)) if is_opening_skipped else original
 
     def policy_from(self, state: AnyState) -> Policy:
         """The policy, solved when first needed so that replaying many skips solves only once."""
         self.outside.require_unchanged()
         if self.policy is None:
-            self.policy = make_plan(self.referee.game, state, "auto", self.settings).policy
+            self.policy = make_plan(self.rules, state, "auto", self.settings).policy
         return self.policy
 
 
@@ -86,7 +79,7 @@ class Playthrough:
     @property
     def is_over(self) -> bool:
         """Whether the game has ended. After skips, a search may end on a range."""
-        return self._route.referee.is_over(self.state)
+        return self._route.rules.is_over(self.state)
 
     @cached_property
     def move(self) -> Move:
@@ -100,14 +93,14 @@ class Playthrough:
     @property
     def remaining(self) -> Result:
         """What is left to pay under the game's objective, ``final`` included."""
-        referee = self._route.referee
-        value = referee.final(self.state) if self.is_over else self._policy.value_of(self.state)
-        return referee.for_first_player(value, self.player)
+        rules = self._route.rules
+        value = rules.final_value(self.state) if self.is_over else self._policy.value_of(self.state)
+        return rules.for_first_player(value, self.player)
 
     @property
     def parts(self) -> tuple[AnyState, ...]:
-        """The parts on the table under `LastMoveWins`; in any other game, just the state."""
-        return tuple(parts_of(self.state)) if self._route.referee.counts_grundy else (self.state,)
+        """The parts in play under `LastMoveWins`; in any other game, just the state."""
+        return tuple(parts_of(self.state)) if self._route.rules.counts_grundy else (self.state,)
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -125,19 +118,19 @@ class Playthrough:
             If the move or the answer is unknown, or the answer contradicts an earlier one.
         """
         self._route.outside.require_unchanged()
-        referee = self._route.unskipped
-        move = self._move_to_report(move, referee)
-        answers = self._answers(move, referee)
+        rules = self._route.unskipped
+        move = self._move_to_report(move, rules)
+        answers = self._answers(move, rules)
         if answer is ONLY_ANSWER or (answer is None and None not in answers):
             if len(answers) != 1:
                 listed = some_of(map(quoted, answers))
                 raise InputError(f"Give the answer to {self._name(move)}, one of: {listed}.")
             (answer,) = answers
         if answer not in list(answers):
-            raise self._impossible(answer, move, referee)
-        branch = answers[answer] or self._off_course(move, answer, referee)
-        step = Step(self.state, move, answer, referee.for_first_player(branch.cost, self.player))
-        paid, player = add(self.paid, step.cost), referee.next_player(self.player, branch)
+            raise self._impossible(answer, move, rules)
+        branch = answers[answer] or self._off_course(move, answer, rules)
+        step = Step(self.state, move, answer, rules.for_first_player(branch.cost, self.player))
+        paid, player = add(self.paid, step.cost), rules.next_player(self.player, branch)
         return type(self)(branch.after, self._route, paid, step, self, player)
 
     def skip(self, move: Move = PLANNED) -> Self:
@@ -147,10 +140,10 @@ class Playthrough:
         time limit of `solve` runs out on it.
         """
         route = self._route
-        if route.referee.counts_grundy:
+        if route.rules.counts_grundy:
             raise InputError("Under LastMoveWins no move can be skipped. Change the rules instead.")
         skipped = route.skipped | {self._move_to_report(move, route.unskipped)}
-        new_route = _Route(route.game, route.settings, route.outside, skipped)
+        new_route = _Route(route.whole, route.settings, route.outside, skipped)
         return dataclasses.replace(self, _route=new_route, _step=None, _before=self)
 
     def undo(self) -> Self:
@@ -173,44 +166,44 @@ class Playthrough:
 
     def _name(self, move: Move, state: AnyState = PLANNED) -> str:
         """Name a move. If it is not on offer, use its label, since ``describe_move`` may fail."""
-        referee, state = self._route.unskipped, self.state if state is PLANNED else state
-        if referee.offers(state, move):
-            return cut_short(Narrator(referee).move(state, move))
-        return cut_short(Narrator(referee).label(move))
+        rules, state = self._route.unskipped, self.state if state is PLANNED else state
+        if rules.offers(state, move):
+            return cut_short(Narrator(rules).move(state, move))
+        return cut_short(Narrator(rules).label(move))
 
-    def _answers(self, move: Move, referee: Referee) -> dict[Answer, Branch | None]:
+    def _answers(self, move: Move, rules: Rules) -> dict[Answer, Branch | None]:
         """Each possible answer with its branch, or None for a probe that no plan would make."""
-        if not _takes_any_probe(referee):
-            if not (choice := referee.choice(self.state, move)):
+        if not _takes_any_probe(rules):
+            if not (choice := rules.choice(self.state, move)):
                 raise InputError(f"The move {self._name(move)} is forbidden, or changes nothing.")
             return {branch.answer: branch for branch in choice.branches}
-        choice = referee.choice(self.state, move) if referee.offers(self.state, move) else None
+        choice = rules.choice(self.state, move) if rules.offers(self.state, move) else None
         branches = {branch.answer: branch for branch in choice.branches} if choice else {}
-        return {answer: branches.get(answer) for answer in referee.answers_within(self.state, move)}
+        return {answer: branches.get(answer) for answer in rules.answers_within(self.state, move)}
 
-    def _off_course(self, move: Move, answer: Answer, referee: Referee) -> Branch:
+    def _off_course(self, move: Move, answer: Answer, rules: Rules) -> Branch:
         """The branch for a probe that no plan would make, such as one outside the interval."""
-        if is_infinite(cost := referee.cost(self.state, move, answer)):
+        if is_infinite(cost := rules.cost_of(self.state, move, answer)):
             raise InputError(f"The move {self._name(move)} is forbidden: its cost is infinite.")
-        return Branch(answer, cost, referee.answers_within(self.state, move)[answer])
+        return Branch(answer, cost, rules.answers_within(self.state, move)[answer])
 
-    def _move_to_report(self, move: Move, referee: Referee) -> Move:
-        is_none_a_move = move is None and not self.is_over and referee.offers(self.state, None)
+    def _move_to_report(self, move: Move, rules: Rules) -> Move:
+        is_none_a_move = move is None and not self.is_over and rules.offers(self.state, None)
         if move is PLANNED or (move is None and not is_none_a_move):
             if self.is_over:
                 raise InputError("The game is over.")
             return self.move
         move = plain_move(move)
-        if not _takes_any_probe(referee):
-            if self.is_over or not referee.offers(self.state, move):
+        if not _takes_any_probe(rules):
+            if self.is_over or not rules.offers(self.state, move):
                 raise InputError(f"{quoted(move)} is not a move in {name_state(self.state)}.")
-        elif not (referee.offers(self.state, move) or referee.offers(referee.game.start, move)):
+        elif not (rules.offers(self.state, move) or rules.offers(rules.start, move)):
             raise InputError(f"{self._name(move)} is not a move of this game.")
         return move
 
-    def _impossible(self, answer: Answer, move: Move, referee: Referee) -> InputError:
-        if not _takes_any_probe(referee):
-            answers = self._answers(move, referee)
+    def _impossible(self, answer: Answer, move: Move, rules: Rules) -> InputError:
+        if not _takes_any_probe(rules):
+            answers = self._answers(move, rules)
             hint = (
                 "To make a move, give move=."
                 if len(answers) == 1
@@ -218,36 +211,36 @@ class Playthrough:
             )
             return InputError(f"There is no answer {quoted(answer)} here. {hint}")
         said = f"{quoted(answer)} for {self._name(move)}"
-        at_start = referee.answers_within(referee.game.start, move)
+        at_start = rules.answers_within(rules.start, move)
         if answer not in list(at_start):
-            known = referee.game.split.answer_names or ()
+            known = rules.split_form.split.answer_names or ()
             if answer in known:
                 return InputError(f"{said} is impossible in this game: it leaves no position.")
-            hint = did_you_mean(answer, known or referee.answers_within(self.state, move))
+            hint = did_you_mean(answer, known or rules.answers_within(self.state, move))
             return InputError(f"There is no answer {quoted(answer)}. {hint}")
         culprit = next(
             step
             for step, after in self._history()
-            if answer not in referee.answers_within(after, move)
+            if answer not in rules.answers_within(after, move)
         )
         earlier = f"{quoted(culprit.answer)} for {self._name(culprit.move, culprit.state)}"
         return InputError(f"{said} contradicts the earlier answer {earlier}.")
 
 
-def _takes_any_probe(referee: Referee) -> bool:
+def _takes_any_probe(rules: Rules) -> bool:
     """Whether the player may report a probe outside the interval, which is needless but legal."""
-    is_alone = not referee.has_rival and not isinstance(referee.objective, Chance)
-    return is_alone and moves_are_positions(referee.game)
+    is_alone = not rules.has_rival and not isinstance(rules.objective, Chance)
+    return is_alone and moves_are_positions(rules)
 
 
-def begin(game: Game, policy: Policy, settings: Settings, outside: Outside) -> Playthrough:
-    route = _Route(game, settings, outside, skipped=frozenset())
-    route.referee.require_single_path("there are no answers to give")
+def begin(rules: Rules, policy: Policy, settings: Settings, outside: Outside) -> Playthrough:
+    route = _Route(rules, settings, outside, skipped=frozenset())
+    rules.require_single_path("there are no answers to give")
     route.policy = policy
-    return Playthrough(game.start, route)
+    return Playthrough(rules.start, route)
 
 
-def referee_of(run: Playthrough) -> Referee:
+def rules_in_play(run: Playthrough) -> Rules:
     """The rules by which the run takes moves and answers."""
     return run._route.unskipped  # noqa: SLF001 (for the library's own use)
 

@@ -10,7 +10,7 @@ from minimax.formats.files import IMAGES, checked_suffix, write_whole
 from minimax.formats.images import image_of
 from minimax.formats.proofs import proof_as_digraph, proof_as_json, read_proof
 from minimax.model.amounts import Result, show
-from minimax.model.game import Game, require_game, title
+from minimax.model.game import Game, rules_of
 from minimax.model.proofs import GeneralProof, LineProof
 from minimax.views.argument import Argument, argument_for
 from minimax.views.look import checked_font
@@ -44,7 +44,7 @@ class Proof:
         """
         suffix = checked_suffix(path, SUFFIXES)
         if suffix == ".json":
-            content = proof_as_json(title(self.game), self._content)
+            content = proof_as_json(rules_of(self.game).title, self._content)
         elif suffix == ".txt":
             content = f"{self}\n".encode()
         else:
@@ -54,7 +54,7 @@ class Proof:
 
     @cached_property
     def _argument(self) -> Argument:
-        return argument_for(self.game, self._content)
+        return argument_for(rules_of(self.game), self._content)
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "_argument"}
@@ -66,7 +66,7 @@ class Proof:
     def __repr__(self) -> str:
         count = len(self._content.claims)
         claims = f"{count:,} claim{'' if count == 1 else 's'}"
-        return f"<Proof for {title(self.game)}: {show(self.value)}, by {claims}>"
+        return f"<Proof for {rules_of(self.game).title}: {show(self.value)}, by {claims}>"
 
 
 @with_all_digits
@@ -95,5 +95,5 @@ def verify(game: Game, proof: Proof | str | os.PathLike[str]) -> Result:
             f"verify takes a Proof or the path of its file, not {type(proof).__name__}."
         )
     content = proof._content if isinstance(proof, Proof) else read_proof(proof)  # noqa: SLF001
-    check_proof(require_game(game), content)
+    check_proof(rules_of(game), content)
     return content.value

@@ -4,8 +4,8 @@ from minimax import clock, notices
 from minimax.api.mixed import MixedSolution
 from minimax.api.strategy import Strategy
 from minimax.errors import RuleError, TooLarge
-from minimax.model.game import Game, kind_of, require_game
-from minimax.model.kind import Picker
+from minimax.model.game import Game, rules_of
+from minimax.model.objectives.base import Picker
 from minimax.model.outside import Outside
 from minimax.model.stack import refusing_cycles
 from minimax.model.state import size
@@ -39,14 +39,14 @@ def solve_randomized(game: Game, *, time_limit: float | None = None) -> MixedSol
     """
     from minimax.solvers.randomized.equilibrium import find_equilibrium
 
-    if not (kind := kind_of(require_game(game))).has_ends and not kind.has_rival:
+    if not (rules := rules_of(game)).form.has_split and not rules.has_rival:
         raise RuleError("Randomised play needs a secret in an interval, and this game has none.")
-    if kind.picker is not Picker.ADVERSARY:
+    if rules.picker is not Picker.ADVERSARY:
         raise RuleError(
             "In randomised play the hider chooses where the secret is, so the game must have the "
             "objective Worst and no prior."
         )
-    if kind.has_rival:
+    if rules.has_rival:
         raise RuleError("Dice don't help two players who see everything. Use solve.")
     if size(game.start) > MAX_POSITIONS:
         raise TooLarge(f"Randomised play is limited to {MAX_POSITIONS:,} positions.")
@@ -58,12 +58,12 @@ def solve_randomized(game: Game, *, time_limit: float | None = None) -> MixedSol
             f"Randomised play of this size may take {notices.roughly(seconds)}. "
             "A time limit or Ctrl-C gives the bounds so far."
         )
-    outside = Outside(game)
+    outside = Outside(rules)
     with refusing_cycles():
-        found = find_equilibrium(game, clock.checked_limit(time_limit))
+        found = find_equilibrium(rules, clock.checked_limit(time_limit))
     outside.ignore_own_changes()
     policies = (
-        (chance, Following(game, Preorder(game, moves), MAX_STATES))
+        (chance, Following(rules, Preorder(rules, moves), MAX_STATES))
         for chance, moves in found.searcher
     )
     strategies = [

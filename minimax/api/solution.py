@@ -9,7 +9,7 @@ from minimax.api.strategy import START, Strategy, subject_of
 from minimax.errors import InputError, ProofError, quoted
 from minimax.model.amounts import Result
 from minimax.model.arguments import plain_move
-from minimax.model.game import Game
+from minimax.model.game import Game, rules_of
 from minimax.model.options import listed_moves, weigh_options
 from minimax.model.outside import Outside
 from minimax.model.policy import Policy, played_by, tying_moves
@@ -59,11 +59,11 @@ class Solution(Strategy):
         {1: 3, 2: 2, 3: 4}
         """
         self._outside.require_unchanged()
-        referee, state = self._referee, self._checked(state)
-        if referee.is_over(state):
+        rules, state = self._rules, self._checked(state)
+        if rules.is_over(state):
             return {}
-        moves = listed_moves(referee, state)
-        options = weigh_options(referee, state, moves, self._policy_in(state))
+        moves = listed_moves(rules, state)
+        options = weigh_options(rules, state, moves, self._policy_in(state))
         return {option.move: option.worth for option in options}
 
     def worst_answer(self, move: Move, state: AnyState = START) -> Answer:
@@ -81,18 +81,18 @@ class Solution(Strategy):
         'higher'
         """
         self._outside.require_unchanged()
-        referee, state, move = self._referee, self._checked(state), plain_move(move)
-        referee.require_single_path("there is no answer to pick")
-        if referee.is_over(state) or not referee.offers(state, move):
+        rules, state, move = self._rules, self._checked(state), plain_move(move)
+        rules.require_single_path("there is no answer to pick")
+        if rules.is_over(state) or not rules.offers(state, move):
             raise InputError(f"{quoted(move)} is not a move in {name_state(state)}.")
-        if not (choice := referee.choice(state, move)):
+        if not (choice := rules.choice(state, move)):
             raise InputError("That move is forbidden, or could tell you nothing.")
         policy = self._policy_in(state)
 
         def value_after(branch: Branch) -> Result:
-            return played_by(policy, referee.next_player(1, branch)).value_of(branch.after)
+            return played_by(policy, rules.next_player(1, branch)).value_of(branch.after)
 
-        return worst_branch(referee, choice, value_after).answer
+        return worst_branch(rules, choice, value_after).answer
 
     def proof(self) -> Proof:
         """A proof that the value is right, which `verify` can check without solving anything.
@@ -120,25 +120,25 @@ class Solution(Strategy):
             raise ProofError("A proof needs exact numbers. Solve without exact=False.")
         self._outside.require_unchanged()
         with resources.collector_paused():
-            return Proof(self.game, checked_proof(self.game, self._policy))
+            return Proof(self.game, checked_proof(rules_of(self.game), self._policy))
 
     def _policy_in(self, state: AnyState) -> Policy:
-        if not self._referee.value_depends_on_player or state == self.game.start:
+        if not self._rules.value_depends_on_player or state == self.game.start:
             return self._policy
         return played_by(self._policy, 2 if state in self._states_of_second_player else 1)
 
     @cached_property
     def _states_of_second_player(self) -> set[AnyState]:
         """The states that play from the start reaches only with the second player to move."""
-        referee, most = self._referee, self._settings.max_states or MAX_STATES
+        rules, most = self._rules, self._settings.max_states or MAX_STATES
         reached: dict[int, set[AnyState]] = {1: {self.game.start}, 2: set()}
         waiting = [(self.game.start, 1)]
         while waiting:
             state, player = waiting.pop()
             require_few_states(len(reached[1]) + len(reached[2]), 2 * most)
-            for choice in () if referee.is_declared_over(state) else referee.choices(state):
+            for choice in () if rules.is_declared_over(state) else rules.choices(state):
                 for branch in choice.branches:
-                    if branch.after not in reached[mover := referee.next_player(player, branch)]:
+                    if branch.after not in reached[mover := rules.next_player(player, branch)]:
                         reached[mover].add(branch.after)
                         waiting.append((branch.after, mover))
         return reached[2] - reached[1]

@@ -9,7 +9,7 @@ from minimax.api.strategy import Strategy
 from minimax.derived.sums import as_played
 from minimax.errors import InputError, RuleError, TooLarge, Unwinnable, quoted, truth, whole_number
 from minimax.model.amounts import is_infinite
-from minimax.model.game import Game, require_game, title
+from minimax.model.game import Game, rules_of
 from minimax.model.outside import Outside
 from minimax.model.state import AnyState, Move
 from minimax.solvers import following
@@ -70,8 +70,8 @@ def solve(
     most = None if max_states is None else whole_number("max_states", max_states, 1)
     seconds = clock.checked_limit(time_limit)
     settings = Settings(most, seconds, truth("shortest", shortest), truth("exact", exact))
-    outside = Outside(require_game(game))
-    plan = make_plan(game, game.start, method, settings)
+    outside = Outside(rules := rules_of(game))
+    plan = make_plan(rules, game.start, method, settings)
     outside.ignore_own_changes()
     return Solution(game, plan, settings, outside)
 
@@ -105,11 +105,11 @@ def evaluate(
         raise InputError(
             f"A strategy's rule is a function from a state to a move, not {quoted(rule)}."
         )
-    played = as_played(require_game(game))
+    played = as_played(rules := rules_of(game))
     settings = Settings(exact=truth("exact", exact))
     most = whole_number("max_states", max_states, 1)
-    outside = Outside(game, rule)
-    policy = following.Following(played, rule, most, in_floats=not settings.exact)
+    outside = Outside(rules, rule)
+    policy = following.Following(played.with_exactness(settings.exact), rule, most)
     if is_infinite(policy.value_of(played.start)):
         raise Unwinnable(f"Playing by this rule may not finish the game. {policy.why_lost()}")
     outside.ignore_own_changes()
@@ -130,7 +130,7 @@ def explain(game: Game) -> str:
       count needs prices that ignore the position.
       reach isn't worth loading for 300 positions or fewer.
     """
-    policy = MethodPolicy(require_game(game), "auto", Settings())
+    policy = MethodPolicy(rules_of(game), "auto", Settings())
 
     def try_briefly(solver: Solver) -> Solver:
         if solver.is_trial_run and not solver.drafts_strategies:
@@ -143,6 +143,6 @@ def explain(game: Game) -> str:
         solver = policy.solver
     except TooLarge as refusal:
         return str(refusal)
-    lines = [f"{title(game)} is solved by {solver.name}: {solver.how}."]
+    lines = [f"{rules_of(game).title} is solved by {solver.name}: {solver.how}."]
     lines += dict.fromkeys(refusal.sentence for refusal in policy.refusals)
     return "\n  ".join(filter(None, [*lines, solver.when_replaced()]))

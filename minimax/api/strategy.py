@@ -8,24 +8,19 @@ from typing import TYPE_CHECKING, Any
 
 from minimax import notices
 from minimax.api.playthrough import Playthrough, begin, lost_in
-from minimax.derived.sums import as_played, as_table
-from minimax.errors import InputError, RuleError, TooLarge, Unwinnable, quoted, truth, whole_number
+from minimax.derived.sums import as_played
+from minimax.errors import InputError, RuleError, TooLarge, Unwinnable, quoted, truth
 from minimax.formats import ViewName, writer_for
 from minimax.formats.dot import digraph
 from minimax.formats.files import write_whole
 from minimax.formats.images import write_image
 from minimax.model.amounts import Result, is_infinite, show
-from minimax.model.arguments import plain
-from minimax.model.forms import require_hashable
-from minimax.model.game import NO_PARTS, Game, title
-from minimax.model.outcomes import Parts
+from minimax.model.game import Game, rules_of
 from minimax.model.outside import Outside
 from minimax.model.policy import Policy, holds, holds_move, walk
-from minimax.model.referee import Referee
 from minimax.model.secrets.plays import costliest_play
-from minimax.model.secrets.rules import TestsForm
 from minimax.model.signatures import Default
-from minimax.model.state import AnyState, Move, State, Step
+from minimax.model.state import AnyState, Move, Step
 from minimax.solvers.base import Settings
 from minimax.views.look import checked_font
 from minimax.views.subject import Subject, of_any_size
@@ -54,7 +49,7 @@ class Strategy:
     def __init__(self, game: Game, policy: Policy, settings: Settings, outside: Outside) -> None:
         self.game = game
         self._policy, self._settings, self._outside = policy, settings, outside
-        self._referee = Referee(as_played(game), in_floats=not settings.exact)
+        self._rules = as_played(rules_of(game)).with_exactness(settings.exact)
 
     @cached_property
     def value(self) -> Result:
@@ -72,7 +67,7 @@ class Strategy:
         state = self._checked(state)
         if not holds_move(self._policy, state):
             self._outside.require_unchanged()
-        if self._referee.is_over(state):
+        if self._rules.is_over(state):
             return None
         if is_infinite((policy := self._policy_in(state)).value_of(state)):
             raise lost_in(state)
@@ -96,18 +91,14 @@ class Strategy:
             After 200,000 steps.
         """
         self._outside.require_unchanged()
-        referee, state = self._referee, self.game.start
-        if isinstance(referee.form, TestsForm):
-            secrets = frozenset([referee.form.secret_named(secret)])
-            return costliest_play(referee, self._policy.move, secrets)
-        if not referee.kind.has_ends:
-            raise RuleError("A game from moves has no secret to find. Use playthrough to play it.")
-        if not state.lo <= whole_number("The secret", secret) <= state.hi:
-            raise InputError(f"The secret must be in {state.lo}..{state.hi}, not {quoted(secret)}.")
-        referee.require_single_path("there is no secret to find")
-        if referee.has_rival:
+        rules, state = self._rules, self.game.start
+        secret = rules.form.checked_secret(secret)
+        if rules.form.has_tests:
+            return costliest_play(rules, self._policy.move, frozenset([secret]))
+        rules.require_single_path("there is no secret to find")
+        if rules.has_rival:
             raise RuleError("Two players have no secret to find. Use playthrough to play them.")
-        visits = walk(referee, self._policy.move, state, secret=secret)
+        visits = walk(rules, self._policy.move, state, secret=secret)
         _, *later = itertools.islice(visits, MAX_STEPS + 2)
         if later and later[-1].repeats:
             raise Unwinnable(
@@ -120,7 +111,7 @@ class Strategy:
 
     def playthrough(self) -> Playthrough:
         """A game at its start, to be stepped through one answer at a time."""
-        return begin(self._referee.game, self._policy, self._settings, self._outside)
+        return begin(self._rules, self._policy, self._settings, self._outside)
 
     @of_any_size
     def to_networkx(
@@ -200,7 +191,7 @@ class Strategy:
             return write_image("svg", self._subject(START)).decode()
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} for {title(self.game)}: {show(self.value)}>"
+        return f"<{type(self).__name__} for {rules_of(self.game).title}: {show(self.value)}>"
 
     def _policy_in(self, state: AnyState) -> Policy:
         """The policy of the player who is taken to move in a state."""
@@ -209,9 +200,10 @@ class Strategy:
     def _subject(self, state: AnyState, **wishes: Any) -> Subject:
         self._outside.require_unchanged()
         root = self._checked(state)
-        subject = Subject(self._referee.game, self._policy_in(root), root, **wishes)
+        subject = Subject(self._rules, self._policy_in(root), root, **wishes)
         is_optimal = getattr(self, "is_optimal", False)
-        return subject._replace(is_optimal=is_optimal, is_root_given=not self._means_start(state))
+        means_start = state is START or (state is None and root is not None)
+        return subject._replace(is_optimal=is_optimal, is_root_given=not means_start)
 
     def _others(self, compare: object, state: AnyState) -> tuple[tuple[str, Subject], ...]:
         if not isinstance(compare, Mapping) or not all(
@@ -220,29 +212,8 @@ class Strategy:
             raise InputError(f"compare takes {{name: Strategy}}, not {quoted(compare)}.")
         return tuple((str(name), subject_of(other, state)) for name, other in compare.items())
 
-    def _means_start(self, state: AnyState) -> bool:
-        return state is START or (state is None and self._referee.kind.has_ends)
-
     def _checked(self, state: AnyState) -> AnyState:
-        game, kind = self._referee.game, self._referee.kind
-        if self._means_start(state):
-            return game.start
-        if isinstance(self._referee.form, TestsForm):
-            return self._referee.form.as_state(state)
-        if not kind.has_ends:
-            require_hashable(state)
-            if isinstance(state, Parts) and not kind.has_parts:
-                raise InputError(f"The state is {quoted(state)}, but {NO_PARTS}")
-            return as_table(state) if kind.has_rival else state
-        if not isinstance(state, State):
-            raise InputError(f"Expected a State, such as {game.start}, not {quoted(state)}.")
-        lo, hi = whole_number("lo", state.lo), whole_number("hi", state.hi)
-        state = State(lo, hi, plain(state.extra))
-        is_empty = lo > hi and self._referee.has_rival
-        if not (is_empty or game.lo <= lo <= hi <= game.hi):
-            raise InputError(f"{quoted(state)} is not an interval within {game.lo}..{game.hi}.")
-        require_hashable(state)
-        return state
+        return self._rules.start if state is START else self._rules.checked_state(state)
 
 
 def subject_of(strategy: Strategy, state: AnyState = START, **wishes: Any) -> Subject:

@@ -10,10 +10,10 @@ from typing import TypeVar
 
 from minimax.errors import RuleError, quoted
 from minimax.model.amounts import show
-from minimax.model.forms import named_answers
-from minimax.model.kind import Stakes
+from minimax.model.definition import Stakes
 from minimax.model.recurrence import fault, name_state
-from minimax.model.referee import Referee
+from minimax.model.rules import Rules
+from minimax.model.split import named_answers
 from minimax.model.state import Answer, AnyState, Choice, State, size
 from minimax.words.narrator import Narrator
 
@@ -26,7 +26,7 @@ MAX_STANDSTILL = 2_000  # moves in a row that leave the interval as it is
 
 @dataclass
 class Survey:
-    referee: Referee
+    rules: Rules
     faults: list[tuple[AnyState, RuleError]] = field(default_factory=list)
     seen: dict[AnyState, None] = field(default_factory=dict)
     open_states: dict[AnyState, None] = field(default_factory=dict)
@@ -40,10 +40,10 @@ class Survey:
 
     def explore(self, starts: list[AnyState]) -> bool:
         """Inspect the states reachable from ``starts``. Return whether all of them were seen."""
-        referee, has_interval = self.referee, self.referee.kind.has_interval
+        rules, has_interval = self.rules, self.rules.form.has_interval
         # Break ties newest first, to follow endless play quickly.
         arrival = itertools.count(step=-1)
-        waiting = [(referee.size(state), next(arrival), 0, state) for state in starts]
+        waiting = [(rules.form.size(state), next(arrival), 0, state) for state in starts]
         heapq.heapify(waiting)
         seen, budget, is_whole = dict.fromkeys(starts), MAX_MOVES, True
         while waiting and budget > 0:
@@ -54,7 +54,7 @@ class Survey:
                 tried, following = self._inspect(state)
             except RuleError as error:
                 self.faults.append((state, error))
-                budget -= min(referee.size(state), MAX_MOVES_A_STATE)
+                budget -= min(rules.form.size(state), MAX_MOVES_A_STATE)
                 continue
             budget -= tried
             is_whole &= tried < MAX_MOVES_A_STATE
@@ -62,14 +62,14 @@ class Survey:
                 if after not in seen:
                     seen[after] = None
                     stood = standstill + 1 if has_interval and after[:2] == state[:2] else 0
-                    heapq.heappush(waiting, (referee.size(after), next(arrival), stood, after))
+                    heapq.heappush(waiting, (rules.form.size(after), next(arrival), stood, after))
         self.seen |= seen
         self._is_whole = is_whole and not waiting
         return self._is_whole
 
     def notes(self) -> list[str]:
         """Notes on what the rules allow but is likely a mistake."""
-        if not self.referee.kind.has_ends:
+        if not self.rules.form.has_split:
             return list(
                 filter(None, [self._endless_play(), self._no_score(), self._odds_as_states])
             )
@@ -79,23 +79,23 @@ class Survey:
 
     def _inspect(self, state: AnyState) -> tuple[int, list[AnyState]]:
         """Check one state. Return how many moves were tried, and the states that they lead to."""
-        referee, narrator = self.referee, self._narrator
-        if referee.key_rule:
-            _same("key", state, referee.key(state), referee.key(state))
-        if _same("is_over", state, referee.is_over(state), referee.is_over(state)):
-            _same("final", state, referee.final(state), referee.final(state))
+        rules, narrator = self.rules, self._narrator
+        if rules.key_rule:
+            _same("key", state, rules.key(state), rules.key(state))
+        if _same("is_over", state, rules.is_over(state), rules.is_over(state)):
+            _same("final", state, rules.final_value(state), rules.final_value(state))
             narrator.outcome(state)
             self.ends.append(state)
-            self._is_anything_paid |= bool(referee.final(state))
+            self._is_anything_paid |= bool(rules.final_value(state))
             return 1, []
         self.open_states[state] = None
         narrator.state(state)
         moves, again = (
-            list(itertools.islice(referee.moves(state), MAX_MOVES_A_STATE)) for _ in range(2)
+            list(itertools.islice(rules.moves(state), MAX_MOVES_A_STATE)) for _ in range(2)
         )
         _same("moves", state, moves, again)
         following = []
-        twice = zip(referee.listed(state, moves), referee.listed(state, moves), strict=True)
+        twice = zip(rules.listed(state, moves), rules.listed(state, moves), strict=True)
         for (move, outcome), (_, second) in twice:
             choice = self._choice(state, move, outcome)
             _same("answers or cost", state, choice, self._choice(state, move, second), move)
@@ -111,12 +111,12 @@ class Survey:
         return len(moves) or 1, following
 
     def _choice(self, state: AnyState, move: object, outcome: object) -> Choice | None:
-        choice = self.referee.choice_from(state, move, outcome)
-        return choice and self.referee.in_order(choice)
+        choice = self.rules.choice_from(state, move, outcome)
+        return choice and self.rules.in_order(choice)
 
     @cached_property
     def _narrator(self) -> Narrator:
-        return Narrator(self.referee)
+        return Narrator(self.rules)
 
     def _look_for_a_rival(self, state: State, choice: Choice) -> None:
         """Watch for a split that gives a rival's replies as answers, and so loses some of them.
@@ -124,15 +124,17 @@ class Survey:
         The sign is a move after which every answer's interval lacks the same end, as if an item had
         been taken there, and the intervals overlap.
         """
-        referee, parts = self.referee, [branch.after for branch in choice.branches]
-        if referee.has_rival or referee.kind.has_parts or not referee.kind.has_ends:
+        rules, parts = self.rules, [branch.after for branch in choice.branches]
+        if rules.has_rival or rules.has_parts or not rules.form.has_split:
             return
         lo, hi = max(part.lo for part in parts), min(part.hi for part in parts)
         takes_items = all(part.lo > state.lo for part in parts) or all(
             part.hi < state.hi for part in parts
         )
         self._has_replies |= takes_items and len(parts) > 1 and lo <= hi
-        for answer, after in named_answers(referee.game.split.answers(state, choice.move)).items():
+        for answer, after in named_answers(
+            rules.split_form.split.answers(state, choice.move)
+        ).items():
             if (
                 isinstance(after, State)
                 and after.lo == after.hi + 1
@@ -150,7 +152,7 @@ class Survey:
         """Watch for dice that are written as ``{next state: probability}``."""
         following = [branch.after for branch in choice.branches]
         are_shares = all(isinstance(x, float | Fraction) and 0 < x < 1 for x in following)
-        if self.referee.rolls_dice and are_shares and math.isclose(sum(following), 1):
+        if self.rules.rolls_dice and are_shares and math.isclose(sum(following), 1):
             self._odds_as_states = self._odds_as_states or (
                 f"In {name_state(state)}, the move {quoted(choice.move)} leads to the states "
                 f"{following}, which look like probabilities. A dict gives each answer's next "
@@ -158,7 +160,7 @@ class Survey:
             )
 
     def _endless_play(self) -> str | None:
-        if self.ends or self.referee.kind.has_parts or (self._is_whole and self.referee.must_end):
+        if self.ends or self.rules.has_parts or (self._is_whole and self.rules.must_end):
             return None
         return (
             f"No play came to an end in the {len(self.seen):,} states that were tried, the last of "
@@ -166,8 +168,8 @@ class Survey:
         )
 
     def _no_score(self) -> str | None:
-        referee = self.referee
-        if self._is_anything_paid or not self.ends or referee.kind.stakes is not Stakes.MARGIN:
+        rules = self.rules
+        if self._is_anything_paid or not self.ends or rules.stakes is not Stakes.MARGIN:
             return None
         return (
             "Nobody scored in any state that was tried, so the game is a draw. If whoever can't "
@@ -175,8 +177,8 @@ class Survey:
         )
 
     def _over_at_once(self) -> str | None:
-        referee, start = self.referee, self.referee.game.start
-        if referee.kind.line_search or not referee.is_declared_over(start):
+        rules, start = self.rules, self.rules.start
+        if rules.line_search or not rules.is_declared_over(start):
             return None
         for choice in self._choices_at_end(start):
             return (
@@ -188,14 +190,14 @@ class Survey:
 
     def _choices_at_end(self, end: State) -> list[Choice]:
         try:
-            return list(itertools.islice(self.referee.choices(end), MAX_MOVES_A_STATE))
+            return list(itertools.islice(self.rules.choices(end), MAX_MOVES_A_STATE))
         except RuleError:  # the rules need not work where the game is over
             return []
 
     def _unplayed(self, end: State) -> str | None:
         """A note if, under `AllParts`, a part of one position is over but still has a paid move."""
-        referee = self.referee
-        if referee.kind.has_single_path or size(end) != 1 or referee.final(end):
+        rules = self.rules
+        if rules.has_single_path or size(end) != 1 or rules.final_value(end):
             return None
         paid = next((choice for choice in self._choices_at_end(end) if choice.move_cost), None)
         return paid and (

@@ -12,11 +12,10 @@ from minimax import clock
 from minimax.api.solution import Solution
 from minimax.errors import MinimaxError, Unwinnable
 from minimax.model.amounts import Number, is_infinite
-from minimax.model.game import Game, kind_of, prior_of
+from minimax.model.game import Game, rules_of
 from minimax.model.objectives import Expected, Worst
 from minimax.model.per_position import as_list
 from minimax.model.price import price_tables
-from minimax.model.referee import Referee
 from minimax.model.state import Move, size
 
 # The most positions at which games share a solution. Beyond it, comparing their prices takes longer
@@ -45,7 +44,7 @@ def sweep(
     """
     make(numbers[0])
     last, whole = make(numbers[-1]), None
-    may_share = may_share and bool(kind_of(last).line_search) and size(last.start) <= MOST_SHARED
+    may_share = may_share and bool(rules_of(last).line_search) and size(last.start) <= MOST_SHARED
     for done, number in enumerate(numbers):
         clock.check_deadline(f"{done:,} of {len(numbers):,} games solved")
         game = last if number == numbers[-1] else make(number)
@@ -62,7 +61,7 @@ def _alone(game: Game, solve: Callable[[Game], Solution]) -> Result:
     try:
         return result_of(solve(game))
     except Unwinnable:
-        lost = Referee(game).lost
+        lost = rules_of(game).lost
         return Result(game, lost, None, None, lost, is_optimal=True)
 
 
@@ -83,7 +82,7 @@ def _is_beginning(game: Game, whole: Game) -> bool:
 
     This can be shown only for ready-made splits with a `Price`.
     """
-    if not kind_of(game).line_search or game.lo != whole.lo or game.hi > whole.hi:
+    if not rules_of(game).line_search or game.lo != whole.lo or game.hi > whole.hi:
         return False
     own = _numbers_of(game, game)
     return own is not None and own == _numbers_of(whole, game)
@@ -94,7 +93,7 @@ def _numbers_of(game: Game, part: Game) -> list[object] | None:
 
     The types of the numbers are included, since 1 and 1.0 are equal but give different results.
     """
-    search, table_of = kind_of(game).line_search, price_tables(game.cost)
+    search, table_of = rules_of(game).line_search, price_tables(game.cost)
     if not (search and table_of and type(game.objective) in (Worst, Expected)):
         return None
     probes = range(part.lo, part.hi + (search.hit is not None))
@@ -103,7 +102,7 @@ def _numbers_of(game: Game, part: Game) -> list[object] | None:
     )
     answers = (answer for answer in (search.below, search.above, search.hit) if answer is not None)
     columns = [as_list(table_of(answer).column(probes, search.untestable)) for answer in answers]
-    if prior := prior_of(game):
+    if prior := rules_of(game).prior:
         columns.append(list(prior.weights(part.start)))
     kinds = [set(map(type, column)) for column in columns]
     return [search, columns, kinds, game.final, type(game.final), game.maximize, game.start.extra]

@@ -11,11 +11,11 @@ from minimax.checker.general import GeneralChecker
 from minimax.checker.line import check_line_proof
 from minimax.checker.rules import exactly
 from minimax.errors import MinimaxError, RuleError, describe_failure
-from minimax.model.game import Game
+from minimax.model.definition import Definition
 from minimax.model.proofs import GeneralProof, LineProof
 
 
-def check_proof(game: Game, proof: LineProof | GeneralProof) -> None:
+def check_proof(game: Definition, proof: LineProof | GeneralProof) -> None:
     """Raise `ProofError` unless the game's value is the proof's."""
     try:
         exactly(proof.value)

@@ -6,11 +6,11 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from minimax import clock
-from minimax.checker.rules import LOST, Option, Outcome, Rules, exactly
+from minimax.checker.rules import LOST, CheckerRules, Option, Outcome, exactly
 from minimax.errors import ProofError
 from minimax.model.amounts import is_infinite, show
-from minimax.model.game import Game
-from minimax.model.kind import Picker, Stakes
+from minimax.model.definition import Definition, Stakes
+from minimax.model.objectives.base import Picker
 from minimax.model.outcomes import states_in
 from minimax.model.proofs import Claim, GeneralProof, Says, name_of
 from minimax.model.state import AnyState
@@ -26,28 +26,28 @@ class Support(NamedTuple):
     claim: Claim | None  # None where the rules give it
 
 
-def may_go_round(rules: Rules, says: Says, gain: Any, step: Any) -> bool:
+def may_go_round(rules: CheckerRules, says: Says, gain: Any, step: Any) -> bool:
     """Whether a claim of ``gain`` holds if play goes on for ever by steps that gain ``step``."""
-    if step < 0 and says is Says.CANNOT_BEAT and not rules.kind.has_rival:
+    if step < 0 and says is Says.CANNOT_BEAT and not rules.game.has_rival:
         return True  # the player pays without end
-    if step != 0 or rules.kind.has_parts or (rules.kind.has_rival and rules.endless != 0):
+    if step != 0 or rules.game.has_parts or (rules.game.has_rival and rules.endless != 0):
         return False
     return bool(gain <= rules.endless if says is Says.ACHIEVES else gain >= rules.endless)
 
 
-def needs_no_rank(rules: Rules, says: Says, gain: Any, step: Any) -> bool:
+def needs_no_rank(rules: CheckerRules, says: Says, gain: Any, step: Any) -> bool:
     """Whether a lone player who makes such a step for ever loses, and so can't beat the claim.
 
     A finite claim also shows that other steps can't win back more than this one costs. A claim
     that the game is lost shows nothing of the kind.
     """
-    is_alone = says is Says.CANNOT_BEAT and not rules.kind.has_rival
+    is_alone = says is Says.CANNOT_BEAT and not rules.game.has_rival
     return is_alone and (rules.endless == LOST or (step < 0 and gain != LOST))
 
 
 class GeneralChecker:
-    def __init__(self, game: Game, proof: GeneralProof) -> None:
-        self.rules, self._value = Rules(game), exactly(proof.value)
+    def __init__(self, game: Definition, proof: GeneralProof) -> None:
+        self.rules, self._value = CheckerRules(game), exactly(proof.value)
         self._claims = {(claim.state, claim.says): claim for claim in proof.claims}
         self.used: dict[tuple[int, AnyState], Claim] = {}  # by number, and the state it is used for
         self._waiting: list[tuple[Claim, AnyState]] = []
@@ -56,7 +56,7 @@ class GeneralChecker:
         """Check the value against the claims on the start, and then each claim that is used."""
         rules = self.rules
         parts = [Outcome("", 0, part, False, 1) for part in states_in(rules.game.start)]
-        for says in [Says.EQUALS] if rules.kind.stakes is Stakes.LAST_MOVE else OPPOSITE:
+        for says in [Says.EQUALS] if rules.game.stakes is Stakes.LAST_MOVE else OPPOSITE:
             supports = self._use([self._support(says, part) for part in parts])
             wanted = self._value if says is Says.EQUALS else rules.sign * self._value
             if is_infinite(wanted) or self._total(says, 0, supports) != wanted:
@@ -76,7 +76,7 @@ class GeneralChecker:
             options = [option for option in options if name_of(option.move) == claim.move][:1]
         if not options:
             raise self._failure(claim, f"its move {claim.move} can't be made")
-        has_adversary = self.rules.kind.picker is Picker.ADVERSARY
+        has_adversary = self.rules.game.picker is Picker.ADVERSARY
         step = self._by_worst_answer if has_adversary else self._by_all_answers
         reasons = []
         for option in options:
@@ -107,8 +107,8 @@ class GeneralChecker:
     def _by_all_answers(self, claim: Claim, option: Option) -> list[Support] | None:
         """For a mean, a sum of parts, or their Grundy number."""
         supports = [self._support(claim.says, outcome) for outcome in option.outcomes]
-        has_dice = self.rules.kind.picker is Picker.DICE
-        if claim.says is Says.CANNOT_BEAT and not self.rules.kind.has_rival:
+        has_dice = self.rules.game.picker is Picker.DICE
+        if claim.says is Says.CANNOT_BEAT and not self.rules.game.has_rival:
             # One lost answer or part loses the whole move. With dice it must have a lower rank,
             # since a move that may only come back to a lost claim can still end in time.
             for lost in (support for support in supports if support.rest == LOST):
@@ -124,7 +124,7 @@ class GeneralChecker:
             least = min(outcome.gain for outcome in option.outcomes)
             is_founded |= needs_no_rank(self.rules, claim.says, self._gain(claim), least)
             # A move that is better for the claim than it need be helps it more each time round.
-            is_founded |= self.rules.kind.has_rival and total != self._gain(claim)
+            is_founded |= self.rules.game.has_rival and total != self._gain(claim)
         return supports if is_founded and self._holds(claim, total) else None
 
     # ---- Bounds

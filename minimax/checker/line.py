@@ -13,8 +13,8 @@ from minimax import clock
 from minimax.checker.rules import exactly
 from minimax.errors import ProofError, TooLarge, quoted
 from minimax.model.amounts import show
-from minimax.model.game import Game
-from minimax.model.kind import Picker
+from minimax.model.definition import Definition
+from minimax.model.objectives.base import Picker
 from minimax.model.price import price_tables
 from minimax.model.proofs import IntervalClaim, LineProof
 from minimax.model.state import State, size
@@ -22,11 +22,11 @@ from minimax.model.state import State, size
 MOST_POSITIONS = 5_000_000
 
 
-def is_line_game(game: Game) -> bool:
+def is_line_game(game: Definition) -> bool:
     """Whether it minimises the worst case, with a ready-made split and fixed prices."""
-    search = game._kind.line_search
+    search = game.line_search
     is_search = search and search.lives is None and not (search.hit and search.untestable)
-    is_worst_case = game._kind.picker is Picker.ADVERSARY and not game.maximize
+    is_worst_case = game.picker is Picker.ADVERSARY and not game.maximize
     is_priced = price_tables(game.cost) and not callable(game.final)
     return bool(is_search and is_worst_case and is_priced)
 
@@ -41,10 +41,10 @@ def require_few_positions(count: int) -> None:
 class Line:
     """A probe k of ``lo..hi`` leaves ``lo..k - gap`` below it and ``k + 1..hi`` above it."""
 
-    def __init__(self, game: Game) -> None:
-        search = game._kind.line_search
+    def __init__(self, game: Definition) -> None:
+        search = game.line_search
         assert search
-        self.game, self.gap = game, 1 if search.hit else 0
+        self.game, self.form, self.gap = game, game.split_form, 1 if search.hit else 0
         require_few_positions(size(game.start))
 
         def price(probe: int, answer: str | None) -> Any:
@@ -54,7 +54,10 @@ class Line:
 
         # The prices of each answer, by position from the game's first.
         self.below, self.above, self.hit = (
-            [price(probe, answer) for probe in range(game.lo, game.hi + self.gap)]
+            [
+                price(probe, answer)
+                for probe in range(game.split_form.lo, game.split_form.hi + self.gap)
+            ]
             for answer in (search.below, search.above, search.hit)
         )
         self.has_negative_price = min(self.below + self.above + self.hit, default=0) < 0
@@ -69,7 +72,7 @@ class Run(NamedTuple):
     above: Any
 
 
-def check_line_proof(game: Game, proof: LineProof) -> None:
+def check_line_proof(game: Definition, proof: LineProof) -> None:
     if not is_line_game(game) or (line := Line(game)).has_negative_price:
         raise ProofError("The proof is for a search with prices of 0 or more, unlike this game.")
     for number, claim in enumerate(proof.claims, 1):
@@ -88,7 +91,7 @@ def check_line_proof(game: Game, proof: LineProof) -> None:
 
 def _flaw(line: Line, claims: Sequence[IntervalClaim], number: int) -> str | None:
     lo, hi, amount, rests_on = claims[number - 1]
-    if not line.game.lo <= lo <= hi <= line.game.hi or line.game.split.is_over(State(lo, hi)):
+    if not line.form.lo <= lo <= hi <= line.form.hi or line.form.split.is_over(State(lo, hi)):
         return "the game has no such interval, or is over there"
     if not all(0 < other < number for other in rests_on):
         return "it rests on a claim that doesn't come before it"
@@ -96,7 +99,7 @@ def _flaw(line: Line, claims: Sequence[IntervalClaim], number: int) -> str | Non
     if not all(lo <= part.lo and part.hi <= hi for part in parts):
         return "it rests on a claim that is not within it"
     for first, last, below, above in runs(line, lo, hi, parts):
-        at = slice(first - line.game.lo, last + 1 - line.game.lo)
+        at = slice(first - line.form.lo, last + 1 - line.form.lo)
         sides = [(line.below[at], below), (line.above[at], above), (line.hit[at], 0)]
         needs = [(prices, exactly(amount) - rest) for prices, rest in sides if rest is not None]
         if not any(min(prices) >= need for prices, need in needs):  # which mostly settles the run
@@ -125,13 +128,13 @@ def _most_paid(line: Line, strategy: Sequence[int]) -> Any:
     waiting = [(game.start, 0)]
     while waiting:
         state, paid = waiting.pop()
-        if game.split.is_over(state):
+        if game.split_form.split.is_over(state):
             most = max(most, paid)
             continue
         probe = next(probes, None)
-        if probe is None or probe not in game.split.moves(state):
+        if probe is None or probe not in game.split_form.split.moves(state):
             raise ProofError(f"The strategy has no probe that can be made in {quoted(state)}.")
-        for answer, after in reversed(list(game._form.answers(state, probe, None).items())):
+        for answer, after in reversed(list(game.form.answers(state, probe, None).items())):
             if after.lo <= after.hi:
                 if (cost := exactly(game.cost(state, probe, answer))) == math.inf:
                     return cost

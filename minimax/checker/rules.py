@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from minimax.errors import ProofError, quoted
 from minimax.model.amounts import checked
-from minimax.model.game import Game
-from minimax.model.kind import Picker, Stakes
+from minimax.model.definition import Definition, Stakes
+from minimax.model.objectives.base import Picker
 from minimax.model.outcomes import details, is_parts, named_parts
 from minimax.model.state import Answer, AnyState, Branch, Move
 
@@ -44,15 +44,15 @@ def _breaks_rules(state: AnyState, move: Move) -> ProofError:
     )
 
 
-class Rules:
-    def __init__(self, game: Game) -> None:
-        self.game, self.kind, self._form = game, game._kind, game._form
-        if self.kind.picker is Picker.OBJECTIVE:
+class CheckerRules:
+    def __init__(self, game: Definition) -> None:
+        self.game, self._form = game, game.form
+        if self.game.picker is Picker.OBJECTIVE:
             raise ProofError("An objective of your own can't be proved: no bound on it is known.")
         self.sign = 1 if game.maximize else -1
         self.endless = LOST if game.endless is None else self.sign * exactly(game.endless)
         # The least and the most that any state can be worth. No test has a negative cost.
-        self.range = self.kind.value_range or (LOST, 0 if self.kind.has_tests else math.inf)
+        self.range = self.game.value_range or (LOST, 0 if self._form.has_tests else math.inf)
         self.end = cache(self._end)
 
     def _end(self, state: AnyState) -> Any:
@@ -60,10 +60,10 @@ class Rules:
         if not self._form.is_over(state):
             if any(self.options(state)):
                 return None
-            is_stuck = self.kind.has_ends or any(self._form.listed(state))
-            if is_stuck and not self.kind.has_rival:
+            is_stuck = self._form.has_split or any(self._form.listed(state))
+            if is_stuck and not self.game.has_rival:
                 return LOST
-        objective, rule = self.game._objective, self.game.final
+        objective, rule = self.game.objective, self.game.final
         final = exactly(objective._checked_final(rule(state)) if callable(rule) else rule)
         return LOST if final == math.inf else self.sign * exactly(objective._final(final))
 
@@ -71,9 +71,9 @@ class Rules:
         """The moves of a state in which the game goes on, but for the forbidden and idle ones."""
         for move, given in self._form.listed(state):
             answers = self._form.answers(state, move, given)
-            read = self._parts if self.kind.has_parts else self._answers
+            read = self._parts if self.game.has_parts else self._answers
             answers = {answer: details(outcome) for answer, outcome in answers.items()}
-            if not self.kind.is_margin and any(again for *_, again in answers.values()):
+            if not self.game.is_margin and any(again for *_, again in answers.values()):
                 raise _breaks_rules(state, move)
             cost, outcomes = read(state, move, answers)
             if cost != math.inf and not self._is_idle(state, move, outcomes):
@@ -81,15 +81,15 @@ class Rules:
 
     def _is_idle(self, state: AnyState, move: Move, outcomes: list[Outcome]) -> bool:
         """Whether a move surely leaves the state as it is, in a game that endless play loses."""
-        can_be_idle = len(outcomes) == 1 or (outcomes and self.kind.picker is Picker.DICE)
+        can_be_idle = len(outcomes) == 1 or (outcomes and self.game.picker is Picker.DICE)
         if self.endless != LOST or not can_be_idle or any(o.after != state for o in outcomes):
             return False
-        if not self.kind.has_ends and sum(o.share * o.gain for o in outcomes) > 0:
+        if not self._form.has_split and sum(o.share * o.gain for o in outcomes) > 0:
             raise _breaks_rules(state, move)  # it could be made again and again, for any gain
         return True
 
     def _answers(self, state: AnyState, move: Move, answers: Any) -> tuple[Any, list[Outcome]]:
-        objective, branches = self.game._objective, []
+        objective, branches = self.game.objective, []
         for answer, (after, cost, weight, again) in answers.items():
             if is_parts(after):
                 raise _breaks_rules(state, move)
@@ -99,11 +99,11 @@ class Rules:
                 if cost == math.inf:
                     return cost, []
                 branches.append(Branch(answer, cost, after, weight, again))
-        if not branches or (self.kind.value_range and any(branch.cost for branch in branches)):
+        if not branches or (self.game.value_range and any(branch.cost for branch in branches)):
             raise _breaks_rules(state, move)
         objective._check_answers(state, branches)
         chances = objective._chances(state, move, branches)
-        has_rival = self.kind.has_rival
+        has_rival = self.game.has_rival
         return 0, [
             Outcome(a, self.sign * cost, after, has_rival and not again, exactly(chances.get(a, 1)))
             for a, cost, after, _, again in branches
@@ -119,7 +119,7 @@ class Rules:
         ]
         costs = [cost for _, cost, _, _ in answers.values() if cost is not None]
         is_idle = [outcome.after for outcome in outcomes] == [state]
-        if self.kind.stakes is Stakes.LAST_MOVE:
+        if self.game.stakes is Stakes.LAST_MOVE:
             costs += (self.game.cost(state, move, a) for a in answers if answers[a][1] is None)
             if any(costs):
                 raise _breaks_rules(state, move)
@@ -130,4 +130,4 @@ class Rules:
 
     def _is_possible(self, after: AnyState) -> bool:
         """For one player, an empty interval can't happen."""
-        return not self.kind.has_ends or self.kind.has_rival or after.lo <= after.hi
+        return not self._form.has_split or self.game.has_rival or after.lo <= after.hi

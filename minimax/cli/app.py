@@ -21,7 +21,7 @@ from minimax.errors import InputError
 from minimax.formats import SUFFIXES, VIEWS, writer_for
 from minimax.formats.files import IMAGES, checked_suffix, write_whole
 from minimax.formats.text import write_text
-from minimax.model.game import title
+from minimax.model.game import rules_of
 from minimax.solvers.proving import require_provable
 from minimax.views.look import checked_font
 from minimax.views.subject import of_any_size
@@ -201,7 +201,7 @@ def check(game: GameName, parameters: Parameters = None, encoding: Encoding = No
         rules = game_from(game, parameters or [], encoding)
         notes = minimax.check(rules)
     verdict = "the rules may not be what you meant" if notes else "no fault found"
-    say(f"{title(rules)}: {verdict}.")
+    say(f"{rules_of(rules).title}: {verdict}.")
     for note in notes:
         say(f"Note: {note}")
 
@@ -224,7 +224,7 @@ def prove(
     with working():
         with not_reading(output):
             rules = game_from(game, parameters or [], encoding)
-        require_provable(rules)
+        require_provable(rules_of(rules))
         proof = minimax.solve(rules, max_states=max_states).proof()
         if not output:
             words = str(proof)
@@ -244,7 +244,7 @@ def verify(
     with working():
         rules = game_from(game, parameters or [], encoding)
         value = minimax.verify(rules, proof)
-    say(f"The proof holds: {title(rules)} has the value {report.in_full(rules, value)}.")
+    say(f"The proof holds: {rules_of(rules).title} has the value {report.in_full(rules, value)}.")
 
 
 @app.command()

@@ -17,11 +17,11 @@ from minimax.cli.terminal import say, say_rows, working
 from minimax.derived.sums import as_played
 from minimax.errors import MinimaxError, Unwinnable
 from minimax.model.amounts import Number, add, is_infinite, rounded, show
-from minimax.model.game import Game, kind_of, prior_of, title
-from minimax.model.kind import Stakes
+from minimax.model.definition import Stakes
+from minimax.model.game import Game, rules_of
 from minimax.model.objectives import Worst
 from minimax.model.price import is_timed
-from minimax.model.referee import Referee
+from minimax.model.rules import Rules
 from minimax.model.secrets.plays import costliest_play
 from minimax.model.state import Move, is_position, size
 from minimax.solvers.first_fit import Midpoints
@@ -40,37 +40,37 @@ MOST_SHOWN = 8
 
 def print_solution(solution: Solution, is_hurried: bool) -> None:
     """Print the report. Optional details get less time if the user set a time limit."""
-    game, kind = solution.game, kind_of(solution.game)
-    referee = Referee(as_played(game))
-    narrator, start = Narrator(referee), referee.game.start
+    game = solution.game
+    rules = as_played(rules_of(game))
+    narrator, start = Narrator(rules), rules.start
     seconds = QUICK_SECONDS / (8 if is_hurried else 1)
     rows = [("value", f"{in_full(game, solution.value)} ({meaning(game, solution.value)})")]
     with working():
         if not solution.is_optimal:
             rows.append(("not optimal", shortfall(solution)))
-        if (prior_of(game) and not kind.has_rival) or (kind.has_tests and kind.is_mean):
-            worst = _worst_case(solution, referee)
+        if (rules.prior and not rules.has_rival) or (rules.form.has_tests and rules.is_mean):
+            worst = _worst_case(solution, rules)
             rows.append(("worst case", f"{in_full(game, worst)} with this strategy"))
-        if referee.is_over(start):
+        if rules.is_over(start):
             rows.append(("first move", "none: the game is over at once"))
         else:
             move, name = solution.move(), partial(narrator.move, start)
             rows.append(("first move", name(move) + _ties(solution, name, seconds)))
-            is_probe = is_position(move) and not game.maximize and not kind.has_rival
+            is_probe = is_position(move) and not game.maximize and not rules.has_rival
             is_probe = is_probe and narrator.moves_are_positions
             if is_probe and (cost := _midpoints(solution, seconds)):
                 rows.append(("midpoints", cost))
-    say(title(game))
+    say(rules_of(game).title)
     say_rows([*rows, ("method", solution.method)])
 
 
-def _worst_case(solution: Solution, referee: Referee) -> Number:
+def _worst_case(solution: Solution, rules: Rules) -> Number:
     """The most that a strategy for the mean can cost."""
     game = solution.game
-    if not referee.kind.has_tests:
+    if not rules.form.has_tests:
         worst: Number = evaluate(game.replace(objective=Worst()), solution.move).value
         return worst
-    costs: list[Number] = [step.cost for step in costliest_play(referee, solution.move, game.start)]
+    costs: list[Number] = [step.cost for step in costliest_play(rules, solution.move, game.start)]
     return reduce(add, costs or [0])
 
 
@@ -88,10 +88,10 @@ def in_its_unit(game: Game, number: Number) -> str:
 
 def meaning(game: Game, value: Number) -> str:
     """What a value measures, or with two players who wins."""
-    words, stakes = words_of(game), kind_of(game).stakes
+    words, stakes = words_of(rules_of(game)), rules_of(game).stakes
     if stakes is None:
         return words.measure[game.maximize] + words.source
-    result = winner(game, value)
+    result = winner(rules_of(game), value)
     return f"{words.measure[0]}; {result}" if stakes is Stakes.LAST_MOVE else result
 
 
@@ -106,11 +106,11 @@ def standing(game: Game, run: Playthrough) -> str:
     """Where a game of one player stands, what is paid and what is left."""
     with working():
         left = run.remaining
-    bound = words_of(game).bound[game.maximize]
+    bound = words_of(rules_of(game)).bound[game.maximize]
     paid, to_pay = PAID[game.maximize], TO_PAY[game.maximize]
     worded = partial(in_its_unit, game)
     rest = "no sure way to finish" if is_infinite(left) else f"{bound} {worded(left)} left {to_pay}"
-    narrator = Narrator(Referee(game))
+    narrator = Narrator(rules_of(game))
     if not narrator.is_search:
         return now_in(narrator.state(run.state), f"{paid} {worded(run.paid)}", rest)
     note = None if run.is_over else narrator.note(run.state)
@@ -129,7 +129,7 @@ def _if_quick(
     solution: Solution, most_positions: int, seconds: float, work: Callable[[], T]
 ) -> T | None:
     game = solution.game
-    if Referee(game).size(game.start) > most_positions or not solution.is_optimal:
+    if rules_of(game).form.size(game.start) > most_positions or not solution.is_optimal:
         return None
     try:
         with clock.limited_to(seconds):
@@ -150,7 +150,7 @@ def _midpoints(solution: Solution, seconds: float) -> str | None:
     game = solution.game
     try:
         strategy = _if_quick(
-            solution, MAX_EVALUATED, seconds, lambda: evaluate(game, Midpoints(game))
+            solution, MAX_EVALUATED, seconds, lambda: evaluate(game, Midpoints(rules_of(game)))
         )
     except Unwinnable:
         return "may not finish the game"
@@ -178,8 +178,8 @@ def result_fields(name: str, result: Result) -> dict[str, Any]:
 
 
 def name_first_move(game: Game, move: Move) -> str:
-    played = as_played(game)
-    return Narrator(Referee(played)).move(played.start, move)
+    played = as_played(rules_of(game))
+    return Narrator(played).move(played.start, move)
 
 
 def print_mixed(mixed: MixedSolution) -> None:
@@ -204,7 +204,7 @@ def print_mixed(mixed: MixedSolution) -> None:
     if openings:
         ranked = sorted(openings.items(), key=lambda opening: -opening[1])
         rows.append(("first move", _chances(dict(ranked[:5]), len(ranked))))
-    say(title(game))
+    say(rules_of(game).title)
     say_rows(rows)
 
 

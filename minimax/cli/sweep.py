@@ -11,7 +11,7 @@ from minimax.cli.terminal import say, working
 from minimax.formats.charts.sweep import plot_sweep
 from minimax.formats.files import write_whole
 from minimax.model.amounts import is_infinite
-from minimax.model.game import Game
+from minimax.model.game import Game, rules_of
 
 
 class Sweep:
@@ -50,7 +50,9 @@ class Sweep:
         note = f"With {fixed}." if 0 < len(fixed) <= 200 else ""
         note += f" Time ran out for {hurried:,}, which may not be optimal." if hurried else ""
         form = output.suffix[1:].lower()
-        write_whole(output, plot_sweep(result.game, self._parameter, values, note, form, font))
+        write_whole(
+            output, plot_sweep(rules_of(result.game), self._parameter, values, note, form, font)
+        )
 
     def _solved(self) -> Iterator[tuple[int, Result]]:
         for number in self._numbers:

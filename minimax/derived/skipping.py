@@ -5,46 +5,53 @@ import dataclasses
 import math
 from collections.abc import Iterable, Iterator
 
-from minimax.model.forms import Listed, MovesForm
-from minimax.model.game import Game, game_of_tests, kind_of, with_form
+from minimax.model.forms.base import Form, Listed
+from minimax.model.forms.of_moves import MovesForm
+from minimax.model.forms.of_split import SplitForm
 from minimax.model.guesses import is_search, moves_are_positions
 from minimax.model.outcomes import Next
-from minimax.model.referee import Referee
-from minimax.model.secrets.rules import TestsForm
+from minimax.model.rules import Rules
+from minimax.model.secrets.form import TestsForm
 from minimax.model.split import LineSearch, Split, line_search_of
 from minimax.model.state import AnyState, Move, State
 from minimax.splits.lives import Lives
 from minimax.splits.wrapper import Without, Wrapper
 
 
-def skipping(game: Game, skipped: frozenset[Move]) -> Game:
-    """``game`` without the ``skipped`` moves.
+def skipping(rules: Rules, skipped: frozenset[Move]) -> Rules:
+    """The game without the ``skipped`` moves.
 
     Where only skipped moves are left, a search ends with a range of possible secrets. In any other
     game, the player is left with no move.
     """
     if not skipped:
-        return game
-    if isinstance(form := Referee(game).form, TestsForm):
-        return game_of_tests(form.without(skipped), game.name)
-    if not kind_of(game).has_ends:
-        return with_form(game, _Forbidding(game, skipped), game.start)
-    return game.replace(split=_skipping_split(game.split, skipped, ends_on_range(game)))
+        return rules
+    form = rules.form
+    if isinstance(form, SplitForm):
+        return rules.replace(split=_skipping_split(form.split, skipped, ends_on_range(rules)))
+    without = form.without(skipped) if isinstance(form, TestsForm) else _Forbidding(form, skipped)
+    return rules.with_form(without)
 
 
-def ends_on_range(game: Game) -> bool:
+def not_forcing(rules: Rules, skipped: frozenset[Move]) -> Rules:
+    """The whole game, except that an opening test which was skipped is forced no longer."""
+    first = rules.form.first if isinstance(rules.form, TestsForm) else None
+    return rules.replace(first=None) if first is not None and first in skipped else rules
+
+
+def ends_on_range(rules: Rules) -> bool:
     """Whether the game is a search, including one whose probes may have to be retried."""
     return (
-        kind_of(game).has_tests
-        or is_search(game)
-        or (kind_of(game).has_retries and moves_are_positions(game))
+        rules.form.has_tests
+        or is_search(rules)
+        or (rules.has_retries and moves_are_positions(rules))
     )
 
 
 class _Forbidding(MovesForm):
-    def __init__(self, game: Game, skipped: frozenset[Move]) -> None:
-        self._whole, self._skipped = Referee(game).form, skipped
-        super().__init__(self._with_skips, self._whole.describe)
+    def __init__(self, whole: Form, skipped: frozenset[Move]) -> None:
+        self._whole, self._skipped = whole, skipped
+        super().__init__(whole.start, self._with_skips, 1 + whole.has_rival, whole.describe)
 
     def _with_skips(self, state: AnyState) -> Iterator[Listed]:
         for move, outcome in self._whole.listed(state):

@@ -1,20 +1,22 @@
 """A `LastMoveWins` game as two people play it, with all of its parts in a single state.
 
-Solvers value each part alone. Play needs all the parts at once, which are called the *table*.
+Solvers value each part alone. Play needs all the parts at once, which are called their *sum*.
 """
 
 import functools
 import operator
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from minimax.model.amounts import Number
-from minimax.model.forms import Listed, MovesForm, side_by_side
-from minimax.model.game import Game, kind_of, with_form
-from minimax.model.kind import Stakes
+from minimax.model.forms.base import Listed
+from minimax.model.forms.of_moves import MovesForm
+from minimax.model.forms.of_split import SplitForm
+from minimax.model.labels import side_by_side
 from minimax.model.outcomes import Parts
 from minimax.model.policy import Policy, holds
-from minimax.model.referee import Referee, after
+from minimax.model.rules import Rules, after
 from minimax.model.split import Alternating, name_of
 from minimax.model.state import AnyState, Choice, Move, State
 from minimax.model.ties import choose
@@ -23,35 +25,36 @@ from minimax.words.narrator import Narrator
 PARTS = "parts"
 
 
-def as_played(game: Game) -> Game:
-    """Under `LastMoveWins`, the game whose states are whole tables. Otherwise ``game`` itself."""
-    if kind_of(game).stakes is not Stakes.LAST_MOVE or as_defined(game) is not game:
-        return game
-    if kind_of(game).has_ends:
-        return game.replace(split=_TableSplit(game), cost=0, name=game.name or name_of(game.split))
-    return with_form(game, _TableForm(game), as_table(game.start), cost=0)
+def as_played(rules: Rules) -> Rules:
+    """Under `LastMoveWins`, the game whose states are sums. Any other game stays as it is."""
+    if not rules.counts_grundy or as_defined(rules) is not rules:
+        return rules
+    if isinstance(form := rules.form, SplitForm):
+        name = rules.terms.name or name_of(form.split)
+        return rules.replace(split=_SumSplit(rules), cost=0, name=name)
+    return rules.with_form(_SumForm(rules), cost=0)
 
 
-def as_defined(game: Game) -> Game:
+def as_defined(rules: Rules) -> Rules:
     """Undo `as_played`: give back the original game, whose states are single parts."""
-    rules = game.split if kind_of(game).has_ends else Referee(game).form
-    return rules.of_part if isinstance(rules, _TableSplit | _TableForm) else game
+    holder = rules.form.split if isinstance(rules.form, SplitForm) else rules.form
+    return holder.of_part if isinstance(holder, _SumSplit | _SumForm) else rules
 
 
-def parts_of(table: AnyState) -> list[AnyState]:
-    """The parts on a table.
+def parts_of(state: AnyState) -> list[AnyState]:
+    """The parts of a sum.
 
-    A table of one part is just that part. Any other table is `Parts`, or a State whose ``extra``
+    A sum of one part is just that part. Any other sum is `Parts`, or a State whose ``extra``
     lists the parts.
     """
-    if isinstance(table, Parts):
-        return list(table)
-    if isinstance(table, State) and type(table.extra) is tuple and table.extra[:1] == (PARTS,):
-        return [State(*part) for part in table.extra[1:]]
-    return [table]
+    if isinstance(state, Parts):
+        return list(state)
+    if isinstance(state, State) and type(state.extra) is tuple and state.extra[:1] == (PARTS,):
+        return [State(*part) for part in state.extra[1:]]
+    return [state]
 
 
-def as_table(state: AnyState) -> AnyState:
+def _as_sum(state: AnyState) -> AnyState:
     """A user's `Parts` as one state of play."""
     if not isinstance(state, Parts):
         return state
@@ -59,49 +62,52 @@ def as_table(state: AnyState) -> AnyState:
 
 
 class _Together(Parts):
-    """Parts that the referee treats as a single state. They compare equal to plain `Parts`."""
+    """Parts that the rules treat as a single state. They compare equal to plain `Parts`."""
 
     __slots__ = ()
 
 
 def _after_move(
-    referee: Referee, parts: list[AnyState], part: AnyState, made: Choice
+    rules: Rules, parts: list[AnyState], part: AnyState, made: Choice
 ) -> list[AnyState]:
     """The parts left after a move in ``part``. New parts that are declared over are dropped."""
-    pieces = (branch.after for branch in referee.in_order(made).branches)
+    pieces = (branch.after for branch in rules.in_order(made).branches)
     at = parts.index(part)
-    return [*parts[:at], *(p for p in pieces if not referee.is_declared_over(p)), *parts[at + 1 :]]
+    return [*parts[:at], *(p for p in pieces if not rules.is_declared_over(p)), *parts[at + 1 :]]
 
 
-class _TableForm(MovesForm):
+class _SumForm(MovesForm):
     """A move is ``(part, move)``, or the part's own move where there is only one part."""
 
-    def __init__(self, game: Game) -> None:
-        self.of_part, self._referee = game, Referee(game)
-        super().__init__(self._moves, self._referee.form.describe)
+    def __init__(self, rules: Rules) -> None:
+        self.of_part = rules
+        super().__init__(_as_sum(rules.start), self._moves, 2, rules.form.describe)
 
-    def _moves(self, table: AnyState) -> Iterator[Listed]:
-        parts = parts_of(table)
+    def checked_state(self, given: Any) -> AnyState:
+        return _as_sum(super().checked_state(given))
+
+    def _moves(self, state: AnyState) -> Iterator[Listed]:
+        parts = parts_of(state)
         for part in dict.fromkeys(parts):
-            for made in self._referee.choices(part):
-                left = as_table(Parts(*_after_move(self._referee, parts, part, made)))
-                yield (part, made.move) if isinstance(table, Parts) else made.move, left
+            for made in self.of_part.choices(part):
+                left = _as_sum(Parts(*_after_move(self.of_part, parts, part, made)))
+                yield (part, made.move) if isinstance(state, Parts) else made.move, left
 
     def describe_move(self, state: AnyState, move: Move) -> str | None:
         if not isinstance(state, Parts):
             return None
-        (part, own), narrator = move, Narrator(self._referee)
+        (part, own), narrator = move, Narrator(self.of_part)
         place = narrator.state(part)
         place = f"part {parts_of(state).index(part) + 1}" if "\n" in place else place
         return f"{narrator.move(part, own)} in {place}"
 
 
-class _TableSplit(Alternating):
+class _SumSplit(Alternating):
     """A move is a part's own move, or ``(part, move)`` where several parts offer it."""
 
-    def __init__(self, game: Game) -> None:
-        self.of_part, self._referee = game, Referee(game)
-        self._narrator = Narrator(self._referee)
+    def __init__(self, rules: Rules) -> None:
+        self.of_part = rules
+        self._narrator = Narrator(self.of_part)
         self._last: tuple[State | None, dict[Move, tuple[State, Move]]] = None, {}
 
     def start(self, lo: int, hi: int) -> State:
@@ -109,15 +115,15 @@ class _TableSplit(Alternating):
         return start
 
     def is_over(self, state: State) -> bool:
-        return all(map(self._referee.is_declared_over, parts_of(state)))
+        return all(map(self.of_part.is_declared_over, parts_of(state)))
 
     def moves(self, state: State) -> Iterable[Move]:
         return self._places(state)
 
     def answers(self, state: State, move: Move) -> State:
         part, own = self._places(state)[move]
-        made = self._referee.allowed_choice(part, own)
-        left: list[State] = _after_move(self._referee, parts_of(state), part, made)
+        made = self.of_part.allowed_choice(part, own)
+        left: list[State] = _after_move(self.of_part, parts_of(state), part, made)
         if len(left) == 1:
             return left[0]
         lo, hi = min((p.lo for p in left), default=1), max((p.hi for p in left), default=0)
@@ -133,26 +139,26 @@ class _TableSplit(Alternating):
 
     def describe_outcome(self, state: State) -> str | None:
         is_one_part = parts_of(state) == [state]
-        return self.of_part.split.describe_outcome(state) if is_one_part else None
+        return self.of_part.split_form.split.describe_outcome(state) if is_one_part else None
 
-    def _places(self, table: State) -> dict[Move, tuple[State, Move]]:
-        """Each move of the table, as a part and that part's own move."""
+    def _places(self, state: State) -> dict[Move, tuple[State, Move]]:
+        """Each move of the sum, as a part and that part's own move."""
         known, places = self._last
-        if known != table:
-            referee, parts = self._referee, dict.fromkeys(parts_of(table))
-            live = (part for part in parts if not referee.is_declared_over(part))
-            pairs = [(part, move) for part in live for move in dict.fromkeys(referee.moves(part))]
+        if known != state:
+            rules, parts = self.of_part, dict.fromkeys(parts_of(state))
+            live = (part for part in parts if not rules.is_declared_over(part))
+            pairs = [(part, move) for part in live for move in dict.fromkeys(rules.moves(part))]
             offers = Counter(move for _, move in pairs)
             places = {m if offers[m] == 1 else (tuple(part), m): (part, m) for part, m in pairs}
-            self._last = table, places
+            self._last = state, places
         return places
 
 
 class NimSum:
-    """The optimal policy for a whole table, whose value is the XOR of its parts' Grundy numbers."""
+    """The optimal policy for a sum, whose value is the XOR of its parts' Grundy numbers."""
 
-    def __init__(self, whole: Game, of_part: Policy) -> None:
-        self._referee, self._of_part = Referee(whole), of_part
+    def __init__(self, whole: Rules, of_part: Policy) -> None:
+        self._rules, self._of_part = whole, of_part
 
     def value_of(self, state: AnyState) -> Number:
         return functools.reduce(operator.xor, map(self._of_part.value_of, parts_of(state)), 0)
@@ -163,4 +169,4 @@ class NimSum:
     def move(self, state: AnyState) -> Move:
         if parts_of(state) == [state]:
             return self._of_part.move(state)
-        return choose(self._referee, state, self.value_of(state), after(self.value_of))
+        return choose(self._rules, state, self.value_of(state), after(self.value_of))

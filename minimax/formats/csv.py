@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from minimax import notices
 from minimax.model.amounts import Number, show
-from minimax.model.forms import text_of
-from minimax.model.referee import Referee
+from minimax.model.labels import text_of
 from minimax.views.options import build_options
 from minimax.views.subject import Subject
 from minimax.views.table import IntervalTable
@@ -39,7 +38,7 @@ def write_table_csv(subject: Subject) -> bytes:
 
 def write_options_csv(subject: Subject) -> bytes:
     """Write a row for each answer. A move that is forbidden or leaves no part gets a single row."""
-    options, narrator = build_options(subject), Narrator(Referee(subject.game))
+    options, narrator = build_options(subject), Narrator(subject.rules)
     if options.is_sampled:
         notices.warn(
             f"The file has a sample of {len(options.weighed)} of the {options.offered:,} moves. "

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from minimax.errors import quoted
 from minimax.model.amounts import Number, add, is_infinite
-from minimax.model.kind import Stakes
+from minimax.model.definition import Stakes
 from minimax.views.tree import Data, Tree, is_cut
 from minimax.words.objectives import words_for
 

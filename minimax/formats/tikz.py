@@ -105,7 +105,7 @@ def write_table_tikz(subject: Subject) -> bytes:
     if len(extras) * count * (count + 1) // 2 > MAX_CELLS:
         raise TooLarge(f"A table in .tex has at most {MAX_CELLS:,} cells. Write .pdf or .csv.")
     panels = [table.texts(extra) for extra in extras]
-    names = told_apart([table.game.label(k) for k in range(root.lo, root.hi + 1)], 12)
+    names = told_apart([table.rules.label(k) for k in range(root.lo, root.hi + 1)], 12)
     texts = [text for panel in panels for pair in panel.values() for text in pair]
     longest = max(len(picture.words.as_wide(text)) for text in texts + names)
     width, top = max(CELL_HEIGHT, LETTER * (longest + 1)), 0

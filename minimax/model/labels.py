@@ -1,9 +1,9 @@
-"""The names that people see for positions, moves and outcomes."""
+"""The names that people see for positions, states, moves and outcomes."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from minimax.errors import InputError, RuleError, describe_failure, quoted
+from minimax.errors import InputError, RuleError, describe_failure, quoted, with_all_digits
 from minimax.model.amounts import show
 from minimax.model.arguments import in_order, is_ordered
 from minimax.model.matching import in_order_of, labels_of
@@ -104,3 +104,29 @@ def name_move(move: Move, name: Callable[[int], str], otherwise: Callable[[Move]
 
 def join_ends(first: str, last: str) -> str:
     return f"{first}–{last}" if first.isdigit() and last.isdigit() else f"{first} … {last}"
+
+
+@with_all_digits
+def text_of(value: Hashable) -> str:
+    """Like ``str``, but a frozenset has braces, and the same order in every run."""
+    return value if isinstance(value, str) else _literal(value)
+
+
+def _literal(value: object) -> str:
+    if type(value) is frozenset:
+        items = sorted(value, key=lambda x: (0, x, "") if type(x) is int else (1, 0, _literal(x)))
+        return f"{{{', '.join(map(_literal, items))}}}"
+    if type(value) is tuple:
+        return f"({', '.join(map(_literal, value))}{',' if len(value) == 1 else ''})"
+    return repr(value) if isinstance(value, str) else str(value)
+
+
+def side_by_side(texts: list[str]) -> str:
+    """Join texts side by side with bars between them. Each text may have several lines."""
+    blocks = [text.split("\n") for text in texts]
+    height = max(map(len, blocks), default=0)
+    columns = [
+        [line.ljust(max(map(len, block))) for line in block + [""] * (height - len(block))]
+        for block in blocks
+    ]
+    return "\n".join(" | ".join(row) for row in zip(*columns, strict=True))

@@ -8,7 +8,7 @@ from minimax import clock
 from minimax.errors import TooLarge, quoted
 from minimax.model.amounts import Number, is_infinite
 from minimax.model.policy import Policy, played_by
-from minimax.model.referee import Referee
+from minimax.model.rules import Rules
 from minimax.model.state import Answer, AnyState, Branch, Move
 
 MAX_OPTIONS = 1_000_000
@@ -21,18 +21,18 @@ class Option(NamedTuple):
     totals: dict[Answer, Number]  # as the player to move sees them
 
 
-def listed_moves(referee: Referee, state: AnyState) -> list[Move]:
-    moves = list(itertools.islice(referee.moves(state), MAX_OPTIONS + 1))
+def listed_moves(rules: Rules, state: AnyState) -> list[Move]:
+    moves = list(itertools.islice(rules.moves(state), MAX_OPTIONS + 1))
     if len(moves) > MAX_OPTIONS:
         raise TooLarge(f"{quoted(state)} has more than {MAX_OPTIONS:,} moves, too many to list.")
     return moves
 
 
 def weigh_options(
-    referee: Referee, state: AnyState, moves: Sequence[Move], policy: Policy
+    rules: Rules, state: AnyState, moves: Sequence[Move], policy: Policy
 ) -> Iterator[Option]:
     """Yield the worth of each of player 1's ``moves``, leaving out the useless ones."""
-    listed = referee.listed(state, moves)
+    listed = rules.listed(state, moves)
     values: dict[tuple[AnyState, bool], Number] = {}
 
     def value_after(branch: Branch) -> Number:
@@ -40,23 +40,23 @@ def weigh_options(
 
     for first in range(0, len(moves), BATCH):
         pairs = list(itertools.islice(listed, BATCH))
-        choices = [referee.choice_from(state, *pair) for pair in pairs]
+        choices = [rules.choice_from(state, *pair) for pair in pairs]
         following = {(b.after, b.again): b for made in choices if made for b in made.branches}
         values.clear()
         # Solve the smallest states first: a lazy method can use the value of a smaller interval as
         # a starting bound for a larger one.
-        for place in sorted(following, key=lambda place: referee.size(place[0])):
+        for place in sorted(following, key=lambda place: rules.form.size(place[0])):
             done = first + len(pairs) * len(values) // len(following)
             clock.check_deadline(f"{done:,} of {len(moves):,} moves weighed")
-            player = referee.next_player(1, following[place])
+            player = rules.next_player(1, following[place])
             values[place] = played_by(policy, player).value_of(place[0])
         for (move, outcome), choice in zip(pairs, choices, strict=True):
             if choice:
-                rests = ((b, value_after(b)) for b in referee.in_order(choice).branches)
+                rests = ((b, value_after(b)) for b in rules.in_order(choice).branches)
                 totals = {
-                    branch.answer: rest if is_infinite(rest) else referee.total(branch, rest)
+                    branch.answer: rest if is_infinite(rest) else rules.total(branch, rest)
                     for branch, rest in rests
                 }
-                yield Option(move, referee.worth(state, choice, value_after), totals)
-            elif referee.is_forbidden(state, move, outcome):
-                yield Option(move, referee.lost, {})
+                yield Option(move, rules.worth(state, choice, value_after), totals)
+            elif rules.is_forbidden(state, move, outcome):
+                yield Option(move, rules.lost, {})

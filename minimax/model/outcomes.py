@@ -5,8 +5,11 @@ from dataclasses import KW_ONLY, dataclass, fields
 from types import MappingProxyType
 from typing import Any
 
+from minimax.errors import RuleError, quoted
 from minimax.model.amounts import Number
-from minimax.model.state import Answer, AnyState
+from minimax.model.state import Answer, AnyState, State
+
+NO_PARTS = "Parts is for the objectives AllParts and LastMoveWins."
 
 
 @dataclass(slots=True, repr=False)  # not frozen, which would make it twice as slow to make
@@ -114,3 +117,15 @@ def named_parts(answer: Answer, after: AnyState) -> Mapping[Answer, AnyState]:
         return {answer: after}
     prefix = "" if answer == "" else f"{answer!r}, "
     return {f"{prefix}part {number}": part for number, part in enumerate(after.states, 1)}
+
+
+def require_hashable(state: AnyState) -> None:
+    try:
+        hash(state)
+    except TypeError:
+        if isinstance(state, Next):
+            raise RuleError(f"{quoted(state)} stands where a state should be.") from None
+        what = "The extra of" if isinstance(state, State) else "The state"
+        raise RuleError(
+            f"{what} {quoted(state)} is unhashable. Use a tuple or a frozenset."
+        ) from None

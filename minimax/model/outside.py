@@ -9,7 +9,7 @@ import time
 from collections.abc import Set
 
 from minimax.errors import RuleError
-from minimax.model.game import Game
+from minimax.model.definition import Definition
 from minimax.model.readings import OBJECT, Readings, Values
 
 # Values that weigh up to LIGHT are compared at every question. So are heavier ones, until that has
@@ -20,7 +20,7 @@ LIGHT, FREE_SECONDS, SHARE = 5_000, 0.1, 0.2
 class Outside:
     """What the rules read when it is made. Call `ignore_own_changes` after the first solve."""
 
-    def __init__(self, game: Game, rule: object = None) -> None:
+    def __init__(self, game: Definition, rule: object = None) -> None:
         """``rule`` is a strategy's own function, if it has one."""
         self._game, self._rule = game, rule
         first = self._read(skipped=frozenset())
@@ -62,9 +62,8 @@ class Outside:
 
     def _read(self, skipped: Set[str]) -> Readings:
         game = self._game
-        moves = game._arguments.get("split") or game._arguments["moves"]
-        own = game.cost, game.final, game.objective, game._key, type(game.start), self._rule
-        return Readings((moves, *own), skipped)
+        own = game.cost, game.final, game.terms.objective, game.key_rule, type(game.start)
+        return Readings((game.form.users_rules(), *own, self._rule), skipped)
 
     def _changed(self, values: Values, skipped: Set[str]) -> list[str]:
         now = self._read(skipped).values if values else {}

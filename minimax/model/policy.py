@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 from minimax import clock
 from minimax.model.amounts import Number, add
-from minimax.model.referee import Referee
+from minimax.model.rules import Rules
 from minimax.model.stack import Stack
 from minimax.model.state import AnyState, Choice, Move, Row, State, Step
 
@@ -72,7 +72,7 @@ class Visit(NamedTuple):
 
 
 def walk(
-    referee: Referee,
+    rules: Rules,
     rule: Rule,
     root: AnyState,
     *,
@@ -94,11 +94,11 @@ def walk(
     """
     waiting, count = deque([Visit(root, 1)]), 0
     numbers: dict[tuple[AnyState, int, bool], int] = {}
-    if not (repeats_at or merge or referee.kind.line_search) and referee.kind.may_have_cycles:
+    if not (repeats_at or merge or rules.line_search) and rules.may_have_cycles:
         repeats_at = _Trail().comes_back
     while waiting:
         visit = waiting.popleft() if by_level else waiting.pop()
-        if merge and not referee.kind.has_ends:
+        if merge and not rules.form.has_split:
             # In a merged walk, a retry becomes an edge back to its own state. In a game on an
             # interval it stays a leaf, since users' programs rely on that graph having no cycle.
             visit = visit._replace(repeats=False)
@@ -106,19 +106,19 @@ def walk(
         if merge and (number := numbers.setdefault((state, player, repeats), count)) < count:
             yield Visit(*head, number)
             continue
-        if repeats or referee.is_over(state):
+        if repeats or rules.is_over(state):
             visit = Visit(*head, count)
         elif repeats_at and repeats_at(Visit(*head, count)):
             visit = Visit(*head, count)._replace(repeats=True)
         elif stops_at and stops_at(state):
             visit = Visit(*head, count, (), True)
         else:
-            choices = _choices(referee, rule, state, player)
+            choices = _choices(rules, rule, state, player)
             visit = Visit(*head, count, choices, visit.moves_made == depth)
         yield visit
         count += 1
         if visit.choices and not visit.is_cut:
-            following = _following(referee, visit, secret)
+            following = _following(rules, visit, secret)
             waiting.extend(following if by_level else reversed(following))
 
 
@@ -140,7 +140,7 @@ class _Trail:
         return False
 
 
-def tree_size(referee: Referee, rule: Rule, root: AnyState, depth: int | None, most: int) -> int:
+def tree_size(rules: Rules, rule: Rule, root: AnyState, depth: int | None, most: int) -> int:
     """How many visits a walk would make, or any number above ``most`` if there are more.
 
     The size of each subtree is cached, so a tree that is far too large is detected long before it
@@ -153,8 +153,8 @@ def tree_size(referee: Referee, rule: Rule, root: AnyState, depth: int | None, m
 
     @functools.lru_cache(maxsize=MOST_REMEMBERED)
     def following(state: AnyState, player: int) -> list[Place]:
-        choices = () if referee.is_over(state) else _choices(referee, rule, state, player)
-        return [(b.after, referee.next_player(player, b)) for c in choices for b in c.branches]
+        choices = () if rules.is_over(state) else _choices(rules, rule, state, player)
+        return [(b.after, rules.next_player(player, b)) for c in choices for b in c.branches]
 
     def count(top: tuple[Place, int | None]) -> Iterator[object]:
         nonlocal counted, ways_back
@@ -162,7 +162,7 @@ def tree_size(referee: Referee, rule: Rule, root: AnyState, depth: int | None, m
         path.add(place)
         for after in () if left == 0 else following(*place):
             counted += 1
-            if after in path and referee.kind.may_have_cycles:
+            if after in path and rules.may_have_cycles:
                 ways_back += after != place
             elif (below := (after, left and left - 1)) in sizes:
                 counted += sizes[below]
@@ -178,24 +178,24 @@ def tree_size(referee: Referee, rule: Rule, root: AnyState, depth: int | None, m
     return counted
 
 
-def _choices(referee: Referee, rule: Rule, state: AnyState, player: int) -> tuple[Choice, ...]:
+def _choices(rules: Rules, rule: Rule, state: AnyState, player: int) -> tuple[Choice, ...]:
     if player == 1:
-        return (referee.allowed_choice(state, rule(state)),)
-    return tuple(map(referee.in_order, referee.choices(state, list(referee.moves(state)))))
+        return (rules.allowed_choice(state, rule(state)),)
+    return tuple(map(rules.in_order, rules.choices(state, list(rules.moves(state)))))
 
 
-def _following(referee: Referee, visit: Visit, secret: int | None) -> list[Visit]:
+def _following(rules: Rules, visit: Visit, secret: int | None) -> list[Visit]:
     state, player, made, following = visit.state, visit.player, visit.moves_made + 1, []
     for choice in visit.choices:
         move, move_cost, branches = choice
         if secret is not None:
-            referee.require_partition(state, choice, "play")
+            rules.require_partition(state, choice, "play")
             branches = [choice.holding(secret)]
-        before = visit.paid if referee.kind.has_single_path else add(visit.paid, move_cost)
+        before = visit.paid if rules.has_single_path else add(visit.paid, move_cost)
         for branch in branches:
-            step = Step(state, move, branch.answer, referee.for_first_player(branch.cost, player))
-            place = branch.after, referee.next_player(player, branch)
-            repeats = referee.is_retry(state, branch.after)
+            step = Step(state, move, branch.answer, rules.for_first_player(branch.cost, player))
+            place = branch.after, rules.next_player(player, branch)
+            repeats = rules.is_retry(state, branch.after)
             paid = add(before, step.cost)
             following.append(Visit(*place, paid, visit.number, step, made, repeats))
     return following

@@ -21,14 +21,14 @@ from minimax.model.amounts import (
     is_infinite,
     negate,
 )
-from minimax.model.forms import Listed, as_state, require_hashable
-from minimax.model.game import NO_PARTS, Game
-from minimax.model.kind import Picker, Stakes
+from minimax.model.definition import Definition
+from minimax.model.forms.base import Form, Listed
 from minimax.model.objectives import Chance, Objective
 from minimax.model.objectives.chance import weighted_sum
 from minimax.model.objectives.last_move_wins import NOTHING_IS_PAID, least_missing
-from minimax.model.outcomes import details, is_parts, named_parts
+from minimax.model.outcomes import NO_PARTS, details, is_parts, named_parts
 from minimax.model.state import Answer, AnyState, Branch, Choice, Move, State
+from minimax.model.terms import Terms
 
 WorthOf: TypeAlias = Callable[[AnyState, Move, Any, Number | None], Number | None]
 """The worth of a listed move in a state, given the best worth so far."""
@@ -43,29 +43,20 @@ GAINS_IN_PLACE = (
 )
 
 
-class Recurrence:
-    def __init__(self, game: Game, in_floats: bool = False) -> None:
-        self.game, self.kind, self.form = game, game._kind, game._form
-        self.objective = game._objective
-        kind = self.kind
-        self.has_rival, self.is_margin = kind.has_rival, kind.is_margin
-        self.counts_grundy = kind.stakes is Stakes.LAST_MOVE
-        self.has_adversary = kind.picker is Picker.ADVERSARY
-        self.rolls_dice = kind.picker is Picker.DICE
+class Recurrence(Definition):
+    def __init__(self, form: Form, terms: Terms) -> None:
+        super().__init__(form, terms)
         # If endless play has a value, a move that leaves the state unchanged may be best. It is
         # then treated as a cycle like any other, and neither dropped nor solved as a retry.
-        self.must_end = not self.has_rival and game.endless is None
-        self.solves_retries = kind.has_retries and self.must_end
-        # Win-or-lose results and Grundy numbers stay integers even when floats are asked for.
-        is_whole = self.counts_grundy or (kind.value_range and self.has_adversary)
-        self.in_floats = in_floats and not is_whole
-        self.zero = 0.0 if self.in_floats else self.objective._final(0)
-        self.has_weights = isinstance(self.objective, Chance)
-        self.checks_answers = type(self.objective)._check_answers is not Objective._check_answers
-        self.has_final_rule = callable(game.final)
-        self.drops_useless = self.has_adversary and self.must_end and not game.maximize
+        self.solves_retries = self.has_retries and self.must_end
+        self.drops_useless = self.has_adversary and self.must_end and not self.maximize
         # The best possible worth, if known. Once a move reaches it, the rest need not be tried.
-        self.top = kind.value_range[game.maximize] if kind.value_range else None
+        self.top = self.value_range[self.maximize] if self.value_range else None
+        self.in_floats, self.zero = False, self.objective._final(0)
+        # The translator reads these as constants, and leaves out the code that they rule out.
+        self._has_weights = isinstance(self.objective, Chance)
+        self._checks_answers = type(self.objective)._check_answers is not Objective._check_answers
+        self._has_final_rule = callable(self.final)
 
     # ---- What a move leads to
 
@@ -73,11 +64,11 @@ class Recurrence:
         """What a listed move leads to, or None if it is forbidden or useless."""
         try:
             answers = self.form.answers(state, move, outcome)
-            if self.kind.has_parts:
+            if self.has_parts:
                 choice = self._parts(state, move, answers)
             else:
                 choice = self._answers(state, move, answers)
-            if choice is not None and self.checks_answers:
+            if choice is not None and self._checks_answers:
                 self.objective._check_answers(state, choice.branches)
             return choice
         except Exception as error:
@@ -94,8 +85,7 @@ class Recurrence:
                 branches[answer] = branch
                 may_stay |= self.must_end and branch.after == state
         if not branches:
-            advice = " For two players, use Alternating." if self.kind.has_ends else ""
-            raise RuleError(NO_ANSWER + advice)
+            raise RuleError(NO_ANSWER + self.form.advice_on_no_answer)
         if may_stay and self._is_useless(state, branches.values()):
             return None
         return Choice(move, 0, branches.values())
@@ -111,21 +101,20 @@ class Recurrence:
             after, cost, weight, again = details(after)
             if is_parts(after):
                 raise RuleError(f"the outcome is {quoted(after)}, but {NO_PARTS}")
-        if self.kind.has_ends:
-            after = as_state(answer, after)
-            if after.lo > after.hi and not self.has_rival:
-                return None
-        if self.has_weights or weight != 1:
+        after = self.form.next_state(answer, after)
+        if not self.form.is_possible(after):
+            return None
+        if self._has_weights or weight != 1:
             weight = self.objective._weight(state, move, answer, weight)
             if weight == 0:
                 return None
         self._check_step(state, answer, after, again)
         if cost is None:
-            cost = self.game.cost(state, move, answer)
+            cost = self.cost(state, move, answer)
         cost = finite_cost(cost)
         if cost is None:
             return False
-        if self.kind.value_range and cost != 0:
+        if self.value_range and cost != 0:
             raise RuleError(f"the move costs {cost}, but this game is only won or lost.")
         return Branch(answer, cost, after, weight, bool(again))
 
@@ -142,7 +131,7 @@ class Recurrence:
             left, cost, weight, again = details(given)
             self.objective._weight(state, move, answer, weight)
             if cost is None and self.counts_grundy:
-                cost = self.game.cost(state, move, answer)
+                cost = self.cost(state, move, answer)
             if cost is None:
                 is_priced = False
             else:
@@ -150,8 +139,8 @@ class Recurrence:
             for name, part in named_parts(answer, left).items():
                 if is_parts(part):
                     raise RuleError(f"{left} holds other Parts. List all the states in one.")
-                after = as_state(name, part) if self.kind.has_ends else part
-                if self.has_rival or not self.kind.has_ends or after.lo <= after.hi:
+                after = self.form.next_state(name, part)
+                if self.form.is_possible(after):
                     self._check_step(state, name, after, again)
                     branches[name] = Branch(name, 0, after)
                     count += 1
@@ -162,20 +151,15 @@ class Recurrence:
         if self._stands_still(state, branches.values()):
             return None  # checked first, since the cost rule need not handle such a move
         if not (is_priced or self.counts_grundy):
-            move_cost = add(move_cost, checked(self.game.cost(state, move, None), "the cost"))
+            move_cost = add(move_cost, checked(self.cost(state, move, None), "the cost"))
         total = finite(move_cost)
         return None if total is None else Choice(move, total, branches.values())
 
     def _check_step(self, state: AnyState, answer: Answer, after: AnyState, again: bool) -> None:
-        require_hashable(after)
+        self.form.check_step(state, answer, after)
         if again and not self.is_margin:
             problem = "LastMoveWins has no second move" if self.has_rival else "there is one player"
             raise RuleError(f"an outcome has again=True, but {problem}.")
-        if self.kind.has_ends and (after.lo < state.lo or after.hi > state.hi):  # noqa: SIM102
-            if after.lo <= after.hi:
-                raise RuleError(
-                    f"the answer {quoted(answer)} leads to {quoted(after)}, outside its interval."
-                )
 
     def _is_useless(self, state: AnyState, branches: Collection[Branch]) -> bool:
         """Whether a move that may leave the state unchanged can be dropped in a one-player game."""
@@ -185,7 +169,7 @@ class Recurrence:
             return False
         # A split may offer probes that reveal nothing, and these are ignored even if they gain. In
         # a game from moves, such a gain is an error.
-        if not self.kind.has_ends and self._gains(branches):
+        if not self.form.has_split and self._gains(branches):
             raise RuleError(GAINS_IN_PLACE)
         return True
 
@@ -250,7 +234,7 @@ class Recurrence:
         return mean
 
     def is_better(self, worth: Number, other: Number) -> bool:
-        return worth > other if self.game.maximize else worth < other
+        return worth > other if self.maximize else worth < other
 
     # ---- What a state is worth
 
@@ -277,13 +261,13 @@ class Recurrence:
             return best
         # No move has a worth. That ends a game of two players, and a game from moves that lists no
         # move here. Any other state is lost.
-        is_over = self.has_rival or not (has_moves or self.kind.has_ends)
+        is_over = self.has_rival or not (has_moves or self.form.has_split)
         return self.paid_at_end(state) if is_over else None
 
     def paid_at_end(self, state: AnyState) -> Number | None:
-        final: Any = self.game.final
+        final: Any = self.final
         try:
-            amount = self.objective._checked_final(final(state)) if self.has_final_rule else final
+            amount = self.objective._checked_final(final(state)) if self._has_final_rule else final
             amount = self._unless_lost(amount, "final")
             return None if amount is None else self._in_kind(self.objective._final(amount))
         except Exception as error:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from minimax.model.outcomes import Next, Parts
+from minimax.errors import RuleError, quoted
+from minimax.model.outcomes import Next, Parts, is_parts
 from minimax.model.signatures import by_position
-from minimax.model.state import Move, State, size
+from minimax.model.state import Answer, Branch, Move, State, size
 
 Answers: TypeAlias = Mapping[Any, State | Next | Parts] | State | Next | Parts
 
@@ -158,3 +159,30 @@ def line_search_of(split: Split) -> LineSearch | None:
         getattr(kind, rule) is getattr(declarer, rule) and rule not in vars(split) for rule in RULES
     )
     return split._line_search() if intact and not split._has_rival else None
+
+
+def named_answers(answers: Any) -> Mapping[Answer, Any]:
+    """What a split's ``answers`` gave, as a mapping."""
+    if type(answers) is dict or isinstance(answers, Mapping):
+        return answers
+    if not (isinstance(answers, State | Next) or is_parts(answers)):
+        found = quoted(answers)
+        raise RuleError(f"answers must give {{answer: State}} or one State, not {found}.")
+    return {"": answers}
+
+
+def require_partition(state: State, branches: Iterable[Branch], purpose: str) -> None:
+    """Raise unless a move's answers cover each position exactly once."""
+    if flaw := partition_flaw(state, branches):
+        raise RuleError(f"{flaw}, but {purpose} needs answers that partition the interval.")
+
+
+def partition_flaw(state: State, branches: Iterable[Branch]) -> str | None:
+    expected = state.lo
+    for lo, hi in sorted(b.after[:2] for b in branches if b.after.lo <= b.after.hi):
+        if lo < expected:
+            return f"the answers overlap at position {lo}"
+        if lo > expected:
+            break
+        expected = hi + 1
+    return f"the answers lose position {expected}" if expected <= state.hi else None

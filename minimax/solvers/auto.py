@@ -8,10 +8,9 @@ from typing import NamedTuple, TypeVar
 from minimax import notices
 from minimax.errors import InputError, MinimaxError, RuleError, TooLarge, did_you_mean, quoted
 from minimax.model.amounts import Number, agree, show
-from minimax.model.game import Game, kind_of, title
 from minimax.model.outcomes import is_parts
 from minimax.model.recurrence import name_state
-from minimax.model.referee import Referee
+from minimax.model.rules import Rules
 from minimax.model.stack import Cycle
 from minimax.model.state import AnyState, Move, Row, State
 from minimax.solvers.base import PicklableLock, Plan, Settings, Solver, Unfit
@@ -34,12 +33,12 @@ class Refusal(NamedTuple):
 class MethodPolicy:
     """The optimal policy, by whichever method of a schedule can find it."""
 
-    def __init__(self, game: Game, method: str, settings: Settings) -> None:
+    def __init__(self, rules: Rules, method: str, settings: Settings) -> None:
         if not isinstance(method, str) or method not in SCHEDULES:
             raise InputError(
                 f"There is no method {quoted(method)}. {did_you_mean(method, SCHEDULES)}"
             )
-        self._game, self._method, self._settings = game, method, settings
+        self._rules, self._method, self._settings = rules, method, settings
         self._guard = PicklableLock()
         self.attempts = list(SCHEDULES[method])  # the methods still to try, the current one first
         self.refusals: list[Refusal] = []
@@ -56,15 +55,15 @@ class MethodPolicy:
         # The values that were given on the strength of the key. If the key has to be dropped, they
         # are confirmed without it before anything else is answered.
         self._by_key: dict[AnyState, Number] = {}
-        self._uses_key = settings.uses_key and Referee(game).key_rule is not None
+        self._uses_key = settings.uses_key and rules.key_rule is not None
 
     @cached_property
     def rival(self) -> "MethodPolicy":
         """The rival's policy, which is ``self`` unless endless play favours one of the players."""
-        if not Referee(self._game).value_depends_on_player:
+        if not self._rules.value_depends_on_player:
             return self
         settings = dataclasses.replace(self._settings, player=3 - self._settings.player)
-        rival = MethodPolicy(self._game, self._method, settings)
+        rival = MethodPolicy(self._rules, self._method, settings)
         rival.rival = self
         return rival
 
@@ -93,10 +92,10 @@ class MethodPolicy:
     def move(self, state: AnyState) -> Move:
         if state not in self._moves:
             self._moves[state] = self.ask(lambda solver: solver.move(state))
-            if kind_of(self._game).is_margin:
-                referee = self.solver.referee
-                if not referee.is_better(
-                    self.value_of(state), referee.endless(self._settings.player)
+            if self._rules.is_margin:
+                rules = self.solver.rules
+                if not rules.is_better(
+                    self.value_of(state), rules.endless_value(self._settings.player)
                 ):
                     self._drawn_or_lost.add(state)
         return self._moves[state]
@@ -144,10 +143,10 @@ class MethodPolicy:
                     r for r in self.refusals if not (r.is_for_rules or r.method.solves_cycles)
                 )
                 reasons = {refusal.method: refusal.sentence for refusal in relevant}.values()
-                raise TooLarge("\n  ".join([f"No method takes {title(self._game)}.", *reasons]))
+                raise TooLarge("\n  ".join([f"No method takes {self._rules.title}.", *reasons]))
             (method, is_trial_run), is_for_rules = self.attempts[0], True
             try:
-                method.can_run(self._game)
+                method.can_run(self._rules)
                 is_for_rules = False
                 self._solver = self._begin(method, is_trial_run)
             except (Unfit, TooLarge) as refusal:
@@ -158,9 +157,9 @@ class MethodPolicy:
 
     def _begin(self, method: type[Solver], is_trial_run: bool) -> Solver:
         if self._method == "auto":
-            method.should_run(self._game)
+            method.should_run(self._rules)
         paused = self._paused
-        solver = paused if type(paused) is method else method(self._game, self._settings)
+        solver = paused if type(paused) is method else method(self._rules, self._settings)
         solver.check_size()
         solver.is_trial_run = is_trial_run
         solver.take_over(self._moves)
@@ -207,7 +206,7 @@ class MethodPolicy:
     def _turn_to_cycles(self) -> bool:
         """Skip to the methods that solve cycles. Return False if none applies."""
         later = [attempt for attempt in self.attempts[1:] if attempt.method.solves_cycles]
-        if not later or not kind_of(self._game).may_have_cycles:
+        if not later or not self._rules.may_have_cycles:
             return False
         self.refusals.append(
             Refusal(type(self.solver), f"{self.solver.name} can't solve cycles.", is_for_rules=True)
@@ -224,8 +223,8 @@ class MethodPolicy:
         return vars(self) | {"_solver": None, "_paused": None, "_moves": moves}
 
     def _has_move(self, state: AnyState) -> bool:
-        is_start = state == self._game.start and not is_parts(state)
-        return is_start and not Referee(self._game).is_over(state)
+        is_start = state == self._rules.start and not is_parts(state)
+        return is_start and not self._rules.is_over(state)
 
 
 def _sentence(method: type[Solver], refusal: MinimaxError) -> str:

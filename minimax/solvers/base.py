@@ -8,10 +8,9 @@ from typing import ClassVar, NamedTuple
 
 from minimax.errors import InputError, Unwinnable
 from minimax.model.amounts import Number, is_infinite
-from minimax.model.game import Game
 from minimax.model.policy import Policy
 from minimax.model.recurrence import name_state
-from minimax.model.referee import Referee
+from minimax.model.rules import Rules
 from minimax.model.state import AnyState, Decision, Move, Row, State
 
 NO_MACHINE_CODE = "needs executable memory, which this system forbids"
@@ -81,18 +80,17 @@ class Solver:
     is_trial_run = False  # whether to refuse as soon as a later method would be quicker
     why_slow = ""  # what to tell a user who is kept waiting
 
-    def __init__(self, game: Game, settings: Settings = Settings()) -> None:
-        self.can_run(game)
-        self.game, self.settings = game, settings
-        self.referee = Referee(game, in_floats=not settings.exact)
+    def __init__(self, rules: Rules, settings: Settings = Settings()) -> None:
+        self.can_run(rules)
+        self.rules, self.settings = rules.with_exactness(settings.exact), settings
         self.prepare()
 
     @classmethod
-    def can_run(cls, game: Game) -> None:
+    def can_run(cls, rules: Rules) -> None:
         """Refuse rules that the method can't solve."""
 
     @classmethod
-    def should_run(cls, game: Game) -> None:
+    def should_run(cls, rules: Rules) -> None:
         """Refuse a game that the method can solve, but that ``auto`` should give to another."""
 
     def prepare(self) -> None:
@@ -128,8 +126,8 @@ class Solver:
         raise NotImplementedError
 
     def value_of(self, state: AnyState) -> Number:
-        if self.referee.is_over(state):
-            return self.referee.final(state)
+        if self.rules.is_over(state):
+            return self.rules.final_value(state)
         return self.open_value(state)
 
     def open_value(self, state: AnyState) -> Number:
@@ -154,7 +152,7 @@ class Solver:
         """Solve a state. Out of time, a method may give a plan that is not optimal."""
         if is_infinite(value := self.value_of(state)):
             raise no_way_to_finish(state)
-        if not self.referee.is_over(state):
+        if not self.rules.is_over(state):
             self.move(state)
         return Plan(self, self.name, value, value, is_optimal=True)
 

@@ -6,12 +6,12 @@ from minimax import clock, resources
 from minimax.errors import RuleError, TooLarge
 from minimax.model.amounts import Number, is_infinite
 from minimax.model.arguments import plain_move
-from minimax.model.forms import EACH_PART, Listed
-from minimax.model.game import Game
+from minimax.model.forms.base import Listed
+from minimax.model.forms.of_moves import EACH_PART
 from minimax.model.outcomes import is_parts
 from minimax.model.policy import Place, Rule
 from minimax.model.recurrence import fault, name_state
-from minimax.model.referee import Referee, ask
+from minimax.model.rules import Rules, ask
 from minimax.model.split import fewest_outcomes
 from minimax.model.stack import Cycle, Stack, refusing_cycles
 from minimax.model.state import AnyState, Branch, Move
@@ -28,13 +28,13 @@ class Following:
     A rival makes the best replies to it.
     """
 
-    def __init__(self, game: Game, rule: Rule, max_states: int, in_floats: bool = False) -> None:
-        self._referee, self._rule, self._max_states = Referee(game, in_floats), rule, max_states
+    def __init__(self, rules: Rules, rule: Rule, max_states: int) -> None:
+        self._rules, self._rule, self._max_states = rules, rule, max_states
         self.values: dict[Place, Number] = {}
         self._moves: dict[AnyState, Move] = {}
         self._cyclic: CyclicPolicy | None = None  # takes over all the work once a cycle is met
-        self.rival = _Replies(self) if self._referee.has_rival else self
-        require_few_states(fewest_outcomes(self._referee.kind.line_search, game.start), max_states)
+        self.rival = _Replies(self) if self._rules.has_rival else self
+        require_few_states(fewest_outcomes(self._rules.line_search, rules.start), max_states)
 
     def value_of(self, state: AnyState, player: int = 1) -> Number:
         if (state, player) not in self.values:
@@ -56,16 +56,16 @@ class Following:
         """The rival's best move."""
 
         def value_after(branch: Branch) -> Number:
-            return self.value_of(branch.after, self._referee.next_player(2, branch))
+            return self.value_of(branch.after, self._rules.next_player(2, branch))
 
-        move = decide(self._referee, state, value_after).move
+        move = decide(self._rules, state, value_after).move
         return self._cyclic.move(state, player=2) if self._cyclic else move
 
     def why_lost(self) -> str:
         """Explain why the rule loses, by following it until it is stuck or repeats a state."""
-        referee, path = self._referee, {self._referee.game.start: None}
-        while not referee.is_over(state := next(reversed(path))) and state in self._moves:
-            choice = referee.choice(state, self._moves[state])
+        rules, path = self._rules, {self._rules.start: None}
+        while not rules.is_over(state := next(reversed(path))) and state in self._moves:
+            choice = rules.choice(state, self._moves[state])
             following = (branch.after for branch in (choice.branches if choice else ()))
             lost = [s for s in following if s != state and is_infinite(self.value_of(s))]
             if not lost:
@@ -87,9 +87,9 @@ class Following:
                 is_done = stack.run(64)
                 self._count(len(self.values) + len(stack))
         except Cycle as cycle:
-            if not self._referee.kind.may_have_cycles:
+            if not self._rules.may_have_cycles:
                 raise Cycle(*(state for state, _ in cycle.args)) from None
-            self._cyclic = CyclicPolicy(self._referee, self._listed, True, self._count)
+            self._cyclic = CyclicPolicy(self._rules, self._listed, True, self._count)
             self.values = self._cyclic.values
 
     def _count(self, states: int) -> None:
@@ -97,33 +97,33 @@ class Following:
         clock.check_deadline(f"{states:,} states played")
 
     def _listed(self, state: AnyState, player: int) -> Iterator[Listed]:
-        return self._own_move(state) if player == 1 else self._referee.listed(state)
+        return self._own_move(state) if player == 1 else self._rules.listed(state)
 
     def _settle(self, place: Place) -> Iterator[Place]:
-        (state, player), referee = place, self._referee
+        (state, player), rules = place, self._rules
 
         def following(branch: Branch) -> Place:
-            return branch.after, referee.next_player(player, branch)
+            return branch.after, rules.next_player(player, branch)
 
-        if referee.is_over(state):
-            self.values[place] = referee.final(state)
+        if rules.is_over(state):
+            self.values[place] = rules.final_value(state)
             return
         self.values[place] = yield from settle_value(
-            referee, state, self._listed(state, player), self.values.get, following
+            rules, state, self._listed(state, player), self.values.get, following
         )
 
     def _own_move(self, state: AnyState) -> Iterator[Listed]:
-        referee = self._referee
-        if not any(referee.listed(state)):
+        rules = self._rules
+        if not any(rules.listed(state)):
             return iter(())
         if is_parts(state):  # a start that only says which parts there are
             self._moves[state] = EACH_PART
-            return referee.listed(state)
+            return rules.listed(state)
         move = self._moves[state] = ask(lambda state: plain_move(self._rule(state)), state)
-        is_offered = referee.offers(state, move)
-        if not is_offered or (referee.has_rival and not referee.choice(state, move)):
+        is_offered = rules.offers(state, move)
+        if not is_offered or (rules.has_rival and not rules.choice(state, move)):
             raise fault(RuleError("the strategy's move is not on offer."), state, move)
-        return referee.listed(state, [move])
+        return rules.listed(state, [move])
 
 
 class _Replies:

@@ -7,8 +7,7 @@ from minimax import clock, notices
 from minimax.derived.sums import NimSum, as_played
 from minimax.errors import TooLarge
 from minimax.model.amounts import is_infinite
-from minimax.model.game import Game
-from minimax.model.referee import Referee
+from minimax.model.rules import Rules
 from minimax.model.stack import Cycle
 from minimax.model.state import AnyState
 from minimax.solvers.auto import MethodPolicy
@@ -26,20 +25,20 @@ FIRST_TURN = 2_000  # steps of the fallback, which is all that a small game need
 SMALL_SHARE = 0.1  # a large fallback's time, as a share of the search's time
 
 
-def make_plan(game: Game, state: AnyState, method: str, settings: Settings) -> Plan:
+def make_plan(rules: Rules, state: AnyState, method: str, settings: Settings) -> Plan:
     """The optimal policy from ``state``; or, out of time, a valid one and a bound."""
-    optimal, deadline = MethodPolicy(game, method, settings), clock.now() + settings.seconds
+    optimal, deadline = MethodPolicy(rules, method, settings), clock.now() + settings.seconds
     if settings.seconds == math.inf:
         plan = optimal.plan(state)
     else:
         with notices.warning_after(settings.seconds + GRACE, LATE) as call_off:
-            plan = _Race(optimal, game, state, settings, call_off).run()
-    played = as_played(game)
-    if played is not game:
+            plan = _Race(optimal, rules, state, settings, call_off).run()
+    played = as_played(rules)
+    if played is not rules:
         plan = plan._replace(policy=NimSum(played, plan.policy))
     if settings.shortest and plan.is_optimal:
         shortest = Shortest(played, plan.policy, settings)
-        root = played.start if state == game.start else state
+        root = played.start if state == rules.start else state
         if deadline == math.inf or _is_solved_by(deadline, shortest, root):
             return plan._replace(policy=shortest)
         notices.warn(NOT_SHORTEST)
@@ -67,15 +66,15 @@ class _Race:
     def __init__(
         self,
         optimal: MethodPolicy,
-        game: Game,
+        rules: Rules,
         state: AnyState,
         settings: Settings,
         call_off: Callable[[], None],
     ) -> None:
-        self._optimal, self._game, self._state, self._call_off = optimal, game, state, call_off
+        self._optimal, self._rules, self._state, self._call_off = optimal, rules, state, call_off
         self._seconds, self._next_turn = settings.seconds, clock.now() + settings.seconds
         self._last_turn: float | None = None
-        self._fallback = FirstFit(game, in_floats=not settings.exact)
+        self._fallback = FirstFit(rules.with_exactness(settings.exact))
         self._is_given_up = False
 
     def run(self) -> Plan:
@@ -89,14 +88,14 @@ class _Race:
                 raise  # an outer time limit has run out, not this one
         if is_infinite(value := self._fallback.value_of(state)):
             raise no_way_to_finish(state)
-        lower = value if self._game.maximize else min(value, optimal.solver.lower_bound(state))
+        lower = value if self._rules.maximize else min(value, optimal.solver.lower_bound(state))
         return Plan(self._fallback, optimal.solver.name, value, lower, is_optimal=False)
 
     def _turn(self) -> None:
         if self._is_given_up or clock.now() < self._next_turn:
             return None
         # A strategy must cover every reply of the rival, which is most of the game.
-        if Referee(self._game).has_rival:
+        if self._rules.has_rival:
             return self._give_up("two players")
         try:
             if self._advance():
@@ -125,6 +124,6 @@ class _Race:
         return True
 
     def _give_up(self, obstacle: str) -> None:
-        self._is_given_up, self._fallback = True, FirstFit(self._game, in_floats=False)
+        self._is_given_up, self._fallback = True, FirstFit(self._rules)
         self._call_off()
         notices.warn(f"A game with {obstacle} has no quick strategy, so the time limit is overrun.")

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 from minimax.model.amounts import Number, is_infinite
-from minimax.model.game import Game
+from minimax.model.forms.of_moves import MovesForm
 from minimax.model.policy import Policy, holds, played_by, tying_moves
-from minimax.model.referee import Referee
+from minimax.model.rules import Rules
 from minimax.model.state import AnyState, Branch, Choice, Move
-from minimax.model.ties import best_choices, preferred
+from minimax.model.terms import Terms
+from minimax.model.ties import best_choices
 from minimax.solvers.auto import MethodPolicy
 from minimax.solvers.base import Settings
 
@@ -25,15 +26,15 @@ class Shortest:
     The lengths are the values of a second game, in which only optimal moves exist and each costs 1.
     """
 
-    def __init__(self, game: Game, optimal: Policy, settings: Settings) -> None:
-        self._referee, self._optimal = Referee(game, in_floats=not settings.exact), optimal
+    def __init__(self, rules: Rules, optimal: Policy, settings: Settings) -> None:
+        self._rules, self._optimal = rules.with_exactness(settings.exact), optimal
         self.tying_moves = functools.partial(tying_moves, optimal)
-        lengths = Game.from_moves((game.start, 1), self._moves_that_count, cost=1)
+        lengths = Rules(MovesForm((rules.start, 1), self._moves_that_count), Terms(cost=1))
         # Under a time limit no cut-off may leave work for later, when the limit no longer holds.
         method = "auto" if settings.seconds == math.inf else "table"
         self._lengths = MethodPolicy(lengths, method, Settings(settings.max_states))
         self._player = 1
-        if self._referee.value_depends_on_player:
+        if self._rules.value_depends_on_player:
             self.rival = copy.copy(self)
             vars(self.rival).update(_player=2, rival=self)
 
@@ -56,14 +57,14 @@ class Shortest:
         wanted = max(lengths.values()) if self._is_losing(turn) else min(lengths.values())
         if is_infinite(wanted):  # play may loop, and only the method knows which moves progress
             return played_by(self._optimal, self._player).move(state)
-        return preferred(self._referee, state, (m for m in lengths if lengths[m] == wanted))
+        return self._rules.form.preferred(state, (m for m in lengths if lengths[m] == wanted))
 
     def _value_at(self, turn: Turn) -> Number:
         return played_by(self._optimal, turn[1]).value_of(turn[0])
 
     def _moves_that_count(self, turn: Turn) -> Iterator[tuple[Move, Any]]:
         """The moves of the game of lengths: the optimal moves, with the turns that follow them."""
-        if not turn or self._referee.is_over(turn[0]):
+        if not turn or self._rules.is_over(turn[0]):
             return
         options = [self._following(turn, choice) for choice in self._best_choices(turn)]
         if self._is_losing(turn):  # a loser drags play out, as an adversary would
@@ -75,24 +76,24 @@ class Shortest:
         def value_after(branch: Branch) -> Number:
             return self._value_at(self._after(turn, branch))
 
-        if self._referee.kind.has_tests and (ties := tying_moves(self._optimal, turn[0])):
+        if self._rules.form.has_tests and (ties := tying_moves(self._optimal, turn[0])):
             # Using the method's own ties is far quicker than computing every test's worth.
-            return self._referee.choices(turn[0], ties)
-        value = self._referee.value(turn[0], value_after)
-        return best_choices(self._referee, turn[0], value, value_after)
+            return self._rules.choices(turn[0], ties)
+        value = self._rules.value(turn[0], value_after)
+        return best_choices(self._rules, turn[0], value, value_after)
 
     def _following(self, turn: Turn, choice: Choice) -> list[Turn]:
-        onward = (b for b in choice.branches if not self._referee.is_retry(turn[0], b.after))
+        onward = (b for b in choice.branches if not self._rules.is_retry(turn[0], b.after))
         return [self._after(turn, branch) for branch in onward] or [()]
 
     def _after(self, turn: Turn, branch: Branch) -> Turn:
-        referee = self._referee
-        return branch.after, referee.next_player(
+        rules = self._rules
+        return branch.after, rules.next_player(
             turn[1], branch
-        ) if referee.value_depends_on_player else 1
+        ) if rules.value_depends_on_player else 1
 
     def _is_losing(self, turn: Turn) -> bool:
-        referee, value = self._referee, self._value_at(turn)
-        if referee.counts_grundy:
+        rules, value = self._rules, self._value_at(turn)
+        if rules.counts_grundy:
             return value == 0
-        return referee.has_rival and referee.is_better(referee.endless(turn[1]), value)
+        return rules.has_rival and rules.is_better(rules.endless_value(turn[1]), value)

@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from minimax.errors import RuleError, did_you_mean, quoted, whole_number
-from minimax.model.forms import named_answers
 from minimax.model.outcomes import Next, is_parts
 from minimax.model.signatures import by_position
-from minimax.model.split import LineSearch, Split, line_search_of
+from minimax.model.split import LineSearch, Split, line_search_of, named_answers
 from minimax.model.state import Answer, Move, State
 from minimax.splits.wrapper import Wrapper
 

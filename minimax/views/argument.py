@@ -9,12 +9,11 @@ from minimax.checker.general import GeneralChecker, Support
 from minimax.checker.line import Line, runs
 from minimax.checker.rules import LOST, Option
 from minimax.model.amounts import EXACT, Number, is_infinite
-from minimax.model.forms import text_of
-from minimax.model.game import Game, title
+from minimax.model.labels import text_of
 from minimax.model.outcomes import states_in
 from minimax.model.price import is_timed
 from minimax.model.proofs import Claim, GeneralProof, IntervalClaim, LineProof, Says
-from minimax.model.referee import Referee
+from minimax.model.rules import Rules
 from minimax.model.state import AnyState, State
 from minimax.views.heading import heading_with_value
 from minimax.views.wording import amount, visible
@@ -33,21 +32,21 @@ class Point(NamedTuple):
     rests_on: list[int]
 
 
-def argument_for(game: Game, proof: LineProof | GeneralProof) -> "Argument":
+def argument_for(rules: Rules, proof: LineProof | GeneralProof) -> "Argument":
     return (
-        _LineArgument(game, proof)
+        _LineArgument(rules, proof)
         if isinstance(proof, LineProof)
-        else _GeneralArgument(game, proof)
+        else _GeneralArgument(rules, proof)
     )
 
 
 class Argument:
-    def __init__(self, game: Game, value: Number) -> None:
-        self._game, self._value, self._referee = game, value, Referee(game)
-        self._narrator, self._words = Narrator(self._referee), words_of(game)
+    def __init__(self, rules: Rules, value: Number) -> None:
+        self._rules, self._value = rules, value
+        self._narrator, self._words = Narrator(self._rules), words_of(rules)
 
     def heading(self) -> str:
-        return heading_with_value(self._game, title(self._game), self._value)
+        return heading_with_value(self._rules, self._rules.title, self._value)
 
     def opening(self) -> list[str]:
         raise NotImplementedError
@@ -80,7 +79,7 @@ class Argument:
         is_decimal = isinstance(self._value, Decimal) and isinstance(number, Fraction)
         if is_decimal and 10**99 % number.denominator == 0:
             number = EXACT.divide(number.numerator, number.denominator)
-        return amount(number, is_timed(self._game.cost))
+        return amount(number, is_timed(self._rules.cost))
 
 
 def _shortened(reasons: list[str], noun: str) -> list[str]:
@@ -93,9 +92,9 @@ def _shortened(reasons: list[str], noun: str) -> list[str]:
 
 
 class _LineArgument(Argument):
-    def __init__(self, game: Game, proof: LineProof) -> None:
-        super().__init__(game, proof.value)
-        self._proof, self._line = proof, Line(game)
+    def __init__(self, rules: Rules, proof: LineProof) -> None:
+        super().__init__(rules, proof.value)
+        self._proof, self._line = proof, Line(rules)
         self._probe = "guess" if self._line.gap else "test"
 
     def opening(self) -> list[str]:
@@ -104,7 +103,7 @@ class _LineArgument(Argument):
             return ["The game is over at once."]
         lines = [f"{value} is enough, by this strategy:", *self._strategy()]
         if count > MOST_PROBES:
-            first = self._game.label(self._proof.strategy[0])
+            first = self._rules.label(self._proof.strategy[0])
             lines = [
                 f"{value} is enough, by a strategy of {count:,} moves that opens with {first}."
             ]
@@ -113,14 +112,14 @@ class _LineArgument(Argument):
         return [*lines, "", "Nothing less is. A part never costs more than the whole, and:"]
 
     def _strategy(self) -> Iterator[str]:
-        game, probes = self._game, iter(self._proof.strategy[: MOST_PROBES + 1])
-        waiting = [(game.start, 1)]
+        rules, probes = self._rules, iter(self._proof.strategy[: MOST_PROBES + 1])
+        waiting = [(rules.start, 1)]
         while waiting:
             state, depth = waiting.pop()
-            if state.lo <= state.hi and not game.split.is_over(state):
+            if state.lo <= state.hi and not rules.split_form.split.is_over(state):
                 if (probe := next(probes, None)) is None:
                     return
-                move = f"{self._probe} {game.label(probe)}"
+                move = f"{self._probe} {rules.label(probe)}"
                 yield f"{'   ' * depth}In {self._span(*state[:2])}, {move}."
                 parts = State(probe + 1, state.hi), State(state.lo, probe - self._line.gap)
                 waiting += ((part, depth + 1) for part in parts)
@@ -149,7 +148,7 @@ class _LineArgument(Argument):
         for first, last, price, number in merged:
             probes = f"A {self._probe} in {self._span(first, last)}"
             if last - first < 2:
-                names = " or ".join(map(self._game.label, range(first, last + 1)))
+                names = " or ".join(map(self._rules.label, range(first, last + 1)))
                 probes = f"A {self._probe} of {names}"
             if is_infinite(price):
                 yield f"{probes} can't be made"
@@ -164,7 +163,7 @@ class _LineArgument(Argument):
     def _ruled_out(
         self, claim: IntervalClaim, parts: dict[int, IntervalClaim]
     ) -> Iterator[tuple[int, int, Any, int]]:
-        line, offset = self._line, self._game.lo
+        line, offset = self._line, self._rules.split_form.lo
         for first, last, below, above in runs(line, claim.lo, claim.hi, list(parts.values())):
             below_it = (
                 n for n, p in parts.items() if p.amount == below and p.hi + line.gap <= first
@@ -184,10 +183,10 @@ class _LineArgument(Argument):
                     waiting += ((start + end) // 2 + 1, end), (start, (start + end) // 2)
 
     def closing(self) -> str:
-        game = self._game
-        final = f", with the {self._amount(game.final)} that the end pays" if game.final else ""
+        rules = self._rules
+        final = f", with the {self._amount(rules.final)} that the end pays" if rules.final else ""
         return (
-            f"So {self._span(game.lo, game.hi)} costs exactly {self._amount(self._value)}{final}."
+            f"So {self._span(*rules.start[:2])} costs exactly {self._amount(self._value)}{final}."
         )
 
     def caption(self) -> str:
@@ -195,26 +194,26 @@ class _LineArgument(Argument):
         return f"{because} {self.closing()}"
 
     def _span(self, lo: int, hi: int) -> str:
-        return self._referee.names.span(State(lo, hi))
+        return self._rules.form.names.span(State(lo, hi))
 
 
 class _GeneralArgument(Argument):
-    def __init__(self, game: Game, proof: GeneralProof) -> None:
-        super().__init__(game, proof.value)
-        self._checker = GeneralChecker(game, proof)
+    def __init__(self, rules: Rules, proof: GeneralProof) -> None:
+        super().__init__(rules, proof.value)
+        self._checker = GeneralChecker(rules, proof)
         self._checker.check()  # which finds the state of each claim
         self._claims = {n: (claim, state) for (n, state), claim in self._checker.used.items()}
-        self._starts = states_in(game.start)
+        self._starts = states_in(rules.start)
         self._points: dict[int, Point] = {}
 
     def opening(self) -> list[str]:
-        if self._referee.counts_grundy:
+        if self._rules.counts_grundy:
             return [
                 "A state's number is the least that no move leaves.",
                 "The number of several parts is the exclusive or (xor) of their numbers.",
                 "The player to move loses if the number is 0, and otherwise wins.",
             ]
-        kind = self._referee.kind
+        kind = self._rules
         who = "the player to move" if kind.has_rival else "the player"
         lines = [
             f"Each claim says what {who} can be sure of in a state, or what no move can beat.",
@@ -222,7 +221,7 @@ class _GeneralArgument(Argument):
         ]
         if kind.has_parts:
             lines.append("A move is worth its own amount plus those of all the parts it leaves.")
-        elif self._referee.has_adversary:
+        elif self._rules.has_adversary:
             lines.append("A move is worth the amount of its worst answer plus what follows that.")
         else:
             lines.append("A move is worth the mean, by chance, of each answer plus what follows.")
@@ -265,28 +264,28 @@ class _GeneralArgument(Argument):
     def _says(self, claim: Claim) -> str:
         if is_infinite(claim.amount):
             return "the game is lost"
-        written, gains = self._amount(claim.amount), self._game.maximize
+        written, gains = self._amount(claim.amount), self._rules.maximize
         if claim.says is Says.EQUALS:
             return f"the number is {written}"
         is_sure = claim.says is Says.ACHIEVES
-        if self._referee.kind.value_range and self._referee.has_adversary and gains:
+        if self._rules.value_range and self._rules.has_adversary and gains:
             results = (
                 {1: "wins", 0: "can at least draw"} if is_sure else {0: "can't win", -1: "loses"}
             )
             return f"the mover {results.get(int(claim.amount), f'gets {written}')}"
         bound = "at least" if is_sure == gains else "at most"
         verb = "gain" if gains else "pay"
-        if self._referee.has_rival:
+        if self._rules.has_rival:
             can = "can" if is_sure else "against best play will"
             return f"the mover {can} {verb} {bound} {written} net{self._words.qualifier}"
         who = "some strategy" if is_sure else "every strategy"
-        risk = " in the worst case" if self._referee.has_adversary else self._words.qualifier
+        risk = " in the worst case" if self._rules.has_adversary else self._words.qualifier
         return f"{who} {verb}s {bound} {written}{risk}"
 
     def _reason(self, state: AnyState, option: Option, supports: list[Support]) -> str:
         move = self._narrator.move(state, option.move).replace("\n", " / ")
         price = f" for {self._signed(option.gain)}" if option.gain else ""
-        is_done = self._referee.kind.has_parts and len(supports) == len(option.outcomes)
+        is_done = self._rules.has_parts and len(supports) == len(option.outcomes)
         # Parts that are over and add nothing are left out.
         shown = [s for s in supports if s.claim or s.rest or not is_done]
         outcomes = "; ".join(_shortened(list(map(self._outcome, shown)), "answers")) or "nothing"
@@ -296,17 +295,17 @@ class _GeneralArgument(Argument):
     def _outcome(self, support: Support) -> str:
         (answer, gain, after, passes_turn, share), rest, claim = support
         end = self._checker.rules.end(after)
-        details = [] if answer == "" or self._referee.kind.has_parts else [f"if {text_of(answer)}"]
+        details = [] if answer == "" or self._rules.has_parts else [f"if {text_of(answer)}"]
         details += [f"chance {amount(share)}"] if share != 1 else []
         details += [f"for {self._signed(gain)}"] if gain else []
-        details += ["same player"] if self._referee.kind.is_margin and not passes_turn else []
+        details += ["same player"] if self._rules.is_margin and not passes_turn else []
         if claim:
             details.append(f"claim {claim.number}")
         elif end == LOST:
             details.append("lost")
         elif end is not None:
-            whose = " to the mover" if self._referee.has_rival else ""
-            is_shown = end or self._referee.kind.is_margin
+            whose = " to the mover" if self._rules.has_rival else ""
+            is_shown = end or self._rules.is_margin
             details.append(f"over, worth {self._signed(rest)}{whose}" if is_shown else "over")
         else:
             details.append("no claim is needed")

@@ -6,7 +6,7 @@ from typing import Any
 from minimax import clock
 from minimax.model.amounts import Number, add
 from minimax.model.policy import Policy
-from minimax.model.referee import Referee
+from minimax.model.rules import Rules
 from minimax.model.split import fewest_outcomes
 from minimax.model.stack import Cycle, Stack
 from minimax.model.state import AnyState
@@ -15,7 +15,7 @@ MOST_FOLLOWED = 20_000  # states below the cut-off; more would make a picture to
 
 
 def dearest_rests(
-    referee: Referee, policy: Policy, ends: Mapping[int, tuple[AnyState, Mapping[str, Any]]]
+    rules: Rules, policy: Policy, ends: Mapping[int, tuple[AnyState, Mapping[str, Any]]]
 ) -> dict[int, Number]:
     """What the costliest play still pays after each leaf, given the leaf's state and attributes.
 
@@ -24,29 +24,27 @@ def dearest_rests(
     follow.
     """
     rests = {node: data["value"] for node, (_, data) in ends.items() if "repeats" not in data}
-    if referee.has_adversary or not referee.kind.has_single_path:
+    if rules.has_adversary or not rules.has_single_path:
         return rests
     # Any other value, such as a mean, doesn't tell how costly the worst play is.
     cut = {node: state for node, (state, data) in ends.items() if "truncated" in data}
-    if (below := _followed(referee, policy, set(cut.values()))) is None:
+    if (below := _followed(rules, policy, set(cut.values()))) is None:
         return {}
     return rests | {node: below[state] for node, state in cut.items()}
 
 
-def _followed(
-    referee: Referee, policy: Policy, starts: set[AnyState]
-) -> dict[AnyState, Number] | None:
-    if sum(fewest_outcomes(referee.kind.line_search, state) for state in starts) > MOST_FOLLOWED:
+def _followed(rules: Rules, policy: Policy, starts: set[AnyState]) -> dict[AnyState, Number] | None:
+    if sum(fewest_outcomes(rules.line_search, state) for state in starts) > MOST_FOLLOWED:
         return None
-    worst = min if referee.game.maximize else max
+    worst = min if rules.maximize else max
     rests: dict[AnyState, Number] = {}
 
     def settle(state: AnyState) -> Iterator[AnyState]:
-        if referee.is_over(state):
-            rests[state] = referee.final(state)
+        if rules.is_over(state):
+            rests[state] = rules.final_value(state)
             return
-        branches = referee.allowed_choice(state, policy.move(state)).branches
-        onward = [branch for branch in branches if not referee.is_retry(state, branch.after)]
+        branches = rules.allowed_choice(state, policy.move(state)).branches
+        onward = [branch for branch in branches if not rules.is_retry(state, branch.after)]
         yield from (branch.after for branch in onward if branch.after not in rests)
         rests[state] = worst(add(branch.cost, rests[branch.after]) for branch in onward)
 

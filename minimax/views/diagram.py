@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from minimax.model.amounts import Number, add
-from minimax.model.forms import text_of
-from minimax.model.kind import Stakes
-from minimax.model.labels import join_ends
+from minimax.model.definition import Stakes
+from minimax.model.labels import join_ends, text_of
 from minimax.splits.higher_lower import HIT
 from minimax.views import look
 from minimax.views.back_edges import top_down, ways_back

@@ -7,10 +7,9 @@ from fractions import Fraction
 from typing import Any
 
 from minimax.model.amounts import Number, add, show
-from minimax.model.partition import partition_flaw
 from minimax.model.policy import Place
 from minimax.model.price import is_timed
-from minimax.model.referee import Referee
+from minimax.model.split import partition_flaw
 from minimax.model.state import Branch, size
 from minimax.views.diagram import HEADING_WIDTH, Diagram
 from minimax.views.folding import folded_tree
@@ -56,12 +55,12 @@ def explorer_data(subject: Subject) -> dict[str, Any]:
 
     Nodes are in preorder, each a list of the values named in ``fields``.
     """
-    game, texts = subject.game, _Texts()
+    rules, texts = subject.rules, _Texts()
     tree = folded_tree(subject, MOST_NODES) if subject.depth is None else None
     tree = tree or subject._replace(compact=False).diagram_within(MOST_NODES, MAX_NODES).tree
     targets = _targets(tree)
     diagram = _WholeTexts(tree, compact=False)
-    has_secret = not why_no_profile(Referee(game)) and _is_partitioned(tree)
+    has_secret = not why_no_profile(rules) and _is_partitioned(tree)
     guide, worths = Guide(subject, diagram, has_secret), Worths(subject, diagram)
     boxes, arrows = list(diagram.boxes()), {arrow.child: arrow for arrow in diagram.arrows()}
     prompts: dict[Prompt, int] = {}
@@ -100,7 +99,7 @@ def explorer_data(subject: Subject) -> dict[str, Any]:
         "worthCaption": worths.caption(),
         "hasChances": diagram.has_chances,
         "secrets": _secrets(subject, diagram, guide) if has_secret else None,
-        "exact": _exact(tree, guide, is_timed(game.cost)) if diagram.has_retries else None,
+        "exact": _exact(tree, guide, is_timed(rules.cost)) if diagram.has_retries else None,
         "prompts": [prompt._asdict() for prompt in prompts],
         "headingLines": _broken((box.heading[0] for box in boxes), HEADING_WIDTH),
         "detailLines": _broken(
@@ -150,17 +149,17 @@ def _exact(tree: Tree, guide: Guide, is_timed: bool) -> dict[str, Any]:
 
 def _secrets(subject: Subject, diagram: Diagram, guide: Guide) -> dict[str, Any]:
     """What the profile and the search need in a game with a secret."""
-    game, root, nodes = subject.game, subject.root, diagram.tree.nodes.values()
+    rules, root, nodes = subject.rules, subject.root, diagram.tree.nodes.values()
     amounts = [n for data in nodes for n in (data["paid"], add(data["paid"], data["value"]))]
     extremes = min(amounts), max(amounts)
-    has_labels = game.labels is not None
+    has_labels = rules.form.names.labels is not None
     named = range(root.lo, root.hi + 1) if has_labels and size(root) <= MOST_NAMED else ()
     return {
         "hasLabels": has_labels,
-        "names": [diagram.lines_of(game.label(k))[0] for k in named],
-        "ends": [visible(game.label(k)) for k in (root.lo, root.hi)],
-        "gains": game.maximize,
-        "axis": PAID[game.maximize],
+        "names": [diagram.lines_of(rules.label(k))[0] for k in named],
+        "ends": [visible(rules.label(k)) for k in (root.lo, root.hi)],
+        "gains": rules.maximize,
+        "axis": PAID[rules.maximize],
         "extremes": [_rough(amount) for amount in extremes],
         "ticks": [diagram.amount(amount) for amount in extremes],
         "caption": guide.profile_caption(),

@@ -7,7 +7,6 @@ can have millions of those.
 import itertools
 
 from minimax.model.policy import Visit, walk
-from minimax.model.referee import Referee
 from minimax.model.state import AnyState, Step
 from minimax.views.subject import Subject
 from minimax.views.tree import Tree, build_tree, require_winnable
@@ -19,17 +18,17 @@ def folded_tree(subject: Subject, most_nodes: int) -> "Tree | None":
     It is needed only if the full tree has more than ``most_nodes`` nodes, and a cycle shows among
     the first ``most_nodes`` of them, taken level by level.
     """
-    referee, rule, root = Referee(subject.game), subject.policy.move, subject.root
-    if referee.kind.line_search or not referee.kind.may_have_cycles:
+    rules, rule, root = subject.rules, subject.policy.move, subject.root
+    if rules.line_search or not rules.may_have_cycles:
         return None
     require_winnable(subject.policy, root)
-    visits = list(itertools.islice(walk(referee, rule, root, by_level=True), most_nodes + 1))
+    visits = list(itertools.islice(walk(rules, rule, root, by_level=True), most_nodes + 1))
     goes_back = (v for v in visits if v.repeats and v.step and v.state != v.step.state)
     if len(visits) <= most_nodes or not any(goes_back):
         return None
     first_steps: dict[tuple[AnyState, int], Step | None] = {}
     depth = None
-    for count, visit in enumerate(walk(referee, rule, root, by_level=True, merge=True)):
+    for count, visit in enumerate(walk(rules, rule, root, by_level=True, merge=True)):
         first_steps.setdefault((visit.state, visit.player), visit.step)
         if count >= most_nodes and visit.moves_made > 1:
             depth = visit.moves_made - 1
@@ -38,4 +37,4 @@ def folded_tree(subject: Subject, most_nodes: int) -> "Tree | None":
     def is_shown_elsewhere(visit: Visit) -> bool:
         return visit.step != first_steps[visit.state, visit.player]
 
-    return build_tree(subject.game, subject.policy, root, depth, repeats_at=is_shown_elsewhere)
+    return build_tree(subject.rules, subject.policy, root, depth, repeats_at=is_shown_elsewhere)

@@ -2,8 +2,8 @@
 
 from minimax import clock, resources
 from minimax.model.amounts import Number, add
-from minimax.model.game import Game
 from minimax.model.policy import Policy, Visit, walk
+from minimax.model.rules import Rules
 from minimax.model.state import AnyState
 from minimax.views.back_edges import top_down, ways_back
 from minimax.views.tree import MAX_NODES, Annotator, Data, Link, Tree, require_room, watched
@@ -13,17 +13,21 @@ EDGES_BETWEEN_CHECKS = 10_000
 
 @resources.collector_paused()
 def build_graph(
-    game: Game, policy: Policy, root: AnyState, depth: int | None = None, max_nodes: int = MAX_NODES
+    rules: Rules,
+    policy: Policy,
+    root: AnyState,
+    depth: int | None = None,
+    max_nodes: int = MAX_NODES,
 ) -> Tree:
     """Build the graph, numbered breadth first, so ``depth`` counts the shortest path to a state."""
     import networkx as nx
 
-    annotator = Annotator(game, policy, root, depth, max_nodes)
-    referee = annotator.referee
+    annotator = Annotator(rules, policy, root, depth, max_nodes)
+    rules = annotator.rules
     # Collected first, so that too large a graph is refused before it is built.
     visits: list[Visit] = []
     places = 0
-    for visit in watched(walk(referee, policy.move, root, depth=depth, by_level=True, merge=True)):
+    for visit in watched(walk(rules, policy.move, root, depth=depth, by_level=True, merge=True)):
         visits.append(visit)
         places = max(places, visit.number + 1)
         if places > max_nodes or not len(visits) % EDGES_BETWEEN_CHECKS:
@@ -40,9 +44,9 @@ def build_graph(
     has_twins = len({edge[:2] for edge in edges}) < len(edges)
     graph = annotator.filled(nx.MultiDiGraph() if has_twins else nx.DiGraph(), nodes, edges)
     graph.graph["merged"] = True
-    if not referee.has_rival:
+    if not rules.has_rival:
         rests = annotator.rests(nodes, {parent for parent, _, _ in edges})
-        _mark_dearest_path(graph, rests, game.maximize)
+        _mark_dearest_path(graph, rests, rules.maximize)
     return graph
 
 

@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from minimax.model.amounts import Number, add
-from minimax.model.kind import Stakes
-from minimax.model.referee import Referee
+from minimax.model.definition import Stakes
 from minimax.views import look
 from minimax.views.diagram import WIDTHS, Box, Diagram, still_possible
 from minimax.views.subject import Subject
@@ -30,11 +29,11 @@ class Prompt(NamedTuple):
 class Guide:
     def __init__(self, subject: Subject, diagram: Diagram, has_secret: bool) -> None:
         self._subject, self._diagram, self._has_secret = subject, diagram, has_secret
-        self._tree, self._referee = diagram.tree, Referee(subject.game)
-        self._gains, self._line_search = subject.game.maximize, self._referee.kind.line_search
-        self._words = words_of(subject.game)
+        self._tree, self._rules = diagram.tree, subject.rules
+        self._gains, self._line_search = subject.rules.maximize, self._rules.line_search
+        self._words = words_of(subject.rules)
         self._has_amounts = self._tree.graph.get("stakes", Stakes.MARGIN) == Stakes.MARGIN
-        self._has_parts = not self._referee.kind.has_single_path
+        self._has_parts = not self._rules.has_single_path
 
     def prompt(self, node: int) -> Prompt:
         data = self._tree.nodes[node]
@@ -60,12 +59,12 @@ class Guide:
         if not is_over and (possible := still_possible(data)):
             label = "Still possible" if self._has_secret else "Still in play"
             facts = [(label, text) for text in self._diagram.lines_of(possible)] + facts
-        if self._referee.has_rival:
+        if self._rules.has_rival:
             return [*facts, ("Result" if is_over else "Outlook", box.details[-1])]
         if "cost" in data:
             facts.append((f"This move {COSTS[self._gains]}", self._diagram.amount(data["cost"])))
         if not is_over:
-            bound = self._words.bound[self._gains] if self._referee.kind.has_single_path else ""
+            bound = self._words.bound[self._gains] if self._rules.has_single_path else ""
             label = f"Still {TO_PAY[self._gains]}{', ' if bound else ''}{bound}"
             facts.append((label, self._diagram.amount(data["value"])))
         return facts
@@ -103,12 +102,12 @@ class Guide:
         )
         if not self._diagram.is_cut:
             return text
-        is_bound = self._referee.has_adversary
+        is_bound = self._rules.has_adversary
         shown = f"{worst} secret" if is_bound else "mean" if self._words.is_mean else "value"
         return f"{text} A striped range is cut from this file, and shows only its {shown}."
 
     def _instruction(self, data: Data) -> str:
-        if self._referee.has_rival:
+        if self._rules.has_rival:
             if data["player"] == 2:
                 return "Your turn: you play the rival, who is the second player"
             return "The strategy is the first player, and makes this move"
@@ -124,7 +123,7 @@ class Guide:
         if self._has_parts and has_choice:
             return EVERY_PART
         question = "Then give the answer that it got." if has_choice else "Then go on."
-        is_rivals = self._referee.has_rival and not self._diagram.has_chances
+        is_rivals = self._rules.has_rival and not self._diagram.has_chances
         return f"You play the rival. {question}" if is_rivals else question
 
     def _ending(self, data: Data) -> str:
@@ -136,13 +135,13 @@ class Guide:
             "bad",
             "good",
         )
-        if is_bisection and not self._referee.names.is_nowhere(data["hi"]):
+        if is_bisection and not self._rules.form.names.is_nowhere(data["hi"]):
             return "The search is over. The culprit is"
         return "The search is over. The result is"
 
     def _paid_label(self, when: str) -> str:
         paid = PAID[self._gains].capitalize()
-        if self._referee.has_rival:
+        if self._rules.has_rival:
             return f"{paid} {when} by the first player, net" if self._has_amounts else ""
         return f"{paid} on the way here" if self._has_parts else f"{paid} {when}"
 

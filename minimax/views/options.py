@@ -6,7 +6,7 @@ from typing import NamedTuple
 from minimax.errors import InputError
 from minimax.model.options import Option, listed_moves, weigh_options
 from minimax.model.recurrence import name_state
-from minimax.model.referee import Referee, ask
+from minimax.model.rules import Rules, ask
 from minimax.model.state import AnyState, Move
 from minimax.views.subject import Subject
 from minimax.views.tree import require_winnable
@@ -23,29 +23,29 @@ class Options(NamedTuple):
 
 
 def build_options(subject: Subject) -> Options:
-    referee, root = Referee(subject.game), subject.root
-    if referee.is_over(root):
+    rules, root = subject.rules, subject.root
+    if rules.is_over(root):
         raise InputError(
             f"The game is over in {name_state(root)}, so it has no options. Try the view tree."
         )
     require_winnable(subject.policy, root)
     chosen = subject.policy.move(root)
-    moves, count = some_moves(referee, root, chosen, MOST_WEIGHED, SAMPLED)
-    weighed = list(weigh_options(referee, root, moves, subject.policy))
+    moves, count = some_moves(rules, root, chosen, MOST_WEIGHED, SAMPLED)
+    weighed = list(weigh_options(rules, root, moves, subject.policy))
     return Options(weighed, chosen, count, len(moves) < count)
 
 
 def some_moves(
-    referee: Referee, state: AnyState, chosen: Move, most: int, sampled: int
+    rules: Rules, state: AnyState, chosen: Move, most: int, sampled: int
 ) -> tuple[Sequence[Move], int]:
     """The moves to show, and how many moves there are in all.
 
     If there are more than ``most``, give an evenly spaced sample of up to ``sampled`` moves that
     includes the chosen move and its neighbours.
     """
-    moves = ask(referee.moves, state)
+    moves = ask(rules.moves, state)
     if not isinstance(moves, range):
-        moves = listed_moves(referee, state)
+        moves = listed_moves(rules, state)
     # len() overflows on a range of 2**63 items or more.
     count = moves.index(moves[-1]) + 1 if isinstance(moves, range) else len(moves)
     if count <= most:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from minimax import clock, resources
 from minimax.errors import InputError, TooLarge, cut_short, quoted
 from minimax.model.amounts import Number, add
-from minimax.model.partition import partition_flaw
 from minimax.model.policy import Visit, walk
-from minimax.model.referee import Referee
+from minimax.model.rules import Rules
+from minimax.model.split import partition_flaw
 from minimax.model.state import Move, State, size
 from minimax.views.subject import Subject
 from minimax.views.tree import require_winnable
@@ -50,9 +50,8 @@ class Profile(NamedTuple):
 
 @resources.collector_paused()
 def build_profile(subject: Subject) -> Profile:
-    game, policy, root = subject.game, subject.policy, subject.root
-    referee = Referee(game)
-    if misfit := why_no_profile(referee):
+    rules, policy, root = subject.rules, subject.policy, subject.root
+    if misfit := why_no_profile(rules):
         raise _misfit(misfit)
     require_winnable(policy, root)
     pixel = size(root) // PIXELS
@@ -64,8 +63,8 @@ def build_profile(subject: Subject) -> Profile:
     probes: list[Probe] = []
     ends: list[tuple[int, Number]] = []
     is_coarse = False
-    for number, visit in enumerate(walk(referee, policy.move, root, stops_at=is_fine)):
-        _check(number, visit, referee)
+    for number, visit in enumerate(walk(rules, policy.move, root, stops_at=is_fine)):
+        _check(number, visit, rules)
         top = slabs[visit.parent].bottom if number else 0
         slabs.append(Slab(visit.state, top, visit.paid, visit.parent))
         for move, _, branches in visit.choices:
@@ -73,11 +72,11 @@ def build_profile(subject: Subject) -> Profile:
         if not visit.choices:
             ends.append((number, add(visit.paid, policy.value_of(visit.state))))
             is_coarse |= visit.is_cut
-    worst = min if game.maximize else max
-    is_mean = referee.kind.is_mean
+    worst = min if rules.maximize else max
+    is_mean = rules.is_mean
     # In states narrower than a pixel only the value is known, and a value is the cost of a real
     # path only in a worst-case game.
-    is_unknown = is_coarse and not referee.has_adversary
+    is_unknown = is_coarse and not rules.has_adversary
     dearest = [] if is_mean or is_unknown else _path_to(*worst(ends, key=itemgetter(1)), slabs)
     outline: list[tuple[State, Number]] = []
     for number, total in ends:
@@ -89,16 +88,16 @@ def build_profile(subject: Subject) -> Profile:
     return Profile(subject, policy.value_of(root), slabs, probes, outline, dearest, is_coarse)
 
 
-def why_no_profile(referee: Referee) -> str | None:
+def why_no_profile(rules: Rules) -> str | None:
     """Why the game has no profile, or None. This checks only what is known without playing."""
-    if referee.has_rival:
+    if rules.has_rival:
         return "this game has two players"
-    if not referee.kind.has_single_path:
+    if not rules.has_single_path:
         return "in this game every part is played"
-    return None if referee.kind.has_interval else "this game has no interval"
+    return None if rules.form.has_interval else "this game has no interval"
 
 
-def _check(number: int, visit: Visit, referee: Referee) -> None:
+def _check(number: int, visit: Visit, rules: Rules) -> None:
     if number % 256 == 0:
         clock.check_deadline(f"{number:,} answers of the profile placed")
     if number > MAX_VISITS:
@@ -108,7 +107,7 @@ def _check(number: int, visit: Visit, referee: Referee) -> None:
         )
     for move, _, branches in visit.choices:
         if flaw := partition_flaw(visit.state, branches):
-            name = Narrator(referee).move(visit.state, move)
+            name = Narrator(rules).move(visit.state, move)
             raise _misfit(f"in {quoted(visit.state)}, with the move {cut_short(name)}, {flaw}")
 
 

@@ -7,9 +7,8 @@ from typing import NamedTuple, ParamSpec, TypeVar
 
 from minimax import notices, resources
 from minimax.errors import TooLarge, with_all_digits
-from minimax.model.game import Game
 from minimax.model.policy import Policy, walk
-from minimax.model.referee import Referee
+from minimax.model.rules import Rules
 from minimax.model.state import AnyState
 from minimax.views.diagram import Diagram
 from minimax.views.graph import build_graph
@@ -36,7 +35,7 @@ MOST_TRIED = 1_500  # nodes; no picture that fits has more
 class Subject(NamedTuple):
     """A policy from ``root`` on, and how the user asked to see it."""
 
-    game: Game
+    rules: Rules
     policy: Policy
     root: AnyState
     depth: int | None = None
@@ -49,7 +48,7 @@ class Subject(NamedTuple):
 
     def tree(self, max_nodes: int = MAX_NODES) -> Tree:
         build = build_graph if self.merge else build_tree
-        return build(self.game, self.policy, self.root, self.depth, max_nodes)
+        return build(self.rules, self.policy, self.root, self.depth, max_nodes)
 
     def diagram(self, max_nodes: int = MAX_NODES) -> Diagram:
         """The diagram to the given depth, or else to the greatest depth that stays readable."""
@@ -96,7 +95,7 @@ class Subject(NamedTuple):
     def _depth_within(self, most_nodes: int) -> int | None:
         """The greatest depth, at least 1, that fits ``most_nodes``; None if the whole tree fits."""
         require_winnable(self.policy, self.root)
-        visits = walk(Referee(self.game), self.policy.move, self.root, by_level=True)
+        visits = walk(self.rules, self.policy.move, self.root, by_level=True)
         nodes = 1
         for visit in watched(visits):
             if (

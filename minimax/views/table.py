@@ -9,10 +9,8 @@ from minimax import clock, notices
 from minimax.derived.sums import as_defined, parts_of
 from minimax.errors import InputError, RuleError, TooLarge
 from minimax.model.amounts import Number, is_infinite
-from minimax.model.game import start_state
 from minimax.model.policy import row_in_bulk, walk
 from minimax.model.price import is_timed
-from minimax.model.referee import Referee
 from minimax.model.state import Move, Row, State, size
 from minimax.views.subject import Subject
 from minimax.views.tree import require_winnable
@@ -38,16 +36,16 @@ class IntervalTable:
     """The intervals within the root, in a panel for each ``extra``."""
 
     def __init__(self, subject: Subject) -> None:
-        self.subject, self.root, self.game = subject, subject.root, as_defined(subject.game)
-        self.referee, self._policy = Referee(self.game), subject.policy
-        self.narrator = Narrator(self.referee)
-        if not self.referee.kind.has_interval or size(self.root) < 1 or parts_of(self.root)[1:]:
+        self.subject, self.root, self.rules = subject, subject.root, as_defined(subject.rules)
+        self._policy = subject.policy
+        self.narrator = Narrator(self.rules)
+        if not self.rules.form.has_interval or size(self.root) < 1 or parts_of(self.root)[1:]:
             raise InputError("A table needs one interval, and here is none. Try the view graph.")
         self._triangle = size(self.root) * (size(self.root) + 1) // 2
         _require_at_most(self._triangle, MAX_CELLS)
         require_winnable(self._policy, self.root)
         # In a line game every interval is a valid state, so no search for valid states is needed.
-        self._is_regular = bool(self.referee.kind.line_search)
+        self._is_regular = bool(self.rules.line_search)
         if not (self._is_regular or self._row(self.root.lo, self.root.extra)):
             _require_at_most(self._triangle, MAX_ASKED)
         self.visited = self._visited()
@@ -67,7 +65,7 @@ class IntervalTable:
         whose = "best move" if subject.is_optimal else "strategy's move"
         self.legend = f"A cell has an interval's value, and below it the {whose}."
         self.marking = "{} mark the intervals that the strategy visits."
-        if self.game is not subject.game:
+        if self.rules is not subject.rules:
             self.marking = "{} mark the start, and the parts that the first move leaves."
 
     def panels_shown(self) -> list[Hashable]:
@@ -103,7 +101,9 @@ class IntervalTable:
         values, moves = {}, {}
         for line in self.lines(extra):
             for hi, value, move in zip(line.his, line.values, line.moves, strict=True):
-                values[state := State(line.lo, hi, extra)] = amount(value, is_timed(self.game.cost))
+                values[state := State(line.lo, hi, extra)] = amount(
+                    value, is_timed(self.rules.cost)
+                )
                 if move is not None:
                     moves[state] = move
         names = {state: self.narrator.move(state, move) for state, move in moves.items()}
@@ -118,12 +118,12 @@ class IntervalTable:
         if not self.has_extras:
             return ""
         cells = (state for state in (*self.visited, *self._cells) if state.extra == extra)
-        notes = {self.narrator.note(state) for state in cells if not self.referee.is_over(state)}
+        notes = {self.narrator.note(state) for state in cells if not self.rules.is_over(state)}
         if len(notes) == 1 and all(notes):
             return shortened(notes.pop(), 40)
         return (
             "at the start"
-            if extra is self.game.start.extra is None
+            if extra is self.rules.start.extra is None
             else shortened(f"extra = {extra}", 40)
         )
 
@@ -134,7 +134,7 @@ class IntervalTable:
         return row_in_bulk(self._policy, State(lo, self.root.hi, extra))
 
     def _move(self, state: State, value: Number) -> Move:
-        has_none = is_infinite(value) or self.referee.is_over(state)
+        has_none = is_infinite(value) or self.rules.is_over(state)
         return None if has_none else self._policy.move(state)
 
     def _is_bare_end(self, state: State) -> bool:
@@ -143,14 +143,14 @@ class IntervalTable:
         Such a state, say one position and no eggs, gets no panel of its own, since the panel would
         hold only finished games.
         """
-        return state != self.root and self.referee.is_over(state)
+        return state != self.root and self.rules.is_over(state)
 
     def _visited(self) -> dict[State, None]:
         """The states that the strategy visits. In a game of parts, those its first move leaves."""
         seen: dict[State, None] = {}
-        depth = None if self.game is self.subject.game else 1
-        referee = Referee(self.subject.game)
-        for visit in walk(referee, self._policy.move, self.root, depth=depth, merge=True):
+        depth = None if self.rules is self.subject.rules else 1
+        rules = self.subject.rules
+        for visit in walk(rules, self._policy.move, self.root, depth=depth, merge=True):
             seen[visit.state] = None
             _require_at_most(len(seen), MAX_ASKED)
         return {part: None for state in seen for part in parts_of(state) if size(part) > 0}
@@ -166,7 +166,7 @@ class IntervalTable:
             _require_at_most(self._triangle, MAX_ASKED)
             for hi in range(lo, root.hi + 1):
                 try:
-                    self._policy.value_of(start := start_state(self.game.split, lo, hi))
+                    self._policy.value_of(start := self.rules.split_form.start_on(lo, hi))
                     cells[start] = None
                 except RuleError:  # rules need not work where play never comes
                     failed += 1
@@ -176,7 +176,7 @@ class IntervalTable:
             )
         waiting = list(cells) if any(state.extra is not None for state in cells) else []
         while waiting:
-            for after in self.referee.successors(waiting.pop()):
+            for after in self.rules.successors(waiting.pop()):
                 if after not in cells and size(after) > 0:
                     cells[after] = None
                     waiting.append(after)

@@ -9,13 +9,12 @@ from typing import Any
 
 from minimax.errors import InputError
 from minimax.model.amounts import Number
-from minimax.model.forms import text_of
-from minimax.model.game import Game
+from minimax.model.game import Game, rules_of
+from minimax.model.labels import text_of
 from minimax.model.objectives import Expected, Worst
 from minimax.model.policy import Policy, walk
 from minimax.model.price import Price
-from minimax.model.referee import Referee
-from minimax.model.secrets.rules import TestsForm
+from minimax.model.secrets.form import TestsForm
 from minimax.model.split import Split
 from minimax.model.state import Answer, Move, State
 from minimax.views.subject import Subject
@@ -23,12 +22,12 @@ from minimax.views.subject import Subject
 
 def lined_up(subject: Subject) -> Subject:
     """The subject recast on an interval if its game is from tests, and otherwise unchanged."""
-    referee = Referee(subject.game)
-    if not isinstance(form := referee.form, TestsForm):
+    rules = subject.rules
+    if not isinstance(form := rules.form, TestsForm):
         return subject
     if form.table.varies:
         raise InputError("A profile has one place for each secret, so no answer may vary.")
-    visits = walk(referee, subject.policy.move, subject.root)
+    visits = walk(rules, subject.policy.move, subject.root)
     order = [
         secret for visit in visits if not visit.choices for secret in form.numbers_in(visit.state)
     ]
@@ -42,7 +41,7 @@ def lined_up(subject: Subject) -> Subject:
         objective=Worst() if weights is None else Expected(weights if any(weights) else None),
         labels=[text_of(form.secrets[secret]) for secret in order],
     )
-    return subject._replace(game=game, policy=runs, root=game.start)
+    return subject._replace(rules=rules_of(game), policy=runs, root=game.start)
 
 
 @dataclass(frozen=True)

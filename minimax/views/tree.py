@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 from minimax import clock, resources
 from minimax.errors import TooLarge, Unwinnable, whole_number
 from minimax.model.amounts import Number, add, is_infinite
-from minimax.model.game import Game, title
-from minimax.model.kind import Stakes
+from minimax.model.definition import Stakes
 from minimax.model.policy import Policy, Visit, played_by, tree_size, walk
 from minimax.model.price import is_timed
 from minimax.model.recurrence import name_state
-from minimax.model.referee import Referee
+from minimax.model.rules import Rules
 from minimax.model.split import fewest_outcomes
 from minimax.model.state import Answer, AnyState, Move, State, size
 from minimax.views.back_edges import ways_back
@@ -41,7 +40,7 @@ FEW_NODES = 100_000  # so few that they need not be counted first
 
 @resources.collector_paused()
 def build_tree(
-    game: Game,
+    rules: Rules,
     policy: Policy,
     root: AnyState,
     depth: int | None = None,
@@ -51,33 +50,31 @@ def build_tree(
     """The tree of play from ``root``: nodes in preorder, children from low to high."""
     import networkx as nx
 
-    annotator = Annotator(game, policy, root, depth, max_nodes)
+    annotator = Annotator(rules, policy, root, depth, max_nodes)
     if repeats_at is None:  # a caller that passes repeats_at has counted the nodes already
-        require_room(_count_nodes(annotator.referee, policy, root, depth, max_nodes), max_nodes)
+        require_room(_count_nodes(annotator.rules, policy, root, depth, max_nodes), max_nodes)
     nodes: list[Data] = []
     edges: dict[int, tuple[int, Data]] = {}
-    for visit in walk(annotator.referee, policy.move, root, depth=depth, repeats_at=repeats_at):
+    for visit in walk(annotator.rules, policy.move, root, depth=depth, repeats_at=repeats_at):
         nodes.append(annotator.node(visit))
         if visit.step:
             edges[visit.number] = visit.parent, annotator.edge(visit, nodes[visit.parent])
-    if not annotator.referee.has_rival:
+    if not annotator.rules.has_rival:
         rests = annotator.rests(nodes, {parent for parent, _ in edges.values()})
-        _mark_dearest_path(nodes, edges, rests, game.maximize)
+        _mark_dearest_path(nodes, edges, rests, rules.maximize)
     links = ((parent, child, data) for child, (parent, data) in edges.items())
     return annotator.filled(nx.DiGraph(), nodes, links)
 
 
-def _count_nodes(
-    referee: Referee, policy: Policy, root: AnyState, depth: int | None, most: int
-) -> int:
+def _count_nodes(rules: Rules, policy: Policy, root: AnyState, depth: int | None, most: int) -> int:
     """The number of nodes, or an estimate that is on the same side of ``most``."""
-    if search := referee.kind.line_search:
+    if search := rules.line_search:
         # Each outcome holds a position of its own, and nearly every move has two answers or three.
         if 3 * size(root) <= most and (depth is None or size(root) < FEW_NODES):
             return 2 * size(root)
         if depth is None and (leaves := fewest_outcomes(search, root)) > most:
             return leaves
-    return tree_size(referee, policy.move, root, depth, most)
+    return tree_size(rules, policy.move, root, depth, most)
 
 
 def require_room(nodes: int, max_nodes: int) -> None:
@@ -98,22 +95,22 @@ class Annotator:
     """Gives the nodes and edges of a tree, or of a merged graph, their attributes."""
 
     def __init__(
-        self, game: Game, policy: Policy, root: AnyState, depth: int | None, max_nodes: int
+        self, rules: Rules, policy: Policy, root: AnyState, depth: int | None, max_nodes: int
     ) -> None:
         whole_number("max_nodes", max_nodes, least=1)
         if depth is not None:
             whole_number("depth", depth, least=0)
         require_winnable(policy, root)
-        self.referee, self._policy = Referee(game), policy
-        self._narrator = Narrator(self.referee)
+        self.rules, self._policy = rules, policy
+        self._narrator = Narrator(self.rules)
         self._chances: dict[tuple[int, Move], Mapping[Answer, Number]] = {}
 
     def node(self, visit: Visit) -> Data:
         clock.check_deadline(None if visit.number % 1024 else f"{visit.number:,} nodes built")
         for choice in () if visit.is_cut else visit.choices:
-            if by_answer := self.referee.chances(visit.state, choice):
+            if by_answer := self.rules.chances(visit.state, choice):
                 self._chances[visit.number, choice.move] = by_answer
-        return _node(self.referee, self._narrator, self._policy, visit)
+        return _node(self.rules, self._narrator, self._policy, visit)
 
     def edge(self, visit: Visit, parent: Data) -> Data:
         """The edge by which a visit was reached."""
@@ -131,35 +128,35 @@ class Annotator:
     def rests(self, nodes: list[Data], parents: set[int]) -> dict[int, Number]:
         """What is still paid after each leaf in which the dearest path may end."""
         ends = {n: (state_of(data), data) for n, data in enumerate(nodes) if n not in parents}
-        return dearest_rests(self.referee, self._policy, ends)
+        return dearest_rests(self.rules, self._policy, ends)
 
     def filled(self, tree: Tree, nodes: list[Data], edges: Iterable[Link]) -> Tree:
-        game = self.referee.game
-        tree.graph.update(value=nodes[0]["value"], objective=str(game.objective), name=title(game))
-        if game.maximize:
+        rules = self.rules
+        tree.graph.update(value=nodes[0]["value"], objective=str(rules.objective), name=rules.title)
+        if rules.maximize:
             tree.graph["maximize"] = True
-        if is_timed(game.cost):
+        if is_timed(rules.cost):
             tree.graph["unit"] = SECONDS
         tree.add_nodes_from(range(len(nodes)))  # with data, networkx takes three times as long
         for data, filled in watched(zip(tree.nodes.values(), nodes, strict=True)):
             data.update(filled)
         tree.add_edges_from(watched(edges))
-        if self.referee.has_rival:
-            tree.graph["stakes"] = str(_stakes_in(tree, self.referee))
-            _mark_best_play(tree, played_by(self._policy, 2), game.maximize)
+        if self.rules.has_rival:
+            tree.graph["stakes"] = str(_stakes_in(tree, self.rules))
+            _mark_best_play(tree, played_by(self._policy, 2), rules.maximize)
         return tree
 
 
-def _stakes_in(tree: Tree, referee: Referee) -> Stakes | None:
+def _stakes_in(tree: Tree, rules: Rules) -> Stakes | None:
     """What is played for. A win-or-lose game turns out to keep a score if its tree has costs.
 
     Outcomes can name costs of their own, which the game's kind doesn't show.
     """
-    if referee.kind.stakes is Stakes.WIN and not referee.kind.value_range:
+    if rules.stakes is Stakes.WIN and not rules.value_range:
         has_costs = any(edge["cost"] for *_, edge in tree.edges(data=True))
         if has_costs or any(abs(data["value"]) > 1 + 1e-9 for data in tree.nodes.values()):
             return Stakes.MARGIN
-    return referee.kind.stakes
+    return rules.stakes
 
 
 def require_winnable(policy: Policy, root: AnyState) -> None:
@@ -169,25 +166,25 @@ def require_winnable(policy: Policy, root: AnyState) -> None:
         )
 
 
-def _node(referee: Referee, narrator: Narrator, policy: Policy, visit: Visit) -> Data:
+def _node(rules: Rules, narrator: Narrator, policy: Policy, visit: Visit) -> Data:
     state, player = visit.state, visit.player
     node: Data = {
-        "state": frozenset(state) if referee.kind.has_tests else state,
+        "state": frozenset(state) if rules.form.has_tests else state,
         "paid": visit.paid,
     }
-    if referee.kind.has_ends:
+    if rules.form.has_split:
         node = {"lo": state.lo, "hi": state.hi, "paid": visit.paid}
         if state.extra is not None:
             node["extra"] = state.extra
         if not narrator.has_plain_spans:
             node["possible"] = narrator.span(state)
     if visit.step and visit.repeats:
-        is_retry = referee.is_retry(visit.step.state, state)
+        is_retry = rules.is_retry(visit.step.state, state)
         node["value"] = played_by(policy, player).value_of(state)
         node["label"], note = (RETRY, "") if is_retry else (WAY_BACK, narrator.note(state))
         node["repeats"] = True
     elif not visit.choices:
-        node["value"], (node["label"], note) = referee.final(state), narrator.outcome(state)
+        node["value"], (node["label"], note) = rules.final_value(state), narrator.outcome(state)
     elif player == 1:
         node["value"], move = policy.value_of(state), visit.choices[0].move
         node["label"], node["move"], note = narrator.move(state, move), move, narrator.note(state)
@@ -196,11 +193,11 @@ def _node(referee: Referee, narrator: Narrator, policy: Policy, visit: Visit) ->
         node["label"] = "rival moves"
     if note:
         node["note"] = note
-    if referee.has_rival:
-        node.update(player=player, value=referee.for_first_player(node["value"], player))
+    if rules.has_rival:
+        node.update(player=player, value=rules.for_first_player(node["value"], player))
     if visit.is_cut:
         node["truncated"] = True
-    elif visit.choices and not referee.kind.has_single_path:
+    elif visit.choices and not rules.has_single_path:
         node["cost"] = visit.choices[0].move_cost
     return node
 

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from minimax.model.amounts import Number, is_infinite, negate, rounded, show
-from minimax.model.kind import Stakes
+from minimax.model.definition import Stakes
 from minimax.words.objectives import Words
 
 LINE_WIDTH = 36

@@ -5,11 +5,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from minimax.model.amounts import Number, is_infinite, subtract
-from minimax.model.kind import Picker, Stakes
+from minimax.model.definition import Stakes
 from minimax.model.objectives import WinLose
+from minimax.model.objectives.base import Picker
 from minimax.model.options import Option, weigh_options
 from minimax.model.policy import Policy, played_by
-from minimax.model.referee import Referee
 from minimax.model.state import Answer, AnyState, Move
 from minimax.views.diagram import Diagram
 from minimax.views.options import some_moves
@@ -45,13 +45,13 @@ class Remembered:
 
 class Worths:
     def __init__(self, subject: Subject, diagram: Diagram) -> None:
-        self._subject, self._diagram, self._referee = subject, diagram, Referee(subject.game)
-        self._narrator = Narrator(self._referee)
+        self._subject, self._diagram, self._rules = subject, diagram, subject.rules
+        self._narrator = Narrator(self._rules)
         inner = sum(1 for node in diagram.tree if diagram.tree.out_degree(node))
         self._most = min(MOST_MOVES, max(FEWEST_MOVES, MOVES_IN_ALL // max(1, inner)))
         self._sums_all = inner <= MOST_SUMMED
-        self._policy, self._picker = Remembered(subject.policy), self._referee.kind.picker
-        self._has_results = isinstance(subject.game.objective, WinLose)
+        self._policy, self._picker = Remembered(subject.policy), self._rules.picker
+        self._has_results = isinstance(subject.rules.objective, WinLose)
         self._listed = functools.cache(self._list)
 
     def at(self, node: int) -> Listing | None:
@@ -62,8 +62,8 @@ class Worths:
 
     def caption(self) -> str:
         """What "worth" means in this game, and how to read a sum."""
-        referee, gains = self._referee, self._subject.game.maximize
-        if referee.counts_grundy:
+        rules, gains = self._rules, self._subject.rules.maximize
+        if rules.counts_grundy:
             return "A move's worth is the Grundy number that it leaves. A move worth 0 wins."
         better = f"{'Higher' if gains else 'Lower'} is better."
         if self._diagram.is_for_chances and gains:
@@ -73,7 +73,7 @@ class Worths:
         if self._diagram.tree.graph.get("stakes") == Stakes.WIN and gains:
             return "A move's worth is 1 if it wins, 0 if it draws and -1 if it loses."
         what = f"what is {PAID[gains]} from here on"
-        if referee.has_rival:
+        if rules.has_rival:
             what = f"what the first player {'gains' if gains else 'pays'} from here on, "
             what += "less the rival's amount,"
         play = "play is best" if self._subject.is_optimal else "the strategy is followed"
@@ -82,23 +82,23 @@ class Worths:
             return f"{start}: its own amount plus those of its parts. {better}"
         if self._picker is Picker.OBJECTIVE:
             return (
-                f"A move's worth is what the objective {visible(str(self._subject.game.objective))}"
+                f"A move's worth is what the objective {visible(str(self._rules.objective))}"
                 f" makes of its answers' totals: each one's amount plus what follows. {better}"
             )
-        how = "for the worst answer" if referee.has_adversary else "averaged over the answers"
+        how = "for the worst answer" if rules.has_adversary else "averaged over the answers"
         return (
             f"{start}: an answer's amount plus what follows it, {how}. "
             f"A sum may leave out answers that add nothing. {better}"
         )
 
     def _list(self, state: AnyState, chosen: Move) -> Listing:
-        moves, count = some_moves(self._referee, state, chosen, self._most, self._most)
-        is_large = self._referee.kind.has_tests and len(state) * count > MOST_ANSWERS_WEIGHED
+        moves, count = some_moves(self._rules, state, chosen, self._most, self._most)
+        is_large = self._rules.form.has_tests and len(state) * count > MOST_ANSWERS_WEIGHED
         if (
             is_large or not self._subject.is_optimal
         ):  # weighing the other moves could take longer than solving did
             moves = [chosen]
-        options = list(weigh_options(self._referee, state, moves, self._policy))
+        options = list(weigh_options(self._rules, state, moves, self._policy))
         count -= len(moves) - len(options)
         own = [option.move for option in options].index(chosen)
         rows = [self._row(state, option, place == own) for place, option in enumerate(options)]
@@ -123,25 +123,25 @@ class Worths:
         return name, f"{terms.replace('≈', '')} {sign} {worth.lstrip('≈')}", worth
 
     def _sum(self, state: AnyState, option: Option) -> str:
-        referee, written = self._referee, self._diagram.amount
-        choice = referee.allowed_choice(state, option.move)
-        if referee.counts_grundy:
+        rules, written = self._rules, self._diagram.amount
+        choice = rules.allowed_choice(state, option.move)
+        if rules.counts_grundy:
             return ""  # all parts are drawn as one state, so there is nothing to add up
         if self._picker is Picker.NOBODY:
             return " + ".join(map(written, [choice.move_cost, *option.totals.values()]))
         if self._picker is Picker.OBJECTIVE:
             totals = ", ".join(map(written, option.totals.values()))
-            return f"{visible(str(self._subject.game.objective))}({totals})"
+            return f"{visible(str(self._rules.objective))}({totals})"
         # A retry makes the same move again, so what follows it is this very worth.
         terms = {
             answer: (cost, option.worth)
-            if referee.is_retry(state, after)
+            if rules.is_retry(state, after)
             else (cost, subtract(option.totals[answer], cost))
             for answer, cost, after, *_ in choice.branches
         }
-        if referee.has_adversary:
+        if rules.has_adversary:
             return self._worst_of(terms, option.worth)
-        chances = referee.chances(state, choice)
+        chances = rules.chances(state, choice)
         return self._mean_of([(chances[answer], *terms[answer]) for answer in terms])
 
     def _worst_of(self, by_answer: dict[Answer, tuple[Number, Number]], worth: Number) -> str:
@@ -150,7 +150,7 @@ class Worths:
         terms = [term for term in by_answer.values() if any(term) or not worth]
         shared = terms[0][0] if len({cost for cost, _ in terms}) == 1 else 0
         parts = [written(rest) if shared else self._total(cost, rest) for cost, rest in terms]
-        worst = "min" if self._subject.game.maximize else "max"
+        worst = "min" if self._subject.rules.maximize else "max"
         text = f"{worst}({', '.join(parts)})" if len(parts) > 1 else parts[0]
         return f"{written(shared)} + {text}" if shared else text
 

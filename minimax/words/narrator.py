@@ -2,9 +2,8 @@
 
 from minimax.errors import RuleError, with_all_digits
 from minimax.model import guesses
-from minimax.model.forms import text_of
-from minimax.model.labels import name_move
-from minimax.model.referee import Referee, ask
+from minimax.model.labels import name_move, text_of
+from minimax.model.rules import Rules, ask
 from minimax.model.split import Split
 from minimax.model.state import AnyState, Move
 
@@ -12,31 +11,32 @@ GAME_OVER = "game over"
 
 
 class Narrator:
-    def __init__(self, referee: Referee) -> None:
-        self._referee, self._names, self._form = referee, referee.names, referee.form
-        self._game, self._kind = referee.game, referee.kind
-        is_split = self._kind.has_ends
-        self._has_own_words = not is_split or type(self._game.split).describe is not Split.describe
+    def __init__(self, rules: Rules) -> None:
+        self._rules, self._names, self._form = rules, rules.form.names, rules.form
+        is_split = rules.form.has_split
+        self._has_own_words = (
+            not is_split or type(rules.split_form.split).describe is not Split.describe
+        )
         # Whether an interval is shown just as its two end numbers: no labels, and one player.
-        is_plain = self._names.labels is None and not referee.has_rival
-        self.has_plain_spans = self._kind.has_interval and is_plain
+        is_plain = self._names.labels is None and not rules.has_rival
+        self.has_plain_spans = self._rules.form.has_interval and is_plain
 
     @property
     def moves_are_positions(self) -> bool:
-        return guesses.moves_are_positions(self._game)
+        return guesses.moves_are_positions(self._rules)
 
     @property
     def is_search(self) -> bool:
-        return guesses.is_search(self._game)
+        return guesses.is_search(self._rules)
 
     def span(self, state: AnyState) -> str:
         """The text for a state's interval.
 
         It is empty if there is no interval, or if a split for two players has its own description.
         """
-        if not self._kind.has_interval or state.lo > state.hi:
+        if not self._rules.form.has_interval or state.lo > state.hi:
             return ""
-        is_described = self._kind.has_rival and self._has_own_words and self.note(state)
+        is_described = self._rules.has_rival and self._has_own_words and self.note(state)
         return "" if is_described else self._names.span(state)
 
     def note(self, state: AnyState) -> str:
@@ -58,19 +58,22 @@ class Narrator:
         if words := _text(ask(self._form.describe_outcome, state)):
             return words, self._form.note_on_outcome(state)
         note = self._last_note(state)
-        if self._kind.has_rival or "\n" in note:
+        if self._rules.has_rival or "\n" in note:
             return GAME_OVER, note
-        if not self._kind.has_interval:
+        if not self._rules.form.has_interval:
             return note or GAME_OVER, ""
-        is_whole = state.lo < state.hi and state[:2] == (self._game.lo, self._game.hi)
+        is_whole = state.lo < state.hi and state[:2] == (
+            self._rules.split_form.lo,
+            self._rules.split_form.hi,
+        )
         return (note, "") if note and is_whole else (self._names.outcome(state), note)
 
     def _last_note(self, state: AnyState) -> str:
-        if not self._kind.has_ends:
+        if not self._rules.form.has_split:
             return self.note(state)
         # A split's `describe` may assume a non-empty interval and an unfinished game, so it is not
         # called on an empty interval, and its errors are ignored.
-        is_one = state.lo == state.hi and self._kind.has_interval
+        is_one = state.lo == state.hi and self._rules.form.has_interval
         if state.lo > state.hi or (is_one and not self._has_own_words):
             return ""
         try:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from minimax.model.game import Game, kind_of
+from minimax.model.rules import Rules
 
 
 class Words(NamedTuple):
@@ -41,5 +41,5 @@ def words_for(name: str, is_mean: bool = False) -> Words:
     return BY_NAME.get(name, own._replace(source=f" under the objective {name}"))
 
 
-def words_of(game: Game) -> Words:
-    return words_for(str(game.objective), kind_of(game).is_mean)
+def words_of(rules: Rules) -> Words:
+    return words_for(str(rules.objective), rules.is_mean)

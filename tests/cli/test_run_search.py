@@ -13,7 +13,7 @@ from minimax import Game, Price, Threshold
 from minimax.cli.run.bisection import Bisection
 from minimax.cli.run.fingerprint import fingerprint
 from minimax.cli.run.journal import Journal
-from minimax.model.referee import Referee
+from minimax.model.rules import Rules
 from tests.support.bisecting import search, verdicts
 
 STRETCH = range(400, 601)
@@ -132,7 +132,7 @@ def test_a_jump_lands_on_cached_builds():
 
 
 def test_the_digest_of_a_large_game_tries_no_move(monkeypatch):
-    monkeypatch.delattr(Referee, "choices")
+    monkeypatch.delattr(Rules, "choices")
     n = 20_000
     others = [
         games.bisect(5_000_000),

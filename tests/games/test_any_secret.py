@@ -64,7 +64,7 @@ def test_wordle_after_salet():
 @pytest.mark.parametrize(("letters", "length"), [("abé", 4), ("ab", 6)])
 def test_wordle_marks_repeated_letters_as_the_game_does(letters, length):
     words = list(map("".join, itertools.product(letters, repeat=length)))
-    form = games.wordle(words)._form
+    form = games.wordle(words)._rules.form
     for guess in words:
         parts = form.parts(form.start, guess)
         assert all(marks(secret, guess) == answer for answer in parts for secret in parts[answer])

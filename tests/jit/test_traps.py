@@ -30,6 +30,7 @@ from minimax import (
     solve,
 )
 from minimax.derived.skipping import Skipping
+from minimax.model.game import rules_of
 from minimax.solvers.base import Unfit
 from minimax.solvers.general.compiled import Compiled
 from tests.benchmarks.own_games import example, numbers
@@ -525,7 +526,7 @@ def test_what_compiles(name):
 @pytest.mark.parametrize("name", DOUBTFUL)
 def test_what_may_not(name):
     try:
-        Compiled(game := DOUBTFUL[name])
+        Compiled(rules_of(game := DOUBTFUL[name]))
     except Unfit as refusal:
         assert refusal.__cause__ is None, "a fault of the translator's own"  # noqa: PT017
     else:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from minimax import MinimaxError, solve
 from minimax.jit.translator import machine, program
+from minimax.model.game import rules_of
 from minimax.solvers.base import Unfit
 from minimax.solvers.general import compiled
 from minimax.solvers.general.memo import Memo
@@ -45,7 +46,7 @@ def compare(written, changes):
 
 def agree(game, may_leave):
     try:
-        (table := Table(game)).value_of(game.start)  # which cuts nothing off
+        (table := Table(rules_of(game))).value_of(game.start)  # which cuts nothing off
     except MinimaxError:
         # A fault in a move that can't matter need not be met, but no other value may come of it.
         values = set()
@@ -55,7 +56,7 @@ def agree(game, may_leave):
         assert len(values) <= 1
         return
     try:
-        ours = compiled.Compiled(game)
+        ours = compiled.Compiled(rules_of(game))
     except Unfit as refusal:
         if may_leave and "doesn't fit in 64 bits" in str(refusal):  # a constant, so seen at once
             return
@@ -63,7 +64,7 @@ def agree(game, may_leave):
             reject()
         raise
     try:
-        memo = Memo(game)
+        memo = Memo(rules_of(game))
         for state in [game.start, *_states_of(table)]:
             right = table.value_of(state)
             assert (found := ours.value_of(state), type(found)) == (right, type(right))
@@ -74,9 +75,9 @@ def agree(game, may_leave):
 
 
 def _states_of(table):
-    states = [table.game.start]
+    states = [table.rules.start]
     for state in states:
-        states += [s for s in dict.fromkeys(table.referee.successors(state)) if s not in states]
+        states += [s for s in dict.fromkeys(table.rules.successors(state)) if s not in states]
     return states
 
 

@@ -33,7 +33,7 @@ def column(request, tmp_path):
 
 
 def form_of(answer=ANSWERS, secrets="abc", **more):
-    return Game.from_tests(list(secrets), ["noise", "light"], answer, **more)._form
+    return Game.from_tests(list(secrets), ["noise", "light"], answer, **more)._rules.form
 
 
 def test_costs_priors_and_goals_of_tests(column):
@@ -109,12 +109,12 @@ def test_the_priors_of_word_games(column):
             assert solve(wordle(WORDS, prior=prior)).move() == "crane"
     for kind in str, int:
         prior = column({kind(code): code for code in (22, 21, 12, 11)})
-        assert mastermind(2, 2, prior=prior)._form.weights == [11, 12, 21, 22]
+        assert mastermind(2, 2, prior=prior)._rules.form.weights == [11, 12, 21, 22]
 
 
 def test_a_file_is_matched_in_any_case(tmp_path):
     (tmp_path / "costs.csv").write_text("test,time\nLIGHT,5m\nNoise,1m\n")
-    form = diagnose(FRAME, costs=read_table(tmp_path / "costs.csv"))._form
+    form = diagnose(FRAME, costs=read_table(tmp_path / "costs.csv"))._rules.form
     assert (form.costs, form.is_timed) == ([60, 300], True)
 
 
@@ -176,6 +176,6 @@ def test_letters_and_capitals_in_wordle(secret, guessed, marks):
 
 def test_many_secrets_that_no_test_tells_apart():
     game = Game.from_tests([f"{k:0500}" for k in range(900)], [0], lambda s, _: int(s) % 30)
-    remark = game._form.remark_on_lookalikes()
+    remark = game._rules.form.remark()
     assert len(remark) < 400
     assert remark.endswith("and 27 more groups.")

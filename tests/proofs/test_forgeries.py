@@ -21,6 +21,7 @@ from minimax import (
     solve,
 )
 from minimax.checker import check_proof
+from minimax.model.game import rules_of
 from minimax.model.proofs import Claim, GeneralProof, IntervalClaim, LineProof, Says
 
 TEN = games.guess(10)  # whose value is 16
@@ -79,7 +80,9 @@ MIDPOINTS = [5, 2, 3, 8, 6, 9]  # which pays 22
 )
 def test_on_a_line(game, value, strategy, claims, message):
     with pytest.raises(ProofError, match=message):
-        check_proof(game, LineProof(value, strategy, [IntervalClaim(*claim) for claim in claims]))
+        check_proof(
+            rules_of(game), LineProof(value, strategy, [IntervalClaim(*claim) for claim in claims])
+        )
 
 
 def game(rows, **terms):
@@ -261,7 +264,7 @@ def proof_of(value, given):
 def test_in_general(name):
     rules, value, given = FORGERIES[name]
     with pytest.raises(ProofError, match=r"Claim \d|No claim"):
-        check_proof(rules, proof_of(value, given))
+        check_proof(rules_of(rules), proof_of(value, given))
 
 
 FARM = {"a": {"farm": Next("a", cost=-1), "x": Next("end", cost=5)}}
@@ -285,7 +288,7 @@ def test_a_game_that_breaks_the_rules_has_no_proof(rules, value, given):
     with pytest.raises(MinimaxError):
         solve(rules, "table")
     with pytest.raises(MinimaxError, match=r"breaks the rules|final must be"):
-        check_proof(rules, proof_of(value, given))
+        check_proof(rules_of(rules), proof_of(value, given))
 
 
 def test_two_states_with_one_name_are_each_checked():
@@ -304,6 +307,6 @@ def test_two_states_with_one_name_are_each_checked():
         Claim(4, "'a'", Says.CANNOT_BEAT, 0, 1),
     ]
     with pytest.raises(ProofError, match="Claim 1"):
-        check_proof(game(rows), GeneralProof(0, claims))
+        check_proof(rules_of(game(rows)), GeneralProof(0, claims))
     with pytest.raises(ProofError, match="repr"):
         solve(game(rows)).proof()

@@ -166,7 +166,7 @@ def test_alpha_beta_cuts_off_at_draws():
 
 
 def test_a_long_list_of_moves_is_whole_when_it_is_asked_for_again(monkeypatch):
-    monkeypatch.setattr("minimax.solvers.general.loops.rules.MOST_HELD", 100)
+    monkeypatch.setattr("minimax.solvers.general.loops.context.MOST_HELD", 100)
     draft = DRAFTS["grundys_game"]
     assert solve(draft.game(400), "memo").value == draft.recurse((400,))
 
@@ -208,7 +208,7 @@ def test_each_word_of_a_key_has_a_multiplier_of_its_own():
 
 
 def test_moves_that_come_in_another_order_each_time_are_all_tried(monkeypatch):
-    monkeypatch.setattr("minimax.solvers.general.loops.rules.MOST_HELD", 100)
+    monkeypatch.setattr("minimax.solvers.general.loops.context.MOST_HELD", 100)
     dice = random.Random(0)
 
     def moves(left):

@@ -177,7 +177,7 @@ def test_symmetries_change_no_value_and_no_move(seed, monkeypatch):
     monkeypatch.setattr(search, "SMALL", 0)
     small, large = pegs_table(3, 3, seed), pegs_table(3, 5, seed).game()
     assert_solved(small, solve(small.game()))
-    assert symmetry.symmetries(large._form)
+    assert symmetry.symmetries(large._rules.form)
     tree = solve(large).to_networkx()
     monkeypatch.setattr(problem, "symmetries", lambda form: [])
     assert nx.utils.graphs_equal(solve(large).to_networkx(), tree)
@@ -186,9 +186,9 @@ def test_symmetries_change_no_value_and_no_move(seed, monkeypatch):
 def test_a_swap_that_changes_one_answer_is_no_symmetry():
     table = pegs_table(2, 3, seed=0)
     table.costs, table.prior = dict.fromkeys(table.costs, 1), None
-    assert len(symmetry.symmetries(table.game()._form)) == 7
+    assert len(symmetry.symmetries(table.game()._rules.form)) == 7
     table.rows[0, 1][0, 2] = "odd"
-    assert symmetry.symmetries(table.game()._form) == []
+    assert symmetry.symmetries(table.game()._rules.form) == []
 
 
 def test_max_states_stops_the_search_but_not_a_draft():

@@ -7,8 +7,8 @@ from collections.abc import Collection, Hashable
 
 from minimax.cli.terminal import say
 from minimax.errors import InputError, did_you_mean, quoted, some_of
-from minimax.model.forms import text_of
-from minimax.model.referee import Referee
+from minimax.model.labels import text_of
+from minimax.model.rules import Rules
 from minimax.model.state import AnyState, Move, is_position, size
 from minimax.words.narrator import Narrator
 
@@ -47,17 +47,17 @@ def expand(typed: str, answers: Collection[str], commands: Collection[str]) -> s
     raise InputError(f"I don't know {quoted(typed)}. {did_you_mean(typed, [*answers, *commands])}")
 
 
-def moves_named(typed: str, referee: Referee, narrator: Narrator, state: AnyState) -> list[Move]:
+def moves_named(typed: str, rules: Rules, narrator: Narrator, state: AnyState) -> list[Move]:
     """The move that ``typed`` names, as a list of one, or an empty list if there is none.
 
     A move is named by its description, its label or its numbers, or by an unambiguous part of them.
     """
     is_number = typed.removeprefix("-").isdecimal()
     numbered = [int(typed), (int(typed),)] if is_number else []
-    by_number = [move for move in numbered if referee.offers(state, move)][:1]
-    if referee.size(state) > MOST_SEARCHED or (by_number and referee.names.labels is None):
+    by_number = [move for move in numbered if rules.offers(state, move)][:1]
+    if rules.form.size(state) > MOST_SEARCHED or (by_number and rules.form.names.labels is None):
         return by_number
-    names = {move: narrator.move(state, move) for move in referee.moves(state)}
+    names = {move: narrator.move(state, move) for move in rules.moves(state)}
     tight = typed.replace(" ", "")
     exact = [move for move, name in names.items() if name.replace(" ", "") == tight]
     if len(exact) == 1 or (exact and narrator.is_search):
@@ -87,9 +87,9 @@ def moves_named(typed: str, referee: Referee, narrator: Narrator, state: AnyStat
     return found
 
 
-def few_moves(referee: Referee, narrator: Narrator, state: AnyState) -> str:
+def few_moves(rules: Rules, narrator: Narrator, state: AnyState) -> str:
     """The moves to list in the prompt: none if they are obvious, and the first few if many."""
-    moves = list(itertools.islice(referee.moves(state), MOST_LISTED + 1))
+    moves = list(itertools.islice(rules.moves(state), MOST_LISTED + 1))
     are_probes = narrator.moves_are_positions and all(map(is_position, moves))
     if (
         narrator.is_search

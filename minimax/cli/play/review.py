@@ -8,32 +8,32 @@ from minimax.cli.report import in_its_unit
 from minimax.cli.terminal import say
 from minimax.derived.sums import as_played
 from minimax.model.amounts import Number, agree, is_infinite, subtract
-from minimax.model.game import Game, kind_of
-from minimax.model.kind import Stakes
-from minimax.model.referee import Referee, after
+from minimax.model.definition import Stakes
+from minimax.model.game import Game, rules_of
+from minimax.model.rules import after
 from minimax.views.heading import winner
 from minimax.words.narrator import Narrator
 
 
 def review(solution: Solution, run: Playthrough, person: int) -> None:
-    game, referee = solution.game, Referee(as_played(solution.game))
-    narrator, stakes, is_mean = Narrator(referee), referee.kind.stakes, referee.kind.is_mean
+    game, rules = solution.game, as_played(rules_of(solution.game))
+    narrator, stakes, is_mean = Narrator(rules), rules.stakes, rules.is_mean
     if stakes:
-        say(f"With perfect play: {winner(game, solution.value)}.")
+        say(f"With perfect play: {winner(rules_of(game), solution.value)}.")
     else:
-        verb = "averages" if is_mean else "is sure of" if referee.has_adversary else "is worth"
+        verb = "averages" if is_mean else "is sure of" if rules.has_adversary else "is worth"
         say(f"Perfect play {verb} {in_its_unit(game, solution.value)}.")
     mistakes = 0
     for (state, move, _, _), mover in zip(run.steps, movers_of(run), strict=True):
         best = solution.value_of(state)
         if (stakes and mover != person) or is_infinite(best) or move == solution.move(state):
             continue
-        got = referee.worth(state, referee.allowed_choice(state, move), after(solution.value_of))
+        got = rules.worth(state, rules.allowed_choice(state, move), after(solution.value_of))
         if loss := _loss(game, best, got):
             mistakes += 1
             where = narrator.span(state) if narrator.is_search else narrator.state(state)
             played, better = (narrator.move(state, m) for m in (move, solution.move(state)))
-            if referee.has_rival:
+            if rules.has_rival:
                 played, better = repr(played), repr(better)
             mistake = f"{played} lost {loss}; {better} was best"
             is_board = "\n" in where
@@ -47,7 +47,7 @@ def review(solution: Solution, run: Playthrough, person: int) -> None:
 
 
 def _loss(game: Game, best: Number, got: Number) -> str | None:
-    stakes, is_mean = kind_of(game).stakes, kind_of(game).is_mean
+    stakes, is_mean = rules_of(game).stakes, rules_of(game).is_mean
     if stakes is Stakes.LAST_MOVE:
         return "the win" if best and got else None
     if agree(got, best):

@@ -10,19 +10,21 @@ from minimax.cli.run.stretches import Offer, jump
 from minimax.derived.skipping import skipping
 from minimax.errors import InputError, MinimaxError
 from minimax.model.amounts import Number, add, is_infinite
-from minimax.model.game import Game, kind_of
+from minimax.model.game import Game, rules_of
 from minimax.model.policy import walk
-from minimax.model.referee import Referee
+from minimax.model.rules import Rules
 from minimax.model.state import Choice, State, is_position, off_centre
 from minimax.solvers.base import no_way_to_finish
 
 
 def answers_of(game: Game) -> tuple[str, str]:
     """The game's words for "the culprit is here or earlier", and for "it is later"."""
-    search = kind_of(game).line_search
+    search = rules_of(game).line_search
     if search and search.hit is None:
         return search.below, search.above
-    if not kind_of(game).has_ends or not all(map(_is_a_test, Referee(game).choices(game.start))):
+    if not rules_of(game).form.has_split or not all(
+        map(_is_a_test, rules_of(game).choices(game.start))
+    ):
         raise InputError(
             "run needs a game that tests one position at a time and hears good or bad, "
             "such as bisect."
@@ -75,15 +77,15 @@ class Bisection:
     def midpoints_cost(self) -> Number | None:
         """What midpoints would pay for the same culprit; None if they may not find it."""
         game = self._solution.game
-        referee = Referee(skipping(game, frozenset(self.skipped)))
+        rules = skipping(rules_of(game), frozenset(self.skipped))
         try:
-            *_, end = walk(referee, partial(_middle, referee), game.start, secret=self.run.state.lo)
+            *_, end = walk(rules, partial(_middle, rules), game.start, secret=self.run.state.lo)
         except MinimaxError:
             return None
         return end.paid
 
     def _prices(self, game: Game, position: int) -> list[Number]:
-        return [Referee(game).cost(self.run.state, position, side) for side in self._sides]
+        return [rules_of(game).cost_of(self.run.state, position, side) for side in self._sides]
 
     def _offer(self, part: State) -> Offer | None:
         try:
@@ -96,18 +98,18 @@ class Bisection:
 
     def _is_safe(self, position: int) -> bool:
         """Whether the game is sure to finish after this test, which may break the last egg, say."""
-        if (search := kind_of(self.game).line_search) and search.lives is None:
+        if (search := rules_of(self.game).line_search) and search.lives is None:
             return True
         after = (self.run.answer(answer, move=position) for answer in self._sides)
-        is_offered = Referee(self.game).offers(self.run.state, position)
+        is_offered = rules_of(self.game).offers(self.run.state, position)
         return is_offered and not any(is_infinite(run.remaining) for run in after)
 
 
-def _middle(referee: Referee, state: State) -> int:
+def _middle(rules: Rules, state: State) -> int:
     """The testable position nearest to the middle, found without listing all the moves."""
     middle = (state.lo + state.hi) // 2
     down, up = range(middle, state.lo - 1, -1), range(middle + 1, state.hi + 1)
     for position in heapq.merge(down, up, key=partial(off_centre, state)):
-        if referee.offers(state, position) and referee.choice(state, position):
+        if rules.offers(state, position) and rules.choice(state, position):
             return position
     raise no_way_to_finish(state)

@@ -14,7 +14,7 @@ from minimax.cli.run.repeats import decisive
 from minimax.cli.run.summary import print_summary, tests
 from minimax.cli.terminal import tell, working
 from minimax.errors import InputError, MinimaxError
-from minimax.model.game import Game, names_of
+from minimax.model.game import Game, rules_of
 from minimax.model.state import size
 
 VERDICT_WORDS = {"good": "good", "bad": "bad", "skip": "skipped"}
@@ -76,7 +76,7 @@ class Runner:
         bisection, game = self.bisection, self.bisection.game
         if bisection.is_end_checked:
             return
-        if names_of(game).is_nowhere(game.hi):
+        if rules_of(game).form.names.is_nowhere(game.hi):
             tell("The last outcome is 'none', so there is no end to check.")
             return
         results = list(self._test(game.hi, earlier=[]))
@@ -104,7 +104,7 @@ class Runner:
         if jump is None:
             tell(standing(game, run))
         else:  # the strategy's bound on the remaining cost doesn't hold after a jump
-            possible = f"{names_of(game).span(run.state)} ({size(run.state):,})"
+            possible = f"{rules_of(game).form.names.span(run.state)} ({size(run.state):,})"
             paid = in_full(game, run.paid)
             tell(f"Possible: {possible}; paid {paid}; keeping away from the skips.")
         return position

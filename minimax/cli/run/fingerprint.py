@@ -9,10 +9,9 @@ import json
 from collections.abc import Mapping
 
 from minimax.model.amounts import Number, is_infinite
-from minimax.model.game import Game, kind_of, prior_of
+from minimax.model.game import Game, rules_of
 from minimax.model.per_position import Constant, PerPosition, as_list
 from minimax.model.price import price_tables
-from minimax.model.referee import Referee
 from minimax.model.state import size
 
 MOST_WALKED = 10_000
@@ -25,7 +24,7 @@ def fingerprint(game: Game) -> str:
 
     For a large game it reads the price tables, not each move.
     """
-    search, table_of = kind_of(game).line_search, price_tables(game.cost)
+    search, table_of = rules_of(game).line_search, price_tables(game.cost)
     if not (search and table_of and MOST_WALKED < size(game.start) <= MOST_LISTED):
         return fingerprint_by_moves(game)
     probes = range(game.lo, game.hi)
@@ -42,12 +41,12 @@ def fingerprint(game: Game) -> str:
 
 def fingerprint_by_moves(game: Game) -> str:
     """The digest for journal version 1: the first moves and their answers, however defined."""
-    referee, start, digest = Referee(game), game.start, hashlib.sha256()
+    rules, start, digest = rules_of(game), game.start, hashlib.sha256()
     count = size(start) if size(start) <= MOST_LISTED else FIRST_MOVES
     labels = [game.label(position) for position in range(game.lo, game.lo + count)]
     digest.update(json.dumps(_outline(game, labels)).encode())
-    moves = itertools.islice(referee.moves(start), count)
-    for move, _, branches in referee.choices(start, moves):  # in the rules' own order
+    moves = itertools.islice(rules.moves(start), count)
+    for move, _, branches in rules.choices(start, moves):  # in the rules' own order
         for answer, cost, after, *_ in branches:
             digest.update(f"{move} {answer} {_text(cost)} {after.lo} {after.hi}\n".encode())
     if isinstance(start.extra, int | str | tuple):  # such as the eggs, or where a walk begins
@@ -56,7 +55,7 @@ def fingerprint_by_moves(game: Game) -> str:
 
 
 def _outline(game: Game, labels: object) -> list[object]:
-    prior = prior_of(game)
+    prior = rules_of(game).prior
     weights = prior.weights(game.start) if prior and not prior.is_uniform else ()
     return [game.lo, game.hi, str(game.objective), game.maximize, labels, list(map(_text, weights))]
 

@@ -15,7 +15,7 @@ from minimax.cli.run.probe import Result, Verdict
 from minimax.cli.run.reuse import Entry, Origin, damaged, reusable, shared_labels
 from minimax.cli.terminal import working
 from minimax.errors import InputError, require_version
-from minimax.model.game import Game, title
+from minimax.model.game import Game, rules_of
 
 FORMAT, VERSION = "interval-minimax journal", 2
 MAX_BYTES = 256 << 20
@@ -43,7 +43,9 @@ class JournalFile(Journal):
         self._file, self.name = file, file.name
         lines, self._whole_bytes = _whole_lines(file)
         last, entries = _entries(file.name, lines)
-        origin = Origin(title(game), find_fix, fingerprint(game), command, shared_labels(game))
+        origin = Origin(
+            rules_of(game).title, find_fix, fingerprint(game), command, shared_labels(game)
+        )
         self.results, self.dropped, self.doubts = reusable(file.name, entries, game, origin)
         stays_version_1 = bool(entries) and entries[-1].origin is last and last.command is None
         self._header = None if last == origin or stays_version_1 else origin

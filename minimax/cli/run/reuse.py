@@ -10,8 +10,7 @@ from minimax.cli.run.fingerprint import MOST_LISTED, fingerprint_by_moves
 from minimax.cli.run.probe import Result
 from minimax.cli.terminal import tell
 from minimax.errors import InputError
-from minimax.model.game import Game
-from minimax.model.referee import Referee
+from minimax.model.game import Game, rules_of
 
 
 class Origin(NamedTuple):
@@ -107,9 +106,9 @@ def _positions(game: Game, labels: set[str]) -> dict[str, int]:
         numbers = (int(label) for label in labels if label.removeprefix("-").isdecimal())
         places = {k for k in (*numbers, *map(int, game.labels or ())) if game.lo <= k <= game.hi}
     found = [(label, k) for k in places if (label := game.label(k)) in labels]
-    counts, referee = Counter(label for label, _ in found), Referee(game)
+    counts, rules = Counter(label for label, _ in found), rules_of(game)
     return {
         label: k
         for label, k in found
-        if counts[label] == 1 and (k == game.hi or referee.offers(game.start, k))
+        if counts[label] == 1 and (k == game.hi or rules.offers(game.start, k))
     }

@@ -10,7 +10,7 @@ from minimax.cli.run.probe import Result
 from minimax.cli.terminal import say, say_rows, tell
 from minimax.errors import TooLarge
 from minimax.model.amounts import add
-from minimax.model.game import names_of
+from minimax.model.game import rules_of
 from minimax.model.state import size
 
 MOST_SHOWN = 20
@@ -37,7 +37,11 @@ def print_summary(bisection: Bisection, journal: Journal, as_json: bool) -> None
 
 def _rests_on_the_end(bisection: Bisection) -> bool:
     game, hi = bisection.game, bisection.run.state.hi
-    return hi == game.hi and not names_of(game).is_nowhere(hi) and not bisection.is_end_checked
+    return (
+        hi == game.hi
+        and not rules_of(game).form.names.is_nowhere(hi)
+        and not bisection.is_end_checked
+    )
 
 
 def _print_json(bisection: Bisection, doubts: list[str]) -> None:
@@ -51,7 +55,7 @@ def _print_json(bisection: Bisection, doubts: list[str]) -> None:
 
 
 def _culprit(bisection: Bisection) -> str:
-    names, state = names_of(bisection.game), bisection.run.state
+    names, state = rules_of(bisection.game).form.names, bisection.run.state
     if names.is_nowhere(state.lo):
         return f"No position is {bisection.sought}: the outcome is none."
     if state.lo == state.hi:

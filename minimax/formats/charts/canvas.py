@@ -13,7 +13,7 @@ from minimax.errors import TooLarge
 from minimax.formats.fonts import fonts_for
 from minimax.formats.matplotlib_access import matplotlib_in_use
 from minimax.model.amounts import Number, is_infinite
-from minimax.model.game import Game
+from minimax.model.rules import Rules
 from minimax.model.state import State, size
 from minimax.views.look import FONT, GENERIC, GRID, INK, LINE, MUTED
 from minimax.views.wording import amount, told_apart
@@ -158,7 +158,7 @@ def mark_amounts(axis: "Axis", is_timed: bool, are_whole: bool, most: int = 7) -
 
 
 def mark_positions(
-    axis: "Axis", game: Game, span: State, place: Callable[[int], float], most: int = 20
+    axis: "Axis", rules: Rules, span: State, place: Callable[[int], float], most: int = 20
 ) -> None:
     """Label every position if there are few, and otherwise the first and the round numbers."""
     room = 5 * most
@@ -167,7 +167,9 @@ def mark_positions(
     ticks = [int(tick) for tick in round_steps(span.lo, span.hi, most, least=1)]
     if not ticks or (ticks[0] - span.lo) * most * 4 > 3 * size(span):
         ticks.insert(0, span.lo)
-    names = (amount(tick) if game.label(tick) == str(tick) else game.label(tick) for tick in ticks)
+    names = (
+        amount(tick) if rules.label(tick) == str(tick) else rules.label(tick) for tick in ticks
+    )
     name_ticks(axis, map(place, ticks), names, room=room)
 
 

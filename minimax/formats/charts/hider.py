@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from minimax.formats.charts.canvas import WIDTH, chart, mark_positions
-from minimax.model.game import Game, title
+from minimax.model.rules import Rules
 from minimax.views.look import LIKELY, MUTED
 from minimax.views.wording import visible
 
@@ -13,18 +13,27 @@ if TYPE_CHECKING:
 
 
 def plot_hider(
-    game: Game, hider: Mapping[int, float], verdict: str, form: str, font: str | None
+    rules: Rules, hider: Mapping[int, float], verdict: str, form: str, font: str | None
 ) -> bytes:
     def paint(figure: "Figure") -> None:
         from matplotlib.ticker import PercentFormatter
 
         axes, width = figure.subplots(), 0.8 if len(hider) <= 128 else 1
-        axes.bar([k - game.lo for k in hider], list(hider.values()), width=width, color=LIKELY)
+        axes.bar(
+            [k - rules.split_form.lo for k in hider],
+            list(hider.values()),
+            width=width,
+            color=LIKELY,
+        )
         axes.axhline(1 / len(hider), color=MUTED, linestyle="--", linewidth=1, label="uniform")
-        axes.set(xlabel="secret", ylabel="probability", xlim=(-1, game.hi - game.lo + 1))
+        axes.set(
+            xlabel="secret",
+            ylabel="probability",
+            xlim=(-1, rules.split_form.hi - rules.split_form.lo + 1),
+        )
         axes.margins(y=0.15)
-        mark_positions(axes.xaxis, game, game.start, lambda secret: secret - game.lo)
+        mark_positions(axes.xaxis, rules, rules.start, lambda secret: secret - rules.split_form.lo)
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.legend(loc="upper center")
 
-    return chart(form, font, f"Where to hide: {visible(title(game))}", verdict, paint, (WIDTH, 5))
+    return chart(form, font, f"Where to hide: {visible(rules.title)}", verdict, paint, (WIDTH, 5))

@@ -11,12 +11,10 @@ from minimax.formats.charts.canvas import (
     plotted,
 )
 from minimax.model.amounts import is_infinite
-from minimax.model.forms import text_of
-from minimax.model.game import kind_of
-from minimax.model.kind import Stakes
+from minimax.model.definition import Stakes
+from minimax.model.labels import text_of
 from minimax.model.objectives import WinLose
 from minimax.model.price import is_timed
-from minimax.model.referee import Referee
 from minimax.model.state import Move, State, is_position
 from minimax.views.heading import heading
 from minimax.views.look import ACCENT, HEAT, INK, LIKELY, MUTED, PALE
@@ -52,18 +50,18 @@ def plot_options(form: str, subject: Subject) -> bytes:
 
 
 def _caption(subject: Subject, options: Options) -> str:
-    referee = Referee(subject.game)
-    if referee.has_rival and not referee.is_margin:
+    rules = subject.rules
+    if rules.has_rival and not rules.is_margin:
         text = "A move's worth is the Grundy number that it leaves. Those worth 0 win."
-    elif not referee.kind.has_single_path:
+    elif not rules.has_single_path:
         text = "A move's worth is its own cost plus the values of its parts."
     else:
-        price = "gain" if subject.game.maximize else "price"
-        rest = "less the rival's value" if referee.has_rival else "plus the value of what is left"
+        price = "gain" if subject.rules.maximize else "price"
+        rest = "less the rival's value" if rules.has_rival else "plus the value of what is left"
         text = f"An answer's total is its {price} {rest}. The totals give the move's worth."
-    if referee.kind.stakes is Stakes.WIN and referee.kind.is_mean:
+    if rules.stakes is Stakes.WIN and rules.is_mean:
         text = WIN_SCALE
-    if isinstance(subject.game.objective, WinLose):
+    if isinstance(subject.rules.objective, WinLose):
         text = "Each move's result for the player who makes it, if play is best afterwards."
     if lost := sum(is_infinite(option.worth) for option in options.weighed):
         text += f" Moves that are forbidden or can lose have no worth: {lost:,} here."
@@ -76,13 +74,13 @@ class _Plot:
     def __init__(self, axes: "Axes", subject: Subject, options: Options) -> None:
         self._axes, self._subject, self._options = axes, subject, options
         self._narrator, self._is_timed = (
-            Narrator(Referee(subject.game)),
-            is_timed(subject.game.cost),
+            Narrator(subject.rules),
+            is_timed(subject.rules.cost),
         )
         self._weighed = options.weighed
-        self._has_results = isinstance(subject.game.objective, WinLose)
+        self._has_results = isinstance(subject.rules.objective, WinLose)
         are_numbers = all(is_position(option.move) for option in self._weighed)
-        is_scale = kind_of(subject.game).has_ends or len(self._weighed) > MOST_NAMED
+        is_scale = subject.rules.form.has_split or len(self._weighed) > MOST_NAMED
         self._is_curve = len(self._weighed) > 2 and are_numbers and is_scale
         if self._is_curve:
             self._weighed = sorted(self._weighed, key=lambda option: option.move)
@@ -110,7 +108,7 @@ class _Plot:
             axes.set_yticklabels(RESULTS.values())
         if self._is_curve and self._narrator.moves_are_positions:
             span = State(self._moves[0], self._moves[-1])
-            mark_positions(axes.xaxis, self._subject.game, span, self._place, most=16)
+            mark_positions(axes.xaxis, self._subject.rules, span, self._place, most=16)
         else:
             every = -(-len(self._moves) // MOST_NAMED)
             names = map(self._name, self._moves[::every])

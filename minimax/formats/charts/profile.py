@@ -11,9 +11,7 @@ from minimax.formats.charts.canvas import (
     mark_positions,
     plotted,
 )
-from minimax.model.game import kind_of, prior_of
 from minimax.model.price import is_timed
-from minimax.model.referee import Referee
 from minimax.model.state import State, is_position, size
 from minimax.views.diagram import DEAREST_PATH
 from minimax.views.heading import heading, scene
@@ -39,14 +37,14 @@ PRIOR_BARS = 500
 
 
 def plot_profile(form: str, subject: Subject) -> bytes:
-    if subject.others and kind_of(subject.game).has_tests:
+    if subject.others and subject.rules.form.has_tests:
         raise InputError(
             "Each strategy for a game from tests puts the secrets in an order of its own, so they "
             "can't be compared in one profile."
         )
     title = visible(scene(subject)) if subject.others else heading(subject)
     subject = lined_up(subject)
-    game, root = subject.game, subject.root
+    rules, root = subject.rules, subject.root
     if len(subject.others) > MAX_COMPARED:
         raise InputError(f"At most {MAX_COMPARED} strategies can be compared with this one.")
     for name, other in subject.others:
@@ -59,7 +57,7 @@ def plot_profile(form: str, subject: Subject) -> bytes:
     depths += [plotted(profile.value) for profile in profiles]
     top, bottom = min(depths), max(depths)
     bottom += 0.08 * (bottom - top) or 1
-    prior = prior_of(game)
+    prior = rules.prior
     has_prior = bool(prior and not prior.is_uniform)
     height = 1.3 + PANEL_HEIGHT * len(named) if subject.others else HEIGHT
 
@@ -70,7 +68,7 @@ def plot_profile(form: str, subject: Subject) -> bytes:
             _paint_prior(panels.pop(0), subject)
         down = 72 * (height - 1.6) / sum(ratios) * (0.8 if subject.others else 1)
         for axes, profile, (name, _) in zip(panels, profiles, named, strict=True):
-            axes.set(xlim=(0, 1), ylim=(bottom, top), ylabel=PAID[game.maximize])
+            axes.set(xlim=(0, 1), ylim=(bottom, top), ylabel=PAID[rules.maximize])
             _Panel(axes, profile, down / (bottom - top)).paint()
             if subject.others:
                 axes.set_title(heading(profile.subject, name), weight="bold")
@@ -80,7 +78,7 @@ def plot_profile(form: str, subject: Subject) -> bytes:
 
 
 def _caption(profiles: list[Profile]) -> str:
-    gains = profiles[0].subject.game.maximize
+    gains = profiles[0].subject.rules.maximize
     text = "A box is an answer: as wide as the secrets that give it, and as deep as "
     text += "its gain." if gains else "its price."
     text += " The labels are the moves."
@@ -94,12 +92,12 @@ def _caption(profiles: list[Profile]) -> str:
 class _Panel:
     def __init__(self, axes: "Axes", profile: Profile, points_a_unit: float) -> None:
         self._axes, self._profile, self._down = axes, profile, points_a_unit
-        self._game, self._root = profile.subject.game, profile.subject.root
+        self._rules, self._root = profile.subject.rules, profile.subject.root
 
     def paint(self) -> None:
         from matplotlib.collections import PolyCollection
 
-        axes, profile, game = self._axes, self._profile, self._game
+        axes, profile, rules = self._axes, self._profile, self._rules
         edges = [*(self._span(run)[0] for run, _ in profile.outline), 1]
         totals = [plotted(total) for _, total in profile.outline]
         axes.stairs(totals, edges, fill=True, color=PALE, linewidth=0)
@@ -112,9 +110,9 @@ class _Panel:
         if len(totals) <= MOST_OUTLINED:
             axes.stairs(totals, edges, baseline=None, color=LIKELY, linewidth=0.8, zorder=2)
         self._name_moves()
-        timed, value = is_timed(game.cost), plotted(profile.value)
+        timed, value = is_timed(rules.cost), plotted(profile.value)
         axes.axhline(value, color=ACCENT, linestyle=(0, (5, 3)), linewidth=1.3)
-        measure = words_of(game).measure[game.maximize]
+        measure = words_of(rules).measure[rules.maximize]
         axes.annotate(
             f"{measure}\n{amount(profile.value, timed)}",
             (1, value),
@@ -126,7 +124,7 @@ class _Panel:
             size=10,
         )
         mark_amounts(axes.yaxis, timed, all(total.is_integer() for total in totals))
-        mark_positions(axes.xaxis, game, self._root, lambda k: sum(self._span(State(k, k))) / 2)
+        mark_positions(axes.xaxis, rules, self._root, lambda k: sum(self._span(State(k, k))) / 2)
 
     def _paint_dearest_path(self) -> None:
         """Draw the path as one polygon, since it may have more steps than the page has pixels."""
@@ -143,7 +141,7 @@ class _Panel:
 
     def _name_moves(self) -> None:
         """Label the moves, those of the widest states first, wherever a label has room."""
-        slabs, narrator = self._profile.slabs, Narrator(Referee(self._game))
+        slabs, narrator = self._profile.slabs, Narrator(self._rules)
         points = 11 if size(self._root) <= 32 else 8.5
         taken: list[tuple[float, float, float]] = []
         widest = sorted(self._profile.probes, key=lambda probe: -size(slabs[probe.slab].state))
@@ -183,7 +181,7 @@ class _Panel:
 
 
 def _paint_prior(axes: "Axes", subject: Subject) -> None:
-    root, prior = subject.root, prior_of(subject.game)
+    root, prior = subject.root, subject.rules.prior
     assert prior is not None
     bars = min(size(root), PRIOR_BARS)
     cuts = [root.lo + size(root) * bar // bars for bar in range(bars + 1)]

@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 
 from minimax.formats.charts.canvas import chart, mark_amounts, plotted, round_steps
 from minimax.model.amounts import Number, is_infinite
-from minimax.model.game import Game
 from minimax.model.price import is_timed
-from minimax.model.referee import Referee
+from minimax.model.rules import Rules
 from minimax.views.look import ACCENT
 from minimax.views.wording import amount, visible
 from minimax.words.objectives import words_of
@@ -19,16 +18,21 @@ MOST_DOTTED = 60
 
 
 def plot_sweep(
-    game: Game, parameter: str, values: Mapping[int, Number], note: str, form: str, font: str | None
+    rules: Rules,
+    parameter: str,
+    values: Mapping[int, Number],
+    note: str,
+    form: str,
+    font: str | None,
 ) -> bytes:
     """Plot the values of a sweep. ``game`` is any of its games, and gives the name and wording."""
-    first, last, referee = min(values), max(values), Referee(game)
-    measure = words_of(game).measure[game.maximize]
-    if referee.is_margin:
+    first, last, rules = min(values), max(values), rules
+    measure = words_of(rules).measure[rules.maximize]
+    if rules.is_margin:
         measure = "first player's margin"
 
     def paint(figure: "Figure") -> None:
-        axes, timed = figure.subplots(), is_timed(game.cost)
+        axes, timed = figure.subplots(), is_timed(rules.cost)
         places, heights = [k - first for k in values], list(map(plotted, values.values()))
         style = "o-" if len(values) <= MOST_DOTTED else "-"
         axes.plot(places, heights, style, color=ACCENT, linewidth=1.8, markersize=5)
@@ -42,5 +46,7 @@ def plot_sweep(
 
     if lost := sum(map(is_infinite, values.values())):
         note += f" Games that no strategy is sure to finish have no value: {lost:,} here."
-    title = visible(f"{game.name}: {measure} for {parameter} = {amount(first)} to {amount(last)}")
+    title = visible(
+        f"{rules.terms.name}: {measure} for {parameter} = {amount(first)} to {amount(last)}"
+    )
     return chart(form, font, title, visible(note.strip()), paint)

@@ -72,7 +72,7 @@ def _numbers(
 
     across = columns * (count * max(0.5, LETTER * (longest + 2)) + 1)
     down = -(-len(panels) // columns) * (count * CELL_HEIGHT + 0.8 + 0.3 * table.has_extras)
-    inches = max(6.5, across + 0.2), down + 1.1 + 0.6 * (table.game.labels is not None)
+    inches = max(6.5, across + 0.2), down + 1.1 + 0.6 * (table.rules.form.names.labels is not None)
     caption = f"{table.legend} {table.marking.format('Dark cells')}"
     return chart(form, table.subject.font, heading(table.subject), caption, paint, inches)
 
@@ -88,7 +88,7 @@ class _Map(NamedTuple):
 
 
 def _heat_maps(form: str, table: IntervalTable, extras: list[Hashable], columns: int) -> bytes:
-    with_moves = len(extras) == 1 and bool(table.referee.kind.line_search)
+    with_moves = len(extras) == 1 and bool(table.rules.line_search)
     maps = [made for extra in extras for made in _maps_of(table, extra, with_moves)]
     columns = max(columns, 1 + with_moves)
 
@@ -153,7 +153,7 @@ def _paint_map(axes: "Axes", table: IntervalTable, shown: _Map, columns: int) ->
         bar.set_ticks([0, 0.5, 1], labels=["at lo", "middle", "at hi"])
     else:
         are_whole = bool((known == known.round()).all())
-        mark_amounts(corner.xaxis, is_timed(table.game.cost), are_whole, most=4)
+        mark_amounts(corner.xaxis, is_timed(table.rules.cost), are_whole, most=4)
 
 
 def _grid(figure: "Figure", count: int, columns: int) -> list["Axes"]:
@@ -169,4 +169,4 @@ def _frame(axes: "Axes", table: IntervalTable, name: str, most: int) -> None:
     axes.spines[:].set_visible(False)
     axes.tick_params(length=0, labelsize=10)
     for axis in axes.xaxis, axes.yaxis:
-        mark_positions(axis, table.game, root, lambda position: position - root.lo, most)
+        mark_positions(axis, table.rules, root, lambda position: position - root.lo, most)

@@ -8,9 +8,8 @@ from minimax.formats.efg.choices import all_choices, safe_choices
 from minimax.formats.efg.notation import MAX_POSITIONS, has_long_fraction, quoted, too_large
 from minimax.formats.efg.secret import has_secret, search_nodes
 from minimax.formats.efg.turns import turn_nodes
-from minimax.model.game import kind_of
 from minimax.model.objectives import Chance
-from minimax.model.referee import Referee
+from minimax.model.rules import Rules
 from minimax.model.state import AnyState, size
 from minimax.views.subject import Subject
 from minimax.views.tree import require_winnable, watched
@@ -20,13 +19,13 @@ TWO_PLAYERS = '"First" "Second"'
 
 def write_efg(subject: Subject) -> bytes:
     """Write the game's whole tree from the root, with every move and not just the strategy's."""
-    game, root = subject.game, subject.root
+    rules, root = subject.rules, subject.root
     if subject.depth is not None:
         raise InputError("A .efg file holds the whole game, so it takes no depth.")
     require_winnable(subject.policy, root)
-    players, lines = _players_and_nodes(Referee(game), root)
-    name = game.name or "A game"
-    name += f" on {root.lo}..{root.hi}" if kind_of(game).has_interval else ""
+    players, lines = _players_and_nodes(rules, root)
+    name = rules.terms.name or "A game"
+    name += f" on {root.lo}..{root.hi}" if rules.form.has_interval else ""
     text = "\n".join([f"EFG 2 R {quoted(name)} {{ {players} }}", '""', "", *watched(lines), ""])
     if has_long_fraction(text):
         notices.warn(
@@ -36,21 +35,21 @@ def write_efg(subject: Subject) -> bytes:
     return text.encode()
 
 
-def _players_and_nodes(referee: Referee, root: AnyState) -> tuple[str, Iterator[str]]:
-    if referee.has_rival:
-        return TWO_PLAYERS, turn_nodes(referee, root, all_choices(referee), players=2)
-    if isinstance(referee.game.objective, Chance):
-        choices = safe_choices(referee, root)
-        return '"Player"', turn_nodes(referee, root, choices.__getitem__, players=1)
-    referee.require_single_path("there is no secret for a .efg file")
-    if not referee.kind.has_ends:
-        choices = safe_choices(referee, root)
+def _players_and_nodes(rules: Rules, root: AnyState) -> tuple[str, Iterator[str]]:
+    if rules.has_rival:
+        return TWO_PLAYERS, turn_nodes(rules, root, all_choices(rules), players=2)
+    if isinstance(rules.objective, Chance):
+        choices = safe_choices(rules, root)
+        return '"Player"', turn_nodes(rules, root, choices.__getitem__, players=1)
+    rules.require_single_path("there is no secret for a .efg file")
+    if not rules.form.has_split:
+        choices = safe_choices(rules, root)
         has_adversary = any(len(c.branches) > 1 for listed in choices.values() for c in listed)
         players, count = ('"Player" "Adversary"', 2) if has_adversary else ('"Player"', 1)
-        return players, turn_nodes(referee, root, choices.__getitem__, count)
+        return players, turn_nodes(rules, root, choices.__getitem__, count)
     if size(root) > MAX_POSITIONS:
         raise too_large(f"{MAX_POSITIONS} positions")
-    if has_secret(choices := safe_choices(referee, root)):
-        return '"Hider" "Searcher"', search_nodes(referee, root, choices.__getitem__)
+    if has_secret(choices := safe_choices(rules, root)):
+        return '"Hider" "Searcher"', search_nodes(rules, root, choices.__getitem__)
     # The answers tell of no secret. They are a rival's replies, as when taking from either end.
-    return TWO_PLAYERS, turn_nodes(referee, root, choices.__getitem__, players=2)
+    return TWO_PLAYERS, turn_nodes(rules, root, choices.__getitem__, players=2)

@@ -8,18 +8,18 @@ from minimax.errors import RuleError
 from minimax.formats.efg.notation import MAX_NODES, too_many_nodes
 from minimax.model.amounts import is_infinite
 from minimax.model.recurrence import name_state
-from minimax.model.referee import Referee
+from minimax.model.rules import Rules
 from minimax.model.stack import Cycle, Stack
 from minimax.model.state import AnyState, Choice
 
 ChoicesIn: TypeAlias = Callable[[AnyState], list[Choice]]
 
 
-def all_choices(referee: Referee) -> ChoicesIn:
-    return functools.cache(lambda s: _choices(referee, s))
+def all_choices(rules: Rules) -> ChoicesIn:
+    return functools.cache(lambda s: _choices(rules, s))
 
 
-def safe_choices(referee: Referee, root: AnyState) -> dict[AnyState, list[Choice]]:
+def safe_choices(rules: Rules, root: AnyState) -> dict[AnyState, list[Choice]]:
     """The moves of a one-player game in each state, without those that can lose.
 
     They are left out because the format has no infinite payoff.
@@ -28,24 +28,24 @@ def safe_choices(referee: Referee, root: AnyState) -> dict[AnyState, list[Choice
     waiting, count = [root], 0
     while waiting:
         if (state := waiting.pop()) not in choices:
-            choices[state] = _choices(referee, state)
+            choices[state] = _choices(rules, state)
             following = [branch.after for choice in choices[state] for branch in choice.branches]
-            if any(referee.is_retry(state, after) for after in following):
+            if any(rules.is_retry(state, after) for after in following):
                 raise _endless(state)
             waiting += following
             if (count := count + len(choices[state])) > 5 * MAX_NODES:
                 raise too_many_nodes()
     # Here a move that leads to a cycle need not lose, so it can't be left out. count_nodes raises
     # an error if there is a cycle.
-    if referee.kind.is_mean or not referee.must_end:
+    if rules.is_mean or not rules.must_end:
         count_nodes(root, choices.__getitem__, lambda state: 0)
-    ends = (state for state in choices if referee.is_over(state))
+    ends = (state for state in choices if rules.is_over(state))
     safe: dict[AnyState, list[Choice]]
-    safe = {state: [] for state in ends if not is_infinite(referee.final(state))}
+    safe = {state: [] for state in ends if not is_infinite(rules.final_value(state))}
     last_first = list(reversed(choices))
     while True:
         before = len(safe)
-        for state in sorted(last_first, key=referee.size):
+        for state in sorted(last_first, key=rules.form.size):
             if found := [c for c in choices[state] if all(b.after in safe for b in c.branches)]:
                 safe[state] = found
         if len(safe) == before:
@@ -81,8 +81,8 @@ def count_nodes(root: AnyState, choices_in: ChoicesIn, own_nodes: Callable[[AnyS
     return counts[root]
 
 
-def _choices(referee: Referee, state: AnyState) -> list[Choice]:
-    return [] if referee.is_over(state) else list(map(referee.in_order, referee.choices(state)))
+def _choices(rules: Rules, state: AnyState) -> list[Choice]:
+    return [] if rules.is_over(state) else list(map(rules.in_order, rules.choices(state)))
 
 
 def _endless(state: AnyState) -> RuleError:

@@ -8,9 +8,8 @@ from fractions import Fraction
 from minimax.formats.efg.choices import ChoicesIn, count_nodes
 from minimax.formats.efg.notation import MAX_NODES, actions, terminal, too_many_nodes
 from minimax.model.amounts import Number, add
-from minimax.model.game import prior_of
-from minimax.model.partition import partition_flaw
-from minimax.model.referee import Referee
+from minimax.model.rules import Rules
+from minimax.model.split import partition_flaw
 from minimax.model.state import Choice, State, size
 from minimax.words.narrator import Narrator
 
@@ -20,14 +19,14 @@ def has_secret(choices: dict[State, list[Choice]]) -> bool:
     return not any(partition_flaw(state, c.branches) for state in choices for c in choices[state])
 
 
-def search_nodes(referee: Referee, root: State, choices_in: ChoicesIn) -> Iterator[str]:
+def search_nodes(rules: Rules, root: State, choices_in: ChoicesIn) -> Iterator[str]:
     """Each information set of the searcher is a history of moves and answers."""
     # The hider has one node, and a state has one for each secret in it.
     if 1 + count_nodes(root, choices_in, size) > MAX_NODES:
         raise too_many_nodes()
-    game, secrets, narrator = referee.game, range(root.lo, root.hi + 1), Narrator(referee)
-    names = list(map(game.label, secrets))
-    if prior := prior_of(game):
+    rules, secrets, narrator = rules, range(root.lo, root.hi + 1), Narrator(rules)
+    names = list(map(rules.label, secrets))
+    if prior := rules.prior:
         chances = [prior.chance(State(secret, secret), root) for secret in secrets]
         yield f'c "" 1 "secret" {actions(names, chances)}'
     else:
@@ -40,8 +39,8 @@ def search_nodes(referee: Referee, root: State, choices_in: ChoicesIn) -> Iterat
         waiting: list[tuple[State, int, Number]] = [(root, 0, 0)]
         while waiting:
             state, history, paid = waiting.pop()
-            if referee.is_over(state):
-                gain = Fraction(add(paid, referee.final(state))) * (1 if game.maximize else -1)
+            if rules.is_over(state):
+                gain = Fraction(add(paid, rules.final_value(state))) * (1 if rules.maximize else -1)
                 yield terminal(next(outcomes), -gain, gain)
                 continue
             moves = [narrator.move(state, choice.move) for choice in choices_in(state)]

@@ -16,9 +16,9 @@ from minimax.jit.translator.values import MISSING, Entry, Guarded, Refusal, Valu
 from minimax.jit.translator.writer import bounds
 from minimax.model import amounts
 from minimax.model.arguments import plain_move
-from minimax.model.forms import iterable_moves, require_hashable, require_pair
+from minimax.model.forms.of_moves import iterable_moves, require_pair
 from minimax.model.objectives.last_move_wins import least_missing
-from minimax.model.outcomes import Next, Parts, details, named_parts
+from minimax.model.outcomes import Next, Parts, details, named_parts, require_hashable
 from minimax.model.per_position import Computed, Listed, as_list
 
 

@@ -162,9 +162,12 @@ class Memory:
 
         Tiles at the same distance from the diagonal don't read each other, so they run in parallel.
         """
-        game, fill = self._program.game, self._machine.function("fill", 5)
+        rules, fill = self._program.rules, self._machine.function("fill", 5)
         width = TILES[self._program.has_many_moves]
-        bands = [(lo, min(game.hi + 1, lo + width)) for lo in range(game.lo, game.hi + 1, width)]
+        bands = [
+            (lo, min(rules.split_form.hi + 1, lo + width))
+            for lo in range(rules.split_form.lo, rules.split_form.hi + 1, width)
+        ]
         contexts = [_Context(3, self._square) for _ in range(resources.core_count())]
         for distance in range(len(bands)):
             tiles = iter(list(zip(bands, bands[distance:], strict=False)))
@@ -215,7 +218,7 @@ class Memory:
         if head > layout.LAST_CODE:
             return int(head - layout.BIAS)
         if head == layout.LOST:
-            return self._program.referee.lost
+            return self._program.rules.lost
         if head == layout.CODES[float]:
             return float(struct.unpack("d", struct.pack("q", words[0]))[0])
         if head == layout.CODES[Fraction]:

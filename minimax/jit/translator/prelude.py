@@ -11,7 +11,7 @@ import operator
 
 from minimax.jit.translator import rounding
 from minimax.jit.translator.values import MISSING
-from minimax.model.partition import require_partition
+from minimax.model.split import require_partition
 from minimax.splits.wrapper import Without
 
 
@@ -133,7 +133,7 @@ def state_value(rules, table, state):
 
     def value_after(branch):
         after = branch.after
-        if rules.kind.has_ends and rules.has_rival and after.lo > after.hi:
+        if rules.form.has_split and rules.has_rival and after.lo > after.hi:
             assert rules.form.is_over(after)  # an empty interval has no place in the table
             return rules.paid_at_end(after)
         return table.value_of(after)

@@ -25,7 +25,7 @@ from minimax.jit.translator.packing import Packing
 from minimax.jit.translator.statements import Caller
 from minimax.jit.translator.values import Closure, Refusal, Shape, Value
 from minimax.jit.translator.writer import BAILED_OUT, RARELY, DeadEnd, relate
-from minimax.model.referee import Referee
+from minimax.model.rules import Rules
 from minimax.model.state import AnyState, State
 
 # More statuses: Python asked for a stop; a table or the path has no room; the stack is too deep.
@@ -39,24 +39,24 @@ NIM_WORDS, ROOMY_NIM_WORDS = 64, 1024  # for Grundy numbers below 4,095, or belo
 
 class Program:
     @resources.collector_paused()
-    def __init__(self, referee: Referee, max_bytes: int, uses_key: bool, is_roomy: bool) -> None:
+    def __init__(self, rules: Rules, max_bytes: int, uses_key: bool, is_roomy: bool) -> None:
         """With ``is_roomy``, keys are not packed and Grundy numbers may be larger. It is slower."""
-        self.referee, self.game, self.uses_key = referee, referee.game, uses_key
-        self.has_ends, self.is_roomy, self._max_bytes = referee.kind.has_ends, is_roomy, max_bytes
-        self.lo, self.hi = (self.game.lo, self.game.hi) if self.has_ends else (0, 0)
+        self.rules, self.uses_key = rules, uses_key
+        self.has_split, self.is_roomy, self._max_bytes = rules.form.has_split, is_roomy, max_bytes
+        positions = rules.form.positions
+        self.lo, self.hi = (positions[0], positions[-1]) if positions else (0, 0)
         if max(abs(self.lo), abs(self.hi)) > LARGEST:
             raise Refusal("the positions don't fit in 61 bits")
-        positions = range(self.lo, self.hi + 1) if self.has_ends else range(0)
-        self.notes = Notes(positions, partial(sampling.offered_positions, referee))
+        self.notes = Notes(positions, partial(sampling.offered_positions, rules))
         self.notes.nim_words = ROOMY_NIM_WORDS if is_roomy else NIM_WORDS
-        self.has_many_moves = self.has_ends and _has_many_moves(referee)
-        self._is_tuned = self.has_many_moves and referee.size(self.game.start) >= WORTH_TUNING
-        self.tag_and_words("value", referee.zero)
+        self.has_many_moves = self.has_split and _has_many_moves(rules)
+        self._is_tuned = self.has_many_moves and rules.form.size(self.rules.start) >= WORTH_TUNING
+        self.tag_and_words("value", rules.zero)
         # Register the shapes of a sample first. That saves passes of translation, and refuses
         # early any state that can't be stored.
-        sample = [state for state in sampling.some_states(referee) if referee.size(state) > 0]
+        sample = [state for state in sampling.some_states(rules) if rules.form.size(state) > 0]
         extras = [self.boxed(state).extra for state in sample]
-        keys = list(map(referee.key, sample)) if uses_key else []
+        keys = list(map(rules.key, sample)) if uses_key else []
         for place, values in ("state", extras), ("key", keys):
             for value in values:
                 self.tag_and_words(place, value)
@@ -74,7 +74,7 @@ class Program:
 
     def boxed(self, state: AnyState) -> State:
         """The state as a ``State``. A state of a game from moves becomes the extra of ``0..0``."""
-        boxed: State = state if self.has_ends else State(0, 0, state)
+        boxed: State = state if self.has_split else State(0, 0, state)
         return boxed
 
     def tag_and_words(self, place: str, value: Value) -> tuple[int, list[Value]]:
@@ -134,7 +134,7 @@ class Program:
         """
         width = self.value_width
         shapes = self.notes.read("key") if self.uses_key else self.shapes
-        n, keeps_ends = self.hi - self.lo + 1, self.has_ends and not self.uses_key
+        n, keeps_ends = self.hi - self.lo + 1, self.has_split and not self.uses_key
         self.packing = Packing(max(map(_word_count, shapes)), self._key_sample, not keeps_ends)
         # An interval's ends share a word with the tag, if they are short enough.
         self.has_long_ends = n >= 2**28
@@ -200,10 +200,10 @@ class Program:
         code.give(0)
 
 
-def _has_many_moves(referee: Referee) -> bool:
-    start = referee.game.start
+def _has_many_moves(rules: Rules) -> bool:
+    start = rules.start
     with contextlib.suppress(RuleError):  # memo will raise it, or an earlier one
-        moves = () if referee.is_declared_over(start) else referee.moves(start)
+        moves = () if rules.is_declared_over(start) else rules.moves(start)
         return len(list(itertools.islice(moves, MANY_MOVES + 1))) > MANY_MOVES
     return False
 
@@ -287,7 +287,7 @@ class _Solve:
         for slot in slots:
             code.store(slot, 0, PENDING)
 
-        value = self._call(prelude.state_value, program.referee, self._table, self._own(state))
+        value = self._call(prelude.state_value, program.rules, self._table, self._own(state))
         code.cases(partial(self._keep, slots), value)
         code.give(slots[0])
 
@@ -308,7 +308,7 @@ class _Solve:
 
     def _own(self, state: State) -> Value:
         """The state in the form that the user's rules take: the inverse of ``Program.boxed``."""
-        return state if self._program.has_ends else state.extra
+        return state if self._program.has_split else state.extra
 
     def _key(self, state: State, tag: int, words: list[Value]) -> Value:
         code, program = self._code, self._program
@@ -318,10 +318,10 @@ class _Solve:
             return program.packing.pack(code, [program.first_like("key", tag), *words])
 
         if program.uses_key:
-            own = self._call(program.referee.key_rule, self._own(state))
+            own = self._call(program.rules.key_rule, self._own(state))
             return code.cases(of_key, own, deep=True)
         tag = program.first_like("state", tag)
-        if not program.has_ends:
+        if not program.has_split:
             return program.packing.pack(code, [tag, *words])
         packed = program.packing.pack(code, words)
         if program.has_long_ends:

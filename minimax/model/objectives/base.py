@@ -2,31 +2,26 @@
 
 import copy
 from collections.abc import Collection, Mapping
-from typing import Any, ClassVar, NamedTuple, Self
+from enum import Enum, auto
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from minimax.errors import RuleError, quoted
 from minimax.model.amounts import Number, Result, checked
-from minimax.model.kind import Picker
-from minimax.model.price import CostRule
 from minimax.model.signatures import by_position
-from minimax.model.split import Split
 from minimax.model.state import Answer, AnyState, Branch, Move
 
+if TYPE_CHECKING:
+    from minimax.model.definition import Definition
 
-class Terms(NamedTuple):
-    """The facts about a game that an objective needs in order to be bound to it."""
 
-    players: int
-    cost: CostRule
-    final: Any
-    maximize: bool
-    split: Split | None  # None in a game from moves, where ``positions`` is empty too
-    positions: range
+class Picker(Enum):
+    """Who picks the answer to a move."""
 
-    def require_two_players(self, objective: str) -> None:
-        if self.players != 2:
-            cure = "derive the split from Alternating" if self.split else "give players=2"
-            raise RuleError(f"{objective} needs two players: {cure}.")
+    ADVERSARY = auto()
+    PRIOR = auto()  # a secret was drawn at the start, and the answers tell the truth about it
+    DICE = auto()
+    NOBODY = auto()  # the answers are parts, which all stay in play
+    OBJECTIVE = auto()  # a user's own objective, which may combine the answers in any way
 
 
 class Objective:
@@ -57,7 +52,7 @@ class Objective:
         name: str = vars(_author_of(self)).get("_name", type(self).__name__)
         return name
 
-    def _bound(self, terms: Terms) -> Self:
+    def _bound(self, game: "Definition") -> Self:
         """This objective, bound to one game. Raises `RuleError` if the game doesn't suit it."""
         return self
 

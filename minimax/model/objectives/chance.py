@@ -7,8 +7,7 @@ from fractions import Fraction
 
 from minimax.errors import RuleError, quoted
 from minimax.model.amounts import Number, Result, add, averageable, checked, is_infinite
-from minimax.model.kind import Picker
-from minimax.model.objectives.base import Objective
+from minimax.model.objectives.base import Objective, Picker
 from minimax.model.per_position import takes
 from minimax.model.signatures import by_position
 from minimax.model.state import Answer, AnyState, Branch, Move

@@ -5,20 +5,21 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from minimax.errors import InputError, RuleError, TooLarge
 from minimax.model.amounts import Number, Result, add, averageable, is_infinite
 from minimax.model.arguments import as_table
-from minimax.model.forms import possible_answers
-from minimax.model.kind import Picker
-from minimax.model.objectives.base import Objective, Terms
-from minimax.model.partition import require_partition
+from minimax.model.objectives.base import Objective, Picker
 from minimax.model.per_position import Constant, Prices, as_list, per_position
 from minimax.model.signatures import by_position
-from minimax.model.split import Split
+from minimax.model.split import require_partition
 from minimax.model.state import Answer, Branch, Move, State, size
 from minimax.model.units import common_unit
+
+if TYPE_CHECKING:
+    from minimax.model.definition import Definition
+    from minimax.model.forms.of_split import SplitForm
 
 MAX_WEIGHTS = 5_000_000
 
@@ -39,7 +40,7 @@ class Expected(Objective):
 
     _name = "expected"
     _picker = Picker.PRIOR
-    _held: ClassVar["tuple[Prior, Split] | None"] = None  # set only on the copy bound to a game
+    _held: ClassVar["tuple[Prior, SplitForm] | None"] = None  # set only on the copy bound to a game
 
     def __post_init__(self) -> None:
         if self.prior is not None:
@@ -52,14 +53,14 @@ class Expected(Objective):
             mean = add(mean, chance * averageable(totals[answer]))
         return mean
 
-    def _bound(self, terms: Terms) -> Self:
-        if terms.split is None:
+    def _bound(self, game: "Definition") -> Self:
+        if not game.form.has_split:
             raise RuleError(
                 "Expected is for a secret in an interval. In a game from moves, use Chance(), "
                 "and give each outcome its weight with Next."
             )
-        prior = Prior(self.prior, terms.positions.start, terms.positions.stop - 1)
-        return self._with(_held=(prior, terms.split))
+        form = game.split_form
+        return self._with(_held=(Prior(self.prior, form.lo, form.hi), form))
 
     def _check_answers(self, state: State, branches: Collection[Branch]) -> None:
         require_partition(state, branches, "Expected, unlike Chance,")
@@ -77,8 +78,8 @@ class Expected(Objective):
     ) -> dict[Answer, Fraction | float]:
         if self._held is None:
             raise InputError("Expected has no chances until a Game holds it.")
-        prior, split = self._held
-        parts = possible_answers(split, state, move)
+        prior, form = self._held
+        parts = form.answers_within(state, move)
         return {a: prior.chance(parts[a], state) if a in parts else Fraction(0) for a in answers}
 
 

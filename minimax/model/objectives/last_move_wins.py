@@ -5,15 +5,17 @@ import itertools
 import operator
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from minimax.errors import RuleError
 from minimax.model.amounts import Number, Result
-from minimax.model.kind import Picker
-from minimax.model.objectives.base import Objective, Terms
+from minimax.model.objectives.base import Objective, Picker
 from minimax.model.price import is_free, price_tables
 from minimax.model.signatures import by_position
 from minimax.model.state import Answer, AnyState, Move
+
+if TYPE_CHECKING:
+    from minimax.model.definition import Definition
 
 NOTHING_IS_PAID = (
     "Under LastMoveWins nothing is paid: give cost=0 and no final. "
@@ -40,9 +42,9 @@ class LastMoveWins(Objective):
     def worth(self, state: AnyState, move: Move, totals: Mapping[Answer, Result]) -> Result:
         return functools.reduce(operator.xor, totals.values(), 0)
 
-    def _bound(self, terms: Terms) -> Self:
-        terms.require_two_players("LastMoveWins")
-        if terms.final != 0 or (price_tables(terms.cost) and not is_free(terms.cost)):
+    def _bound(self, game: "Definition") -> Self:
+        game.require_two_players("LastMoveWins")
+        if game.final != 0 or (price_tables(game.cost) and not is_free(game.cost)):
             raise RuleError(NOTHING_IS_PAID)
         return self
 

@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from minimax.errors import RuleError
 from minimax.model.amounts import Number, Result, checked
-from minimax.model.kind import Picker
-from minimax.model.objectives.base import Objective, Terms
+from minimax.model.objectives.base import Objective, Picker
 from minimax.model.price import is_free, price_tables
 from minimax.model.signatures import by_position
 from minimax.model.state import Answer, AnyState, Move
+
+if TYPE_CHECKING:
+    from minimax.model.definition import Definition
 
 NO_SCORE = "WinLose keeps no score, so nothing may cost anything. For a score, leave it out."
 
@@ -40,17 +42,17 @@ class WinLose(Objective):
     def worth(self, state: AnyState, move: Move, totals: Mapping[Answer, Result]) -> Result:
         return min(totals.values())
 
-    def _bound(self, terms: Terms) -> Self:
-        terms.require_two_players("WinLose")
-        if not terms.maximize:
+    def _bound(self, game: "Definition") -> Self:
+        game.require_two_players("WinLose")
+        if not game.maximize:
             raise RuleError(
                 "Under WinLose each player tries to win, so leave maximize out. "
                 "For misère play, give final=1."
             )
-        if price_tables(terms.cost) and not is_free(terms.cost):
+        if price_tables(game.cost) and not is_free(game.cost):
             raise RuleError(NO_SCORE)
-        if not callable(terms.final):
-            self._final(terms.final)
+        if not callable(game.final):
+            self._final(game.final)
         return self
 
     def _checked_final(self, given: object) -> Number:

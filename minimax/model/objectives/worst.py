@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from minimax.model.amounts import Result
-from minimax.model.kind import Picker
-from minimax.model.objectives.base import Objective, Terms
+from minimax.model.objectives.base import Objective, Picker
 from minimax.model.signatures import by_position
 from minimax.model.state import Answer, AnyState, Move
+
+if TYPE_CHECKING:
+    from minimax.model.definition import Definition
 
 
 @dataclass(frozen=True)
@@ -23,5 +25,5 @@ class Worst(Objective):
     def worth(self, state: AnyState, move: Move, totals: Mapping[Answer, Result]) -> Result:
         return min(totals.values()) if self._gains else max(totals.values())
 
-    def _bound(self, terms: Terms) -> Self:
-        return self._with(_gains=terms.maximize)
+    def _bound(self, game: "Definition") -> Self:
+        return self._with(_gains=game.maximize)

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias, TypeVar
 from minimax.errors import InputError, RuleError, describe_failure, quoted
 from minimax.model.amounts import Number, checked, is_infinite
 from minimax.model.arguments import in_order, is_missing, is_ordered, plain
-from minimax.model.forms import text_of
+from minimax.model.labels import text_of
 from minimax.model.matching import in_order_of
 from minimax.model.per_position import Array
 

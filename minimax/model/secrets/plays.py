@@ -6,27 +6,27 @@ from typing import Any
 from minimax import clock
 from minimax.model.amounts import Number, add
 from minimax.model.policy import Rule
-from minimax.model.referee import Referee
+from minimax.model.rules import Rules
 from minimax.model.stack import Stack
 from minimax.model.state import AnyState, Branch, Move, Step
 
 
-def costliest_play(referee: Referee, rule: Rule, secrets: frozenset[Hashable]) -> list[Step]:
+def costliest_play(rules: Rules, rule: Rule, secrets: frozenset[Hashable]) -> list[Step]:
     """Of the plays that end with one of ``secrets`` still possible, the first that costs most."""
     costs: dict[AnyState, Number] = {}
     ways: dict[AnyState, tuple[Move, Branch]] = {}
 
     def settle(state: frozenset[Any]) -> Iterator[AnyState]:
-        if referee.is_over(state):
+        if rules.is_over(state):
             costs[state] = 0
             return
-        test, _, branches = referee.allowed_choice(state, rule(state))
+        test, _, branches = rules.allowed_choice(state, rule(state))
         possible = [branch for branch in branches if not secrets.isdisjoint(branch.after)]
         yield from (branch.after for branch in possible if branch.after not in costs)
         worst = max(possible, key=lambda branch: costs[branch.after])
         costs[state], ways[state] = add(worst.cost, costs[worst.after]), (test, worst)
 
-    stack, steps = Stack(state := referee.game.start, settle), []
+    stack, steps = Stack(state := rules.start, settle), []
     while not stack.run(64):
         clock.check_deadline()
     while state in ways:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from minimax.errors import cut_short
-from minimax.model.forms import text_of
+from minimax.model.labels import text_of
 from minimax.model.secrets.states import past_of
 
 if TYPE_CHECKING:
-    from minimax.model.secrets.rules import TestsForm
+    from minimax.model.secrets.form import TestsForm
 
 FEW_SHOWN, MOST_LISTED = 3, 40  # how many names to list: during play, and once the game is over
 

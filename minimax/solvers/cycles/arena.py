@@ -7,11 +7,11 @@ from functools import cached_property
 from typing import Any, TypeAlias
 
 from minimax.model.amounts import Number, is_infinite, negate
-from minimax.model.forms import Listed
-from minimax.model.kind import Picker
+from minimax.model.forms.base import Listed
+from minimax.model.objectives.base import Picker
 from minimax.model.outcomes import Next
 from minimax.model.price import constant_cost
-from minimax.model.referee import Referee
+from minimax.model.rules import Rules
 from minimax.model.state import AnyState, Move
 
 Row: TypeAlias = tuple[AnyState, Number, Number, bool]  # an answer's state, cost, weight and again
@@ -27,8 +27,8 @@ class Arena:
     player is to move, a pair of the state and that player.
     """
 
-    def __init__(self, referee: Referee, has_sides: bool) -> None:
-        self.referee, self.has_sides = referee, has_sides
+    def __init__(self, rules: Rules, has_sides: bool) -> None:
+        self.rules, self.has_sides = rules, has_sides
         # By node. A node's moves are numbered from its first_move up to that of the next node.
         self.places: list[Hashable] = []
         self.values: list[Any] = []  # for the player to move; None until it is solved
@@ -45,8 +45,8 @@ class Arena:
         # progress.
         self.safe_moves: dict[int, list[int]] = {}
         self._numbers: dict[Hashable, int] = {}
-        cost = constant_cost(referee.game.cost)
-        has_own_rules = referee.kind.has_ends or getattr(referee.objective, "weight", None)
+        cost = constant_cost(rules.cost)
+        has_own_rules = rules.form.has_split or getattr(rules.objective, "weight", None)
         self._usual_cost = cost if _is_plain(cost) and not has_own_rules else None
 
     def explore(
@@ -57,7 +57,7 @@ class Arena:
         on_progress: Callable[[int], None],
     ) -> None:
         """List all that play can reach, but don't go on from a place whose value is ``known``."""
-        referee = self.referee
+        rules = self.rules
         self._numbers[root] = 0
         self.places.append(root)
         for node, place in enumerate(self.places):  # the list grows during the loop
@@ -65,17 +65,17 @@ class Arena:
                 on_progress(len(self.places))
             if (value := known.get(place)) is None:
                 state, player = self.state_and_player(node)
-                if not referee.is_declared_over(state):
+                if not rules.is_declared_over(state):
                     self._add_moves(state, player, listed(state, player))
                 if len(self.moves) == self.first_move[-1]:
-                    value = referee.final(state) if referee.is_over(state) else referee.lost
+                    value = rules.final_value(state) if rules.is_over(state) else rules.lost
             self.values.append(value)
             self.first_move.append(len(self.moves))
         on_progress(len(self.places))
         self._numbers.clear()
 
     def _add_moves(self, state: AnyState, player: int, listed: Iterable[Listed]) -> None:
-        numbers, places, has_rival = self._numbers, self.places, self.referee.has_rival
+        numbers, places, has_rival = self._numbers, self.places, self.rules.has_rival
         for move, outcome in listed:
             answers = self._usual_answers(state, outcome) or self._answers(state, move, outcome)
             for place, cost, weight, again in answers:
@@ -98,12 +98,12 @@ class Arena:
                 self.first_answer.append(len(self.targets))
 
     def _answers(self, state: AnyState, move: Move, outcome: Any) -> list[Row]:
-        """A move's answers, fully checked by the referee. A forbidden or useless move has none."""
-        referee = self.referee
-        if not (choice := referee.choice_from(state, move, outcome)):
+        """A move's answers, fully checked by the rules. A forbidden or useless move has none."""
+        rules = self.rules
+        if not (choice := rules.choice_from(state, move, outcome)):
             return []
-        has_prior = referee.kind.picker is Picker.PRIOR
-        chances = referee.chances(state, choice) if has_prior else {}
+        has_prior = rules.picker is Picker.PRIOR
+        chances = rules.chances(state, choice) if has_prior else {}
         return [
             (b.after, b.cost, chances.get(b.answer, b.weight), b.again) for b in choice.branches
         ]
@@ -112,19 +112,19 @@ class Arena:
         """A fast path for ``_answers``. It returns [] if the outcome needs the full checks."""
         if (usual_cost := self._usual_cost) is None:
             return []
-        referee, rows = self.referee, []
+        rules, rows = self.rules, []
         for after in outcome.values() if type(outcome) is dict else (outcome,):
             row: Row = after, usual_cost, 1, False
             if type(after) is Next:
                 after, cost, weight, again = after.state, after.cost, after.weight, after.again
                 if cost is None:
                     cost = usual_cost
-                elif referee.kind.value_range or not _is_plain(cost):
+                elif rules.value_range or not _is_plain(cost):
                     return []
                 if not (type(weight) is int and weight == 1):  # noqa: SIM102
-                    if not (referee.rolls_dice and _is_plain(weight) and weight > 0):
+                    if not (rules.rolls_dice and _is_plain(weight) and weight > 0):
                         return []
-                if again and not referee.has_rival:
+                if again and not rules.has_rival:
                     return []
                 row = after, cost, weight, again
             if type(after) not in PLAIN_STATES or after == state:
@@ -158,7 +158,7 @@ class Arena:
 
     @cached_property
     def _endless_by_player(self) -> dict[int, Number]:
-        return {player: self.referee.endless(player) for player in (1, 2)}
+        return {player: self.rules.endless_value(player) for player in (1, 2)}
 
     def rest(self, answer: int) -> Number:
         """The value that follows an answer, as the player who moved sees it."""
@@ -168,12 +168,12 @@ class Arena:
     def amounts(self) -> Iterator[Number]:
         """Every cost, and every finite value known before solving, including ``endless``."""
         yield from self.costs
-        ends = [*self.values, self.referee.endless(1)]
+        ends = [*self.values, self.rules.endless_value(1)]
         yield from (value for value in ends if value is not None and not is_infinite(value))
 
     def has_floats(self) -> bool:
         kinds = {*map(type, self.weights), *map(type, self.amounts())}
-        return self.referee.in_floats or float in kinds
+        return self.rules.in_floats or float in kinds
 
     def safe_moves_by_place(self) -> Iterator[tuple[Hashable, tuple[Move, ...]]]:
         for node, moves in self.safe_moves.items():

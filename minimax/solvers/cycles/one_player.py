@@ -33,7 +33,7 @@ class CheapestFirst:
 
     def __init__(self, arena: Arena) -> None:
         self._arena = arena
-        self._endless = self._as_cost(arena.referee.endless(1))
+        self._endless = self._as_cost(arena.rules.endless_value(1))
         self._pending: dict[int, _Pending] = {}
         self._leading_to: dict[int, list[tuple[int, int]]] = defaultdict(list)  # moves and answers
         # A heap of (worth as a cost, whether the move may loop, move).
@@ -58,7 +58,7 @@ class CheapestFirst:
                 self._settle([node], price)
         for node in nodes:
             if arena.values[node] is None:
-                arena.values[node] = arena.referee.lost
+                arena.values[node] = arena.rules.lost
         self._pending.clear()
         self._leading_to.clear()
 
@@ -139,4 +139,4 @@ class CheapestFirst:
 
     def _as_cost(self, amount: Number) -> Number:
         """Turn a gain into a cost, so that less is always better. This is its own inverse."""
-        return negate(amount) if self._arena.referee.game.maximize else amount
+        return negate(amount) if self._arena.rules.maximize else amount

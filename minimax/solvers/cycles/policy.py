@@ -5,8 +5,8 @@ from typing import Any
 
 from minimax import clock, notices, resources
 from minimax.model.amounts import Number
-from minimax.model.forms import Listed
-from minimax.model.referee import Referee
+from minimax.model.forms.base import Listed
+from minimax.model.rules import Rules
 from minimax.model.state import AnyState, Branch, Move
 from minimax.model.ties import choose
 from minimax.solvers.cycles.arena import Arena
@@ -32,16 +32,16 @@ class CyclicPolicy:
 
     def __init__(
         self,
-        referee: Referee,
+        rules: Rules,
         listed: Callable[[AnyState, int], Iterable[Listed]],
         has_sides: bool,
         on_progress: Callable[[int], None],
     ) -> None:
-        self._referee, self._listed, self._has_sides = referee, listed, has_sides
+        self._rules, self._listed, self._has_sides = rules, listed, has_sides
         self._on_progress = on_progress
         self.values: dict[Any, Number] = {}  # by place
         self._safe_moves: dict[Hashable, tuple[Move, ...]] = {}
-        self._may_suggest_floats = referee.kind.is_mean
+        self._may_suggest_floats = rules.is_mean
 
     def value_of(self, state: AnyState, player: int) -> Number:
         if (place := self._place(state, player)) not in self.values:
@@ -53,15 +53,15 @@ class CyclicPolicy:
 
     def move(self, state: AnyState, player: int) -> Move:
         """The best of all the state's moves."""
-        referee = self._referee
+        rules = self._rules
 
         def value_after(branch: Branch) -> Number:
-            return self.value_of(branch.after, referee.next_player(player, branch))
+            return self.value_of(branch.after, rules.next_player(player, branch))
 
         value = self.value_of(state, player)
         if not (safe := self.safe_moves(state, player)):
-            value = referee.value(state, value_after)  # rounded as the moves' worths will be
-        return choose(referee, state, value, value_after, among=safe)
+            value = rules.value(state, value_after)  # rounded as the moves' worths will be
+        return choose(rules, state, value, value_after, among=safe)
 
     def safe_moves(self, state: AnyState, player: int) -> tuple[Move, ...] | None:
         """Best moves that are sure to make progress; or None if any best move will do."""
@@ -73,7 +73,7 @@ class CyclicPolicy:
 
     @resources.collector_paused()
     def _solve(self, root: Hashable) -> None:
-        arena, began = Arena(self._referee, self._has_sides), clock.now()
+        arena, began = Arena(self._rules, self._has_sides), clock.now()
 
         def suggest_floats() -> None:
             if self._may_suggest_floats and clock.now() > began + PATIENCE:
@@ -94,8 +94,8 @@ class CyclicPolicy:
 
 def _solve_arena(arena: Arena) -> None:
     """Fill in ``arena.values`` and ``arena.safe_moves``."""
-    referee = arena.referee
-    if referee.has_rival and referee.has_adversary and not any(arena.costs):
+    rules = arena.rules
+    if rules.has_rival and rules.has_adversary and not any(arena.costs):
         return Retrograde(arena).solve(arena.unsolved())
 
     # These load scipy, which takes a moment.
@@ -103,16 +103,16 @@ def _solve_arena(arena: Arena) -> None:
     from minimax.solvers.cycles.dice.batches import Batches
 
     components = Components(arena)
-    if referee.kind.is_mean:
+    if rules.is_mean:
         return Batches(arena, components).solve()
     method: Retrograde | CheapestFirst
-    if referee.has_rival:
+    if rules.has_rival:
         method = Retrograde(arena)
         if (answer := components.first_on_cycle(bool)) is not None:
             raise components.refusal(answer, COST_FOR_TWO)
     else:
         method = CheapestFirst(arena)
-        answer = components.first_on_cycle(lambda cost: referee.is_better(cost, 0))
+        answer = components.first_on_cycle(lambda cost: rules.is_better(cost, 0))
         if answer is not None and len(arena.targets) > len(arena.moves):
             raise components.refusal(answer, GAIN_AGAINST_ADVERSARY)
         if answer is not None:  # a move with one outcome is like the roll of a die with one face

@@ -62,7 +62,7 @@ class Retrograde:
             node = arena.owners[move]
             if not open_answers[move] or arena.values[node] is not None:
                 continue
-            if arena.referee.is_better(total, arena.endless(node)):
+            if arena.rules.is_better(total, arena.endless(node)):
                 open_answers[move] -= 1
                 if not open_answers[move]:
                     settled[node] = total

@@ -1,1 +1,1 @@
-"""Methods for any rules, which they call through the referee."""
+"""Methods for any rules, which they call through the rules."""

@@ -12,7 +12,7 @@ from minimax.errors import RuleError, TooLarge, quoted
 from minimax.model.amounts import Number, agree, is_infinite, show
 from minimax.model.outcomes import is_parts, states_in
 from minimax.model.recurrence import name_state
-from minimax.model.referee import after
+from minimax.model.rules import after
 from minimax.model.stack import Cycle
 from minimax.model.state import AnyState, Choice, Move, is_position, size
 from minimax.model.ties import best_choices, choose
@@ -42,10 +42,10 @@ class GeneralSolver(Solver):
     bytes_a_state: int  # roughly, for refusing a game in advance
 
     def prepare(self) -> None:
-        self.uses_key = self.settings.uses_key and self.referee.key_rule is not None
+        self.uses_key = self.settings.uses_key and self.rules.key_rule is not None
         self._moves: dict[AnyState, Move] = {}
         self._checked: dict[AnyState, Number] = {}
-        self._progress = Progress(self.referee, self._planned, self.value_of, self.uses_key)
+        self._progress = Progress(self.rules, self._planned, self.value_of, self.uses_key)
         self._forecast_at = math.inf
         self._uncounted = 0  # states that were solved only to find moves
 
@@ -63,12 +63,12 @@ class GeneralSolver(Solver):
     def value_of(self, state: AnyState) -> Number:
         if is_parts(state):
             values = dict(enumerate(map(self.open_value, state)))
-            number: Number = self.referee.objective.worth(state, None, values)
+            number: Number = self.rules.objective.worth(state, None, values)
             return number
         return self.open_value(state)
 
     def move(self, state: AnyState) -> Move:
-        if is_infinite(self.value_of(state)) or self.referee.is_over(state):
+        if is_infinite(self.value_of(state)) or self.rules.is_over(state):
             return None
         # What was solved can be played, even if breaking a tie takes more than max_states.
         uncounted, self._uncounted, held = self._uncounted, sys.maxsize, self.state_count
@@ -79,9 +79,9 @@ class GeneralSolver(Solver):
 
     def _move_with_progress(self, state: AnyState) -> Move:
         """The usual move, unless it may only go round a cycle: see progress.py."""
-        move, kind = self._usual_move(state), self.referee.kind
-        may_be_unproved = self.uses_key or (kind.has_ends and is_position(move))
-        if kind.line_search or not (kind.may_have_cycles and may_be_unproved):
+        move, rules = self._usual_move(state), self.rules
+        may_be_unproved = self.uses_key or (rules.form.has_split and is_position(move))
+        if rules.line_search or not (rules.may_have_cycles and may_be_unproved):
             return move
         if self._progress.is_needless(state, move):
             return move
@@ -97,17 +97,17 @@ class GeneralSolver(Solver):
     def _usual_move(self, state: AnyState) -> Move:
         if state not in self._moves:
             by_rules = self._by_rules(state)
-            self._moves[state] = choose(self.referee, state, by_rules, after(self.value_of))
+            self._moves[state] = choose(self.rules, state, by_rules, after(self.value_of))
         return self._moves[state]
 
     def _planned(self, state: AnyState) -> Choice:
-        if self.referee.kind.has_ends:
-            return self.referee.allowed_choice(state, self._usual_move(state))
+        if self.rules.form.has_split:
+            return self.rules.allowed_choice(state, self._usual_move(state))
         return self._first_best(state)  # the usual move too, unless another wins at once
 
     def _first_best(self, state: AnyState) -> Choice:
         def ties(value: Number) -> Iterator[Choice]:
-            return best_choices(self.referee, state, value, after(self.value_of))
+            return best_choices(self.rules, state, value, after(self.value_of))
 
         # A stored float may be rounded otherwise than the worths of the moves.
         value = self.value_of(state)
@@ -119,7 +119,7 @@ class GeneralSolver(Solver):
             self._progress.take_over(moves)
 
     def plan(self, state: AnyState) -> Plan:
-        if state == self.game.start:
+        if state == self.rules.start:
             self._look_ahead()
         try:
             value = self.value_of(state)
@@ -135,11 +135,11 @@ class GeneralSolver(Solver):
         return Plan(self, self.name, value, value, is_optimal=True)
 
     def _test_key(self, root: AnyState) -> None:
-        for state in KeyTest(self.referee, self.stored, self.state_count).first_failure(root):
-            blame_key(self.referee, state, self.value_of)
+        for state in KeyTest(self.rules, self.stored, self.state_count).first_failure(root):
+            blame_key(self.rules, state, self.value_of)
             raise RuleError(
                 f"The moves of {name_state(state)} give another value than the one that was found "
-                f"for its key, {quoted(self.referee.key(state))}. "
+                f"for its key, {quoted(self.rules.key(state))}. "
                 "The key is false, or the rules are not pure."
             )
 
@@ -147,11 +147,11 @@ class GeneralSolver(Solver):
         """The value by one step of the recurrence. Raise if the stored value differs."""
         if state in self._checked:
             return self._checked[state]
-        stored, by_rules = self.value_of(state), self.referee.value(state, after(self.value_of))
+        stored, by_rules = self.value_of(state), self.rules.value(state, after(self.value_of))
         if agree(stored, by_rules):
             return by_rules
         if self.uses_key:
-            blame_key(self.referee, state, self.value_of)
+            blame_key(self.rules, state, self.value_of)
         raise RuleError(
             f"In {name_state(state)} the method {self.name} found the value {show(stored)}, but "
             f"the rules now give {show(by_rules)}. The rules' answers have changed since: they "
@@ -163,12 +163,12 @@ class GeneralSolver(Solver):
 
     def check_size(self) -> None:
         """Refuse at once a game whose intervals, or first moves, alone would pass the limit."""
-        search, start = self.referee.kind.line_search, self.game.start
+        search, start = self.rules.line_search, self.rules.start
         if search and search.lives != 0 and not self.uses_key:
             probes = max(0, size(start) - len(search.untestable) - search.free)
             self.check_states(probes if search.lives == 1 else probes * probes // 2)
-        elif not self.referee.is_declared_over(start):
-            moves = self.referee.moves(start)
+        elif not self.rules.is_declared_over(start):
+            moves = self.rules.moves(start)
             if isinstance(moves, range) and moves[SURELY_FIT:]:
                 self.check_states(moves.index(moves[-1]))
 
@@ -202,7 +202,7 @@ class GeneralSolver(Solver):
 
     @property
     def _advice(self) -> str:
-        return ADVICE + ("" if self.referee.kind.has_ends else ENDLESS)
+        return ADVICE + ("" if self.rules.form.has_split else ENDLESS)
 
     def check_progress(self, count: int) -> None:
         """To be called many times a second, with the number of states that are held."""
@@ -218,12 +218,12 @@ class GeneralSolver(Solver):
 
     def trial(self, state: AnyState) -> int:
         """Solve a state afresh, and give the number of states that it took."""
-        solver = type(self)(self.game, self.settings)
+        solver = type(self)(self.rules, self.settings)
         solver.value_of(state)
         return solver.state_count
 
     def _look_ahead(self) -> None:
-        positions = self.referee.size(self.game.start)
+        positions = self.rules.form.size(self.rules.start)
         if positions > SURELY_FIT and positions > self.most_states():
             # Even one state's moves may not fit in memory, so forecast before starting to solve.
             self._forecast(forecast.TRIAL_SECONDS / 6, may_warn=False)
@@ -231,13 +231,13 @@ class GeneralSolver(Solver):
             self._forecast_at = clock.now() + FORECAST_AFTER * self.patience
 
     def _forecast(self, seconds: float, may_warn: bool) -> None:
-        if work := forecast.forecast(self.referee, self.trial, seconds):
+        if work := forecast.forecast(self.rules, self.trial, seconds):
             most = self.most_states(work.states)
             text = work.in_words()
             if work.states > most:
                 text += f" That is past max_states, {most:,}. {ADVICE}"
             # Only an interval is sure to measure the size of a game.
-            if self.referee.kind.has_interval and work.is_hopeless(most):
+            if self.rules.form.has_interval and work.is_hopeless(most):
                 raise TooLarge(text)
             if may_warn and (work.states > most or work.seconds > notices.LONG):
                 notices.warn(text)
@@ -249,9 +249,7 @@ class InterpretedSolver(GeneralSolver):
     def prepare(self) -> None:
         super().prepare()
         self.table: dict[Any, Any] = {}  # by state, or by key
-        self.values: Any = (
-            KeyedValues(self.referee.key, self.table) if self.uses_key else self.table
-        )
+        self.values: Any = KeyedValues(self.rules.key, self.table) if self.uses_key else self.table
 
     @property
     def state_count(self) -> int:

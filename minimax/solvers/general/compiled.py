@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, TypeVar
 from minimax import clock, notices, resources
 from minimax.errors import MinimaxError, RuleError
 from minimax.model.amounts import Number
-from minimax.model.game import start_state
 from minimax.model.state import AnyState, Row, State
 from minimax.solvers.base import NO_MACHINE_CODE, Unfit
 from minimax.solvers.general.base import GeneralSolver
@@ -42,11 +41,11 @@ class Compiled(GeneralSolver):
         from minimax.jit.translator.program import Program
         from minimax.jit.translator.values import Refusal
 
-        is_small = 8 * self.referee.size(self.game.start) ** 2 < SMALL_SQUARE
+        is_small = 8 * self.rules.form.size(self.rules.start) ** 2 < SMALL_SQUARE
         room = SMALL_SQUARE if is_small else min(LARGEST_SQUARE, resources.spare_memory())
         try:
             with clock.off_the_clock(COMPILING), clock.alongside(None):
-                self._program = Program(self.referee, room, self.uses_key, is_roomy)
+                self._program = Program(self.rules, room, self.uses_key, is_roomy)
         except Refusal as refusal:
             place = f" ({refusal.place})" if refusal.place else ""
             raise Unfit(f"can't take these rules{place}: {refusal}") from None
@@ -68,13 +67,13 @@ class Compiled(GeneralSolver):
         return self._memory.count if self._memory else 0
 
     def stored(self, state: AnyState) -> Number | None:
-        if self.referee.size(state) < 1:
+        if self.rules.form.size(state) < 1:
             return self.open_value(state)
         return self._memory.stored(state) if self._memory else None
 
     def open_value(self, state: AnyState) -> Number:
-        if self.referee.size(state) < 1 and self.referee.is_over(state):
-            return self.referee.final(state)
+        if self.rules.form.size(state) < 1 and self.rules.is_over(state):
+            return self.rules.final_value(state)
         if (value := self._recent.get(state)) is None:
             if len(self._recent) > MOST_RECENT:
                 self._recent.clear()
@@ -82,7 +81,7 @@ class Compiled(GeneralSolver):
         return value
 
     def row(self, state: State) -> Row | None:
-        if not self._program.can_fill or state.extra != self.game.start.extra:
+        if not self._program.can_fill or state.extra != self.rules.start.extra:
             return None
         return Row(self._ask(state, lambda memory: memory.row(state)), [])
 
@@ -122,14 +121,18 @@ class Compiled(GeneralSolver):
         """
         from minimax.jit.translator.machine import BailedOut
 
-        game, n = self.game, self.referee.size(state)
-        is_whole = state == game.start and n == self._program.hi - self._program.lo + 1
+        rules, n = self.rules, self.rules.form.size(state)
+        is_whole = state == rules.start and n == self._program.hi - self._program.lo + 1
         if not self._program.square or not is_whole or n < WORTH_FILLING:
             return self._new_memory()
         try:
             length = max(TRIAL, n // 12)
             share = (
-                self.trial(start_state(game.split, game.lo, game.lo + length - 1)) / length**2 * 2
+                self.trial(
+                    rules.split_form.start_on(rules.split_form.lo, rules.split_form.lo + length - 1)
+                )
+                / length**2
+                * 2
             )
             memory = self._new_memory(is_dense=share > DENSE / 2)
             if (

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from minimax import clock, notices
 from minimax.errors import MinimaxError
-from minimax.model.game import start_state
-from minimax.model.referee import Referee
-from minimax.model.state import AnyState, size
+from minimax.model.rules import Rules
+from minimax.model.state import AnyState
 
 TRIAL_SECONDS = 0.6
 HOPELESS = 100  # a multiple of max_states; no forecast is wrong by so large a factor
@@ -32,12 +31,10 @@ class Work(NamedTuple):
         return f"Judging by smaller games, this one has {extent}."
 
 
-def forecast(
-    referee: Referee, count_states: Callable[[AnyState], int], seconds: float
-) -> Work | None:
+def forecast(rules: Rules, count_states: Callable[[AnyState], int], seconds: float) -> Work | None:
     """Solve the game from ever larger starts, and extrapolate its states and its time."""
     trials: list[Work] = []
-    positions, (whole, smaller) = 4, _scale_of(referee)
+    positions, (whole, smaller) = 4, rules.form.smaller_starts()
     with (
         contextlib.suppress(clock.OutOfTime, MinimaxError),  # a shorter game need not be sound
         clock.limited_to(seconds),
@@ -60,23 +57,3 @@ def forecast(
         for before, after in zip(small[1:], large[1:], strict=True)
     )
     return Work(whole, count, seconds)
-
-
-def _scale_of(referee: Referee) -> tuple[int, Callable[[int], AnyState]]:
-    """The size of the start, and a function that gives a start of a smaller size.
-
-    Without an interval, the size is the largest whole number in the start, such as a heap's.
-    """
-    game, start = referee.game, referee.game.start
-    if referee.kind.has_interval:
-        return size(start), lambda n: start_state(game.split, game.lo, game.lo + n - 1)
-    held = start.extra if referee.kind.has_ends else start
-    numbers = held if type(held) is tuple else (held,)
-    whole = max((number for number in numbers if type(number) is int), default=0)
-
-    def smaller(n: int) -> AnyState:
-        scaled = tuple(-(-x * n // whole) if type(x) is int and x > 0 else x for x in numbers)
-        shrunk = scaled if type(held) is tuple else scaled[0]
-        return start._replace(extra=shrunk) if referee.kind.has_ends else shrunk
-
-    return whole, smaller

@@ -13,8 +13,8 @@ from typing import Any
 
 from minimax.errors import RuleError, quoted
 from minimax.model.amounts import Number, agree, show
-from minimax.model.forms import Listed
-from minimax.model.referee import Referee, after
+from minimax.model.forms.base import Listed
+from minimax.model.rules import Rules, after
 from minimax.model.stack import Cycle, Stack
 from minimax.model.state import AnyState
 from minimax.solvers.general.steps import settle_state
@@ -51,10 +51,10 @@ class KeyTest:
     to solve more, and works out the few values that are missing by itself.
     """
 
-    def __init__(self, referee: Referee, stored: Callable[[AnyState], Any], keys: int) -> None:
-        self._referee, self._stored = referee, stored
+    def __init__(self, rules: Rules, stored: Callable[[AnyState], Any], keys: int) -> None:
+        self._rules, self._stored = rules, stored
         self._budget = max(FEWEST_TRIED, min(MOST_TRIED, TRIED_A_KEY * keys))
-        self._values, self._steps_left = KeyedValues(referee.key, {}), MOST_SOLVED
+        self._values, self._steps_left = KeyedValues(rules.key, {}), MOST_SOLVED
 
     def first_failure(self, root: AnyState) -> list[AnyState]:
         """A list of the first sampled state that fails, if any. Every run takes the same sample."""
@@ -79,16 +79,16 @@ class KeyTest:
 
     def _by_own_moves(self, root: AnyState) -> Number | None:
         """The value by the state's own moves; None if that needs too many unsolved states."""
-        referee, found = self._referee, []
+        rules, found = self._rules, []
 
         def settle(state: AnyState) -> Iterator[AnyState]:
-            value = yield from settle_state(referee, state, referee.listed, self._known)
+            value = yield from settle_state(rules, state, rules.listed, self._known)
             if state is root:
                 found.append(value)
             else:
                 self._values[state] = value
 
-        stack = Stack(root, settle, referee.key)
+        stack = Stack(root, settle, rules.key)
         with contextlib.suppress(Cycle):
             for steps in range(1 + min(self._steps_left, MOST_SOLVED_AT_ONCE)):
                 self._steps_left -= bool(steps)
@@ -103,13 +103,13 @@ class KeyTest:
         the queue. So the walk goes down random strategies, and meets small states from all over the
         game.
         """
-        referee, budget = self._referee, self._budget
+        rules, budget = self._rules, self._budget
         dice, seen, for_large = random.Random(0), {root}, budget // 2
         waiting: deque[tuple[AnyState, list[Listed] | None]] = deque([(root, None)])
         while waiting and budget > 0:
             state, untried = waiting.popleft() if dice.random() < CHANCE_TO_JUMP else waiting.pop()
             if untried is None:
-                listed = () if referee.is_declared_over(state) else referee.listed(state)
+                listed = () if rules.is_declared_over(state) else rules.listed(state)
                 untried = list(itertools.islice(listed, MOST_TRIED))
                 is_small = len(untried) <= NARROW
                 if is_small or len(untried) <= for_large:
@@ -124,35 +124,35 @@ class KeyTest:
             else:
                 tried = untried
             budget -= 1
-            for choice in filter(None, (referee.choice_from(state, *pair) for pair in tried)):
+            for choice in filter(None, (rules.choice_from(state, *pair) for pair in tried)):
                 new = dict.fromkeys(b.after for b in choice.branches if b.after not in seen)
                 seen.update(new)
                 waiting.extend((following, None) for following in new)
 
 
-def blame_key(referee: Referee, state: AnyState, value_of: Callable[[AnyState], Number]) -> None:
+def blame_key(rules: Rules, state: AnyState, value_of: Callable[[AnyState], Number]) -> None:
     """Raise if two states can be found that have one key but different values."""
-    roots = [state, referee.game.start]
+    roots = [state, rules.start]
     with contextlib.suppress(Cycle):
-        _compare_without_key(referee, roots)
-    key, value = referee.key(state), referee.value(state, after(value_of))
-    for other in _reached(referee, roots[::-1], referee.key):  # in the order of a solve
-        if referee.key(other) == key:
-            other_value = referee.value(other, after(value_of))
+        _compare_without_key(rules, roots)
+    key, value = rules.key(state), rules.value(state, after(value_of))
+    for other in _reached(rules, roots[::-1], rules.key):  # in the order of a solve
+        if rules.key(other) == key:
+            other_value = rules.value(other, after(value_of))
             if not agree(other_value, value):
-                raise _false_key(referee, {other: other_value, state: value})
+                raise _false_key(rules, {other: other_value, state: value})
 
 
-def _compare_without_key(referee: Referee, roots: list[AnyState]) -> None:
+def _compare_without_key(rules: Rules, roots: list[AnyState]) -> None:
     """Solve a few thousand states without the key, and raise if two that share a key differ."""
     values: dict[AnyState, Number] = {}
     first_with: dict[Hashable, AnyState] = {}
 
     def settle(state: AnyState) -> Iterator[AnyState]:
-        values[state] = yield from settle_state(referee, state, referee.listed, values.get)
-        compare_with_first(referee, state, values, first_with)
+        values[state] = yield from settle_state(rules, state, rules.listed, values.get)
+        compare_with_first(rules, state, values, first_with)
 
-    for state in itertools.islice(_reached(referee, roots, lambda state: state), MOST_TRIED):
+    for state in itertools.islice(_reached(rules, roots, lambda state: state), MOST_TRIED):
         if len(values) > MOST_SOLVED:
             return
         if state not in values and not Stack(state, settle).run(MOST_SOLVED):
@@ -160,28 +160,28 @@ def _compare_without_key(referee: Referee, roots: list[AnyState]) -> None:
 
 
 def compare_with_first(
-    referee: Referee,
+    rules: Rules,
     state: AnyState,
     values: dict[AnyState, Number],
     first_with: dict[Hashable, AnyState],
 ) -> None:
     """Raise if a state's value is not that of the first state that was met with its key."""
-    other = first_with.setdefault(referee.key(state), state)
+    other = first_with.setdefault(rules.key(state), state)
     if not agree(values[other], values[state]):
-        raise _false_key(referee, {other: values[other], state: values[state]})
+        raise _false_key(rules, {other: values[other], state: values[state]})
 
 
-def _false_key(referee: Referee, values: dict[AnyState, Number]) -> RuleError:
+def _false_key(rules: Rules, values: dict[AnyState, Number]) -> RuleError:
     (first, first_value), (second, second_value) = values.items()
     return RuleError(
-        f"{quoted(first)} and {quoted(second)} have the same key, {quoted(referee.key(first))}, "
+        f"{quoted(first)} and {quoted(second)} have the same key, {quoted(rules.key(first))}, "
         f"but the values {show(first_value)} and {show(second_value)}. A key must hold all that "
         "the rules and the costs depend on."
     )
 
 
 def _reached(
-    referee: Referee, roots: list[AnyState], key_of: Callable[[AnyState], Hashable]
+    rules: Rules, roots: list[AnyState], key_of: Callable[[AnyState], Hashable]
 ) -> Iterator[AnyState]:
     """Walk depth-first from ``roots``, expanding only the first state met with each key."""
     keys: set[Hashable] = set()
@@ -193,4 +193,4 @@ def _reached(
         yield state
         if (key := key_of(state)) not in keys:
             keys.add(key)
-            path.append(referee.successors(state))
+            path.append(rules.successors(state))

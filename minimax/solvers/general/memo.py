@@ -6,13 +6,13 @@ from itertools import islice
 
 from minimax import clock, resources
 from minimax.errors import TooLarge
-from minimax.model.forms import Listed, MovesRule
+from minimax.model.forms.base import Listed, MovesRule
 from minimax.model.stack import Stack
 from minimax.model.state import AnyState, size
 from minimax.solvers.base import Unfit
 from minimax.solvers.general.base import STEPS_BETWEEN_CHECKS, InterpretedSolver
 from minimax.solvers.general.loops import loops_for
-from minimax.solvers.general.loops.rules import Loop, Rules, Work
+from minimax.solvers.general.loops.context import Context, Loop, Work
 from minimax.solvers.general.steps import settle_state
 
 FEWEST_STEPS, QUICK_STEPS_BETWEEN_CHECKS = 16, 512
@@ -28,37 +28,37 @@ class Memo(InterpretedSolver):
 
     def prepare(self) -> None:
         super().prepare()
-        self._loops = loops_for(self.referee)  # the quick loops that have not yet bailed out
+        self._loops = loops_for(self.rules)  # the quick loops that have not yet bailed out
         self._moves_tried, self._next_look = 0, FIRST_LOOK
 
     def when_replaced(self) -> str:
         if self.is_trial_run:
             return "The game is too small to be worth compiling."
-        may_turn = self.referee.kind.may_have_cycles
+        may_turn = self.rules.may_have_cycles
         return "table takes over if play can come back." if may_turn else ""
 
     def solve(self, state: AnyState) -> None:
         with resources.collector_paused():
-            if not self.table and not self.referee.is_declared_over(state):
-                any(self.referee.choices(state))  # the loops don't check the form of a move
+            if not self.table and not self.rules.is_declared_over(state):
+                any(self.rules.choices(state))  # the loops don't check the form of a move
             while self._loops:
                 if self._solve_quickly(self._loops[0], state):
                     return
                 del self._loops[0]
                 self._forget(list, tuple)
-            self._run(Stack(state, self._settle, self.referee.key if self.uses_key else None))
+            self._run(Stack(state, self._settle, self.rules.key if self.uses_key else None))
 
     def _solve_quickly(self, loop: Loop, state: AnyState) -> bool:
         """Solve with a quick loop. Return False if it bails out; the values it found are kept."""
-        name = self.referee.key(state) if self.uses_key else state
+        name = self.rules.key(state) if self.uses_key else state
         try:
             is_watched = self.is_trial_run or self.settings.seconds < float("inf")
-            rules = Rules(
-                self.referee, self.table, self.uses_key, self._counting if is_watched else None
+            context = Context(
+                self.rules, self.table, self.uses_key, self._counting if is_watched else None
             )
-            # A list marks a state as in progress: see `Rules`.
+            # A list marks a state as in progress: see `Context`.
             self.table[name] = []
-            self._run(Work(loop(rules)(state, name)))
+            self._run(Work(loop(context)(state, name)))
         except BaseException as error:
             self._forget(list)
             # An error in the user's rules is dropped here. The fallback meets it again, and reports
@@ -88,8 +88,8 @@ class Memo(InterpretedSolver):
             del self.table[name]
 
     def _settle(self, state: AnyState) -> Iterator[AnyState]:
-        listed = self._counting(self.referee.listed)
-        self.values[state] = yield from settle_state(self.referee, state, listed, self.values.get)
+        listed = self._counting(self.rules.listed)
+        self.values[state] = yield from settle_state(self.rules, state, listed, self.values.get)
 
     def _counting(self, rule: MovesRule) -> MovesRule:
         def counted(state: AnyState) -> Iterable[Listed]:
@@ -111,7 +111,7 @@ class Memo(InterpretedSolver):
         """In a brief attempt, raise ``Unfit`` if compiling looks quicker than going on."""
         if work > self._next_look:
             self._next_look = work * 3 // 2
-            limit = PAYS_AFTER if self.referee.kind.has_ends else PAYS_AFTER_LISTED
+            limit = PAYS_AFTER if self.rules.form.has_split else PAYS_AFTER_LISTED
             if work * self._share_ahead() <= limit:
                 return
             if not any(map(_is_long, islice(reversed(self.table.values()), 100))):
@@ -123,11 +123,11 @@ class Memo(InterpretedSolver):
 
         On an interval, the work grows as the square of the length, or faster.
         """
-        if self.uses_key or not self.referee.kind.has_interval:
+        if self.uses_key or not self.rules.form.has_interval:
             return Fraction(2)
         solved = (state for state, entry in self.table.items() if type(entry) is not list)
         longest = max(1, *map(size, solved), 0)
-        return max(Fraction(size(self.game.start), longest) ** 2 - 1, Fraction(1, 3))
+        return max(Fraction(size(self.rules.start), longest) ** 2 - 1, Fraction(1, 3))
 
 
 def _is_long(value: object) -> bool:

@@ -4,7 +4,7 @@ import dataclasses
 
 from minimax.errors import TooLarge
 from minimax.model.amounts import Number
-from minimax.model.referee import after
+from minimax.model.rules import after
 from minimax.model.state import AnyState, Move
 from minimax.model.ties import decide
 from minimax.solvers.general.base import GeneralSolver
@@ -24,7 +24,7 @@ class Naive(GeneralSolver):
     def prepare(self) -> None:
         self.settings = dataclasses.replace(self.settings, uses_key=False)
         super().prepare()
-        self._table, self._met_cycle = Table(self.game, self.settings), False
+        self._table, self._met_cycle = Table(self.rules, self.settings), False
         self._calls = 0
 
     def open_value(self, state: AnyState) -> Number:
@@ -39,18 +39,18 @@ class Naive(GeneralSolver):
         self.value_of(state)
         if self._met_cycle:
             return self._table.move(state)
-        return decide(self.referee, state, after(self.value_of)).move
+        return decide(self.rules, state, after(self.value_of)).move
 
     def _recurse(self, state: AnyState, depth: int) -> Number:
         self._calls += 1
         self._check_effort(self._calls, depth)
-        return self.referee.value(state, lambda branch: self._recurse(branch.after, depth + 1))
+        return self.rules.value(state, lambda branch: self._recurse(branch.after, depth + 1))
 
     def _count_calls(self, state: AnyState, known: dict[AnyState, int], depth: int) -> int:
         """Count the calls that the recursion may make, so as to refuse a hopeless game at once."""
         if state not in known:
             known[state], calls = ON_PATH, 1
-            for following in self.referee.successors(state):
+            for following in self.rules.successors(state):
                 self._met_cycle |= known.get(following) == ON_PATH
                 if self._met_cycle:
                     break

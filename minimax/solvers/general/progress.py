@@ -12,7 +12,7 @@ from typing import Any
 from minimax import clock
 from minimax.model.amounts import Number, agree
 from minimax.model.policy import Place
-from minimax.model.referee import Referee
+from minimax.model.rules import Rules
 from minimax.model.stack import Stack
 from minimax.model.state import AnyState, Branch, Choice, Move
 
@@ -33,12 +33,12 @@ class Progress:
 
     def __init__(
         self,
-        referee: Referee,
+        rules: Rules,
         planned: Callable[[AnyState], Choice],
         value_of: Callable[[AnyState], Number],
         uses_key: bool,
     ) -> None:
-        self._referee, self._planned, self._value_of = referee, planned, value_of
+        self._rules, self._planned, self._value_of = rules, planned, value_of
         self._admitted: dict[AnyState, Move] = {}
         self._below: dict[Hashable, set[Hashable]] = {}
         self._ranks: dict[Any, int] = {}
@@ -53,12 +53,12 @@ class Progress:
 
     def is_needless(self, state: AnyState, move: Move) -> bool:
         """Whether the move makes progress by itself, or endless play would be as good."""
-        referee = self._referee
-        if referee.has_rival:
+        rules = self._rules
+        if rules.has_rival:
             value = self._value_of(state)
-            if not any(referee.is_better(value, referee.endless(player)) for player in (1, 2)):
+            if not any(rules.is_better(value, rules.endless_value(player)) for player in (1, 2)):
                 return True
-        return not any(self._without_progress((state, 1), referee.allowed_choice(state, move)))
+        return not any(self._without_progress((state, 1), rules.allowed_choice(state, move)))
 
     def admits(self, state: AnyState, move: Move) -> bool:
         """Add a move to the order, unless play from it may go round."""
@@ -77,7 +77,7 @@ class Progress:
     def _add_move(self, state: AnyState, move: Move) -> None:
         """Follow play from the last move to be added; or else start again, by key."""
         if not self.is_needless(state, move):
-            root, choice = (state, 1), self._referee.allowed_choice(state, move)
+            root, choice = (state, 1), self._rules.allowed_choice(state, move)
             stack = Stack(root, lambda place: self._add(place, choice if place is root else None))
             while not stack.run(16):
                 clock.check_deadline(f"{len(self._ranks):,} states of the strategy followed")
@@ -113,29 +113,29 @@ class Progress:
 
     def _without_progress(self, place: Place, given: Choice | None) -> Iterator[Place]:
         """The places that play may reach in one step that could lie on a cycle."""
-        (state, player), referee = place, self._referee
-        if not given and referee.is_over(state):
+        (state, player), rules = place, self._rules
+        if not given and rules.is_over(state):
             return
         value = self._value_of(state)
-        for choice in [given or self._planned(state)] if player == 1 else referee.choices(state):
-            onward = [b for b in choice.branches if not referee.is_retry(state, b.after)]
+        for choice in [given or self._planned(state)] if player == 1 else rules.choices(state):
+            onward = [b for b in choice.branches if not rules.is_retry(state, b.after)]
             # An answer of positive probability occurs sooner or later, so one way out is enough.
-            for branch in onward[:1] if referee.kind.is_mean else onward:
+            for branch in onward[:1] if rules.is_mean else onward:
                 if not self._is_progress(state, value, branch):
-                    yield branch.after, referee.next_player(player, branch)
+                    yield branch.after, rules.next_player(player, branch)
 
     def _is_progress(self, state: AnyState, value: Number, branch: Branch) -> bool:
-        referee = self._referee
-        if referee.kind.has_ends and branch.after[:2] != state[:2]:
-            return True  # an interval never grows again
-        if referee.has_rival and branch.cost:
+        rules = self._rules
+        if rules.form.shrinks(state, branch.after):
+            return True
+        if rules.has_rival and branch.cost:
             return True  # two players may not score on a cycle
-        if referee.kind.is_mean and not referee.has_rival:
+        if rules.is_mean and not rules.has_rival:
             return False
-        if referee.has_adversary and value in (referee.kind.value_range or ()):
+        if rules.has_adversary and value in (rules.value_range or ()):
             return False  # every step keeps a sure win, so no value need be looked up
         # Whoever takes a step that changes the value gives up what the strategy never gives back.
-        return not agree(referee.total(branch, self._value_of(branch.after)), value)
+        return not agree(rules.total(branch, self._value_of(branch.after)), value)
 
     # ---- Following one state for each key
 
@@ -143,7 +143,7 @@ class Progress:
         return self._key(place) if self._is_by_key else place
 
     def _key(self, place: Place) -> Hashable:
-        return self._referee.key(place[0]), place[1]
+        return self._rules.key(place[0]), place[1]
 
     def _turns_to_keys(self) -> bool:
         """Under a symmetry, a state has the image of every move of another state with its key."""
@@ -158,13 +158,13 @@ class Progress:
 
     def _is_key_a_symmetry(self) -> bool:
         """Whether, of the states that were followed, those with one key have like moves."""
-        referee, first_with = self._referee, dict[Hashable, object]()
+        rules, first_with = self._rules, dict[Hashable, object]()
         for state, _ in self._ranks:
             clock.check_deadline()
             moves = {
-                frozenset((referee.key(b.after), b.cost, b.again) for b in choice.branches)
-                for choice in (() if referee.is_declared_over(state) else referee.choices(state))
+                frozenset((rules.key(b.after), b.cost, b.again) for b in choice.branches)
+                for choice in (() if rules.is_declared_over(state) else rules.choices(state))
             }
-            if first_with.setdefault(referee.key(state), moves) != moves:
+            if first_with.setdefault(rules.key(state), moves) != moves:
                 return False
         return True

@@ -4,8 +4,8 @@ import graphlib
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 from minimax.model.amounts import Number
-from minimax.model.forms import Listed
-from minimax.model.referee import after
+from minimax.model.forms.base import Listed
+from minimax.model.rules import after
 from minimax.model.stack import Cycle
 from minimax.model.state import AnyState, Move
 from minimax.solvers.cycles.policy import CyclicPolicy
@@ -23,14 +23,14 @@ class Table(InterpretedSolver):
         self._cyclic: CyclicPolicy | None = None  # takes over all the work once a cycle is met
 
     def expect_cycles(self, binding_moves: Mapping[AnyState, Move]) -> None:
-        referee, binding = self.referee, dict(binding_moves)
+        rules, binding = self.rules, dict(binding_moves)
 
         def listed(state: AnyState, player: int) -> Iterable[Listed]:
-            is_own = player == self.settings.player or not referee.value_depends_on_player
-            return referee.listed(state, [binding[state]] if is_own and state in binding else None)
+            is_own = player == self.settings.player or not rules.value_depends_on_player
+            return rules.listed(state, [binding[state]] if is_own and state in binding else None)
 
         self._cyclic = CyclicPolicy(
-            referee, listed, referee.value_depends_on_player, self.check_progress
+            rules, listed, rules.value_depends_on_player, self.check_progress
         )
 
     def open_value(self, state: AnyState) -> Number:
@@ -39,7 +39,7 @@ class Table(InterpretedSolver):
                 return super().open_value(state)
             except Cycle:
                 # Finding the moves that lead out of a cycle needs real states, not keys.
-                if self.uses_key or not self.referee.kind.may_have_cycles:
+                if self.uses_key or not self.rules.may_have_cycles:
                     raise
             self.table.clear()
             self.expect_cycles({})
@@ -71,7 +71,7 @@ class Table(InterpretedSolver):
             raise Cycle(*error.args[1][::-1]) from None
         while ready := order.get_ready():
             for settled in ready:
-                self.values[settled] = self.referee.value(settled, after(self.value_of))
+                self.values[settled] = self.rules.value(settled, after(self.value_of))
                 self._count(len(self.values))
                 order.done(settled)
 
@@ -82,7 +82,7 @@ class Table(InterpretedSolver):
         while waiting:
             state = waiting.pop()
             follows[state] = []
-            for following in self.referee.successors(state):
+            for following in self.rules.successors(state):
                 if self.values.get(following) is None:
                     if (key := self._key(following)) not in seen:
                         seen[key] = following
@@ -98,4 +98,4 @@ class Table(InterpretedSolver):
             self.check_progress(states)
 
     def _key(self, state: AnyState) -> Hashable:
-        return self.referee.key(state) if self.uses_key else state
+        return self.rules.key(state) if self.uses_key else state

@@ -9,10 +9,10 @@ from typing import Any
 
 from minimax.errors import TooLarge
 from minimax.model.amounts import Number, add, as_float, is_infinite
-from minimax.model.game import Game, kind_of
-from minimax.model.kind import Picker
+from minimax.model.objectives.base import Picker
 from minimax.model.per_position import Constant, PerPosition, as_list
 from minimax.model.price import price_tables
+from minimax.model.rules import Rules
 from minimax.model.state import State, size
 from minimax.model.units import FLOATS, Unit, common_unit, type_of_sums
 from minimax.solvers.base import Solver, Unfit
@@ -34,32 +34,32 @@ class PricedSolver(Solver):
     lost: Any  # what kernels use for an infinite price or value; no value is higher
 
     @classmethod
-    def can_run(cls, game: Game) -> None:
-        search = kind_of(game).line_search
+    def can_run(cls, rules: Rules) -> None:
+        search = rules.line_search
         if search is None:
             raise Unfit("needs HigherLower or Threshold with their own rules")
         if search.lives is not None and not cls.takes_lives:
             raise Unfit("can't count lives")
-        if not price_tables(game.cost):
+        if not price_tables(rules.cost):
             raise Unfit("needs a Price as the cost rule")
-        if kind_of(game).picker is not cls.picker:
+        if rules.picker is not cls.picker:
             raise Unfit(f"needs the objective {cls.objective}")
-        if game.maximize:
+        if rules.maximize:
             raise Unfit("can't maximize")
-        if callable(game.final):
+        if callable(rules.final):
             raise Unfit("needs a constant final")
 
     def prepare(self) -> None:
-        game = self.game
-        search, table_of = kind_of(game).line_search, price_tables(game.cost)
-        assert search and table_of and not callable(game.final)  # noqa: PT018 (can_run saw to it)
-        self.line_search = dataclasses.replace(search, free=min(search.free, size(game.start)))
-        self.final: Number = game.final
+        rules = self.rules
+        search, table_of = rules.line_search, price_tables(rules.cost)
+        assert search and table_of and not callable(rules.final)  # noqa: PT018 (can_run saw to it)
+        self.line_search = dataclasses.replace(search, free=min(search.free, size(rules.start)))
+        self.final: Number = rules.final
         if not (self.settings.exact or is_infinite(self.final)):
             self.final = as_float(self.final)  # which makes every value a float
-        self.positions = size(game.start)
+        self.lo, self.positions = rules.start.lo, size(rules.start)
         self.gap = 0 if search.hit is None else 1
-        self.probes = range(game.lo, game.hi + self.gap)
+        self.probes = range(self.lo, self.lo + self.positions - 1 + self.gap)
         self.untestable = sorted(k for k in search.untestable if k in self.probes)
         self.tables: tuple[PerPosition, ...] = (
             table_of(search.below),
@@ -103,7 +103,7 @@ class PricedSolver(Solver):
         lists = list(map(as_list, self.columns))
         for prices in lists:
             for position in self.untestable:
-                prices[position - self.game.lo] = math.inf
+                prices[position - self.lo] = math.inf
         return lists
 
     def free_until(self) -> list[int]:
@@ -114,7 +114,7 @@ class PricedSolver(Solver):
             )
         ends, next_testable = [], len(self.probes)
         for i in reversed(range(self.positions)):
-            if i < len(self.probes) and i + self.game.lo not in self.line_search.untestable:
+            if i < len(self.probes) and i + self.lo not in self.line_search.untestable:
                 next_testable = i
             ends.append(max(i + self.line_search.free - 1, next_testable - self.gap))
         return ends[::-1]

@@ -28,7 +28,7 @@ class Count(PricedSolver):
             raise Unfit("needs prices that ignore the position")
         if self.untestable and (self.gap or self.line_search.free > 1):
             raise Unfit("takes untestable positions only in a two-way search with no tolerance")
-        prices = [table.at(self.game.lo) for table in self.tables]
+        prices = [table.at(self.lo) for table in self.tables]
         self._below, self._above, self._hit = self.in_units([prices], keep_floats=False)[0]
         self._below_loses = self.line_search.below in self.line_search.lose_on
         self._above_loses = self.line_search.above in self.line_search.lose_on
@@ -58,7 +58,7 @@ class Count(PricedSolver):
         values, moves = self._by_length.setdefault(self._lives(state), Row([], []))
         for hi in range(state.lo + len(values), state.hi + 1):
             value = self.value_of(part := state._replace(hi=hi))
-            has_move = not (is_infinite(value) or self.referee.is_over(part))
+            has_move = not (is_infinite(value) or self.rules.is_over(part))
             moves.append(self.move(part) - state.lo if has_move else None)
             values.append(value)
         shifted = [None if move is None else move + state.lo for move in moves[: size(state)]]

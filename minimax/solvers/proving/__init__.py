@@ -4,10 +4,9 @@ from minimax.checker import check_proof
 from minimax.checker.general import GeneralChecker
 from minimax.checker.line import Line, is_line_game, require_few_positions
 from minimax.errors import ProofError, TooLarge, with_all_digits
-from minimax.model.game import Game
 from minimax.model.policy import Policy
 from minimax.model.proofs import GeneralProof, LineProof
-from minimax.model.referee import Referee
+from minimax.model.rules import Rules
 from minimax.model.state import size
 from minimax.resources import spare_memory
 from minimax.solvers.proving.general import NO_RANK, GeneralProver
@@ -17,19 +16,19 @@ BYTES_A_POSITION = 1_200  # that making and checking a proof on a line takes, as
 
 
 @with_all_digits
-def checked_proof(game: Game, policy: Policy) -> LineProof | GeneralProof:
-    require_provable(game)
-    if is_line_game(game) and not (line := Line(game)).has_negative_price:
-        check_proof(game, proof := line_proof(line, policy))
+def checked_proof(rules: Rules, policy: Policy) -> LineProof | GeneralProof:
+    require_provable(rules)
+    if is_line_game(rules) and not (line := Line(rules)).has_negative_price:
+        check_proof(rules, proof := line_proof(rules, line, policy))
         return proof
-    return _checked_and_pruned(game, GeneralProver(game, policy).prove())
+    return _checked_and_pruned(rules, GeneralProver(rules, policy).prove())
 
 
-def require_provable(game: Game) -> None:
+def require_provable(rules: Rules) -> None:
     """Refuse a search on a line that is too large for a proof. This needs no solving."""
-    if not is_line_game(game):
+    if not is_line_game(rules):
         return
-    require_few_positions(positions := size(game.start))
+    require_few_positions(positions := size(rules.start))
     needed = positions * BYTES_A_POSITION
     if needed > 10**7 and needed > spare_memory():
         raise TooLarge(
@@ -38,17 +37,17 @@ def require_provable(game: Game) -> None:
         )
 
 
-def _checked_and_pruned(game: Game, proof: GeneralProof) -> GeneralProof:
+def _checked_and_pruned(rules: Rules, proof: GeneralProof) -> GeneralProof:
     """Drop the claims that the checker doesn't use, so that the numbers have no gaps."""
-    checker = GeneralChecker(game, proof)
+    checker = GeneralChecker(rules, proof)
     try:
         checker.check()
     except ProofError:
-        if Referee(game).value_depends_on_player:  # a claim doesn't say which player is to move
+        if rules.value_depends_on_player:  # a claim doesn't say which player is to move
             raise ProofError(NO_RANK.format("a state")) from None
         raise
     used = sorted(set(checker.used.values()))
     if len(used) < len(proof.claims):
         claims = [claim._replace(number=number) for number, claim in enumerate(used, 1)]
-        check_proof(game, proof := proof._replace(claims=claims))
+        check_proof(rules, proof := proof._replace(claims=claims))
     return proof

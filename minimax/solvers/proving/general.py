@@ -7,11 +7,11 @@ from typing import Any, TypeAlias
 
 from minimax import clock
 from minimax.checker.general import OPPOSITE, may_go_round, needs_no_rank
-from minimax.checker.rules import LOST, Option, Outcome, Rules, exactly
+from minimax.checker.rules import LOST, CheckerRules, Option, Outcome, exactly
 from minimax.errors import ProofError, TooLarge
 from minimax.model.amounts import is_infinite
-from minimax.model.game import Game
-from minimax.model.kind import Picker, Stakes
+from minimax.model.definition import Definition, Stakes
+from minimax.model.objectives.base import Picker
 from minimax.model.outcomes import states_in
 from minimax.model.policy import Policy
 from minimax.model.proofs import Claim, GeneralProof, Says, name_of
@@ -34,9 +34,9 @@ NO_RANK = (
 class GeneralProver:
     """Amounts are gains to the player to move, as they are for the checker."""
 
-    def __init__(self, game: Game, policy: Policy) -> None:
-        self._game, self._policy, self._rules = game, policy, Rules(game)
-        self._has_adversary = self._rules.kind.picker is Picker.ADVERSARY
+    def __init__(self, game: Definition, policy: Policy) -> None:
+        self._game, self._policy, self._rules = game, policy, CheckerRules(game)
+        self._has_adversary = self._game.picker is Picker.ADVERSARY
         self._tries_every_answer = False
 
     def prove(self) -> GeneralProof:
@@ -72,7 +72,7 @@ class GeneralProver:
         self._needs: dict[Topic, list[Need]] = {}
         self._waiting: deque[Topic] = deque()
         self._answers = 0
-        is_grundy = self._rules.kind.stakes is Stakes.LAST_MOVE
+        is_grundy = self._game.stakes is Stakes.LAST_MOVE
         for says in [Says.EQUALS] if is_grundy else OPPOSITE:
             for part in states_in(self._game.start):
                 self._exact_bound(says, Outcome("", 0, part, False, 1))
@@ -89,7 +89,7 @@ class GeneralProver:
         state, says = topic
         options = list(self._rules.options(state))
         answers = sum(len(option.outcomes) for option in options)
-        if self._rules.kind.has_tests:  # an answer takes as long as its set of secrets is large
+        if self._game.form.has_tests:  # an answer takes as long as its set of secrets is large
             answers = max(answers, len(options) * len(state) // SECRETS_AN_ANSWER)
         self._answers += answers
         if says is Says.ACHIEVES:
@@ -110,7 +110,7 @@ class GeneralProver:
         expected = self._answers + len(self._waiting) * answers // 10
         if not self._has_adversary:
             return expected + len({o.after for x in options for o in x.outcomes}) * answers // 10
-        if self._rules.kind.has_tests:
+        if self._game.form.has_tests:
             # Each test needs a claim on its largest part, which most tests still split.
             largest = {max((o.after for o in x.outcomes), key=len) for x in options}
             return expected + sum(len(part) > FEW_SECRETS for part in largest) * answers // 2
@@ -134,7 +134,7 @@ class GeneralProver:
             return gain if gain == LOST else gain - outcome.gain
 
         def effort(outcome: Outcome) -> tuple[bool, bool, int]:
-            size = len(outcome.after) if self._rules.kind.has_tests else 0
+            size = len(outcome.after) if self._game.form.has_tests else 0
             is_new = self._topic(Says.CANNOT_BEAT, outcome) not in self._gains
             return not self._is_plain(Says.CANNOT_BEAT, outcome, left(outcome)), is_new, -size
 
@@ -148,7 +148,7 @@ class GeneralProver:
 
     def _by_all_answers(self, topic: Topic, option: Option) -> list[Need]:
         says, rules = topic[1], self._rules
-        has_dice = rules.kind.picker is Picker.DICE
+        has_dice = self._game.picker is Picker.DICE
         if lost := [o for o in option.outcomes if self._rest(o) == LOST]:
             supports = [(outcome, self._exact_bound(says, outcome)) for outcome in lost]
             return self._one_of(topic, supports, must_descend=has_dice)
@@ -157,7 +157,7 @@ class GeneralProver:
             return [need for support in supports for need in self._one_of(topic, [support])]
         gain, others = self._gains[topic], [other for _, other in supports]
         total = sum(o.share * (o.gain + self._rest(o)) for o in option.outcomes)
-        is_worse = rules.kind.has_rival and total != gain
+        is_worse = self._game.has_rival and total != gain
         if (
             None in others
             or is_worse
@@ -185,7 +185,7 @@ class GeneralProver:
         """The true value."""
         if (gain := self._rules.end(outcome.after)) is None:
             value = self._policy.value_of(outcome.after)
-            sign = 1 if self._rules.kind.stakes is Stakes.LAST_MOVE else self._rules.sign
+            sign = 1 if self._game.stakes is Stakes.LAST_MOVE else self._rules.sign
             gain = LOST if is_infinite(value) else sign * exactly(value)
         return -gain if outcome.passes_turn else gain
 
@@ -208,7 +208,7 @@ class GeneralProver:
             return None
         topic, sign = self._topic(says, outcome), -1 if outcome.passes_turn else 1
         old, new = self._gains.get(topic), sign * bound
-        is_strategy = topic[1] is Says.ACHIEVES and not self._rules.kind.has_rival
+        is_strategy = topic[1] is Says.ACHIEVES and not self._game.has_rival
         if old is None or (new > old if topic[1] is Says.ACHIEVES else new < old):
             self._gains[topic] = (
                 new if old is None and not is_strategy else sign * self._rest(outcome)

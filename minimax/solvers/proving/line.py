@@ -12,6 +12,7 @@ from minimax.errors import TooLarge
 from minimax.model.amounts import is_infinite
 from minimax.model.policy import Policy
 from minimax.model.proofs import IntervalClaim, LineProof
+from minimax.model.rules import Rules
 from minimax.model.state import State
 from minimax.solvers.base import Unfit
 from minimax.solvers.priced.reach.solver import Reach
@@ -21,17 +22,16 @@ FindPart: TypeAlias = Callable[[int, int, Any], Interval | None]
 """A part of ``lo..hi``, or all of it, that costs at least an amount; None if there is none."""
 
 
-def line_proof(line: Line, policy: Policy) -> LineProof:
-    game = line.game
-    value = policy.value_of(game.start)
-    claims = _Claims(line, _part_finder(line, policy))
+def line_proof(rules: Rules, line: Line, policy: Policy) -> LineProof:
+    value = policy.value_of(rules.start)
+    claims = _Claims(line, _part_finder(rules, policy))
     return LineProof(
-        value, list(_probes(line, policy)), claims.proving(exactly(value) - exactly(game.final))
+        value, list(_probes(line, policy)), claims.proving(exactly(value) - exactly(rules.final))
     )
 
 
 def _probes(line: Line, policy: Policy) -> Iterator[int]:
-    split, waiting = line.game.split, [line.game.start]
+    split, waiting = line.form.split, [line.game.start]
     while waiting:
         if (state := waiting.pop()).lo <= state.hi and not split.is_over(state):
             clock.check_deadline(
@@ -41,11 +41,11 @@ def _probes(line: Line, policy: Policy) -> Iterator[int]:
             waiting += State(probe + 1, state.hi), State(state.lo, probe - line.gap)
 
 
-def _part_finder(line: Line, policy: Policy) -> FindPart:
+def _part_finder(rules: Rules, policy: Policy) -> FindPart:
     with contextlib.suppress(Unfit, TooLarge):
-        Reach.should_run(line.game)
-        return Reach(line.game).costly_part
-    final = exactly(line.game.final)
+        Reach.should_run(rules)
+        return Reach(rules).costly_part
+    final = exactly(rules.final)
 
     def by_value(lo: int, hi: int, amount: Any) -> Interval | None:
         value = policy.value_of(State(lo, hi))
@@ -63,9 +63,12 @@ class _Claims:
 
     def proving(self, amount: Any) -> list[IntervalClaim]:
         """The shortest come first, so each follows those that it rests on."""
-        game = self._line.game
+        lo, hi, _ = self._line.game.start
         if amount > 0:
-            self._claim(self._least_part(game.lo, game.hi, amount, is_below=False), amount)
+            self._claim(
+                self._least_part(lo, hi, amount, is_below=False),
+                amount,
+            )
         # The longest is proved first. All that is asked of an interval is then known by its turn.
         while self._waiting:
             *_, interval = heapq.heappop(self._waiting)
@@ -89,7 +92,7 @@ class _Claims:
 
     def _rule_out_probes(self, lo: int, hi: int, amount: Any) -> Iterator[Interval]:
         """The cheapest open probe is taken first, since what rules it out also rules out others."""
-        line, offset = self._line, self._line.game.lo
+        line, offset = self._line, self._line.form.lo
         probes: Any = range(lo, hi + line.gap)
         while probes:
             clock.check_deadline()
@@ -120,7 +123,7 @@ class _Claims:
 
     def _price_suffices(self, probe: int, lo: int, hi: int, amount: Any) -> bool:
         """Whether some answer to the probe costs the amount by itself."""
-        line, index = self._line, probe - self._line.game.lo
+        line, index = self._line, probe - self._line.form.lo
         return bool(
             line.hit[index] >= amount
             or (probe - line.gap >= lo and line.below[index] >= amount)

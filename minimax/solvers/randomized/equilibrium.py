@@ -13,7 +13,7 @@ import numpy as np
 
 from minimax import clock, notices
 from minimax.jit.kernels import Vector
-from minimax.model.game import Game
+from minimax.model.rules import Rules
 from minimax.model.state import Move, size
 from minimax.solvers.plan import GRACE, LATE
 from minimax.solvers.randomized.mixing import Mixer, normalised
@@ -37,11 +37,11 @@ class Equilibrium(NamedTuple):
     searcher: list[tuple[float, list[Move]]]  # each strategy's chance, and its moves in preorder
 
 
-def find_equilibrium(game: Game, seconds: float) -> Equilibrium:
+def find_equilibrium(rules: Rules, seconds: float) -> Equilibrium:
     with clock.limited_to(seconds):
         # There are no bounds to give before the first strategy.
         with clock.unlimited(), notices.warning_after(seconds + GRACE, LATE):
-            search = _Search(game)
+            search = _Search(rules)
         try:
             while not search.is_within(TARGET_GAP) and search.improve():
                 pass
@@ -56,9 +56,9 @@ def find_equilibrium(game: Game, seconds: float) -> Equilibrium:
 class _Search:
     """The best mixtures so far. Gains count as negative costs, so the searcher always minimises."""
 
-    def __init__(self, game: Game) -> None:
-        secrets = size(game.start)
-        self._responder, self._sign = responder(game), -1 if game.maximize else 1
+    def __init__(self, rules: Rules) -> None:
+        secrets = size(rules.start)
+        self._responder, self._sign = responder(rules), -1 if rules.maximize else 1
         self._responses_a_round = min(MOST_RESPONSES, 1 + secrets // 5)
         self.hider = np.full(secrets, 1 / secrets)
         first = self._respond(self.hider)

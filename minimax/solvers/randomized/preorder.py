@@ -2,9 +2,8 @@
 
 from functools import cached_property
 
-from minimax.model.game import Game
 from minimax.model.policy import walk
-from minimax.model.referee import Referee
+from minimax.model.rules import Rules
 from minimax.model.state import Move, State
 from minimax.solvers.auto import MethodPolicy
 from minimax.solvers.base import Settings
@@ -14,14 +13,14 @@ from minimax.solvers.following import MAX_STATES
 class Preorder:
     """Plays a tree whose moves are listed in preorder. In any other state it plays optimally."""
 
-    def __init__(self, game: Game, moves: list[Move]) -> None:
-        self._game, self._listed = game, moves
-        self._elsewhere = MethodPolicy(game, "auto", Settings(MAX_STATES))
+    def __init__(self, rules: Rules, moves: list[Move]) -> None:
+        self._rules, self._listed = rules, moves
+        self._elsewhere = MethodPolicy(rules, "auto", Settings(MAX_STATES))
 
     @cached_property
     def _moves(self) -> dict[State, Move]:
         listed = iter(self._listed)
-        visits = walk(Referee(self._game), lambda state: next(listed), self._game.start)
+        visits = walk(self._rules, lambda state: next(listed), self._rules.start)
         return {visit.state: choice.move for visit in visits for choice in visit.choices}
 
     def __call__(self, state: State) -> Move:

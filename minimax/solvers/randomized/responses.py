@@ -8,9 +8,9 @@ import numpy as np
 from minimax.errors import TooLarge
 from minimax.jit.kernels import Backend, Vector
 from minimax.model.amounts import add, as_float, is_infinite
-from minimax.model.game import Game
 from minimax.model.objectives import Expected
 from minimax.model.policy import walk
+from minimax.model.rules import Rules
 from minimax.model.state import Move, size
 from minimax.solvers.base import Settings, Unfit, no_way_to_finish
 from minimax.solvers.general.memo import Memo
@@ -26,16 +26,16 @@ class Response(NamedTuple):
     moves: list[Move]  # the strategy's tree, in preorder
 
 
-def responder(game: Game) -> Callable[[Vector], Response]:
+def responder(rules: Rules) -> Callable[[Vector], Response]:
     """A function from the secrets' weights to a best response."""
-    in_floats = game.replace(objective=Expected([1.0] * size(game.start)))
+    in_floats = rules.replace(objective=Expected([1.0] * size(rules.start)))
     for method in Knuth, Cubic:
         try:
             solver = method(in_floats)
         except (Unfit, TooLarge):
             continue
         return _KernelResponder(solver)
-    return lambda weights: _respond_by_memo(game, weights)
+    return lambda weights: _respond_by_memo(rules, weights)
 
 
 class _KernelResponder:
@@ -44,7 +44,7 @@ class _KernelResponder:
     def __init__(self, solver: Cubic) -> None:
         weighted, n = solver.table.weighted, solver.positions
         backend = Backend("response", float, fits_64_bits=True, is_small=n <= SMALL)
-        self._start, self._final = solver.game.start, as_float(solver.final)
+        self._start, self._final = solver.rules.start, as_float(solver.final)
         self._terms = empty_terms(weighted, backend)
         self._tile = (0, n), (0, n), weighted.uses_knuth
         self._tree = backend.indices(n), backend.indices(n), backend.numbers(n)
@@ -63,17 +63,17 @@ class _KernelResponder:
         )
 
 
-def _respond_by_memo(game: Game, weights: Vector) -> Response:
+def _respond_by_memo(rules: Rules, weights: Vector) -> Response:
     # Ignore the game's key: states that it treats as equal may differ under these weights.
-    memo = Memo(game.replace(objective=Expected(weights)), Settings(uses_key=False))
-    if is_infinite(memo.value_of(game.start)):
-        raise no_way_to_finish(game.start)
+    memo = Memo(rules.replace(objective=Expected(weights)), Settings(uses_key=False))
+    if is_infinite(memo.value_of(rules.start)):
+        raise no_way_to_finish(rules.start)
     costs, moves = np.zeros(len(weights)), []
-    for visit in walk(memo.referee, memo.move, game.start):
+    for visit in walk(memo.rules, memo.move, rules.start):
         if visit.choices:
             moves.append(visit.choices[0].move)
         else:
             lo, hi, _ = visit.state
-            total = add(visit.paid, memo.referee.final(visit.state))
-            costs[lo - game.lo : hi - game.lo + 1] = as_float(total)
+            total = add(visit.paid, memo.rules.final_value(visit.state))
+            costs[lo - rules.split_form.lo : hi - rules.split_form.lo + 1] = as_float(total)
     return Response(costs, moves)

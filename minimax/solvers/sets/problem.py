@@ -11,7 +11,7 @@ from minimax.errors import RuleError
 from minimax.jit.kernels import Backend
 from minimax.model.amounts import OVERFLOW, Number, as_float
 from minimax.model.secrets.answers import require_room
-from minimax.model.secrets.rules import TestsForm
+from minimax.model.secrets.form import TestsForm
 from minimax.model.secrets.states import past_of
 from minimax.model.units import FLOATS, Unit, common_unit
 from minimax.solvers.sets.layout import NONE, TESTS_A_WORD, Problem

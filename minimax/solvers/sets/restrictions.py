@@ -7,7 +7,7 @@ from typing import Any
 
 from minimax.errors import RuleError, quoted
 from minimax.jit.kernels import Backend
-from minimax.model.secrets.rules import TestsForm
+from minimax.model.secrets.form import TestsForm
 from minimax.model.secrets.states import Heard
 from minimax.solvers.sets.layout import NONE, Restrictions
 

@@ -7,9 +7,8 @@ from typing import Any
 from minimax import clock, notices, resources
 from minimax.errors import TooLarge, Unwinnable
 from minimax.model.amounts import Number
-from minimax.model.game import Game
-from minimax.model.referee import Referee, after
-from minimax.model.secrets.rules import TestsForm
+from minimax.model.rules import Rules, after
+from minimax.model.secrets.form import TestsForm
 from minimax.model.state import AnyState, Move
 from minimax.solvers.base import PicklableLock, Plan, Solver, Unfit
 from minimax.solvers.following import MAX_STATES, Following
@@ -31,13 +30,13 @@ class Sets(Solver):
     drafts_strategies = True
 
     @classmethod
-    def can_run(cls, game: Game) -> None:
-        if not isinstance(Referee(game).form, TestsForm):
+    def can_run(cls, rules: Rules) -> None:
+        if not isinstance(rules.form, TestsForm):
             raise Unfit("is for games from tests")
 
     def prepare(self) -> None:
-        assert isinstance(self.referee.form, TestsForm)
-        self._form = self.referee.form
+        assert isinstance(self.rules.form, TestsForm)
+        self._form = self.rules.form
         self._searches: dict[Any, tuple[Numbering, Search]] = {}
         self._values: dict[AnyState, Number] = {}
         self._max_states, self._guard = self.settings.max_states, PicklableLock()
@@ -73,7 +72,7 @@ class Sets(Solver):
     def open_value(self, state: frozenset[Any]) -> Number:
         if state not in self._values:
             if self._form.is_opening(state):
-                self._values[state] = self.referee.value(state, after(self.value_of))
+                self._values[state] = self.rules.value(state, after(self.value_of))
             else:
                 numbering, search = self._search_for(state)
                 search.set_width(EVERY_TEST)
@@ -99,7 +98,7 @@ class Sets(Solver):
     # ---- Drafts, for when time runs out
 
     def plan(self, state: frozenset[Any]) -> Plan:
-        if self.referee.is_over(state):
+        if self.rules.is_over(state):
             return super().plan(state)
         tops, is_limited = self._tops(state), self.settings.seconds < math.inf
         with clock.unlimited() if is_limited else contextlib.nullcontext():
@@ -174,10 +173,10 @@ class Sets(Solver):
 
     def _proved(self, state: frozenset[Any]) -> Number:
         """The best lower bound on a state's value that is available without more search."""
-        if self.referee.is_over(state) or state in self._values:
+        if self.rules.is_over(state) or state in self._values:
             return self.value_of(state)
         if self._form.is_opening(state):
-            return self.referee.value(state, after(self._proved))
+            return self.rules.value(state, after(self._proved))
         numbering, search = self._search_for(state)
         search.set_width(EVERY_TEST)
         return numbering.value_of(search.floor(top := numbering.top(state)), top)
@@ -185,7 +184,7 @@ class Sets(Solver):
     def _drafted_plan(self, state: frozenset[Any]) -> Plan:
         self._lift_max_states()
         lower = self._proved(state)
-        draft = Following(self.game, self._drafted_move, MAX_STATES, not self.settings.exact)
+        draft = Following(self.rules, self._drafted_move, MAX_STATES)
         value = draft.value_of(state)
         return Plan(draft, self.name, value, min(value, lower), is_optimal=False)
 

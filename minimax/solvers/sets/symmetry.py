@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 from minimax import clock
-from minimax.model.secrets.rules import TestsForm
+from minimax.model.secrets.form import TestsForm
 
 Word: TypeAlias = tuple[Hashable, ...]
 Permutation: TypeAlias = (

@@ -41,12 +41,12 @@ class Batches:
     def __init__(self, arena: Arena, components: Components) -> None:
         self._arena, self._components = arena, components
         # Multiplying by this turns costs into gains.
-        self._sign = 1 if arena.referee.game.maximize else -1
+        self._sign = 1 if arena.rules.maximize else -1
         self._in_floats = arena.has_floats()
         self._kinds = set(map(type, arena.amounts()))
         amounts = set(arena.amounts())
         # Where amounts can cancel, a value may be 0 although its terms are rounded.
-        self._may_cancel = arena.referee.has_rival or min(amounts) < 0 < max(amounts)
+        self._may_cancel = arena.rules.has_rival or min(amounts) < 0 < max(amounts)
         self._error_left, self._solved = MOST_ERROR / 2, 0
 
     def solve(self) -> None:
@@ -65,7 +65,7 @@ class Batches:
                 for node in nodes:
                     self._report(1)
                     arena.values[node] = self._by_one_step(node)
-        if not arena.referee.kind.is_mean and not self._in_floats:
+        if not arena.rules.is_mean and not self._in_floats:
             arena.values = [_in_kind(value, self._kinds) for value in arena.values]
 
     def _batches(self) -> Iterator[tuple[Layer, bool]]:
@@ -113,21 +113,21 @@ class Batches:
             else:
                 worths.append(number(total / weights))
         best = max if self._sign > 0 else min
-        return best(worths, default=arena.referee.lost)
+        return best(worths, default=arena.rules.lost)
 
     # ---- One block
 
     def _solve_block(self, nodes: Array, largest_component: int, blocks_left: int) -> None:
         arena = self._arena
         whole, loses = self._block(nodes, self._in_floats)
-        if arena.referee.has_rival:
+        if arena.rules.has_rival:
             self._refuse_endless_scoring(whole)
             kept = ~loses
         else:
             kept = end_components.finishing_moves(whole, loses)
             self._refuse_gains_where_lost(whole, kept)
         for node in nodes.tolist():
-            arena.values[node] = arena.referee.lost
+            arena.values[node] = arena.rules.lost
         if not kept.any():
             return None
         block = whole if kept.all() else whole.only(kept)
@@ -208,12 +208,12 @@ class Batches:
         leaves = target == len(nodes)
         exits = [arena.values[node] for node in graph.targets[answers[leaves]].tolist()]
         is_lost = np.zeros(len(answers), dtype=bool)
-        is_lost[leaves] = [value == arena.referee.lost for value in exits]
+        is_lost[leaves] = [value == arena.rules.lost for value in exits]
         exit_value = np.zeros(len(answers), dtype=float if in_floats else object)
-        exit_value[leaves & ~is_lost] = numbers([v for v in exits if v != arena.referee.lost])
+        exit_value[leaves & ~is_lost] = numbers([v for v in exits if v != arena.rules.lost])
         weights, costs, passes_turn = (column[answers] for column in self._columns)
         endless = None
-        if not arena.referee.must_end:
+        if not arena.rules.must_end:
             endless = self._sign * numbers([arena.endless(node) for node in nodes.tolist()])
         block = Block(
             nodes,

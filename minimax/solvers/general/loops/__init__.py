@@ -11,20 +11,20 @@ which is the state or its key. Where it needs a value that is not known, it yiel
 that will find it. ``Work`` runs these without recursion.
 """
 
-from minimax.model.kind import Picker
-from minimax.model.referee import Referee
+from minimax.model.objectives.base import Picker
+from minimax.model.rules import Rules
 from minimax.solvers.general.loops.adversary import against_adversary
 from minimax.solvers.general.loops.alpha_beta import alpha_beta
 from minimax.solvers.general.loops.chance import by_chance
+from minimax.solvers.general.loops.context import Loop
 from minimax.solvers.general.loops.parts import of_parts
-from minimax.solvers.general.loops.rules import Loop
 
 
-def loops_for(referee: Referee) -> list[Loop]:
+def loops_for(rules: Rules) -> list[Loop]:
     """The loops that may suit a game, to be tried in turn."""
-    picker = referee.kind.picker
+    picker = rules.picker
     if picker is Picker.ADVERSARY:
-        has_bounds = referee.has_rival and referee.game.maximize and not referee.in_floats
+        has_bounds = rules.has_rival and rules.maximize and not rules.in_floats
         return [alpha_beta, against_adversary] if has_bounds else [against_adversary]
     if picker is Picker.DICE:
         return [by_chance]

@@ -3,10 +3,10 @@
 from typing import Any
 
 from minimax.model.outcomes import Next, Parts
-from minimax.solvers.general.loops.rules import (
+from minimax.solvers.general.loops.context import (
     INFINITY,
     LARGEST_FLOAT,
-    Rules,
+    Context,
     Settle,
     Task,
     Unusual,
@@ -14,17 +14,17 @@ from minimax.solvers.general.loops.rules import (
 )
 
 
-def against_adversary(rules: Rules) -> Settle:
-    referee, values, key, listed = rules.referee, rules.values, rules.key, rules.listed
-    claim, known, has_ends = values.setdefault, values.get, rules.has_ends
-    usual, cost_of, has_rival = rules.usual_cost, rules.cost_of, referee.has_rival
-    gains, lost, top = referee.game.maximize, referee.lost, referee.top
+def against_adversary(context: Context) -> Settle:
+    rules, values, key, listed = context.rules, context.values, context.key, context.listed
+    claim, known, has_split = values.setdefault, values.get, context.has_split
+    usual, cost_of, has_rival = context.usual_cost, context.cost_of, rules.has_rival
+    gains, lost, top = rules.maximize, rules.lost, rules.top
     last: Any = None  # the value of the state that was settled last
 
     def settle(state: Any, own_name: Any) -> Task:
         nonlocal last
-        if has_ends and rules.is_over(state):
-            last = values[own_name] = rules.final(state)
+        if has_split and context.is_over(state):
+            last = values[own_name] = context.final(state)
             return
         if type(state) is Parts:
             raise Unusual
@@ -46,7 +46,7 @@ def against_adversary(rules: Rules) -> Settle:
                         raise Unusual
                     if cost is None:
                         cost = usual
-                if has_ends and not state.lo <= after.lo <= after.hi <= state.hi:  # noqa: SIM102
+                if has_split and not state.lo <= after.lo <= after.hi <= state.hi:  # noqa: SIM102
                     if not (has_rival and after.lo > after.hi):
                         raise Unusual
                 if cost is None:
@@ -55,7 +55,7 @@ def against_adversary(rules: Rules) -> Settle:
                     continue
                 if type(rest := claim(name := key(after) if key else after, mark)) is list:
                     if rest is not mark:
-                        if after == state and referee.choice_from(state, move, outcome) is None:
+                        if after == state and rules.choice_from(state, move, outcome) is None:
                             continue  # a useless move
                         raise Unusual  # a cycle
                     yield settle(after, name)
@@ -67,8 +67,8 @@ def against_adversary(rules: Rules) -> Settle:
                 best = worth
                 if best == top:
                     break
-        if best is lost and (has_rival or (outcome is mark and not has_ends)):
-            best = rules.final(state)
+        if best is lost and (has_rival or (outcome is mark and not has_split)):
+            best = context.final(state)
         elif type(best) is float and LARGEST_FLOAT < abs(best) < INFINITY:
             raise Unusual
         last = values[own_name] = best
@@ -80,7 +80,7 @@ def against_adversary(rules: Rules) -> Settle:
         """
         worst = needed = None
         goes_round = False
-        lo, hi = (state.lo, state.hi) if has_ends else (0, 0)
+        lo, hi = (state.lo, state.hi) if has_split else (0, 0)
         for answer, after in answers.items():
             cost, again = usual, False
             if type(after) is Next:
@@ -89,7 +89,7 @@ def against_adversary(rules: Rules) -> Settle:
                 after, cost, again = after.state, after.cost, after.again
                 if cost is None:
                     cost = usual
-            if has_ends and not lo <= after.lo <= after.hi <= hi:
+            if has_split and not lo <= after.lo <= after.hi <= hi:
                 if after.lo <= after.hi:
                     raise Unusual
                 if not has_rival:
@@ -103,7 +103,7 @@ def against_adversary(rules: Rules) -> Settle:
             if (rest := known(name := key(after) if key else after)) is None:
                 needed = needed or (after, name)
             elif type(rest) is list:
-                if after == state and referee.drops_useless and cost >= 0:
+                if after == state and rules.drops_useless and cost >= 0:
                     return lost
                 goes_round = True
             else:
@@ -113,7 +113,7 @@ def against_adversary(rules: Rules) -> Settle:
                 if worst is None or (total < worst if gains else total > worst):
                     worst = total
         if goes_round or (needed is None and worst is None):
-            if referee.choice_from(state, move, answers) is None:
+            if rules.choice_from(state, move, answers) is None:
                 return lost  # its only answer changes nothing
             raise Unusual
         return needed or worst

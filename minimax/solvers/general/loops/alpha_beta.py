@@ -7,7 +7,7 @@ doesn't, the table keeps two bounds in place of the value, and the state may be 
 from typing import Any
 
 from minimax.model.outcomes import Next, Parts
-from minimax.solvers.general.loops.rules import INFINITY, Rules, Settle, Task, Unusual
+from minimax.solvers.general.loops.context import INFINITY, Context, Settle, Task, Unusual
 
 # Where values vary widely and many lines of play meet, states are searched again and again, and
 # it is quicker to solve each once and for all. With win, draw or loss that can't happen.
@@ -15,12 +15,12 @@ from minimax.solvers.general.loops.rules import INFINITY, Rules, Settle, Task, U
 MOST_REPEATS, FREE_REPEATS = 0.5, 4
 
 
-def alpha_beta(rules: Rules) -> Settle:
-    referee, values, key, listed = rules.referee, rules.values, rules.key, rules.listed
-    claim, has_ends = values.setdefault, rules.has_ends
-    usual, cost_of = rules.usual_cost, rules.cost_of
-    has_range = referee.kind.value_range is not None
-    unknown: tuple[Any, Any] = referee.kind.value_range or (-INFINITY, INFINITY)
+def alpha_beta(context: Context) -> Settle:
+    rules, values, key, listed = context.rules, context.values, context.key, context.listed
+    claim, has_split = values.setdefault, context.has_split
+    usual, cost_of = context.usual_cost, context.cost_of
+    has_range = rules.value_range is not None
+    unknown: tuple[Any, Any] = rules.value_range or (-INFINITY, INFINITY)
     last: Any = None  # what the last search gave: the value, or a bound outside its window
     repeats = 0
 
@@ -33,7 +33,7 @@ def alpha_beta(rules: Rules) -> Settle:
         mark: Any = []
         if type(state) is Parts:
             raise Unusual
-        for move, after in () if has_ends and rules.is_over(state) else listed(state):
+        for move, after in () if has_split and context.is_over(state) else listed(state):
             cost, again = usual, False
             if type(after) is Next:
                 if after.weight != 1:
@@ -46,7 +46,7 @@ def alpha_beta(rules: Rules) -> Settle:
                     cost = cost_of(state, move, "")
                 if type(cost) is not int or (has_range and cost):
                     raise Unusual
-            if has_ends and after.lo <= after.hi and (after.lo < state.lo or after.hi > state.hi):
+            if has_split and after.lo <= after.hi and (after.lo < state.lo or after.hi > state.hi):
                 raise Unusual
             if type(rest := claim(name := key(after) if key else after, mark)) is not int:
                 least, most = (alpha - cost, beta - cost) if again else (cost - beta, cost - alpha)
@@ -72,7 +72,7 @@ def alpha_beta(rules: Rules) -> Settle:
                         break
                     alpha = worth
         if best is None:
-            if type(best := rules.final(state)) is not int:
+            if type(best := context.final(state)) is not int:
                 raise Unusual
             low = high = best
         else:

@@ -5,10 +5,10 @@ from math import gcd
 from typing import Any
 
 from minimax.model.outcomes import Next, Parts
-from minimax.solvers.general.loops.rules import (
+from minimax.solvers.general.loops.context import (
     INFINITY,
     LARGEST_FLOAT,
-    Rules,
+    Context,
     Settle,
     Task,
     Unusual,
@@ -16,23 +16,23 @@ from minimax.solvers.general.loops.rules import (
 )
 
 
-def by_chance(rules: Rules) -> Settle:
-    referee, values, key, listed = rules.referee, rules.values, rules.key, rules.listed
-    claim, has_ends = values.setdefault, rules.has_ends
-    usual, cost_of = rules.usual_cost, rules.cost_of
+def by_chance(context: Context) -> Settle:
+    rules, values, key, listed = context.rules, context.values, context.key, context.listed
+    claim, has_split = values.setdefault, context.has_split
+    usual, cost_of = context.usual_cost, context.cost_of
     gains, lost, has_rival, top = (
-        referee.game.maximize,
-        referee.lost,
-        referee.has_rival,
-        referee.top,
+        rules.maximize,
+        rules.lost,
+        rules.has_rival,
+        rules.top,
     )
-    weight_of: Any = getattr(referee.objective, "weight", None)
+    weight_of: Any = getattr(rules.objective, "weight", None)
     last: Any = None  # the value of the state that was settled last
 
     def settle(state: Any, own_name: Any) -> Task:
         nonlocal last
-        if has_ends and rules.is_over(state):
-            last = values[own_name] = rules.final(state)
+        if has_split and context.is_over(state):
+            last = values[own_name] = context.final(state)
             return
         if type(state) is Parts:
             raise Unusual
@@ -56,7 +56,7 @@ def by_chance(rules: Rules) -> Settle:
                         raise Unusual
                     if cost is None:
                         cost = usual
-                if has_ends and after.lo > after.hi and not has_rival:
+                if has_split and after.lo > after.hi and not has_rival:
                     continue
                 if weight_of:
                     if weight != 1:
@@ -69,7 +69,7 @@ def by_chance(rules: Rules) -> Settle:
                         raise Unusual
                     continue
                 if (
-                    has_ends
+                    has_split
                     and after.lo <= after.hi
                     and (after.lo < state.lo or after.hi > state.hi)
                 ):
@@ -82,7 +82,7 @@ def by_chance(rules: Rules) -> Settle:
                     raise Unusual
                 if type(rest := claim(name := key(after) if key else after, mark)) is list:
                     if rest is not mark:
-                        if not referee.is_retry(state, after):
+                        if not rules.is_retry(state, after):
                             raise Unusual  # a cycle
                         total += weight * cost  # a retry, which is paid for
                         continue
@@ -109,7 +109,7 @@ def by_chance(rules: Rules) -> Settle:
                     total += weight * (cost - rest if has_rival and not again else cost + rest)
             else:
                 if not onward:
-                    if referee.choice_from(state, move, outcome) is None:
+                    if rules.choice_from(state, move, outcome) is None:
                         continue  # every answer is a retry
                     raise Unusual
                 if type(total) is int and type(onward) is int:
@@ -124,8 +124,8 @@ def by_chance(rules: Rules) -> Settle:
                     best = worth
                     if top and best == top:
                         break
-        if best is lost and (has_rival or (outcome is mark and not has_ends)):
-            best = rules.final(state)
+        if best is lost and (has_rival or (outcome is mark and not has_split)):
+            best = context.final(state)
         last = values[own_name] = best
 
     def is_forbidden(state: Any, move: Any, answers: dict[Any, Any]) -> bool:
@@ -142,6 +142,6 @@ def by_chance(rules: Rules) -> Settle:
                     break
             else:
                 return False
-        return referee.choice_from(state, move, answers) is None
+        return rules.choice_from(state, move, answers) is None
 
     return settle

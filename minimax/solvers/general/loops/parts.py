@@ -4,10 +4,10 @@ from typing import Any
 
 from minimax.model.objectives.last_move_wins import least_missing
 from minimax.model.outcomes import Next, Parts
-from minimax.solvers.general.loops.rules import (
+from minimax.solvers.general.loops.context import (
     INFINITY,
     LARGEST_FLOAT,
-    Rules,
+    Context,
     Settle,
     Task,
     Unusual,
@@ -15,21 +15,21 @@ from minimax.solvers.general.loops.rules import (
 )
 
 
-def of_parts(rules: Rules) -> Settle:
-    referee, values, key, listed = rules.referee, rules.values, rules.key, rules.listed
-    claim, has_ends = values.setdefault, rules.has_ends
-    usual, cost_of = rules.usual_cost, rules.cost_of
-    gains, lost, counts_grundy = referee.game.maximize, referee.lost, referee.counts_grundy
-    is_plain_nim = counts_grundy and not (key or has_ends)
-    zero: Any = referee.zero
+def of_parts(context: Context) -> Settle:
+    rules, values, key, listed = context.rules, context.values, context.key, context.listed
+    claim, has_split = values.setdefault, context.has_split
+    usual, cost_of = context.usual_cost, context.cost_of
+    gains, lost, counts_grundy = rules.maximize, rules.lost, rules.counts_grundy
+    is_plain_nim = counts_grundy and not (key or has_split)
+    zero: Any = rules.zero
     last: Any = None  # the value of the state that was settled last
     if counts_grundy and usual != 0:
         raise Unusual
 
     def settle(state: Any, own_name: Any) -> Task:
         nonlocal last
-        if has_ends and rules.is_over(state):
-            last = values[own_name] = rules.final(state)
+        if has_split and context.is_over(state):
+            last = values[own_name] = context.final(state)
             return
         if type(state) is Parts:
             raise Unusual
@@ -59,7 +59,7 @@ def of_parts(rules: Rules) -> Settle:
             else:
                 parts = outcome.values() if type(outcome) is dict else (outcome,)
             if move_cost is None:
-                if has_ends and [part for part in parts if part.lo <= part.hi] == [state]:
+                if has_split and [part for part in parts if part.lo <= part.hi] == [state]:
                     continue
                 move_cost = cost_of(state, move, None)
             if type(move_cost) is not int and (move_cost := amount(move_cost)) == INFINITY:
@@ -68,14 +68,14 @@ def of_parts(rules: Rules) -> Settle:
                 continue
             total = zero
             for after in parts:
-                if has_ends and not state.lo <= after.lo <= after.hi <= state.hi:
+                if has_split and not state.lo <= after.lo <= after.hi <= state.hi:
                     if after.lo <= after.hi:
                         raise Unusual
                     if not counts_grundy:
                         continue
                 if type(rest := claim(name := key(after) if key else after, mark)) is list:
                     if rest is not mark:
-                        if referee.choice_from(state, move, outcome) is None:
+                        if rules.choice_from(state, move, outcome) is None:
                             break  # its only part is the state itself
                         raise Unusual  # a cycle
                     yield settle(after, name)
@@ -90,8 +90,8 @@ def of_parts(rules: Rules) -> Settle:
             best = least_missing(left)
         elif LARGEST_FLOAT < abs(best) < INFINITY:
             raise Unusual
-        elif outcome is mark and not has_ends:
-            best = rules.final(state)
+        elif outcome is mark and not has_split:
+            best = context.final(state)
         last = values[own_name] = best
 
     return settle

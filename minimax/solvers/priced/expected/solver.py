@@ -8,8 +8,7 @@ from typing import Any
 
 from minimax.jit.kernels import Backend
 from minimax.model.amounts import Number, add, as_float, is_infinite
-from minimax.model.game import prior_of
-from minimax.model.kind import Picker
+from minimax.model.objectives.base import Picker
 from minimax.model.state import Decision, Row, State, size
 from minimax.model.units import FLOATS, common_unit, type_of_sums
 from minimax.solvers.base import Unfit
@@ -31,7 +30,7 @@ class Cubic(PricedSolver):
     def prepare(self) -> None:
         super().prepare()
         self.check_positions(MAX_POSITIONS)
-        prior = prior_of(self.game)
+        prior = self.rules.prior
         assert prior is not None
         self._prior = prior
         self._prices = prices = self.listed_prices()
@@ -41,7 +40,7 @@ class Cubic(PricedSolver):
             self._forbidden = [self._is_forbidden(*probe) for probe in zip(*prices, strict=True)]
             self._prices = [[0 if is_infinite(x) else x for x in column] for column in prices]
         self._free_until = self.free_until()
-        self._weights = self._prior.weights(self.game.start)
+        self._weights = self._prior.weights(self.rules.start)
         every_price = list(itertools.chain(*self._prices))
         has_floats = type_of_sums([*self._weights, *every_price]) is float
         self._inexact = has_floats or not self.settings.exact
@@ -50,23 +49,23 @@ class Cubic(PricedSolver):
         self._weightless: dict[int, TiledTable] = {}
 
     def decide(self, state: State) -> Decision:
-        i, j = state.lo - self.game.lo, state.hi - self.game.lo
+        i, j = state.lo - self.lo, state.hi - self.lo
         table, first = (self.table, 0) if self._prior.has_weight(state) else self._uniform_over(i)
         cost, probe = table.best_probe(i - first, j - first)
         weights = table.weighted.weights[i - first : j - first + 1]
         return self._decision(cost, (math.fsum if self._inexact else sum)(weights), probe + first)
 
     def row(self, state: State) -> Row:
-        i, row = state.lo - self.game.lo, Row([], [])
+        i, row = state.lo - self.lo, Row([], [])
         weights = itertools.accumulate(self.table.weighted.weights[i : i + size(state)])
         found = zip(self.table.best_probes(i, size(state)), weights, strict=True)
         for j, ((cost, probe), weight) in enumerate(found, i):
             if j <= self._free_until[i]:
-                value, move = self.referee.final(state), None
+                value, move = self.rules.final_value(state), None
             elif weight:
                 value, move = self._decision(cost, weight, probe)
             else:
-                value, move = self.decide(state._replace(hi=j + self.game.lo))
+                value, move = self.decide(state._replace(hi=j + self.lo))
             row.values.append(value)
             row.moves.append(move)
         return row
@@ -77,9 +76,9 @@ class Cubic(PricedSolver):
         paid = self.unit.amount(cost)
         # A shortcut for whole numbers, since a table of values may need a million decisions.
         if type(paid) is int and type(self.final) is int:
-            return Decision(Fraction(paid + self.final * weight, weight), probe + self.game.lo)
+            return Decision(Fraction(paid + self.final * weight, weight), probe + self.lo)
         mean = float(paid) / weight if self._inexact else Fraction(paid) / weight
-        return Decision(add(mean, self.final), probe + self.game.lo)
+        return Decision(add(mean, self.final), probe + self.lo)
 
     def lower_bound(self, state: State) -> Number:
         return self.final if min(itertools.chain(*self._prices), default=0) >= 0 else -math.inf

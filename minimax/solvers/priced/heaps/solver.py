@@ -40,18 +40,18 @@ class Heaps(PricedSolver):
 
     def move(self, state: State) -> Move:
         self.open_value(state)
-        lo = self.game.lo
+        lo = self.lo
         return self._best_probe(self._grid, state.lo - lo, state.hi - lo) + lo
 
     def open_value(self, state: State) -> Number:
-        i, j = state.lo - self.game.lo, state.hi - self.game.lo
+        i, j = state.lo - self.lo, state.hi - self.lo
         if i < self._unfilled:
             self._fill_down_to(i)
         return self._value(i, j)
 
     def row(self, state: State) -> Row:
         self.open_value(state)
-        grid, lo, probes = self._grid, self.game.lo, self._backend.indices(size(state))
+        grid, lo, probes = self._grid, self.lo, self._backend.indices(size(state))
         i = state.lo - lo
         self._backend.prepare(kernel.best_probes, grid, i, probes)(grid, i, probes)
         first = grid.row_start[i] + i
@@ -59,7 +59,7 @@ class Heaps(PricedSolver):
         return Row(list(values), [None if k < 0 else k + lo for k in as_list(probes)])
 
     def lower_bound(self, state: State) -> Number:
-        i, j = max(self._unfilled, state.lo - self.game.lo), state.hi - self.game.lo
+        i, j = max(self._unfilled, state.lo - self.lo), state.hi - self.lo
         # A part costs no more than the whole, so the part that is already solved gives a bound.
         return self._value(i, j) if i <= j else self.final
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from minimax import clock, resources
 from minimax.model.amounts import Number, is_infinite, show
-from minimax.model.game import Game
+from minimax.model.rules import Rules
 from minimax.model.state import Move, Row, State, off_centre, size
 from minimax.solvers.base import NO_MACHINE_CODE, PicklableLock, Plan, Unfit, no_way_to_finish
 from minimax.solvers.priced.base import PricedSolver
@@ -29,8 +29,8 @@ class Reach(PricedSolver):
     drafts_strategies = True
 
     @classmethod
-    def should_run(cls, game: Game) -> None:
-        if size(game.start) <= heaps.SMALL:
+    def should_run(cls, rules: Rules) -> None:
+        if size(rules.start) <= heaps.SMALL:
             raise Unfit(f"isn't worth loading for {heaps.SMALL} positions or fewer")
 
     def prepare(self) -> None:
@@ -45,7 +45,7 @@ class Reach(PricedSolver):
         from minimax.solvers.priced.reach.scaling import scale
 
         testable = np.ones(len(self.probes), bool)
-        testable[[position - self.game.lo for position in self.untestable]] = False
+        testable[[position - self.lo for position in self.untestable]] = False
         self._prices, self.unit = scale(self.columns, testable)
         del self.columns
         self.lost = LOST
@@ -58,7 +58,7 @@ class Reach(PricedSolver):
                 self._prices[column] = np.full(len(testable), LOST)
                 self._prices[column][testable] = prices
         elif self.untestable:
-            self.probed = [self.game.lo + k for k in np.flatnonzero(testable).tolist()]
+            self.probed = [self.lo + k for k in np.flatnonzero(testable).tolist()]
 
     def when_replaced(self) -> str:
         if self.positions > heaps.MAX_POSITIONS:
@@ -100,7 +100,7 @@ class Reach(PricedSolver):
         Search exactly for half the time. If that is not enough, draft a good strategy, and then
         resume the exact search for the time that is left.
         """
-        if clock.time_left() == math.inf or self.referee.is_over(state):
+        if clock.time_left() == math.inf or self.rules.is_over(state):
             return super().plan(state)
         from minimax.solvers.priced.reach.drafting import best_draft
 

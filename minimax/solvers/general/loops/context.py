@@ -7,15 +7,16 @@ from typing import Any, TypeAlias
 
 from minimax.model.amounts import checked
 from minimax.model.arguments import plain_move
-from minimax.model.forms import MovesForm, MovesRule
+from minimax.model.forms.base import MovesRule
+from minimax.model.forms.of_moves import MovesForm
 from minimax.model.outcomes import Parts
 from minimax.model.price import constant_cost
-from minimax.model.referee import Referee
+from minimax.model.rules import Rules
 from minimax.model.state import AnyState, State
 
 Task: TypeAlias = Iterator["Task"]
 Settle: TypeAlias = Callable[[AnyState, Any], Task]
-Loop: TypeAlias = Callable[["Rules"], Settle]
+Loop: TypeAlias = Callable[["Context"], Settle]
 
 INFINITY = float("inf")
 # A sum that overflowed would look like a lost state, so the loops bail out above this size.
@@ -28,7 +29,7 @@ class Unusual(Exception):
     """Raised by a loop to bail out of a case that it doesn't handle."""
 
 
-class Rules:
+class Context:
     """The user's rules and the table of values, in the form that the loops use.
 
     While a state is being solved, its entry in ``values`` is a list, which can't be mistaken for a
@@ -39,29 +40,29 @@ class Rules:
 
     def __init__(
         self,
-        referee: Referee,
+        rules: Rules,
         values: dict[Any, Any],
         uses_key: bool,
         watched: Callable[[MovesRule], MovesRule] | None,
     ) -> None:
-        self.referee, self.values = referee, values
-        self.key = _of_states_only(referee.key_rule) if uses_key else None
-        self.has_ends = referee.kind.has_ends
-        self.cost_of: Callable[..., Any] = referee.game.cost
+        self.rules, self.values = rules, values
+        self.key = _of_states_only(rules.key_rule) if uses_key else None
+        self.has_split = rules.form.has_split
+        self.cost_of: Callable[..., Any] = rules.cost
         usual = constant_cost(self.cost_of)
         self.usual_cost: Any = None if usual is None else amount(usual)
-        form = referee.form
-        rule: MovesRule = form.rule if isinstance(form, MovesForm) else _split_moves(referee)
+        form = rules.form
+        rule: MovesRule = form.rule if isinstance(form, MovesForm) else _split_moves(rules)
         self.listed = watched(rule) if watched else rule
         if not inspect.isgeneratorfunction(rule):
             self.listed = _sparing_memory(self.listed)
-        self.final = _final(referee)
+        self.final = _final(rules)
 
     def is_over(self, state: Any) -> bool:
         """For a split: whether a new state is over. Bail out if it is not a plain ``State``."""
         if not (type(state) is State and type(state.lo) is int and type(state.hi) is int):
             raise Unusual
-        return self.referee.game.split.is_over(state)
+        return self.rules.split_form.split.is_over(state)
 
 
 def amount(given: Any) -> Any:
@@ -94,8 +95,8 @@ def _of_states_only(key: Any) -> Callable[[AnyState], Any]:
     return key_of
 
 
-def _split_moves(referee: Referee) -> Callable[[State], Iterator[tuple[Any, Any]]]:
-    moves, answers = referee.game.split.moves, referee.game.split.answers
+def _split_moves(rules: Rules) -> Callable[[State], Iterator[tuple[Any, Any]]]:
+    moves, answers = rules.split_form.split.moves, rules.split_form.split.answers
 
     def listed(state: State) -> Iterator[tuple[Any, Any]]:
         for move in moves(state):
@@ -139,19 +140,19 @@ def _sparing_memory(rule: MovesRule) -> MovesRule:
     return listed
 
 
-def _final(referee: Referee) -> Callable[[AnyState], Any]:
-    rule: Any = referee.game.final
+def _final(rules: Rules) -> Callable[[AnyState], Any]:
+    rule: Any = rules.final
 
     def by_rules_of_play(state: AnyState) -> Any:
-        value = referee.final(state)
-        return value if value == referee.lost else amount(value)
+        value = rules.final_value(state)
+        return value if value == rules.lost else amount(value)
 
-    if not referee.has_final_rule:
+    if not callable(rule):
         value = by_rules_of_play(None)
         return lambda state: value
-    if type(referee.zero) is not int:
+    if type(rules.zero) is not int:
         return by_rules_of_play
-    least, most = referee.kind.value_range or (-INFINITY, INFINITY)
+    least, most = rules.value_range or (-INFINITY, INFINITY)
 
     def as_given(state: AnyState) -> Any:
         value = rule(state)

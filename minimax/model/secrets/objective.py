@@ -2,20 +2,22 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from minimax.model.amounts import Number
 from minimax.model.objectives import Expected, Objective, Worst
-from minimax.model.objectives.base import Terms
 from minimax.model.price import Price
-from minimax.model.secrets.rules import TestsForm
 from minimax.model.secrets.states import past_of
 from minimax.model.state import Answer, Move
 from minimax.model.units import common_unit
 
+if TYPE_CHECKING:
+    from minimax.model.definition import Definition
+    from minimax.model.secrets.form import TestsForm
+
 
 class _CostOfTest:
-    def __init__(self, form: TestsForm) -> None:
+    def __init__(self, form: "TestsForm") -> None:
         self._form, self.is_timed = form, form.is_timed
 
     def __call__(self, test: Move) -> Number:
@@ -25,11 +27,11 @@ class _CostOfTest:
 class _ExpectedOfSets(Expected):
     """`Expected` for sets of secrets. If those left all have weight 0, they are equally likely."""
 
-    _form: TestsForm
+    _form: "TestsForm"
     _weights: dict[Any, int]  # as whole numbers, whose sums don't depend on their order
     _has_floats: bool
 
-    def _bound(self, terms: Terms) -> Self:
+    def _bound(self, game: "Definition") -> Self:
         return self
 
     def _check_answers(self, state: Any, branches: object) -> None:
@@ -55,11 +57,11 @@ class _ExpectedOfSets(Expected):
         return {a: float(chance) for a, chance in chances.items()} if self._has_floats else chances
 
 
-def cost_rule(form: TestsForm) -> Price:
+def cost_rule(form: "TestsForm") -> Price:
     return Price(_CostOfTest(form))
 
 
-def objective_of(form: TestsForm) -> Objective:
+def objective_of(form: "TestsForm") -> Objective:
     if form.weights is None:
         return Worst()
     unit = common_unit(form.weights)

@@ -1,48 +1,80 @@
-"""The interface through which solvers, views and interactive play consult a game's rules."""
+"""A game's rules, ready to ask. Solvers, views and interactive play know a game only by these."""
 
+import copy
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from functools import partial
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Self, TypeAlias, TypeVar
 
 from minimax import clock
-from minimax.errors import RuleError
+from minimax.errors import InputError, RuleError, did_you_mean, quoted
 from minimax.model.amounts import Number, add, checked, negate
-from minimax.model.forms import Listed, possible_answers
-from minimax.model.game import Game
-from minimax.model.outcomes import details, is_parts
-from minimax.model.partition import require_partition
+from minimax.model.forms.base import Form, Listed
+from minimax.model.outcomes import NO_PARTS, Parts, details, is_parts
 from minimax.model.recurrence import Recurrence, fault
-from minimax.model.state import Answer, AnyState, Branch, Choice, Move, State, size
+from minimax.model.split import require_partition
+from minimax.model.state import Answer, AnyState, Branch, Choice, Move, State
+from minimax.model.terms import Terms
 
 T = TypeVar("T")
 ValueAfter: TypeAlias = Callable[[Branch], Number]
 """The value of the state that a branch leads to, for whoever moves there."""
 
 MOVES_BETWEEN_CHECKS = 64
+# The arguments that `replace` may change and still keep the game's key: none of them is a rule.
+KEEP_KEY = frozenset({"lo", "hi", "start", "labels", "describe", "name"})
 
 
-class Referee(Recurrence):
+class Rules(Recurrence):
     """Adds queries to `Recurrence`, and gives a lost state an infinite value in place of None.
 
     An error in a user's rule is raised as a `RuleError` that names the state and the move.
     """
 
-    def __init__(self, game: Game, in_floats: bool = False) -> None:
-        super().__init__(game, in_floats)
-        self.names, self.key_rule = game._names, game._key
-        self.lost = -math.inf if game.maximize else math.inf
-        # If endless play is not a draw, a state's value depends on which player is to move.
-        self.value_depends_on_player = self.has_rival and game.endless != 0
+    def __init__(self, form: Form, terms: Terms) -> None:
+        super().__init__(form, terms)
+        self.lost = -math.inf if self.maximize else math.inf
+
+    def replace(self, **changes: Any) -> "Rules":
+        """The rules of ``game.replace(**changes)``."""
+        form, terms = self.form, self.terms
+        known = [*form.arguments(), *form.term_names]
+        for field in changes:
+            if field not in known:
+                raise InputError(f"A game has no {quoted(field)}. {did_you_mean(field, known)}")
+        if changes.keys() - KEEP_KEY:
+            terms = terms._replace(key=None)
+        new_terms = {field: changes.pop(field) for field in form.term_names if field in changes}
+        return Rules(form.changed(changes), terms._replace(**new_terms))
+
+    def with_form(self, form: Form, **changes: Any) -> "Rules":
+        """A game with other moves or states. It keeps this one's title, but not its key."""
+        return Rules(form, self.terms._replace(key=None, name=self.title, **changes))
+
+    def with_exactness(self, exact: bool) -> Self:
+        """These rules; or for ``exact=False``, the same with floats as values."""
+        # Win-or-lose results and Grundy numbers stay integers even when floats are asked for.
+        is_whole = self.counts_grundy or (self.value_range and self.has_adversary)
+        if exact or is_whole or self.in_floats:
+            return self
+        twin = copy.copy(self)
+        twin.in_floats, twin.zero = True, 0.0
+        return twin
 
     # ---- States
+
+    def checked_state(self, given: object) -> AnyState:
+        """A state that a user has passed in."""
+        state = self.form.checked_state(given)
+        if isinstance(state, Parts) and not self.has_parts:
+            raise InputError(f"The state is {quoted(state)}, but {NO_PARTS}")
+        return state
 
     def is_over(self, state: AnyState) -> bool:
         if self.is_declared_over(state):
             return True
         if self.has_rival:
             return not any(self.choices(state))
-        return not self.kind.has_ends and not any(self.listed(state))
+        return not self.form.has_split and not any(self.listed(state))
 
     def is_declared_over(self, state: AnyState) -> bool:
         try:
@@ -50,17 +82,15 @@ class Referee(Recurrence):
         except Exception as error:
             raise fault(error, state) from error
 
-    def final(self, state: AnyState) -> Number:
+    def final_value(self, state: AnyState) -> Number:
         """The value of a state that is over."""
         return self.or_lost(self.paid_at_end(state))
 
-    def endless(self, player: int) -> Number:
+    def endless_value(self, player: int) -> Number:
         """What play that never ends is worth to a player."""
-        if self.game.endless is None:
+        if self.endless is None:
             return self.lost
-        return self.for_first_player(
-            self._in_kind(self.objective._final(self.game.endless)), player
-        )
+        return self.for_first_player(self._in_kind(self.objective._final(self.endless)), player)
 
     def key(self, state: AnyState) -> Hashable:
         assert self.key_rule
@@ -70,10 +100,6 @@ class Referee(Recurrence):
         except Exception as error:
             raise fault(error, state) from error
         return key
-
-    def size(self, state: AnyState) -> int:
-        """The number of positions in a state, or 1 if it is no interval. Used to order states."""
-        return size(state) if self.kind.has_ends else 1
 
     def successors(self, state: AnyState) -> Iterator[AnyState]:
         """The states whose values are needed to compute the value of ``state``."""
@@ -113,18 +139,14 @@ class Referee(Recurrence):
         raise fault(RuleError("the rules allowed this move before, but not now."), state, move)
 
     def in_order(self, choice: Choice) -> Choice:
-        """Put a choice's branches in display order: intervals low to high, and others as given."""
-        move, move_cost, branches = choice
-        is_sorted = self.kind.has_ends
-        return Choice(
-            move, move_cost, sorted(branches, key=_low_to_high) if is_sorted else [*branches]
-        )
+        """Put a choice's branches in display order."""
+        return Choice(choice.move, choice.move_cost, self.form.in_order(choice.branches))
 
     def is_forbidden(self, state: AnyState, move: Move, outcome: Any) -> bool:
         """For a move that has no `Choice`: True if it is forbidden, False if merely useless."""
         if not self.must_end:
             return True
-        if self.kind.has_ends:
+        if self.form.has_split:
             answers = self.answers_within(state, move)
         else:
             given = self.form.answers(state, move, outcome).items()
@@ -137,10 +159,10 @@ class Referee(Recurrence):
         return not (any(stays) if self.drops_useless else all(stays))
 
     def answers_within(self, state: State, move: Move) -> dict[Answer, State]:
-        return ask(partial(possible_answers, self.game.split), state, move)
+        return ask(self.split_form.answers_within, state, move)
 
-    def cost(self, state: AnyState, move: Move, answer: Answer) -> Number:
-        return ask(lambda s, m: checked(self.game.cost(s, m, answer), "the cost"), state, move)
+    def cost_of(self, state: AnyState, move: Move, answer: Answer) -> Number:
+        return ask(lambda s, m: checked(self.cost(s, m, answer), "the cost"), state, move)
 
     def chances(self, state: AnyState, choice: Choice) -> Mapping[Answer, Number]:
         """Each answer's probability. The mapping is empty unless chance picks the answer."""
@@ -155,7 +177,7 @@ class Referee(Recurrence):
     def value(self, state: AnyState, value_after: ValueAfter) -> Number:
         """A state's value by one step of the recurrence, from the values of the next states."""
         if self.is_declared_over(state):
-            return self.final(state)
+            return self.final_value(state)
 
         def worth_of(state: AnyState, move: Move, outcome: Any, best: Number | None) -> Any:
             choice = self.choice_from(state, move, outcome)
@@ -181,12 +203,6 @@ class Referee(Recurrence):
     def for_first_player(self, amount: Number, player: int) -> Number:
         """A cost or a value of the player to move, as player 1 sees it."""
         return negate(amount) if player == 2 and self.is_margin else amount
-
-    # ---- What some uses of a game need
-
-    def require_single_path(self, consequence: str) -> None:
-        if not self.kind.has_single_path:
-            raise RuleError(f"Under AllParts every part is played, so {consequence}.")
 
     def require_partition(self, state: State, choice: Choice, purpose: str) -> None:
         ask(lambda *_: require_partition(state, choice.branches, purpose), state, choice.move)
@@ -215,7 +231,3 @@ def _watched(state: AnyState, items: Iterable[T]) -> Iterator[T]:
             yield item
     except Exception as error:
         raise fault(error, state) from error
-
-
-def _low_to_high(branch: Branch) -> tuple[int, int]:
-    return branch.after.lo, branch.after.hi

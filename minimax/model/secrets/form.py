@@ -1,4 +1,4 @@
-"""The rules of ``Game.from_tests``."""
+"""The form of ``Game.from_tests``."""
 
 import math
 from collections.abc import (
@@ -13,7 +13,7 @@ from collections.abc import (
     Sized,
 )
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from minimax.errors import (
     InputError,
@@ -25,22 +25,28 @@ from minimax.errors import (
     whole_number,
 )
 from minimax.model.amounts import Number, is_infinite
-from minimax.model.forms import Listed, MovesForm
+from minimax.model.forms.base import Form, Listed, MovesRule
 from minimax.model.matching import folded
 from minimax.model.per_position import takes
+from minimax.model.price import price_of_moves
 from minimax.model.secrets import wording
 from minimax.model.secrets.answers import AnswerTable, tabulate, with_hits_apart
 from minimax.model.secrets.arguments import amounts_for, goals_for, names_in, weights_for
 from minimax.model.secrets.lookalikes import Lookalikes
+from minimax.model.secrets.objective import cost_rule, objective_of
 from minimax.model.secrets.states import Found, Heard, SecretsLeft, past_of, with_past
 from minimax.model.state import Answer, Move
+from minimax.model.terms import Terms
 
 
-class TestsForm(MovesForm):
+class TestsForm(Form):
     """The rules of a game from tests. Each list is in the order of the secrets or of the tests."""
 
+    start: frozenset[Any]
+    has_tests = True
+    term_names = ("name",)
+
     def __init__(self, given: Mapping[str, Any], table: AnswerTable | None = None) -> None:
-        super().__init__(self._tests_in, None)
         self.secrets = names_in(given["secrets"], "secret")
         self.tests = names_in(given["tests"], "test")
         if not self.secrets:
@@ -82,14 +88,22 @@ class TestsForm(MovesForm):
             self._check_first()
 
     def arguments(self) -> dict[str, Any]:
-        """The arguments with which the constructor would make the same game again."""
         return dict(self._given)
 
-    def changed(self, arguments: Mapping[str, Any], changed: Set[str]) -> "TestsForm":
-        is_same_table = changed.isdisjoint(
+    def changed(self, changes: Mapping[str, Any]) -> Self:
+        is_same_table = changes.keys().isdisjoint(
             ["secrets", "tests", "answer", "answer_names", "must_guess"]
         )
-        return TestsForm(arguments, self.table if is_same_table else None)
+        return type(self)(self._given | dict(changes), self.table if is_same_table else None)
+
+    def completed(self, terms: Terms) -> Terms:
+        return terms._replace(cost=price_of_moves(cost_rule(self)), objective=objective_of(self))
+
+    def title(self, name: str | None) -> str:
+        return name or f"{len(self.start):,} secrets"
+
+    def users_rules(self) -> object:
+        return self.listed
 
     def _own_tests(self) -> list[int]:
         if self.goals is not None:
@@ -169,8 +183,11 @@ class TestsForm(MovesForm):
             return ()
         return (self.first,) if self.is_opening(state) else self.test_numbers
 
-    def _tests_in(self, state: frozenset[Any]) -> Iterator[Listed]:
+    def listed(self, state: frozenset[Any]) -> Iterator[Listed]:
         return ((test, self.parts(state, test)) for test in self.moves(state))
+
+    def as_moves_rule(self) -> MovesRule:
+        return self.listed
 
     def may_follow(self, test: Move, earlier: Move, answer: Answer) -> bool:
         try:
@@ -246,23 +263,23 @@ class TestsForm(MovesForm):
 
     # ---- What users give and see
 
-    def as_state(self, given: Any) -> frozenset[Any]:
+    def checked_state(self, given: Any) -> frozenset[Any]:
         """Check a user's collection of secrets, and convert it to a state."""
         if not isinstance(given, Set | list | tuple) or not given:
             raise InputError(f"A state is a set of one or more secrets, not {quoted(given)}.")
-        secrets = frozenset(map(self.secret_named, given))
+        secrets = frozenset(map(self.checked_secret, given))
         if type(given) is SecretsLeft:
             return SecretsLeft(secrets, given.heard, given.made)
         return Found(secrets) if type(given) is Found else secrets
 
-    def secret_named(self, name: object) -> Hashable:
+    def checked_secret(self, given: Any) -> Hashable:
         """The secret that a user means. Capitals matter only where they tell secrets apart."""
-        if isinstance(name, Hashable) and name in self.secret_numbers:
-            return name
+        if isinstance(given, Hashable) and given in self.secret_numbers:
+            return given
         texts = (secret for secret in self.secrets if isinstance(secret, str))
-        alike = [text for text in texts if isinstance(name, str) and folded(text) == folded(name)]
+        alike = [text for text in texts if isinstance(given, str) and folded(text) == folded(given)]
         if len(alike) != 1:
-            raise InputError(f"{quoted(name)} is not a secret.{nearest_name(name, self.secrets)}")
+            raise InputError(f"{quoted(given)} is not a secret.{nearest_name(given, self.secrets)}")
         return alike[0]
 
     def describe(self, state: frozenset[Any]) -> str:
@@ -274,5 +291,5 @@ class TestsForm(MovesForm):
     def note_on_outcome(self, state: frozenset[Any]) -> str:
         return wording.note_on_outcome(self, state)
 
-    def remark_on_lookalikes(self) -> str:
+    def remark(self) -> str:
         return wording.remark_on_lookalikes(self)
