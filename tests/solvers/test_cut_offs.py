@@ -20,6 +20,7 @@ from minimax import (
     Next,
     Parts,
     RuleError,
+    Split,
     State,
     WinLose,
     Worst,
@@ -166,7 +167,7 @@ def test_alpha_beta_cuts_off_at_draws():
 
 
 def test_a_long_list_of_moves_is_whole_when_it_is_asked_for_again(monkeypatch):
-    monkeypatch.setattr("minimax.solvers.general.loops.context.MOST_HELD", 100)
+    monkeypatch.setattr("minimax.solvers.general.loops.long_lists.MOST_HELD", 100)
     draft = DRAFTS["grundys_game"]
     assert solve(draft.game(400), "memo").value == draft.recurse((400,))
 
@@ -208,7 +209,7 @@ def test_each_word_of_a_key_has_a_multiplier_of_its_own():
 
 
 def test_moves_that_come_in_another_order_each_time_are_all_tried(monkeypatch):
-    monkeypatch.setattr("minimax.solvers.general.loops.context.MOST_HELD", 100)
+    monkeypatch.setattr("minimax.solvers.general.loops.long_lists.MOST_HELD", 100)
     dice = random.Random(0)
 
     def moves(left):
@@ -241,3 +242,19 @@ def test_an_overflow_does_not_pass_for_a_lost_game(method, outcome, terms):
     game = Game.from_moves(3, lambda n: [("down", outcome(n - 1))] if n else [], **terms)
     with pytest.raises(RuleError, match="overflow a float"):
         solve(game, method, exact=False)
+
+
+@pytest.mark.parametrize("method", ["memo", "compiled", "table"])
+@pytest.mark.parametrize("wrapped", [lambda part: part, lambda part: {"rest": part}])
+def test_an_empty_part_of_a_split_still_pays_its_own_cost(method, wrapped):
+    class TakeFirst(Split):
+        def is_over(self, state):
+            return False
+
+        def moves(self, state):
+            return [state.lo]
+
+        def answers(self, state, move):
+            return wrapped(Next(State(move + 1, state.hi), cost=move))
+
+    assert solve(Game(1, 4, TakeFirst(), 100, objective=AllParts()), method).value == 10

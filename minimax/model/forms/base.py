@@ -91,10 +91,11 @@ class Form:
         """Some of the state's moves, as ``listed`` gives them."""
         raise NotImplementedError
 
-    def as_moves_rule(self) -> MovesRule:
+    def as_moves_rule(self, has_parts: bool) -> MovesRule:
         """The game as ``Game.from_moves`` would take it, for the quick loops.
 
-        It need not check what users' code gives, and may raise anything where that is faulty.
+        Where users' code gives what is unusual or faulty, the result may raise anything: the
+        recurrence then takes over.
         """
         raise NotImplementedError
 

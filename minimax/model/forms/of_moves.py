@@ -67,7 +67,7 @@ class MovesForm(Form):
                 )
         return ((move, outcomes[move]) for move in moves if move in outcomes)
 
-    def as_moves_rule(self) -> MovesRule:
+    def as_moves_rule(self, has_parts: bool) -> MovesRule:
         return self.rule
 
     def describe(self, state: AnyState) -> object:

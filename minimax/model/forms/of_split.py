@@ -11,7 +11,7 @@ from minimax.model.arguments import plain, plain_move
 from minimax.model.forms.base import Form, Listed, MovesRule, scaled_down
 from minimax.model.labels import Labels, Names
 from minimax.model.objectives import Expected
-from minimax.model.outcomes import Next, Parts, details, require_hashable
+from minimax.model.outcomes import Next, Parts, by_name, details, require_hashable
 from minimax.model.per_position import takes
 from minimax.model.price import Price
 from minimax.model.split import FunctionSplit, Split, line_search_of, name_of, named_answers
@@ -137,11 +137,12 @@ class SplitForm(Form):
             cut[answer] = State(int(max(lo, state.lo)), int(min(hi, state.hi)), extra)
         return {answer: after for answer, after in cut.items() if after.lo <= after.hi}
 
-    def as_moves_rule(self) -> MovesRule:
+    def as_moves_rule(self, has_parts: bool) -> MovesRule:
         is_over, moves, answers = self.split.is_over, self.split.moves, self.split.answers
+        has_rival = self.has_rival
 
         def listed(state: State) -> Iterator[Listed]:
-            lo, hi, _ = state
+            lo, hi = state.lo, state.hi
             if not (type(state) is State and type(lo) is int and type(hi) is int):
                 raise TypeError(state)
             if is_over(state):
@@ -150,39 +151,20 @@ class SplitForm(Form):
             for move in moves(state):
                 if type(move) not in PLAIN_MOVES:
                     move = plain_move(move)
-                outcome = answers(state, move)
-                for after in outcome.values() if type(outcome) is dict else (outcome,):
+                kind = type(outcome := answers(state, move))
+                for after in outcome.values() if kind is dict else _states_of(outcome):
                     if type(after) is Next:
                         after = after.state
-                    if type(after) is Parts or not lo <= after.lo <= after.hi <= hi:
-                        outcome = self._possible(state, outcome)
-                        break
+                    if not lo <= after.lo <= after.hi <= hi:
+                        if after.lo <= after.hi:
+                            raise ValueError(after)
+                        if not has_rival:
+                            outcome = _without_empty(outcome, has_parts)
                 yield move, outcome
-            if outcome is None and not self.has_rival:
+            if outcome is None and not has_rival:
                 yield None, Next(state, cost=math.inf)  # with no move at all, it would be over
 
         return listed
-
-    def _possible(self, state: State, outcome: Any) -> Any:
-        """An outcome without its impossible answers and parts. Raises if one is out of bounds."""
-        if type(outcome) is dict:
-            kept = {}
-            for answer, given in outcome.items():
-                if (after := given.state if type(given) is Next else given).lo <= after.hi:
-                    if after.lo < state.lo or after.hi > state.hi:
-                        raise ValueError(after)
-                    kept[answer] = given
-                elif self.has_rival:
-                    kept[answer] = given
-                elif given is not after:
-                    raise ValueError(given)  # under AllParts its cost would still count
-            return kept
-        after = outcome.state if type(outcome) is Next else outcome
-        parts = self._possible(state, dict(enumerate(after if type(after) is Parts else [after])))
-        if type(after) is not Parts:
-            return outcome if parts else {}
-        left = Parts(*parts.values())
-        return left if after is outcome else dataclasses.replace(outcome, state=left)
 
     # ---- States
 
@@ -235,6 +217,26 @@ class SplitForm(Form):
 
     def describe_outcome(self, state: State) -> object:
         return self.split.describe_outcome(state)
+
+
+def _states_of(outcome: Any) -> Any:
+    left = outcome.state if type(outcome) is Next else outcome
+    return left.states if type(left) is Parts else (left,)
+
+
+def _without_empty(outcome: Any, has_parts: bool) -> Any:
+    """An outcome without the answers and parts whose intervals are empty.
+
+    A part's own cost is paid even if the part is empty, so its `Next` is never dropped.
+    """
+    if type(outcome) is Parts or (has_parts and type(outcome) is not dict):
+        left = Parts(*[part for part in _states_of(outcome) if part.lo <= part.hi])
+        return dataclasses.replace(outcome, state=left) if type(outcome) is Next else left
+    return {
+        answer: given
+        for answer, given in by_name(outcome).items()
+        if (after := details(given)[0]).lo <= after.hi or (has_parts and after is not given)
+    }
 
 
 def _as_split(split: object) -> Split:

@@ -186,7 +186,7 @@ class TestsForm(Form):
     def listed(self, state: frozenset[Any]) -> Iterator[Listed]:
         return ((test, self.parts(state, test)) for test in self.moves(state))
 
-    def as_moves_rule(self) -> MovesRule:
+    def as_moves_rule(self, has_parts: bool) -> MovesRule:
         return self.listed
 
     def may_follow(self, test: Move, earlier: Move, answer: Answer) -> bool:

@@ -12,7 +12,8 @@ from minimax.model.state import AnyState, size
 from minimax.solvers.base import Unfit
 from minimax.solvers.general.base import STEPS_BETWEEN_CHECKS, InterpretedSolver
 from minimax.solvers.general.loops import loops_for
-from minimax.solvers.general.loops.context import Context, Loop, Work
+from minimax.solvers.general.loops.context import Context, Loop
+from minimax.solvers.general.loops.work import Work
 from minimax.solvers.general.steps import settle_state
 
 FEWEST_STEPS, QUICK_STEPS_BETWEEN_CHECKS = 16, 512

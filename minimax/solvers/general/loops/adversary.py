@@ -3,29 +3,19 @@
 from typing import Any
 
 from minimax.model.outcomes import Next, Parts
-from minimax.solvers.general.loops.context import (
-    INFINITY,
-    LARGEST_FLOAT,
-    Context,
-    Settle,
-    Task,
-    Unusual,
-    amount,
-)
+from minimax.solvers.general.loops.context import INFINITY, LARGEST_FLOAT, Context, Unusual, amount
+from minimax.solvers.general.loops.work import Settle, Task
 
 
 def against_adversary(context: Context) -> Settle:
     rules, values, key, listed = context.rules, context.values, context.key, context.listed
-    claim, known, has_split = values.setdefault, values.get, context.has_split
+    claim, known = values.setdefault, values.get
     usual, cost_of, has_rival = context.usual_cost, context.cost_of, rules.has_rival
     gains, lost, top = rules.maximize, rules.lost, rules.top
     last: Any = None  # the value of the state that was settled last
 
     def settle(state: Any, own_name: Any) -> Task:
         nonlocal last
-        if has_split and context.is_over(state):
-            last = values[own_name] = context.final(state)
-            return
         if type(state) is Parts:
             raise Unusual
         best: Any = lost
@@ -46,9 +36,6 @@ def against_adversary(context: Context) -> Settle:
                         raise Unusual
                     if cost is None:
                         cost = usual
-                if has_split and not state.lo <= after.lo <= after.hi <= state.hi:  # noqa: SIM102
-                    if not (has_rival and after.lo > after.hi):
-                        raise Unusual
                 if cost is None:
                     cost = cost_of(state, move, "")
                 if type(cost) is not int and (cost := amount(cost)) == INFINITY:
@@ -67,7 +54,7 @@ def against_adversary(context: Context) -> Settle:
                 best = worth
                 if best == top:
                     break
-        if best is lost and (has_rival or (outcome is mark and not has_split)):
+        if best is lost and (has_rival or outcome is mark):
             best = context.final(state)
         elif type(best) is float and LARGEST_FLOAT < abs(best) < INFINITY:
             raise Unusual
@@ -80,7 +67,6 @@ def against_adversary(context: Context) -> Settle:
         """
         worst = needed = None
         goes_round = False
-        lo, hi = (state.lo, state.hi) if has_split else (0, 0)
         for answer, after in answers.items():
             cost, again = usual, False
             if type(after) is Next:
@@ -89,11 +75,6 @@ def against_adversary(context: Context) -> Settle:
                 after, cost, again = after.state, after.cost, after.again
                 if cost is None:
                     cost = usual
-            if has_split and not lo <= after.lo <= after.hi <= hi:
-                if after.lo <= after.hi:
-                    raise Unusual
-                if not has_rival:
-                    continue
             if cost is None:
                 cost = cost_of(state, move, answer)
             if type(cost) is not int and (cost := amount(cost)) == INFINITY:

@@ -7,7 +7,8 @@ doesn't, the table keeps two bounds in place of the value, and the state may be 
 from typing import Any
 
 from minimax.model.outcomes import Next, Parts
-from minimax.solvers.general.loops.context import INFINITY, Context, Settle, Task, Unusual
+from minimax.solvers.general.loops.context import INFINITY, Context, Unusual
+from minimax.solvers.general.loops.work import Settle, Task
 
 # Where values vary widely and many lines of play meet, states are searched again and again, and
 # it is quicker to solve each once and for all. With win, draw or loss that can't happen.
@@ -17,7 +18,7 @@ MOST_REPEATS, FREE_REPEATS = 0.5, 4
 
 def alpha_beta(context: Context) -> Settle:
     rules, values, key, listed = context.rules, context.values, context.key, context.listed
-    claim, has_split = values.setdefault, context.has_split
+    claim = values.setdefault
     usual, cost_of = context.usual_cost, context.cost_of
     has_range = rules.value_range is not None
     unknown: tuple[Any, Any] = rules.value_range or (-INFINITY, INFINITY)
@@ -33,7 +34,7 @@ def alpha_beta(context: Context) -> Settle:
         mark: Any = []
         if type(state) is Parts:
             raise Unusual
-        for move, after in () if has_split and context.is_over(state) else listed(state):
+        for move, after in listed(state):
             cost, again = usual, False
             if type(after) is Next:
                 if after.weight != 1:
@@ -46,8 +47,6 @@ def alpha_beta(context: Context) -> Settle:
                     cost = cost_of(state, move, "")
                 if type(cost) is not int or (has_range and cost):
                     raise Unusual
-            if has_split and after.lo <= after.hi and (after.lo < state.lo or after.hi > state.hi):
-                raise Unusual
             if type(rest := claim(name := key(after) if key else after, mark)) is not int:
                 least, most = (alpha - cost, beta - cost) if again else (cost - beta, cost - alpha)
                 if rest is mark:

@@ -5,35 +5,20 @@ from math import gcd
 from typing import Any
 
 from minimax.model.outcomes import Next, Parts
-from minimax.solvers.general.loops.context import (
-    INFINITY,
-    LARGEST_FLOAT,
-    Context,
-    Settle,
-    Task,
-    Unusual,
-    amount,
-)
+from minimax.solvers.general.loops.context import INFINITY, LARGEST_FLOAT, Context, Unusual, amount
+from minimax.solvers.general.loops.work import Settle, Task
 
 
 def by_chance(context: Context) -> Settle:
     rules, values, key, listed = context.rules, context.values, context.key, context.listed
-    claim, has_split = values.setdefault, context.has_split
+    claim = values.setdefault
     usual, cost_of = context.usual_cost, context.cost_of
-    gains, lost, has_rival, top = (
-        rules.maximize,
-        rules.lost,
-        rules.has_rival,
-        rules.top,
-    )
+    gains, lost, has_rival, top = rules.maximize, rules.lost, rules.has_rival, rules.top
     weight_of: Any = getattr(rules.objective, "weight", None)
     last: Any = None  # the value of the state that was settled last
 
     def settle(state: Any, own_name: Any) -> Task:
         nonlocal last
-        if has_split and context.is_over(state):
-            last = values[own_name] = context.final(state)
-            return
         if type(state) is Parts:
             raise Unusual
         best: Any = lost
@@ -56,8 +41,6 @@ def by_chance(context: Context) -> Settle:
                         raise Unusual
                     if cost is None:
                         cost = usual
-                if has_split and after.lo > after.hi and not has_rival:
-                    continue
                 if weight_of:
                     if weight != 1:
                         raise Unusual
@@ -68,12 +51,6 @@ def by_chance(context: Context) -> Settle:
                     if weight:
                         raise Unusual
                     continue
-                if (
-                    has_split
-                    and after.lo <= after.hi
-                    and (after.lo < state.lo or after.hi > state.hi)
-                ):
-                    raise Unusual
                 if cost is None:
                     cost = cost_of(state, move, answer)
                 if type(cost) is not int and (cost := amount(cost)) == INFINITY:
@@ -124,7 +101,7 @@ def by_chance(context: Context) -> Settle:
                     best = worth
                     if top and best == top:
                         break
-        if best is lost and (has_rival or (outcome is mark and not has_split)):
+        if best is lost and (has_rival or outcome is mark):
             best = context.final(state)
         last = values[own_name] = best
 

@@ -4,23 +4,16 @@ from typing import Any
 
 from minimax.model.objectives.last_move_wins import least_missing
 from minimax.model.outcomes import Next, Parts
-from minimax.solvers.general.loops.context import (
-    INFINITY,
-    LARGEST_FLOAT,
-    Context,
-    Settle,
-    Task,
-    Unusual,
-    amount,
-)
+from minimax.solvers.general.loops.context import INFINITY, LARGEST_FLOAT, Context, Unusual, amount
+from minimax.solvers.general.loops.work import Settle, Task
 
 
 def of_parts(context: Context) -> Settle:
     rules, values, key, listed = context.rules, context.values, context.key, context.listed
-    claim, has_split = values.setdefault, context.has_split
+    claim = values.setdefault
     usual, cost_of = context.usual_cost, context.cost_of
     gains, lost, counts_grundy = rules.maximize, rules.lost, rules.counts_grundy
-    is_plain_nim = counts_grundy and not (key or has_split)
+    is_plain_nim = counts_grundy and not key
     zero: Any = rules.zero
     last: Any = None  # the value of the state that was settled last
     if counts_grundy and usual != 0:
@@ -28,9 +21,6 @@ def of_parts(context: Context) -> Settle:
 
     def settle(state: Any, own_name: Any) -> Task:
         nonlocal last
-        if has_split and context.is_over(state):
-            last = values[own_name] = context.final(state)
-            return
         if type(state) is Parts:
             raise Unusual
         best: Any = lost
@@ -59,8 +49,8 @@ def of_parts(context: Context) -> Settle:
             else:
                 parts = outcome.values() if type(outcome) is dict else (outcome,)
             if move_cost is None:
-                if has_split and [part for part in parts if part.lo <= part.hi] == [state]:
-                    continue
+                if len(parts) == 1 and state in parts:
+                    continue  # the cost rule need not handle a move that changes nothing
                 move_cost = cost_of(state, move, None)
             if type(move_cost) is not int and (move_cost := amount(move_cost)) == INFINITY:
                 if type(outcome) is dict and any(type(part) is Next for part in parts):
@@ -68,11 +58,6 @@ def of_parts(context: Context) -> Settle:
                 continue
             total = zero
             for after in parts:
-                if has_split and not state.lo <= after.lo <= after.hi <= state.hi:
-                    if after.lo <= after.hi:
-                        raise Unusual
-                    if not counts_grundy:
-                        continue
                 if type(rest := claim(name := key(after) if key else after, mark)) is list:
                     if rest is not mark:
                         if rules.choice_from(state, move, outcome) is None:
@@ -90,7 +75,7 @@ def of_parts(context: Context) -> Settle:
             best = least_missing(left)
         elif LARGEST_FLOAT < abs(best) < INFINITY:
             raise Unusual
-        elif outcome is mark and not has_split:
+        elif outcome is mark:
             best = context.final(state)
         last = values[own_name] = best
 
