@@ -7,9 +7,8 @@ from minimax.api.strategy import Strategy
 from minimax.formats.charts.hider import plot_hider
 from minimax.formats.files import IMAGES, checked_suffix, write_whole
 from minimax.model.game import Game, rules_of
-from minimax.model.price import is_timed
 from minimax.views.look import checked_font
-from minimax.views.wording import duration
+from minimax.words.voice import Voice
 
 
 @dataclass(frozen=True)
@@ -42,9 +41,10 @@ class MixedSolution:
     def draw(self, path: str | os.PathLike[str], *, font: str | None = None) -> None:
         """Plot the hider's distribution, as .svg, .png or .pdf."""
         form, font = checked_suffix(path, IMAGES)[1:], checked_font(font)
-        written = duration if is_timed(self.game.cost) else "{:.7g}".format
+        rules = rules_of(self.game)
+        written = Voice.of_rules(rules).writing("{:.7g}".format).amount
         verdict = f"value {written(self.value)} when both sides roll dice"
         if not self.is_optimal:
             bounds = f"{written(self.lower)} and {written(self.upper)}"
             verdict = f"not optimal: the value is between {bounds}"
-        write_whole(path, plot_hider(rules_of(self.game), self.hider, verdict, form, font))
+        write_whole(path, plot_hider(rules, self.hider, verdict, form, font))

@@ -200,10 +200,10 @@ class Strategy:
     def _subject(self, state: AnyState, **wishes: Any) -> Subject:
         self._outside.require_unchanged()
         root = self._checked(state)
-        subject = Subject(self._rules, self._policy_in(root), root, **wishes)
         is_optimal = getattr(self, "is_optimal", False)
         means_start = state is START or (state is None and root is not None)
-        return subject._replace(is_optimal=is_optimal, is_root_given=not means_start)
+        wishes.update(is_optimal=is_optimal, is_root_given=not means_start)
+        return Subject(self._rules, self._policy_in(root), root, **wishes)
 
     def _others(self, compare: object, state: AnyState) -> tuple[tuple[str, Subject], ...]:
         if not isinstance(compare, Mapping) or not all(

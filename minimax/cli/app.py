@@ -244,7 +244,8 @@ def verify(
     with working():
         rules = game_from(game, parameters or [], encoding)
         value = minimax.verify(rules, proof)
-    say(f"The proof holds: {rules_of(rules).title} has the value {report.in_full(rules, value)}.")
+    written = report.voice_of(rules).for_scripts(value)
+    say(f"The proof holds: {rules_of(rules).title} has the value {written}.")
 
 
 @app.command()

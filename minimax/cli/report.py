@@ -17,18 +17,15 @@ from minimax.cli.terminal import say, say_rows, working
 from minimax.derived.sums import as_played
 from minimax.errors import MinimaxError, Unwinnable
 from minimax.model.amounts import Number, add, is_infinite, rounded, show
-from minimax.model.definition import Stakes
 from minimax.model.game import Game, rules_of
 from minimax.model.objectives import Worst
-from minimax.model.price import is_timed
 from minimax.model.rules import Rules
 from minimax.model.secrets.plays import costliest_play
 from minimax.model.state import Move, is_position, size
 from minimax.solvers.first_fit import Midpoints
-from minimax.views.heading import winner
-from minimax.views.wording import PAID, TO_PAY, describe, duration
 from minimax.words.narrator import Narrator
-from minimax.words.objectives import words_of
+from minimax.words.numbers import in_full
+from minimax.words.voice import Voice
 
 T = TypeVar("T")
 
@@ -40,17 +37,17 @@ MOST_SHOWN = 8
 
 def print_solution(solution: Solution, is_hurried: bool) -> None:
     """Print the report. Optional details get less time if the user set a time limit."""
-    game = solution.game
-    rules = as_played(rules_of(game))
+    game, value = solution.game, solution.value
+    rules, voice = as_played(rules_of(game)), voice_of(game)
     narrator, start = Narrator(rules), rules.start
     seconds = QUICK_SECONDS / (8 if is_hurried else 1)
-    rows = [("value", f"{in_full(game, solution.value)} ({meaning(game, solution.value)})")]
+    rows = [("value", f"{voice.for_scripts(value)} ({voice.meaning(value)})")]
     with working():
         if not solution.is_optimal:
             rows.append(("not optimal", shortfall(solution)))
         if (rules.prior and not rules.has_rival) or (rules.form.has_tests and rules.is_mean):
             worst = _worst_case(solution, rules)
-            rows.append(("worst case", f"{in_full(game, worst)} with this strategy"))
+            rows.append(("worst case", f"{voice.for_scripts(worst)} with this strategy"))
         if rules.is_over(start):
             rows.append(("first move", "none: the game is over at once"))
         else:
@@ -74,25 +71,9 @@ def _worst_case(solution: Solution, rules: Rules) -> Number:
     return reduce(add, costs or [0])
 
 
-def in_full(game: Game, number: Number) -> str:
-    """A value as scripts can read it, and then as a duration if it is one."""
-    if not is_timed(game.cost) or -60 < number < 60:
-        return describe(number)
-    return f"{describe(number)} = {duration(number)}".replace("= ≈", "≈ ")
-
-
-def in_its_unit(game: Game, number: Number) -> str:
-    """An amount for a person who is playing: a duration, if the costs are."""
-    return duration(number) if is_timed(game.cost) else describe(number)
-
-
-def meaning(game: Game, value: Number) -> str:
-    """What a value measures, or with two players who wins."""
-    words, stakes = words_of(rules_of(game)), rules_of(game).stakes
-    if stakes is None:
-        return words.measure[game.maximize] + words.source
-    result = winner(rules_of(game), value)
-    return f"{words.measure[0]}; {result}" if stakes is Stakes.LAST_MOVE else result
+def voice_of(game: Game) -> Voice:
+    """A line of the terminal has room for an amount in full."""
+    return Voice.of_rules(rules_of(game)).writing(in_full)
 
 
 def now_in(state: str, *remarks: str) -> str:
@@ -106,23 +87,24 @@ def standing(game: Game, run: Playthrough) -> str:
     """Where a game of one player stands, what is paid and what is left."""
     with working():
         left = run.remaining
-    bound = words_of(rules_of(game)).bound[game.maximize]
-    paid, to_pay = PAID[game.maximize], TO_PAY[game.maximize]
-    worded = partial(in_its_unit, game)
-    rest = "no sure way to finish" if is_infinite(left) else f"{bound} {worded(left)} left {to_pay}"
-    narrator = Narrator(rules_of(game))
+    voice, narrator = voice_of(game), Narrator(rules_of(game))
+    paid = f"{voice.paid} {voice.amount(run.paid)}"
+    rest = f"{voice.bound} {voice.amount(left)} left to {voice.pay}"
+    if is_infinite(left):
+        rest = "no sure way to finish"
     if not narrator.is_search:
-        return now_in(narrator.state(run.state), f"{paid} {worded(run.paid)}", rest)
+        return now_in(narrator.state(run.state), paid, rest)
     note = None if run.is_over else narrator.note(run.state)
     possible = f"{narrator.span(run.state)} ({size(run.state):,}{f', {note}' if note else ''})"
-    return f"Possible: {possible}; {paid} {worded(run.paid)}; {rest}."
+    return f"Possible: {possible}; {paid}; {rest}."
 
 
 def shortfall(solution: Solution) -> str:
     text = "time ran out, and a better strategy may exist"
     if is_infinite(solution.lower) or solution.game.maximize:
         return text
-    return f"{text}; the lower bound on any is {in_full(solution.game, solution.lower)}"
+    lower = voice_of(solution.game).for_scripts(solution.lower)
+    return f"{text}; the lower bound on any is {lower}"
 
 
 def _if_quick(
@@ -156,7 +138,7 @@ def _midpoints(solution: Solution, seconds: float) -> str | None:
         return "may not finish the game"
     except MinimaxError:
         return None
-    return f"would cost {in_full(game, strategy.value)}" if strategy else None
+    return f"would cost {voice_of(game).for_scripts(strategy.value)}" if strategy else None
 
 
 def print_solution_json(name: str, solution: Solution) -> None:
@@ -192,7 +174,7 @@ def print_mixed(mixed: MixedSolution) -> None:
             openings[name] = openings.get(name, 0) + chance
 
     def written(number: float) -> str:
-        return in_full(game, float(f"{number:.8g}"))
+        return voice_of(game).for_scripts(float(f"{number:.8g}"))
 
     rows = [("value", f"{written(mixed.value)} (mean, when both sides roll dice)")]
     if not mixed.is_optimal:

@@ -27,7 +27,7 @@ class Sweep:
         for number, (game, value, move, _, _, is_optimal) in self._solved():
             if number == self._numbers[0]:
                 say(row(self._parameter, "value", "first move"))
-            shown = "unwinnable" if is_infinite(value) else report.in_full(game, value)
+            shown = "unwinnable" if is_infinite(value) else report.voice_of(game).for_scripts(value)
             name = "none" if move is None else report.name_first_move(game, move)
             say(
                 row(

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 
 from minimax import notices
 from minimax.errors import MinimaxError
-from minimax.views.wording import visible
+from minimax.words.lines import visible
 
 QUIET_SECONDS = 0.5  # quicker work shows no progress, and never loads Rich
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
@@ -37,7 +38,7 @@ def _images(write: Callable[[str, Subject], bytes]) -> dict[str, Writer]:
 
 
 def _merged(write: Writer) -> Writer:
-    return lambda subject: write(subject._replace(merge=True))
+    return lambda subject: write(replace(subject, merge=True))
 
 
 DIAGRAMS: dict[str, Writer] = {

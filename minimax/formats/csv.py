@@ -11,8 +11,7 @@ from minimax.views.options import build_options
 from minimax.views.subject import Subject
 from minimax.views.table import IntervalTable
 from minimax.views.tree import watched
-from minimax.views.wording import visible
-from minimax.words.narrator import Narrator
+from minimax.words.lines import visible
 
 # Text that a spreadsheet would take for a formula is escaped with a leading '. So is text that
 # starts with ', so that a reader can always strip exactly one.
@@ -38,7 +37,7 @@ def write_table_csv(subject: Subject) -> bytes:
 
 def write_options_csv(subject: Subject) -> bytes:
     """Write a row for each answer. A move that is forbidden or leaves no part gets a single row."""
-    options, narrator = build_options(subject), Narrator(subject.rules)
+    options = build_options(subject)
     if options.is_sampled:
         notices.warn(
             f"The file has a sample of {len(options.weighed)} of the {options.offered:,} moves. "
@@ -46,7 +45,7 @@ def write_options_csv(subject: Subject) -> bytes:
         )
     rows: list[Sequence[str]] = [("move", "label", "answer", "total", "worth")]
     for move, worth, totals in options.weighed:
-        label = narrator.move(subject.root, move)
+        label = subject.narrator.move(subject.root, move)
         for answer, total in totals.items() or [("", None)]:
             rows.append([_own(move), _cell(label), _own(answer), _cell(total), _cell(worth)])
     return _csv(rows)

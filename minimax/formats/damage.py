@@ -10,7 +10,7 @@ from minimax.errors import quoted
 from minimax.model.amounts import Number, add, is_infinite
 from minimax.model.definition import Stakes
 from minimax.views.tree import Data, Tree, is_cut
-from minimax.words.objectives import words_for
+from minimax.words.voice import Voice
 
 AMOUNTS = frozenset({"value", "paid", "cost", "probability"})
 TYPES: dict[str, tuple[type, ...]] = {
@@ -103,7 +103,7 @@ def _require_node(tree: Tree, node: int, has_chances: bool) -> None:
 
 
 def _is_at_stake(graph: Data, value: Number) -> bool:
-    if graph["stakes"] == Stakes.WIN and words_for(graph["objective"]).is_mean:
+    if graph["stakes"] == Stakes.WIN and Voice.of_tree(graph).is_mean:
         return -1 - ROUNDING <= value <= 1 + ROUNDING
     return not is_infinite(value)
 

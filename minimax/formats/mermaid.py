@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from minimax import notices
 from minimax.views import look
 from minimax.views.subject import Subject
-from minimax.views.wording import LINE_WIDTH
+from minimax.words.lines import LINE_WIDTH
 
 MAX_EDGES, MAX_CHARACTERS = 500, 50_000  # Mermaid's default limits, which a page may change
 JOINER = "#8288;"  # it has no width, and keeps Mermaid 13 from trimming a row's spaces

@@ -15,7 +15,7 @@ from minimax.formats.json import restored_amount, scalar, strict_object
 from minimax.model.proofs import Claim, GeneralProof, IntervalClaim, LineProof, Says
 from minimax.views import look
 from minimax.views.argument import Argument, Point
-from minimax.views.wording import wrap
+from minimax.words.lines import wrap
 
 if TYPE_CHECKING:
     import graphviz

@@ -3,7 +3,7 @@
 from minimax.errors import TooLarge
 from minimax.views.diagram import Arrow, Diagram
 from minimax.views.subject import Subject
-from minimax.views.wording import visible
+from minimax.words.lines import visible
 
 MOST_LINES = 400  # unless a depth is given
 MAX_LINES, MAX_CHARACTERS = 500_000, 100_000_000

@@ -12,10 +12,9 @@ from minimax.formats.tex_text import CHOOSER, CHOOSER_DEFINITION, TexText
 from minimax.model.state import State, size
 from minimax.views import look
 from minimax.views.diagram import Arrow, Box
-from minimax.views.heading import heading
 from minimax.views.subject import Subject
 from minimax.views.table import IntervalTable
-from minimax.views.wording import told_apart
+from minimax.words.lines import told_apart
 
 MAX_NODES, MAX_CELLS = 2_000, 2_000  # TeX's memory holds some thousands
 MAX_POINTS = 14_000  # a side; TeX's lengths end at 16,383
@@ -130,7 +129,7 @@ def write_table_tikz(subject: Subject) -> bytes:
             picture.node(style, at(state.lo - root.lo, state.hi - root.lo), lines)
         top -= CELL_HEIGHT * (count + 2)
     captions = [table.legend, table.marking.format("Dark cells")]
-    picture.head(heading(subject), captions, width * (count - 2) / 2, 1.6 * CELL_HEIGHT)
+    picture.head(subject.title(), captions, width * (count - 2) / 2, 1.6 * CELL_HEIGHT)
     return picture.document(max(width * count, -top))
 
 

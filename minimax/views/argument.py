@@ -11,14 +11,13 @@ from minimax.checker.rules import LOST, Option
 from minimax.model.amounts import EXACT, Number, is_infinite
 from minimax.model.labels import text_of
 from minimax.model.outcomes import states_in
-from minimax.model.price import is_timed
 from minimax.model.proofs import Claim, GeneralProof, IntervalClaim, LineProof, Says
 from minimax.model.rules import Rules
 from minimax.model.state import AnyState, State
-from minimax.views.heading import heading_with_value
-from minimax.views.wording import amount, visible
+from minimax.words.lines import visible
 from minimax.words.narrator import Narrator
-from minimax.words.objectives import words_of
+from minimax.words.numbers import brief
+from minimax.words.voice import Voice
 
 MOST_REASONS, MOST_PROBES = 12, 40  # the most that are spelt out for a claim, and for a strategy
 
@@ -43,10 +42,10 @@ def argument_for(rules: Rules, proof: LineProof | GeneralProof) -> "Argument":
 class Argument:
     def __init__(self, rules: Rules, value: Number) -> None:
         self._rules, self._value = rules, value
-        self._narrator, self._words = Narrator(self._rules), words_of(rules)
+        self._narrator, self._voice = Narrator(rules), Voice.of_rules(rules)
 
     def heading(self) -> str:
-        return heading_with_value(self._rules, self._rules.title, self._value)
+        return self._voice.title(self._rules.title, self._value)
 
     def opening(self) -> list[str]:
         raise NotImplementedError
@@ -79,7 +78,7 @@ class Argument:
         is_decimal = isinstance(self._value, Decimal) and isinstance(number, Fraction)
         if is_decimal and 10**99 % number.denominator == 0:
             number = EXACT.divide(number.numerator, number.denominator)
-        return amount(number, is_timed(self._rules.cost))
+        return self._voice.amount(number)
 
 
 def _shortened(reasons: list[str], noun: str) -> list[str]:
@@ -264,23 +263,22 @@ class _GeneralArgument(Argument):
     def _says(self, claim: Claim) -> str:
         if is_infinite(claim.amount):
             return "the game is lost"
-        written, gains = self._amount(claim.amount), self._rules.maximize
+        written, voice = self._amount(claim.amount), self._voice
         if claim.says is Says.EQUALS:
             return f"the number is {written}"
         is_sure = claim.says is Says.ACHIEVES
-        if self._rules.value_range and self._rules.has_adversary and gains:
+        if self._rules.value_range and self._rules.has_adversary and self._rules.maximize:
             results = (
                 {1: "wins", 0: "can at least draw"} if is_sure else {0: "can't win", -1: "loses"}
             )
             return f"the mover {results.get(int(claim.amount), f'gets {written}')}"
-        bound = "at least" if is_sure == gains else "at most"
-        verb = "gain" if gains else "pay"
+        bound = voice.at_worst if is_sure else voice.at_best
         if self._rules.has_rival:
             can = "can" if is_sure else "against best play will"
-            return f"the mover {can} {verb} {bound} {written} net{self._words.qualifier}"
+            return f"the mover {can} {voice.pay} {bound} {written} net{voice.qualifier}"
         who = "some strategy" if is_sure else "every strategy"
-        risk = " in the worst case" if self._rules.has_adversary else self._words.qualifier
-        return f"{who} {verb}s {bound} {written}{risk}"
+        risk = " in the worst case" if self._rules.has_adversary else voice.qualifier
+        return f"{who} {voice.pay}s {bound} {written}{risk}"
 
     def _reason(self, state: AnyState, option: Option, supports: list[Support]) -> str:
         move = self._narrator.move(state, option.move).replace("\n", " / ")
@@ -296,7 +294,7 @@ class _GeneralArgument(Argument):
         (answer, gain, after, passes_turn, share), rest, claim = support
         end = self._checker.rules.end(after)
         details = [] if answer == "" or self._rules.has_parts else [f"if {text_of(answer)}"]
-        details += [f"chance {amount(share)}"] if share != 1 else []
+        details += [f"chance {brief(share)}"] if share != 1 else []
         details += [f"for {self._signed(gain)}"] if gain else []
         details += ["same player"] if self._rules.is_margin and not passes_turn else []
         if claim:

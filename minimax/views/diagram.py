@@ -12,24 +12,11 @@ from minimax.splits.higher_lower import HIT
 from minimax.views import look
 from minimax.views.back_edges import top_down, ways_back
 from minimax.views.tree import WAY_BACK, Data, Link, Tree, has_cycles, is_cut, watched
-from minimax.views.wording import (
-    COSTS,
-    LINE_WIDTH,
-    PAID,
-    SECONDS,
-    TO_PAY,
-    amount,
-    board,
-    headline,
-    outlook,
-    percent,
-    visible,
-    wrap,
-)
-from minimax.words.objectives import words_for
+from minimax.words.lines import LINE_WIDTH, board, visible, wrap
+from minimax.words.numbers import brief, percent
+from minimax.words.voice import Voice
 
 HEADING_WIDTH = 24
-DEAREST_PATH = "the dearest path", "the poorest path"
 BEST_PLAY = "the rival's best play"
 WIDTHS = "Likelier paths are wider."
 
@@ -62,49 +49,36 @@ def still_possible(node: Data) -> str:
 
 
 class Diagram:
+    notation = staticmethod(brief)
+
     def __init__(self, tree: Tree, compact: bool) -> None:
         self.tree = tree
-        self._objective = tree.graph.get("objective", "worst")
         self.has_chances = any("probability" in edge for *_, edge in tree.out_edges(0, data=True))
-        self._words = words_for(self._objective, is_mean=self.has_chances)
-        self._gains = bool(tree.graph.get("maximize"))
+        self.voice = voice = Voice.of_tree(tree.graph, self.has_chances).writing(self.notation)
         # Where every part is played, a move is paid at its node and no path is singled out.
         is_paid_at_nodes = any("cost" in data for data in tree.nodes.values())
-        self._has_parts = self._objective == "all parts" or is_paid_at_nodes
-        self._stakes = tree.graph.get("stakes")
-        self._is_timed = tree.graph.get("unit") == SECONDS
+        self._has_parts = tree.graph.get("objective") == "all parts" or is_paid_at_nodes
         self._is_merged = bool(tree.graph.get("merged"))
         # A game from moves may pay only at its end, and "+0" on every arrow would then say nothing.
         has_costs = any(edge["cost"] for *_, edge in tree.edges(data=True))
         self._is_free = "state" in tree.nodes[0] and not has_costs
-        self.has_rival = bool(self._stakes)
-        self.is_for_chances = self._stakes == Stakes.WIN and self._words.is_mean
+        self.has_rival = bool(voice.stakes)
         self.is_cut = is_cut(tree)
         self.has_retries = any("repeats" in data for data in tree.nodes.values())
-        self.marked_path = BEST_PLAY if self._stakes else DEAREST_PATH[self._gains]
-        if self._stakes and self.has_chances:
+        self.marked_path = BEST_PLAY if self.has_rival else f"the {voice.dearest} path"
+        if self.has_rival and self.has_chances:
             self.marked_path += ", with the likeliest answers"
         self._ways_back = ways_back(tree)
         self.has_cycles = has_cycles(tree)
-        if (self.has_cycles or self.has_retries) and not self._stakes:
+        if (self.has_cycles or self.has_retries) and not self.has_rival:
             self.marked_path += " that never goes back" if self.has_cycles else " without a retry"
-        self._folded = self._hits() if compact and not self._stakes else {}
+        self._folded = self._hits() if compact and not self.has_rival else {}
         edges = () if self._has_parts else tree.edges(data=True)
         self._marked = {node for *ends, edge in edges if edge["worst"] for node in ends}
 
     def title(self) -> str:
-        name, measure = self.tree.graph.get("name", "Strategy"), self._words.measure[self._gains]
-        if self._stakes:
-            number = (
-                f" ({measure} {self.tree.graph['value']})"
-                if self._stakes == Stakes.LAST_MOVE
-                else ""
-            )
-            return visible(f"{name}: {self._outlook(0)}{number}")
-        return headline(name, self._words, self._gains, self.tree.graph["value"], self._is_timed)
-
-    def amount(self, number: Number) -> str:
-        return amount(number, self._is_timed)
+        name, value = self.tree.graph.get("name", "Strategy"), self.tree.graph["value"]
+        return self.voice.title(name, value, is_over=self._is_outcome(0))
 
     def lines_of(self, text: str, width: int = LINE_WIDTH) -> list[str]:
         return wrap(text, width)
@@ -121,7 +95,7 @@ class Diagram:
         return lines
 
     def _key(self) -> list[str]:
-        if self._stakes:
+        if self.has_rival:
             edges = (edge for *_, edge in self.tree.edges(data=True))
             amounts = (
                 " Amounts are the first player's." if any(edge["cost"] for edge in edges) else ""
@@ -135,7 +109,7 @@ class Diagram:
     def box_key(self) -> str:
         has_span = bool(still_possible(self.tree.nodes[0]))
         where = "what is still possible" if has_span else "where the game stands"
-        return f"A box shows the move, {where} and what is still {TO_PAY[self._gains]}."
+        return f"A box shows the move, {where} and what is still to {self.voice.pay}."
 
     def _line_key(self) -> str:
         """The caption for the lines. Where chance picks the answers, width shows probability."""
@@ -166,12 +140,12 @@ class Diagram:
         if self._is_outcome(node):
             shown = details if "repeats" in data and data["label"] == WAY_BACK else notes
             return Box(node, look.OUTCOME, heading, shown + self._total(node), is_marked, rows)
-        if self._stakes:
+        if self.has_rival:
             kinds = (look.MOVE, look.CUT) if data["player"] == 1 else (look.RIVAL, look.RIVAL_CUT)
             kind = kinds["truncated" in data]
             return Box(node, kind, heading, details + self._total(node), is_marked, rows)
         if "cost" in data:
-            details.append(f"{COSTS[self._gains]} {self.amount(data['cost'])}")
+            details.append(f"{self.voice.costs} {self.voice.amount(data['cost'])}")
         details.append(self._left(node))
         for child in filter(self._folded.__contains__, self.tree[node]):
             totals = self._total(child)
@@ -217,7 +191,7 @@ class Diagram:
         if not self.has_chances:
             return {}
         reached = dict.fromkeys(self.tree, 0.0) | {0: 1.0}
-        join = max if self._stakes else operator.add
+        join = max if self.has_rival else operator.add
         for level in top_down(self.tree, self._ways_back):
             chances: dict[tuple[int, int, object], float] = defaultdict(float)
             for node, child, edge in self.tree.out_edges(level, data=True):
@@ -232,8 +206,8 @@ class Diagram:
         lines = [line for text in filter(None, words) for line in self.lines_of(text)]
         if self._has_parts:
             return lines
-        figures = [self._signed(edge["cost"])]
-        if not edge["cost"] and (self._stakes or self._is_free):
+        figures = [self.voice.signed(edge["cost"])]
+        if not edge["cost"] and (self.has_rival or self._is_free):
             figures = []
         is_certain = edge.get("probability") == 1 and edge["answer"] == ""
         if "probability" in edge and not is_certain:
@@ -246,30 +220,25 @@ class Diagram:
         A node of a merged graph doesn't know what was paid on the way, so it shows only its value.
         """
         data = self.tree.nodes[node]
-        if self._stakes and not (self._is_merged and self._stakes == Stakes.MARGIN):
+        if self.has_rival and not (self._is_merged and self.voice.stakes is Stakes.MARGIN):
             return [self._outlook(node)]
-        if self._stakes and not self._is_outcome(node):
-            return [f"{self._signed(data['value'])} from here{self._words.qualifier}"]
+        if self.has_rival and not self._is_outcome(node):
+            return [f"{self.voice.signed(data['value'])} from here{self.voice.qualifier}"]
         if "repeats" in data:
             return [self._left(node)]
         if self._has_parts or self._is_merged:
-            return [self._signed(data["value"])] if data["value"] else []
-        return [f"{PAID[self._gains]} {self.amount(add(data['paid'], data['value']))}"]
+            return [self.voice.signed(data["value"])] if data["value"] else []
+        return [f"{self.voice.paid} {self.voice.amount(add(data['paid'], data['value']))}"]
 
     def _left(self, node: int) -> str:
-        value = self.amount(self.tree.nodes[node]["value"])
-        return f"{value} {TO_PAY[self._gains]}{self._words.qualifier}"
-
-    def _signed(self, number: Number) -> str:
-        text = self.amount(number)
-        return text if text.startswith(("-", "≈")) else f"+{text}"
+        value = self.voice.amount(self.tree.nodes[node]["value"])
+        return f"{value} to {self.voice.pay}{self.voice.qualifier}"
 
     def _outlook(self, node: int) -> str:
         data = self.tree.nodes[node]
-        is_mean = self._words.is_mean and ("repeats" in data or not self._is_outcome(node))
+        is_over = self._is_outcome(node) and "repeats" not in data
         total = add(data.get("paid", 0), data["value"])
-        stakes, wins = str(self._stakes), self._words.wins
-        return outlook(stakes, total, data["player"], self._gains, is_mean, wins, self.amount)
+        return self.voice.outlook(total, data["player"], is_over)
 
     def _is_outcome(self, node: int) -> bool:
         return not self.tree.out_degree(node) and not self.tree.nodes[node].get("truncated")

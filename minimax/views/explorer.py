@@ -8,7 +8,6 @@ from typing import Any
 
 from minimax.model.amounts import Number, add, show
 from minimax.model.policy import Place
-from minimax.model.price import is_timed
 from minimax.model.split import partition_flaw
 from minimax.model.state import Branch, size
 from minimax.views.diagram import HEADING_WIDTH, Diagram
@@ -17,8 +16,9 @@ from minimax.views.guidance import Guide, Prompt
 from minimax.views.profile import why_no_profile
 from minimax.views.subject import Subject
 from minimax.views.tree import Tree, state_of
-from minimax.views.wording import LINE_WIDTH, PAID, in_decimals, visible, wrap
 from minimax.views.worths import Worths
+from minimax.words.lines import LINE_WIDTH, visible, wrap
+from minimax.words.numbers import in_decimals
 
 MOST_NODES, MAX_NODES = 25_000, 200_000  # without a depth, and with one
 MOST_NAMED = 25_000  # positions
@@ -27,8 +27,7 @@ MOST_NAMED = 25_000  # positions
 class _WholeTexts(Diagram):
     """A diagram whose texts are not wrapped, as the page's panel and search need them whole."""
 
-    def amount(self, number: Number) -> str:
-        return in_decimals(number, self._is_timed)
+    notation = staticmethod(in_decimals)
 
     def lines_of(self, text: str, width: int = LINE_WIDTH) -> list[str]:
         return ["\n".join(map(visible, text.split("\n")))]
@@ -55,12 +54,12 @@ def explorer_data(subject: Subject) -> dict[str, Any]:
 
     Nodes are in preorder, each a list of the values named in ``fields``.
     """
-    rules, texts = subject.rules, _Texts()
+    texts = _Texts()
     tree = folded_tree(subject, MOST_NODES) if subject.depth is None else None
-    tree = tree or subject._replace(compact=False).diagram_within(MOST_NODES, MAX_NODES).tree
+    tree = tree or subject.diagram_within(MOST_NODES, MAX_NODES).tree
     targets = _targets(tree)
     diagram = _WholeTexts(tree, compact=False)
-    has_secret = not why_no_profile(rules) and _is_partitioned(tree)
+    has_secret = not why_no_profile(subject.rules) and _is_partitioned(tree)
     guide, worths = Guide(subject, diagram, has_secret), Worths(subject, diagram)
     boxes, arrows = list(diagram.boxes()), {arrow.child: arrow for arrow in diagram.arrows()}
     prompts: dict[Prompt, int] = {}
@@ -81,7 +80,7 @@ def explorer_data(subject: Subject) -> dict[str, Any]:
             else 0,
             "prompt": prompts.setdefault(guide.prompt(box.node), len(prompts)),
             "facts": texts.each(text for fact in guide.facts(box) for text in fact),
-            "paidText": texts.one(diagram.amount(guide.paid(box.node))),
+            "paidText": texts.one(diagram.voice.amount(guide.paid(box.node))),
             "moves": listing and texts.each(text for row in listing.rows for text in row),
             "listing": listing and [texts.one(listing.title), listing.chosen, *listing.ties],
         }
@@ -99,7 +98,7 @@ def explorer_data(subject: Subject) -> dict[str, Any]:
         "worthCaption": worths.caption(),
         "hasChances": diagram.has_chances,
         "secrets": _secrets(subject, diagram, guide) if has_secret else None,
-        "exact": _exact(tree, guide, is_timed(rules.cost)) if diagram.has_retries else None,
+        "exact": _exact(diagram, guide) if diagram.has_retries else None,
         "prompts": [prompt._asdict() for prompt in prompts],
         "headingLines": _broken((box.heading[0] for box in boxes), HEADING_WIDTH),
         "detailLines": _broken(
@@ -139,12 +138,16 @@ def _targets(tree: Tree) -> dict[int, int]:
     return {leaf: nodes[place] if node is None else node for leaf, (place, node) in targets.items()}
 
 
-def _exact(tree: Tree, guide: Guide, is_timed: bool) -> dict[str, Any]:
+def _exact(diagram: Diagram, guide: Guide) -> dict[str, Any]:
     """What is paid at each node, scaled to integers so that the script adds retries exactly."""
-    amounts = (guide.paid(node) for node in tree)
+    amounts = (guide.paid(node) for node in diagram.tree)
     paid = [Fraction(show(amount) if isinstance(amount, float) else amount) for amount in amounts]
     scale = math.lcm(*(amount.denominator for amount in paid))
-    return {"scale": show(scale), "paid": [show(p * scale) for p in paid], "isTimed": is_timed}
+    return {
+        "scale": show(scale),
+        "paid": [show(p * scale) for p in paid],
+        "isTimed": diagram.voice.is_timed,
+    }
 
 
 def _secrets(subject: Subject, diagram: Diagram, guide: Guide) -> dict[str, Any]:
@@ -159,9 +162,9 @@ def _secrets(subject: Subject, diagram: Diagram, guide: Guide) -> dict[str, Any]
         "names": [diagram.lines_of(rules.label(k))[0] for k in named],
         "ends": [visible(rules.label(k)) for k in (root.lo, root.hi)],
         "gains": rules.maximize,
-        "axis": PAID[rules.maximize],
+        "axis": diagram.voice.paid,
         "extremes": [_rough(amount) for amount in extremes],
-        "ticks": [diagram.amount(amount) for amount in extremes],
+        "ticks": [diagram.voice.amount(amount) for amount in extremes],
         "caption": guide.profile_caption(),
     }
 

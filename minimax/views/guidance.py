@@ -8,9 +8,8 @@ from minimax.views import look
 from minimax.views.diagram import WIDTHS, Box, Diagram, still_possible
 from minimax.views.subject import Subject
 from minimax.views.tree import Data
-from minimax.views.wording import COSTS, PAID, TO_PAY, visible
+from minimax.words.lines import visible
 from minimax.words.narrator import GAME_OVER
-from minimax.words.objectives import words_of
 
 CUT_HERE = "The file is cut here. To go on, draw it again with a larger depth and reload."
 RETRY = "Play goes back. An end's total leaves out retries."
@@ -28,11 +27,10 @@ class Prompt(NamedTuple):
 
 class Guide:
     def __init__(self, subject: Subject, diagram: Diagram, has_secret: bool) -> None:
-        self._subject, self._diagram, self._has_secret = subject, diagram, has_secret
+        self._diagram, self._has_secret = diagram, has_secret
         self._tree, self._rules = diagram.tree, subject.rules
-        self._gains, self._line_search = subject.rules.maximize, self._rules.line_search
-        self._words = words_of(subject.rules)
-        self._has_amounts = self._tree.graph.get("stakes", Stakes.MARGIN) == Stakes.MARGIN
+        self._voice, self._line_search = diagram.voice, self._rules.line_search
+        self._has_amounts = self._voice.stakes in (None, Stakes.MARGIN)
         self._has_parts = not self._rules.has_single_path
 
     def prompt(self, node: int) -> Prompt:
@@ -62,11 +60,11 @@ class Guide:
         if self._rules.has_rival:
             return [*facts, ("Result" if is_over else "Outlook", box.details[-1])]
         if "cost" in data:
-            facts.append((f"This move {COSTS[self._gains]}", self._diagram.amount(data["cost"])))
+            facts.append((f"This move {self._voice.costs}", self._voice.amount(data["cost"])))
         if not is_over:
-            bound = self._words.bound[self._gains] if self._rules.has_single_path else ""
-            label = f"Still {TO_PAY[self._gains]}{', ' if bound else ''}{bound}"
-            facts.append((label, self._diagram.amount(data["value"])))
+            bound = self._voice.bound if self._rules.has_single_path else ""
+            label = f"Still to {self._voice.pay}{', ' if bound else ''}{bound}"
+            facts.append((label, self._voice.amount(data["value"])))
         return facts
 
     def key(self, boxes: list[Box]) -> list[tuple[str, str]]:
@@ -91,11 +89,11 @@ class Guide:
         return [(sample, text) for sample, text, is_drawn in entries if is_drawn]
 
     def profile_caption(self) -> str:
-        measure, source = self._words.measure[self._gains], self._words.source
-        value = self._diagram.amount(self._tree.graph["value"])
-        worst = "poorest" if self._gains else "dearest"
+        measure, source = self._voice.measure, self._voice.source
+        value = self._voice.amount(self._tree.graph["value"])
+        worst = self._voice.dearest
         text = (
-            f"Secrets run across, and a column ends at what its secret {COSTS[self._gains]}. "
+            f"Secrets run across, and a column ends at what its secret {self._voice.costs}. "
             f"Where secrets share a column, the {worst} shows. "
             "The way to the selected box is filled in, and what follows it is framed. "
             f"The dashed line is the {measure}{visible(source)}, {value}."
@@ -103,7 +101,7 @@ class Guide:
         if not self._diagram.is_cut:
             return text
         is_bound = self._rules.has_adversary
-        shown = f"{worst} secret" if is_bound else "mean" if self._words.is_mean else "value"
+        shown = f"{worst} secret" if is_bound else "mean" if self._voice.is_mean else "value"
         return f"{text} A striped range is cut from this file, and shows only its {shown}."
 
     def _instruction(self, data: Data) -> str:
@@ -140,7 +138,7 @@ class Guide:
         return "The search is over. The result is"
 
     def _paid_label(self, when: str) -> str:
-        paid = PAID[self._gains].capitalize()
+        paid = self._voice.paid.capitalize()
         if self._rules.has_rival:
             return f"{paid} {when} by the first player, net" if self._has_amounts else ""
         return f"{paid} on the way here" if self._has_parts else f"{paid} {when}"

@@ -12,7 +12,6 @@ from minimax.model.split import partition_flaw
 from minimax.model.state import Move, State, size
 from minimax.views.subject import Subject
 from minimax.views.tree import require_winnable
-from minimax.words.narrator import Narrator
 
 PIXELS = 1_000  # across
 MAX_VISITS = 500_000
@@ -64,7 +63,7 @@ def build_profile(subject: Subject) -> Profile:
     ends: list[tuple[int, Number]] = []
     is_coarse = False
     for number, visit in enumerate(walk(rules, policy.move, root, stops_at=is_fine)):
-        _check(number, visit, rules)
+        _check(number, visit, subject)
         top = slabs[visit.parent].bottom if number else 0
         slabs.append(Slab(visit.state, top, visit.paid, visit.parent))
         for move, _, branches in visit.choices:
@@ -97,7 +96,7 @@ def why_no_profile(rules: Rules) -> str | None:
     return None if rules.form.has_interval else "this game has no interval"
 
 
-def _check(number: int, visit: Visit, rules: Rules) -> None:
+def _check(number: int, visit: Visit, subject: Subject) -> None:
     if number % 256 == 0:
         clock.check_deadline(f"{number:,} answers of the profile placed")
     if number > MAX_VISITS:
@@ -107,7 +106,7 @@ def _check(number: int, visit: Visit, rules: Rules) -> None:
         )
     for move, _, branches in visit.choices:
         if flaw := partition_flaw(visit.state, branches):
-            name = Narrator(rules).move(visit.state, move)
+            name = subject.narrator.move(visit.state, move)
             raise _misfit(f"in {quoted(visit.state)}, with the move {cut_short(name)}, {flaw}")
 
 

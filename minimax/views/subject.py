@@ -3,7 +3,8 @@
 import functools
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, ParamSpec, TypeVar
+from dataclasses import dataclass, replace
+from typing import ParamSpec, TypeVar
 
 from minimax import notices, resources
 from minimax.errors import TooLarge, with_all_digits
@@ -21,6 +22,8 @@ from minimax.views.tree import (
     require_winnable,
     watched,
 )
+from minimax.words.narrator import Narrator
+from minimax.words.voice import Voice
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -32,7 +35,8 @@ PADDING = 4
 MOST_TRIED = 1_500  # nodes; no picture that fits has more
 
 
-class Subject(NamedTuple):
+@dataclass(frozen=True)
+class Subject:
     """A policy from ``root`` on, and how the user asked to see it."""
 
     rules: Rules
@@ -45,6 +49,23 @@ class Subject(NamedTuple):
     is_optimal: bool = False
     is_root_given: bool = False
     others: tuple[tuple[str, "Subject"], ...] = ()  # named strategies to set beside it
+
+    @functools.cached_property
+    def voice(self) -> Voice:
+        return Voice.of_rules(self.rules)
+
+    @functools.cached_property
+    def narrator(self) -> Narrator:
+        return Narrator(self.rules)
+
+    def name(self) -> str:
+        """The game's name, and the root if play starts elsewhere."""
+        if self.root == self.rules.start:
+            return self.rules.title
+        return f"{self.rules.title}, from " + self.narrator.state(self.root).replace("\n", " / ")
+
+    def title(self) -> str:
+        return self.voice.title(self.name(), self.policy.value_of(self.root))
 
     def tree(self, max_nodes: int = MAX_NODES) -> Tree:
         build = build_graph if self.merge else build_tree
@@ -60,7 +81,7 @@ class Subject(NamedTuple):
         # too wide.
         while len(tried) < deepest and (not tried or is_cut(tried[-1].tree)):
             try:
-                tree = self._replace(depth=len(tried) + 1).tree(MOST_TRIED if tried else max_nodes)
+                tree = replace(self, depth=len(tried) + 1).tree(MOST_TRIED if tried else max_nodes)
             except TooLarge:
                 if not tried:
                     raise
@@ -82,7 +103,7 @@ class Subject(NamedTuple):
         cut_at = self._depth_within(most_nodes) if self.depth is None else None
         with _as_a_limit(max_nodes):
             diagram = Diagram(
-                self._replace(depth=cut_at or self.depth).tree(max_nodes), self.compact
+                replace(self, depth=cut_at or self.depth).tree(max_nodes), self.compact
             )
         if cut_at:
             _tell_of_cut(cut_at, "The tree", f"within {most_nodes:,} nodes", diagram)

@@ -10,11 +10,10 @@ from minimax.derived.sums import as_defined, parts_of
 from minimax.errors import InputError, RuleError, TooLarge
 from minimax.model.amounts import Number, is_infinite
 from minimax.model.policy import row_in_bulk, walk
-from minimax.model.price import is_timed
 from minimax.model.state import Move, Row, State, size
 from minimax.views.subject import Subject
 from minimax.views.tree import require_winnable
-from minimax.views.wording import amount, shortened, told_apart
+from minimax.words.lines import shortened, told_apart
 from minimax.words.narrator import Narrator
 
 MAX_CELLS = 2_001_000  # the cells of a table for 2,000 positions
@@ -101,9 +100,7 @@ class IntervalTable:
         values, moves = {}, {}
         for line in self.lines(extra):
             for hi, value, move in zip(line.his, line.values, line.moves, strict=True):
-                values[state := State(line.lo, hi, extra)] = amount(
-                    value, is_timed(self.rules.cost)
-                )
+                values[state := State(line.lo, hi, extra)] = self.subject.voice.amount(value)
                 if move is not None:
                     moves[state] = move
         names = {state: self.narrator.move(state, move) for state, move in moves.items()}

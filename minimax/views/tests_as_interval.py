@@ -4,7 +4,7 @@ The secrets are put in the order of the tree's leaves. Each state that the strat
 a range of consecutive positions.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from minimax.errors import InputError
@@ -41,7 +41,7 @@ def lined_up(subject: Subject) -> Subject:
         objective=Worst() if weights is None else Expected(weights if any(weights) else None),
         labels=[text_of(form.secrets[secret]) for secret in order],
     )
-    return subject._replace(rules=rules_of(game), policy=runs, root=game.start)
+    return replace(subject, rules=rules_of(game), policy=runs, root=game.start)
 
 
 @dataclass(frozen=True)

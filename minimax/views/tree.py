@@ -15,8 +15,8 @@ from minimax.model.split import fewest_outcomes
 from minimax.model.state import Answer, AnyState, Move, State, size
 from minimax.views.back_edges import ways_back
 from minimax.views.dearest import dearest_rests
-from minimax.views.wording import SECONDS
 from minimax.words.narrator import Narrator
+from minimax.words.voice import SECONDS
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from minimax.model.amounts import Number, is_infinite, subtract
 from minimax.model.definition import Stakes
-from minimax.model.objectives import WinLose
 from minimax.model.objectives.base import Picker
 from minimax.model.options import Option, weigh_options
 from minimax.model.policy import Policy, played_by
@@ -15,9 +14,8 @@ from minimax.views.diagram import Diagram
 from minimax.views.options import some_moves
 from minimax.views.subject import Subject
 from minimax.views.tree import state_of
-from minimax.views.wording import PAID, WIN_SCALE, percent, visible
-from minimax.words.narrator import Narrator
-from minimax.words.objectives import RESULTS
+from minimax.words.lines import visible
+from minimax.words.numbers import percent
 
 # The moves to list in the whole tree, and the bounds on how many are listed at one node.
 MOVES_IN_ALL, FEWEST_MOVES, MOST_MOVES = 100_000, 8, 200
@@ -46,12 +44,11 @@ class Remembered:
 class Worths:
     def __init__(self, subject: Subject, diagram: Diagram) -> None:
         self._subject, self._diagram, self._rules = subject, diagram, subject.rules
-        self._narrator = Narrator(self._rules)
+        self._voice = diagram.voice
         inner = sum(1 for node in diagram.tree if diagram.tree.out_degree(node))
         self._most = min(MOST_MOVES, max(FEWEST_MOVES, MOVES_IN_ALL // max(1, inner)))
         self._sums_all = inner <= MOST_SUMMED
         self._policy, self._picker = Remembered(subject.policy), self._rules.picker
-        self._has_results = isinstance(subject.rules.objective, WinLose)
         self._listed = functools.cache(self._list)
 
     def at(self, node: int) -> Listing | None:
@@ -62,20 +59,14 @@ class Worths:
 
     def caption(self) -> str:
         """What "worth" means in this game, and how to read a sum."""
-        rules, gains = self._rules, self._subject.rules.maximize
-        if rules.counts_grundy:
-            return "A move's worth is the Grundy number that it leaves. A move worth 0 wins."
-        better = f"{'Higher' if gains else 'Lower'} is better."
-        if self._diagram.is_for_chances and gains:
-            return f"{WIN_SCALE} {better}"
-        if self._has_results:
-            return "A move wins, draws or loses for the first player if play is best afterwards."
-        if self._diagram.tree.graph.get("stakes") == Stakes.WIN and gains:
+        rules, voice, better = self._rules, self._voice, self._voice.which_is_better
+        if scale := voice.worth_scale():
+            return scale
+        if voice.stakes is Stakes.WIN and rules.maximize:
             return "A move's worth is 1 if it wins, 0 if it draws and -1 if it loses."
-        what = f"what is {PAID[gains]} from here on"
+        what = f"what is {voice.paid} from here on"
         if rules.has_rival:
-            what = f"what the first player {'gains' if gains else 'pays'} from here on, "
-            what += "less the rival's amount,"
+            what = f"what the first player {voice.pay}s from here on, less the rival's amount,"
         play = "play is best" if self._subject.is_optimal else "the strategy is followed"
         start = f"A move's worth is {what} if that move is made and {play} afterwards"
         if self._picker is Picker.NOBODY:
@@ -108,13 +99,11 @@ class Worths:
         return Listing(title, rows, own, ties)
 
     def _row(self, state: AnyState, option: Option, is_chosen: bool) -> tuple[str, str, str]:
-        name = visible(self._narrator.move(state, option.move))
+        name = visible(self._subject.narrator.move(state, option.move))
         if is_infinite(option.worth):
             return name, "", "can't finish"
-        if self._has_results:
-            return name, "", RESULTS[int(option.worth)]
-        worth = self._diagram.amount(option.worth)
-        if not (is_chosen or self._sums_all) or len(option.totals) > MOST_TERMS:
+        worth, is_summed = self._voice.worth(option.worth), is_chosen or self._sums_all
+        if self._voice.has_results or not is_summed or len(option.totals) > MOST_TERMS:
             return name, "", worth
         terms = self._sum(state, option).replace("+ -", "- ")
         if terms in ("", worth):
@@ -123,7 +112,7 @@ class Worths:
         return name, f"{terms.replace('≈', '')} {sign} {worth.lstrip('≈')}", worth
 
     def _sum(self, state: AnyState, option: Option) -> str:
-        rules, written = self._rules, self._diagram.amount
+        rules, written = self._rules, self._voice.amount
         choice = rules.allowed_choice(state, option.move)
         if rules.counts_grundy:
             return ""  # all parts are drawn as one state, so there is nothing to add up
@@ -145,18 +134,17 @@ class Worths:
         return self._mean_of([(chances[answer], *terms[answer]) for answer in terms])
 
     def _worst_of(self, by_answer: dict[Answer, tuple[Number, Number]], worth: Number) -> str:
-        written = self._diagram.amount
+        written = self._voice.amount
         # Leave out answers whose cost and remaining value are both 0, unless the worth is 0.
         terms = [term for term in by_answer.values() if any(term) or not worth]
         shared = terms[0][0] if len({cost for cost, _ in terms}) == 1 else 0
         parts = [written(rest) if shared else self._total(cost, rest) for cost, rest in terms]
-        worst = "min" if self._subject.rules.maximize else "max"
-        text = f"{worst}({', '.join(parts)})" if len(parts) > 1 else parts[0]
+        text = f"{self._voice.worst_of}({', '.join(parts)})" if len(parts) > 1 else parts[0]
         return f"{written(shared)} + {text}" if shared else text
 
     def _mean_of(self, terms: list[tuple[Number, Number, Number]]) -> str:
         shared = terms[0][1] if len({cost for _, cost, _ in terms}) == 1 else 0
-        parts = [self._diagram.amount(shared)] if shared else []
+        parts = [self._voice.amount(shared)] if shared else []
         for chance, cost, rest in terms:
             if chance and (rest or (cost and not shared)):
                 total, share = self._total(0 if shared else cost, rest), percent(chance)
@@ -166,4 +154,4 @@ class Worths:
         return " + ".join(parts)
 
     def _total(self, cost: Number, rest: Number) -> str:
-        return " + ".join(map(self._diagram.amount, [n for n in (cost, rest) if n] or [0]))
+        return " + ".join(map(self._voice.amount, [n for n in (cost, rest) if n] or [0]))

@@ -1,1 +1,1 @@
-"""Text for people to read: descriptions of states and moves, and the words for each objective."""
+"""Text for people: the `Voice` words amounts and results, and the `Narrator` states and moves."""

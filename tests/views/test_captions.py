@@ -10,8 +10,7 @@ from minimax import Alternating, Game, Objective, State, evaluate, solve
 from minimax.api.strategy import subject_of
 from minimax.views import dearest, profile
 from minimax.views.diagram import Diagram
-from minimax.views.heading import heading
-from minimax.views.wording import in_decimals, percent
+from minimax.words.numbers import in_decimals, percent
 
 WITH_A_PRIOR = games.bisect(costs=[30, 1, 20, 2, 10, 10, 20, 2, 5, 2, 30, 2], prior="uniform")
 
@@ -96,7 +95,7 @@ def test_an_objectives_name_makes_no_claim_in_the_title():
     solution = solve(games.guess(3, costs=0).replace(objective=Equal(), maximize=True))
     title = "guess on 1–3: gain 0 under the objective Equal"
     assert Diagram(solution.to_networkx(), compact=False).title() == title
-    assert heading(subject_of(solution)) == title
+    assert subject_of(solution).title() == title
 
 
 def test_only_a_certainty_reads_100_percent():

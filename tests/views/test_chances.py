@@ -4,8 +4,6 @@ import pytest
 
 from minimax import Chance, Game, Next, solve
 from minimax.api.strategy import subject_of
-from minimax.cli.report import meaning
-from minimax.views.heading import heading
 
 
 class Dice(Chance):
@@ -25,7 +23,7 @@ def rolls(state):
 def test_a_renamed_chance_is_still_a_mean(players, words):
     game = Game.from_moves(2, rolls, players=players, objective=Dice())
     subject = subject_of(solution := solve(game))
-    for text in heading(subject), subject.diagram().title(), meaning(game, solution.value):
+    for text in subject.title(), subject.diagram().title(), subject.voice.meaning(solution.value):
         assert words in text
 
 

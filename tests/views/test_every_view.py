@@ -10,7 +10,7 @@ import minimax
 from minimax import AllParts, Game, InputError, Threshold, solve
 from minimax.formats import VIEWS
 from minimax.tables.numerals import parse_number
-from minimax.views.wording import amount
+from minimax.words.voice import Voice
 from tests.formats.test_formats import svg_texts
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
@@ -88,14 +88,14 @@ def test_a_stored_tree_keeps_its_durations(tmp_path):
 
 @pytest.mark.parametrize("seconds", [0, 59, 60, 25_200, 90_061, Decimal("61.25"), Decimal("0.001")])
 def test_a_duration_reads_back(seconds):
-    assert parse_number(amount(seconds, is_timed=True)) == seconds
+    assert parse_number(Voice(is_timed=True).amount(seconds)) == seconds
 
 
 def test_amounts():
-    assert amount(Fraction(10_000, 3), is_timed=True) == "≈55m33s"
-    assert amount(-90, is_timed=True) == "-1m30s"
+    assert Voice(is_timed=True).amount(Fraction(10_000, 3)) == "≈55m33s"
+    assert Voice(is_timed=True).amount(-90) == "-1m30s"
     numbers = [6753, -1_275_439, Decimal("12345.678901"), Fraction(12_345, 7)]
-    assert list(map(amount, numbers)) == ["6753", "-1,275,439", "12,345.678901", "12345/7"]
+    assert list(map(Voice().amount, numbers)) == ["6753", "-1,275,439", "12,345.678901", "12345/7"]
 
 
 @pytest.mark.parametrize(

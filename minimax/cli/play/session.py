@@ -2,24 +2,22 @@
 
 import itertools
 import random
-from functools import partial
 
 from minimax.api.playthrough import Playthrough, rules_in_play
 from minimax.api.solution import Solution
 from minimax.cli.play.prompt import ask, expand, few_moves, moves_named
 from minimax.cli.play.review import review
-from minimax.cli.report import in_its_unit, now_in, standing
+from minimax.cli.report import now_in, standing, voice_of
 from minimax.cli.terminal import say, tell, working
 from minimax.derived.skipping import ends_on_range
 from minimax.derived.sums import as_played
 from minimax.errors import InputError, Unwinnable, quoted
-from minimax.model.amounts import add, negate
+from minimax.model.amounts import add
 from minimax.model.definition import Stakes
 from minimax.model.game import rules_of
 from minimax.model.labels import text_of
 from minimax.model.policy import Place
 from minimax.model.state import Choice, Move
-from minimax.views.wording import COSTS, PAID, outlook
 from minimax.words.narrator import GAME_OVER, Narrator
 
 ENDLESS = "play goes round for ever"
@@ -34,7 +32,7 @@ class Session:
         self._solution, self._person_begins = solution, person_begins
         self._rules = as_played(rules_of(solution.game))
         self._narrator, self._game = Narrator(self._rules), solution.game
-        self._worded = partial(in_its_unit, solution.game)
+        self._voice = voice_of(solution.game)
         # Only in a search is there a result to give when every move that is left was skipped.
         self._commands = (
             ("undo", "skip", "quit") if ends_on_range(rules_of(solution.game)) else ("undo", "quit")
@@ -175,7 +173,7 @@ class Session:
         if is_announced:
             (cost,) = (branch.cost for branch in choice.branches if branch.answer == answer)
             is_free = not cost and (self._rules.has_rival or not self._rules.form.has_split)
-            price = "" if is_free else f"({COSTS[self._game.maximize]} {self._worded(cost)})"
+            price = "" if is_free else f"({self._voice.costs} {self._voice.amount(cost)})"
             if news := f"{text_of(answer)} {price}".strip():
                 say(news)
         return run.answer(answer, move=choice.move)
@@ -199,10 +197,9 @@ class Session:
         now = now_in(self._narrator.state(run.state))
         if self._rules.stakes is Stakes.LAST_MOVE or not run.paid:
             return now
-        leads = (run.paid > 0) == self._game.maximize
-        who = "You lead" if leads == self._person_begins else "I lead"
+        leads = ("You lead", "I lead") if self._person_begins else ("I lead", "You lead")
         gap = "\n" if "\n" in now else " "
-        return f"{now}{gap}{who} by {self._worded(max(run.paid, negate(run.paid)))}."
+        return f"{now}{gap}{self._voice.margin(run.paid, leads)}."
 
     def _result(self, run: Playthrough) -> str:
         if not run.is_over and self._is_stuck(run):
@@ -210,13 +207,13 @@ class Session:
         if not run.is_over and self._rules.must_end:
             return "Play goes round for ever, so the game is lost."
         rest = run.remaining if run.is_over else self._rules.endless_value(1)
-        total, gains = add(run.paid, rest), self._game.maximize
+        total = add(run.paid, rest)
         name, note = self._narrator.outcome(run.state) if run.is_over else (ENDLESS, "")
         board = f"\n{note}\n" if "\n" in note else ""
         outcome = name if board else ", ".join(filter(None, (name, note)))
-        if stakes := self._rules.stakes:
-            players = ("You win", "I win") if self._person_begins else ("I win", "You win")
-            result = outlook(stakes, total, run.player, gains, False, players, self._worded)
+        if self._rules.has_rival:
+            wins = ("You win", "I win") if self._person_begins else ("I win", "You win")
+            result = self._voice.outlook(total, run.player, is_over=True, wins=wins)
             ending = "Game over" if outcome.startswith(GAME_OVER) else f"Game over: {outcome}"
             return f"{board}\n{ending}. {result[0].upper()}{result[1:]}."
         has_found = self._narrator.is_search and run.is_over
@@ -224,4 +221,4 @@ class Session:
         if not has_found and outcome != GAME_OVER:
             ending += f": {outcome}"
         who = "You" if self._person_begins else "I"
-        return f"{board}{ending}. {who} {PAID[gains]} {self._worded(total)}."
+        return f"{board}{ending}. {who} {self._voice.paid} {self._voice.amount(total)}."

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from minimax.cli.report import in_full, standing
+from minimax.cli.report import standing, voice_of
 from minimax.cli.run.bisection import Bisection, answers_of
 from minimax.cli.run.journal import Journal, open_journal
 from minimax.cli.run.probe import Probe, Result
@@ -105,7 +105,7 @@ class Runner:
             tell(standing(game, run))
         else:  # the strategy's bound on the remaining cost doesn't hold after a jump
             possible = f"{rules_of(game).form.names.span(run.state)} ({size(run.state):,})"
-            paid = in_full(game, run.paid)
+            paid = voice_of(game).for_scripts(run.paid)
             tell(f"Possible: {possible}; paid {paid}; keeping away from the skips.")
         return position
 

@@ -1,9 +1,8 @@
 """What a finished run reports: the culprit, the cost, and the reasons to doubt it."""
 
 from collections.abc import Iterator, Sized
-from functools import partial
 
-from minimax.cli.report import in_full, print_json
+from minimax.cli.report import print_json, voice_of
 from minimax.cli.run.bisection import Bisection
 from minimax.cli.run.journal import Journal
 from minimax.cli.run.probe import Result
@@ -68,7 +67,7 @@ def _culprit(bisection: Bisection) -> str:
 
 
 def _costs(bisection: Bisection, results: list[Result]) -> Iterator[tuple[str, str]]:
-    describe = partial(in_full, bisection.game)
+    describe = voice_of(bisection.game).for_scripts
     paid, seconds = bisection.run.paid, sum(result.seconds for result in results)
     yield "paid", f"{describe(paid)} ({tests(results)}, measured at {seconds:.1f} s)"
     if bisection.skipped:

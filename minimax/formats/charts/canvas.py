@@ -16,7 +16,9 @@ from minimax.model.amounts import Number, is_infinite
 from minimax.model.rules import Rules
 from minimax.model.state import State, size
 from minimax.views.look import FONT, GENERIC, GRID, INK, LINE, MUTED
-from minimax.views.wording import amount, told_apart
+from minimax.words.lines import told_apart
+from minimax.words.numbers import brief
+from minimax.words.voice import Voice
 
 if TYPE_CHECKING:
     from matplotlib.axis import Axis
@@ -143,18 +145,18 @@ def _multiples(step: Fraction, lo: Number, hi: Number) -> list[Fraction]:
     return [k * step for k in range(first, last + 1)]
 
 
-def mark_amounts(axis: "Axis", is_timed: bool, are_whole: bool, most: int = 7) -> None:
+def mark_amounts(axis: "Axis", voice: Voice, are_whole: bool, most: int = 7) -> None:
     """Put ticks at round amounts in the axis's current range, written as in all pictures."""
     lo, hi = sorted(map(float, axis.get_view_interval()))
     ticks = round_steps(lo, hi, most, least=are_whole)
-    if is_timed and hi - lo > most:
+    if voice.is_timed and hi - lo > most:
         step = next((step for step in TIME_STEPS if most * step >= hi - lo), None)
         days = [DAY * day for day in round_steps(lo / DAY, hi / DAY, most, least=1)]
         ticks = _multiples(Fraction(step), lo, hi) if step else days
     exact = (
         int(tick) if tick.denominator == 1 and abs(tick) < 1e15 else float(tick) for tick in ticks
     )
-    axis.set_ticks(list(map(float, ticks)), [amount(tick, is_timed) for tick in exact])
+    axis.set_ticks(list(map(float, ticks)), list(map(voice.amount, exact)))
 
 
 def mark_positions(
@@ -163,13 +165,11 @@ def mark_positions(
     """Label every position if there are few, and otherwise the first and the round numbers."""
     room = 5 * most
     if size(span) > most:
-        most = max(2, min(most, room // (len(amount(span.hi)) + 3)))
+        most = max(2, min(most, room // (len(brief(span.hi)) + 3)))
     ticks = [int(tick) for tick in round_steps(span.lo, span.hi, most, least=1)]
     if not ticks or (ticks[0] - span.lo) * most * 4 > 3 * size(span):
         ticks.insert(0, span.lo)
-    names = (
-        amount(tick) if rules.label(tick) == str(tick) else rules.label(tick) for tick in ticks
-    )
+    names = (brief(tick) if rules.label(tick) == str(tick) else rules.label(tick) for tick in ticks)
     name_ticks(axis, map(place, ticks), names, room=room)
 
 

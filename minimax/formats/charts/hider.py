@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from minimax.formats.charts.canvas import WIDTH, chart, mark_positions
 from minimax.model.rules import Rules
 from minimax.views.look import LIKELY, MUTED
-from minimax.views.wording import visible
+from minimax.words.lines import visible
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -11,18 +11,14 @@ from minimax.formats.charts.canvas import (
     plotted,
 )
 from minimax.model.amounts import is_infinite
-from minimax.model.definition import Stakes
 from minimax.model.labels import text_of
-from minimax.model.objectives import WinLose
-from minimax.model.price import is_timed
 from minimax.model.state import Move, State, is_position
-from minimax.views.heading import heading
 from minimax.views.look import ACCENT, HEAT, INK, LIKELY, MUTED, PALE
 from minimax.views.options import Options, build_options
 from minimax.views.subject import Subject
-from minimax.views.wording import WIN_SCALE, amount, shortened
-from minimax.words.narrator import Narrator
-from minimax.words.objectives import RESULTS
+from minimax.words.lines import shortened
+from minimax.words.numbers import brief
+from minimax.words.voice import RESULTS
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -46,23 +42,18 @@ def plot_options(form: str, subject: Subject) -> bytes:
     def paint(figure: "Figure") -> None:
         _Plot(figure.subplots(), subject, options).paint()
 
-    return chart(form, subject.font, heading(subject), _caption(subject, options), paint)
+    return chart(form, subject.font, subject.title(), _caption(subject, options), paint)
 
 
 def _caption(subject: Subject, options: Options) -> str:
-    rules = subject.rules
-    if rules.has_rival and not rules.is_margin:
-        text = "A move's worth is the Grundy number that it leaves. Those worth 0 win."
+    rules, voice = subject.rules, subject.voice
+    if scale := voice.worth_scale():
+        text = scale
     elif not rules.has_single_path:
         text = "A move's worth is its own cost plus the values of its parts."
     else:
-        price = "gain" if subject.rules.maximize else "price"
         rest = "less the rival's value" if rules.has_rival else "plus the value of what is left"
-        text = f"An answer's total is its {price} {rest}. The totals give the move's worth."
-    if rules.stakes is Stakes.WIN and rules.is_mean:
-        text = WIN_SCALE
-    if isinstance(subject.rules.objective, WinLose):
-        text = "Each move's result for the player who makes it, if play is best afterwards."
+        text = f"An answer's total is its {voice.price} {rest}. The totals give the move's worth."
     if lost := sum(is_infinite(option.worth) for option in options.weighed):
         text += f" Moves that are forbidden or can lose have no worth: {lost:,} here."
     if options.is_sampled:
@@ -73,12 +64,8 @@ def _caption(subject: Subject, options: Options) -> str:
 class _Plot:
     def __init__(self, axes: "Axes", subject: Subject, options: Options) -> None:
         self._axes, self._subject, self._options = axes, subject, options
-        self._narrator, self._is_timed = (
-            Narrator(subject.rules),
-            is_timed(subject.rules.cost),
-        )
+        self._narrator, self._voice = subject.narrator, subject.voice
         self._weighed = options.weighed
-        self._has_results = isinstance(subject.rules.objective, WinLose)
         are_numbers = all(is_position(option.move) for option in self._weighed)
         is_scale = subject.rules.form.has_split or len(self._weighed) > MOST_NAMED
         self._is_curve = len(self._weighed) > 2 and are_numbers and is_scale
@@ -102,8 +89,8 @@ class _Plot:
         axes.margins(y=0.07)
         axes.grid(axis="y")
         are_whole = all(worth.is_integer() or math.isnan(worth) for worth in self._worths)
-        mark_amounts(axes.yaxis, self._is_timed, are_whole, most=8)
-        if self._has_results:
+        mark_amounts(axes.yaxis, self._voice, are_whole, most=8)
+        if self._voice.has_results:
             axes.set(ylabel="result", ylim=(-1.2, 1.2), yticks=[*RESULTS])
             axes.set_yticklabels(RESULTS.values())
         if self._is_curve and self._narrator.moves_are_positions:
@@ -153,9 +140,7 @@ class _Plot:
         value, height = self._weighed[at].worth, self._worths[at]
         word = "best" if self._subject.is_optimal else "chosen"
         name = shortened(self._name(self._options.chosen), 20)
-        worth = (
-            RESULTS[int(value)] if self._has_results else f"worth {amount(value, self._is_timed)}"
-        )
+        worth = ("" if self._voice.has_results else "worth ") + self._voice.worth(value)
         label = f"{word}: {name}\n{worth}"
         axes.plot(
             self._places[at], height, "*", c=ACCENT, ms=20, mec="white", zorder=5, label=label
@@ -169,7 +154,7 @@ class _Plot:
 
     def _name(self, move: Move) -> str:
         name = self._narrator.move(self._subject.root, move)
-        return amount(move) if is_position(move) and name == str(move) else name
+        return brief(move) if is_position(move) and name == str(move) else name
 
     def _place(self, move: int) -> float:
         first: int = self._moves[0]

@@ -11,17 +11,13 @@ from minimax.formats.charts.canvas import (
     mark_positions,
     plotted,
 )
-from minimax.model.price import is_timed
 from minimax.model.state import State, is_position, size
-from minimax.views.diagram import DEAREST_PATH
-from minimax.views.heading import heading, scene
 from minimax.views.look import ACCENT, INK, LIKELY, LINE, PALE
 from minimax.views.profile import Profile, Slab, build_profile
 from minimax.views.subject import Subject
 from minimax.views.tests_as_interval import lined_up
-from minimax.views.wording import PAID, amount, shortened, visible
-from minimax.words.narrator import Narrator
-from minimax.words.objectives import words_of
+from minimax.words.lines import shortened, visible
+from minimax.words.numbers import brief
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -42,7 +38,7 @@ def plot_profile(form: str, subject: Subject) -> bytes:
             "Each strategy for a game from tests puts the secrets in an order of its own, so they "
             "can't be compared in one profile."
         )
-    title = visible(scene(subject)) if subject.others else heading(subject)
+    title = visible(subject.name()) if subject.others else subject.title()
     subject = lined_up(subject)
     rules, root = subject.rules, subject.root
     if len(subject.others) > MAX_COMPARED:
@@ -68,22 +64,21 @@ def plot_profile(form: str, subject: Subject) -> bytes:
             _paint_prior(panels.pop(0), subject)
         down = 72 * (height - 1.6) / sum(ratios) * (0.8 if subject.others else 1)
         for axes, profile, (name, _) in zip(panels, profiles, named, strict=True):
-            axes.set(xlim=(0, 1), ylim=(bottom, top), ylabel=PAID[rules.maximize])
+            axes.set(xlim=(0, 1), ylim=(bottom, top), ylabel=subject.voice.paid)
             _Panel(axes, profile, down / (bottom - top)).paint()
             if subject.others:
-                axes.set_title(heading(profile.subject, name), weight="bold")
+                axes.set_title(profile.subject.voice.title(name, profile.value), weight="bold")
         panels[-1].set_xlabel("secret")
 
     return chart(form, subject.font, title, _caption(profiles), paint, (WIDTH, height))
 
 
 def _caption(profiles: list[Profile]) -> str:
-    gains = profiles[0].subject.rules.maximize
+    voice = profiles[0].subject.voice
     text = "A box is an answer: as wide as the secrets that give it, and as deep as "
-    text += "its gain." if gains else "its price."
-    text += " The labels are the moves."
+    text += f"its {voice.price}. The labels are the moves."
     if profiles[0].dearest:
-        text += f" Dark boxes are {DEAREST_PATH[gains]}."
+        text += f" Dark boxes are the {voice.dearest} path."
     if any(profile.is_coarse for profile in profiles):
         text += " What is finer than a pixel shows only as its value."
     return text
@@ -110,11 +105,10 @@ class _Panel:
         if len(totals) <= MOST_OUTLINED:
             axes.stairs(totals, edges, baseline=None, color=LIKELY, linewidth=0.8, zorder=2)
         self._name_moves()
-        timed, value = is_timed(rules.cost), plotted(profile.value)
+        voice, value = profile.subject.voice, plotted(profile.value)
         axes.axhline(value, color=ACCENT, linestyle=(0, (5, 3)), linewidth=1.3)
-        measure = words_of(rules).measure[rules.maximize]
         axes.annotate(
-            f"{measure}\n{amount(profile.value, timed)}",
+            f"{voice.measure}\n{voice.amount(profile.value)}",
             (1, value),
             (5, 0),
             textcoords="offset points",
@@ -123,7 +117,7 @@ class _Panel:
             weight="bold",
             size=10,
         )
-        mark_amounts(axes.yaxis, timed, all(total.is_integer() for total in totals))
+        mark_amounts(axes.yaxis, voice, all(total.is_integer() for total in totals))
         mark_positions(axes.xaxis, rules, self._root, lambda k: sum(self._span(State(k, k))) / 2)
 
     def _paint_dearest_path(self) -> None:
@@ -141,7 +135,7 @@ class _Panel:
 
     def _name_moves(self) -> None:
         """Label the moves, those of the widest states first, wherever a label has room."""
-        slabs, narrator = self._profile.slabs, Narrator(self._rules)
+        slabs, narrator = self._profile.slabs, self._profile.subject.narrator
         points = 11 if size(self._root) <= 32 else 8.5
         taken: list[tuple[float, float, float]] = []
         widest = sorted(self._profile.probes, key=lambda probe: -size(slabs[probe.slab].state))
@@ -152,7 +146,7 @@ class _Panel:
             x, y = (left + right) / 2, (top + plotted(bottom)) / 2
             if is_position(move) and narrator.moves_are_positions and state.lo <= move <= state.hi:
                 x = sum(self._span(State(move, move))) / 2
-                name = amount(move) if name == str(move) else name
+                name = brief(move) if name == str(move) else name
             half = (0.32 * points * len(name) + 2) / ACROSS
             x = min(max(x, half), 1 - half)
             y = max(y, self._axes.get_ylim()[1] + 0.7 * points / self._down)

@@ -5,9 +5,7 @@ from collections.abc import Hashable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from minimax.formats.charts.canvas import WIDTH, chart, mark_amounts, mark_positions, plotted
-from minimax.model.price import is_timed
 from minimax.model.state import State, size
-from minimax.views.heading import heading
 from minimax.views.look import ACCENT, DEAREST, HEAT, INK, LINE, MOVE, MUTED
 from minimax.views.subject import Subject
 from minimax.views.table import IntervalTable
@@ -74,7 +72,7 @@ def _numbers(
     down = -(-len(panels) // columns) * (count * CELL_HEIGHT + 0.8 + 0.3 * table.has_extras)
     inches = max(6.5, across + 0.2), down + 1.1 + 0.6 * (table.rules.form.names.labels is not None)
     caption = f"{table.legend} {table.marking.format('Dark cells')}"
-    return chart(form, table.subject.font, heading(table.subject), caption, paint, inches)
+    return chart(form, table.subject.font, table.subject.title(), caption, paint, inches)
 
 
 class _Map(NamedTuple):
@@ -103,7 +101,7 @@ def _heat_maps(form: str, table: IntervalTable, extras: list[Hashable], columns:
     caption += " Grey cells are lost." if any(shown.lost.any() for shown in maps) else ""
     width = WIDTH + 2 * (columns > 2) if columns > 1 else 7
     inches = width, 1.1 + -(-len(maps) // columns) * (width / columns - 0.2)
-    return chart(form, table.subject.font, heading(table.subject), caption, paint, inches)
+    return chart(form, table.subject.font, table.subject.title(), caption, paint, inches)
 
 
 def _maps_of(table: IntervalTable, extra: Hashable, with_moves: bool) -> list[_Map]:
@@ -153,7 +151,7 @@ def _paint_map(axes: "Axes", table: IntervalTable, shown: _Map, columns: int) ->
         bar.set_ticks([0, 0.5, 1], labels=["at lo", "middle", "at hi"])
     else:
         are_whole = bool((known == known.round()).all())
-        mark_amounts(corner.xaxis, is_timed(table.rules.cost), are_whole, most=4)
+        mark_amounts(corner.xaxis, table.subject.voice, are_whole, most=4)
 
 
 def _grid(figure: "Figure", count: int, columns: int) -> list["Axes"]:

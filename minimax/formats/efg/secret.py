@@ -24,7 +24,7 @@ def search_nodes(rules: Rules, root: State, choices_in: ChoicesIn) -> Iterator[s
     # The hider has one node, and a state has one for each secret in it.
     if 1 + count_nodes(root, choices_in, size) > MAX_NODES:
         raise too_many_nodes()
-    rules, secrets, narrator = rules, range(root.lo, root.hi + 1), Narrator(rules)
+    secrets, narrator = range(root.lo, root.hi + 1), Narrator(rules)
     names = list(map(rules.label, secrets))
     if prior := rules.prior:
         chances = [prior.chance(State(secret, secret), root) for secret in secrets]
