@@ -14,13 +14,13 @@ from minimax.model.recurrence import name_state
 from minimax.model.rules import Rules
 from minimax.model.stack import Cycle, refusing_cycles
 from minimax.model.state import Answer, AnyState, State, size
+from minimax.solvers.auto import MethodPolicy
 from minimax.solvers.base import Settings, Solver, Unfit
 from minimax.solvers.general.compiled import Compiled
 from minimax.solvers.general.keys import compare_with_first
 from minimax.solvers.general.memo import Memo
 from minimax.solvers.general.naive import Naive
-from minimax.solvers.general.table import Table
-from minimax.solvers.methods import METHODS
+from minimax.solvers.methods import METHODS, schedule_of
 
 SMALL = 6  # positions in a small case
 MAX_SOLVED = 20_000  # the most states to solve, and the most calls that naive may make
@@ -30,7 +30,7 @@ NEVER_ENDS = (
     "From {} play may never end, so every move that may lead there counts as lost. If endless "
     "play is only a failure, give it a value, such as endless=0."
 )
-SMALL_CASES = Settings(MAX_SOLVED, uses_key=False)
+SMALL_CASES = Settings(MAX_SOLVED, uses_key=False, is_whole_game=False)
 
 
 @with_all_digits
@@ -78,7 +78,7 @@ def check(game: Game) -> list[str]:
         notes += _unused_prices(rules, survey.answers)
     _check_key(rules, values)
     small = [state for state in small if state in values]
-    _compare_methods(rules, small[:: 1 + len(small) // MAX_COMPARED])
+    _compare_methods(rules, small[:: 1 + len(small) // MAX_COMPARED], values)
     return notes
 
 
@@ -88,10 +88,10 @@ def _rank(rules: Rules, state: AnyState) -> tuple[int, ...]:
 
 def _solved(rules: Rules, states: list[AnyState]) -> dict[AnyState, Number]:
     """The values of as many of the states as are quick to solve."""
-    table, values = Table(rules, SMALL_CASES), {}
+    policy, values = MethodPolicy(rules, schedule_of("table"), SMALL_CASES), {}
     with contextlib.suppress(TooLarge):
         for state in states:
-            values[state] = table.value_of(state)
+            values[state] = policy.value_of(state)
     return values
 
 
@@ -139,15 +139,17 @@ def _unused_prices(rules: Rules, heard: set[Answer]) -> list[str]:
     return [f"The price names an answer {quoted(name)} that never occurs." for name in unused]
 
 
-def _compare_methods(rules: Rules, states: list[AnyState]) -> None:
+def _compare_methods(rules: Rules, states: list[AnyState], values: dict[AnyState, Number]) -> None:
     solvers = list(_fitting_solvers(rules))
-    naive = Naive(rules)
+    naive = Naive(rules, Settings(is_whole_game=False))
     naive.max_calls = MAX_SOLVED
     for state in states:
         try:
             value = naive.value_of(state)
         except TooLarge:
             continue
+        except Cycle:  # which naive leaves to table
+            value = values[state]
         for solver in solvers:
             try:
                 found = solver.value_of(state)
@@ -167,6 +169,6 @@ def _fitting_solvers(rules: Rules) -> Iterator[Solver]:
             try:
                 method.can_run(rules)
                 method.should_run(rules)
-                yield method(rules)
+                yield method(rules, Settings(is_whole_game=False))
             except (Unfit, TooLarge):
                 continue

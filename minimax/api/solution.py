@@ -10,14 +10,16 @@ from minimax.errors import InputError, ProofError, quoted
 from minimax.model.amounts import Result
 from minimax.model.arguments import plain_move
 from minimax.model.game import Game, rules_of
+from minimax.model.graph import Graph
 from minimax.model.options import listed_moves, weigh_options
 from minimax.model.outside import Outside
 from minimax.model.policy import Policy, played_by, tying_moves
 from minimax.model.recurrence import name_state
 from minimax.model.state import Answer, AnyState, Branch, Move
 from minimax.model.ties import worst_branch
-from minimax.solvers.base import Plan, Settings
+from minimax.solvers.base import Settings
 from minimax.solvers.following import MAX_STATES, require_few_states
+from minimax.solvers.plan import Plan
 from minimax.solvers.proving import checked_proof
 
 
@@ -131,17 +133,11 @@ class Solution(Strategy):
     def _states_of_second_player(self) -> set[AnyState]:
         """The states that play from the start reaches only with the second player to move."""
         rules, most = self._rules, self._settings.max_states or MAX_STATES
-        reached: dict[int, set[AnyState]] = {1: {self.game.start}, 2: set()}
-        waiting = [(self.game.start, 1)]
-        while waiting:
-            state, player = waiting.pop()
-            require_few_states(len(reached[1]) + len(reached[2]), 2 * most)
-            for choice in () if rules.is_declared_over(state) else rules.choices(state):
-                for branch in choice.branches:
-                    if branch.after not in reached[mover := rules.next_player(player, branch)]:
-                        reached[mover].add(branch.after)
-                        waiting.append((branch.after, mover))
-        return reached[2] - reached[1]
+        graph = Graph(rules, has_sides=True)
+        for _ in graph.explore([(rules.start, 1)]):
+            require_few_states(len(graph.places), 2 * most)
+        of_first = {state for state, player in graph.places if player == 1}
+        return {state for state, _ in graph.places} - of_first
 
 
 def best_first_moves(solution: Solution) -> Sequence[Move]:

@@ -15,7 +15,7 @@ from minimax.model.state import AnyState, Move
 from minimax.solvers import following
 from minimax.solvers.auto import MethodPolicy
 from minimax.solvers.base import Settings, Solver
-from minimax.solvers.methods import MethodName
+from minimax.solvers.methods import MethodName, schedule_of
 from minimax.solvers.plan import make_plan
 
 
@@ -117,7 +117,7 @@ def evaluate(
 
 
 def explain(game: Game) -> str:
-    """Say which method `solve` runs, and why each faster one can't.
+    """Say which method `solve` runs, and why each faster one for its kind of game can't.
 
     For rules of your own, this starts solving briefly, as `solve` does, to see how large the game
     is.
@@ -130,11 +130,11 @@ def explain(game: Game) -> str:
       count needs prices that ignore the position.
       reach isn't worth loading for 300 positions or fewer.
     """
-    policy = MethodPolicy(rules_of(game), "auto", Settings())
+    policy = MethodPolicy(rules_of(game), schedule_of("auto"), Settings())
 
     def try_briefly(solver: Solver) -> Solver:
         if solver.is_trial_run and not solver.drafts_strategies:
-            solver.plan(game.start)
+            solver.solve(game.start)
         return solver
 
     try:
@@ -144,5 +144,5 @@ def explain(game: Game) -> str:
     except TooLarge as refusal:
         return str(refusal)
     lines = [f"{rules_of(game).title} is solved by {solver.name}: {solver.how}."]
-    lines += dict.fromkeys(refusal.sentence for refusal in policy.refusals)
+    lines += dict(policy.refusals).values()
     return "\n  ".join(filter(None, [*lines, solver.when_replaced()]))

@@ -3,13 +3,17 @@
 import copy
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from fractions import Fraction
+from functools import cached_property
 from typing import Any, Self, TypeAlias, TypeVar
 
 from minimax import clock
 from minimax.errors import InputError, RuleError, did_you_mean, quoted
 from minimax.model.amounts import Number, add, checked, negate
 from minimax.model.forms.base import Form, Listed
-from minimax.model.outcomes import NO_PARTS, Parts, details, is_parts
+from minimax.model.objectives.base import Picker
+from minimax.model.outcomes import NO_PARTS, Next, Parts, details, is_parts
+from minimax.model.price import constant_cost
 from minimax.model.recurrence import Recurrence, fault
 from minimax.model.split import require_partition
 from minimax.model.state import Answer, AnyState, Branch, Choice, Move, State
@@ -18,8 +22,11 @@ from minimax.model.terms import Terms
 T = TypeVar("T")
 ValueAfter: TypeAlias = Callable[[Branch], Number]
 """The value of the state that a branch leads to, for whoever moves there."""
+Edge: TypeAlias = tuple[AnyState, Number, Number, bool]
+"""The state that follows an answer, its cost, its weight, and whether to move again."""
 
 MOVES_BETWEEN_CHECKS = 64
+PLAIN_STATES = frozenset({int, tuple, str, bytes, frozenset})
 # The arguments that `replace` may change and still keep the game's key: none of them is a rule.
 KEEP_KEY = frozenset({"lo", "hi", "start", "labels", "describe", "name"})
 
@@ -29,6 +36,8 @@ class Rules(Recurrence):
 
     An error in a user's rule is raised as a `RuleError` that names the state and the move.
     """
+
+    is_restricted = False  # whether only some of the form's moves count
 
     def __init__(self, form: Form, terms: Terms) -> None:
         super().__init__(form, terms)
@@ -142,6 +151,45 @@ class Rules(Recurrence):
         """Put a choice's branches in display order."""
         return Choice(choice.move, choice.move_cost, self.form.in_order(choice.branches))
 
+    def edges(self, state: AnyState, move: Move, outcome: Any) -> list[Edge]:
+        """A listed move's answers as a `Graph` holds them. A forbidden or useless move has none."""
+        if edges := self._usual_edges(state, outcome):
+            return edges
+        choice = self.choice_from(state, move, outcome)
+        return [(b.after, b.cost, b.weight, b.again) for b in choice.branches] if choice else []
+
+    def _usual_edges(self, state: AnyState, outcome: Any) -> list[Edge]:
+        """A fast path for ``edges``. It returns [] if the outcome needs the full checks."""
+        if (usual_cost := self._usual_cost) is None:
+            return []
+        edges = []
+        for after in outcome.values() if type(outcome) is dict else (outcome,):
+            edge: Edge = after, usual_cost, 1, False
+            if type(after) is Next:
+                after, cost, weight, again = after.state, after.cost, after.weight, after.again
+                if cost is None:
+                    cost = usual_cost
+                elif self.value_range or not _is_plain(cost):
+                    return []
+                if not (type(weight) is int and weight == 1):  # noqa: SIM102
+                    if not (self.rolls_dice and _is_plain(weight) and weight > 0):
+                        return []
+                if again and not self.has_rival:
+                    return []
+                edge = after, cost, weight, again
+            if type(after) not in PLAIN_STATES or after == state:
+                return []
+            edges.append(edge)
+        return edges
+
+    @cached_property
+    def _usual_cost(self) -> Number | None:
+        """The cost of an outcome that names none, if an outcome tells all else about a move."""
+        cost = constant_cost(self.cost)
+        has_own_rules = self.form.has_split or self.has_parts or self.picker is Picker.PRIOR
+        has_own_rules |= bool(getattr(self.objective, "weight", None))
+        return cost if _is_plain(cost) and not has_own_rules else None
+
     def is_forbidden(self, state: AnyState, move: Move, outcome: Any) -> bool:
         """For a move that has no `Choice`: True if it is forbidden, False if merely useless."""
         if not self.must_end:
@@ -231,3 +279,7 @@ def _watched(state: AnyState, items: Iterable[T]) -> Iterator[T]:
             yield item
     except Exception as error:
         raise fault(error, state) from error
+
+
+def _is_plain(number: Any) -> bool:
+    return type(number) in (int, Fraction) or (type(number) is float and math.isfinite(number))

@@ -6,15 +6,14 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from minimax import notices
-from minimax.errors import InputError, MinimaxError, RuleError, TooLarge, did_you_mean, quoted
+from minimax.errors import InputError, MinimaxError, RuleError, TooLarge
 from minimax.model.amounts import Number, agree, show
 from minimax.model.outcomes import is_parts
 from minimax.model.recurrence import name_state
 from minimax.model.rules import Rules
 from minimax.model.stack import Cycle
 from minimax.model.state import AnyState, Move, Row, State
-from minimax.solvers.base import PicklableLock, Plan, Settings, Solver, Unfit
-from minimax.solvers.methods import SCHEDULES
+from minimax.solvers.base import OtherKind, PicklableLock, Settings, Solver, Unfit
 
 T = TypeVar("T")
 
@@ -24,34 +23,33 @@ MOVES_WITHDRAWN = (
 )
 
 
-class Refusal(NamedTuple):
+class Attempt(NamedTuple):
     method: type[Solver]
-    sentence: str
-    is_for_rules: bool  # whether the method could not take these rules at any size
+    is_trial_run: bool = False  # whether it stops as soon as a later method would be quicker
+
+
+class Schedule(NamedTuple):
+    name: str  # what the user asked for: "auto", or the name of the first method
+    attempts: tuple[Attempt, ...]
+    on_cycle: type[Solver] | None  # the method that takes over if play can come back
 
 
 class MethodPolicy:
     """The optimal policy, by whichever method of a schedule can find it."""
 
-    def __init__(self, rules: Rules, method: str, settings: Settings) -> None:
-        if not isinstance(method, str) or method not in SCHEDULES:
-            raise InputError(
-                f"There is no method {quoted(method)}. {did_you_mean(method, SCHEDULES)}"
-            )
-        self._rules, self._method, self._settings = rules, method, settings
+    def __init__(self, rules: Rules, schedule: Schedule, settings: Settings) -> None:
+        self._rules, self._schedule, self._settings = rules, schedule, settings
         self._guard = PicklableLock()
-        self.attempts = list(SCHEDULES[method])  # the methods still to try, the current one first
-        self.refusals: list[Refusal] = []
+        self._attempts = list(schedule.attempts)  # those still to try, the current one first
+        self.refusals: list[tuple[str, str]] = []  # methods by name, and why each is not used
         self._solver: Solver | None = None
-        # A brief attempt that stopped; a later attempt by the same method resumes its work.
+        # A trial run that stopped; a later attempt by the same method resumes its work.
         self._paused: Solver | None = None
-        # The values that `plan` has returned, which survive pickling.
+        # The values that `solve` has returned, which survive pickling.
         self._values: dict[AnyState, Number] = {}
         self._moves: dict[AnyState, Move] = {}  # so that a change of method changes no move
-        # The states in `_moves` where the player to move gets no more than endless play would give,
-        # so the move need not lead to an end.
-        self._drawn_or_lost: set[AnyState] = set()
-        self._has_cycles = False
+        # Those of the moves that must lead to an end: all but a player's who is drawing or losing.
+        self._binding: dict[AnyState, Move] = {}
         # The values that were given on the strength of the key. If the key has to be dropped, they
         # are confirmed without it before anything else is answered.
         self._by_key: dict[AnyState, Number] = {}
@@ -63,7 +61,7 @@ class MethodPolicy:
         if not self._rules.value_depends_on_player:
             return self
         settings = dataclasses.replace(self._settings, player=3 - self._settings.player)
-        rival = MethodPolicy(self._rules, self._method, settings)
+        rival = MethodPolicy(self._rules, self._schedule, settings)
         rival.rival = self
         return rival
 
@@ -91,14 +89,15 @@ class MethodPolicy:
 
     def move(self, state: AnyState) -> Move:
         if state not in self._moves:
-            self._moves[state] = self.ask(lambda solver: solver.move(state))
-            if self._rules.is_margin:
-                rules = self.solver.rules
-                if not rules.is_better(
-                    self.value_of(state), rules.endless_value(self._settings.player)
-                ):
-                    self._drawn_or_lost.add(state)
+            self._moves[state] = move = self.ask(lambda solver: solver.move(state))
+            if not self._is_drawn_or_lost(state):
+                self._binding[state] = move
         return self._moves[state]
+
+    def _is_drawn_or_lost(self, state: AnyState) -> bool:
+        if not (rules := self.solver.rules).is_margin:
+            return False
+        return not rules.is_better(self.value_of(state), rules.endless_value(self._settings.player))
 
     def tying_moves(self, state: AnyState) -> Sequence[Move] | None:
         return self.ask(lambda solver: solver.tying_moves(state))
@@ -106,14 +105,9 @@ class MethodPolicy:
     def row(self, state: State) -> Row | None:
         return self.ask(lambda solver: solver.row(state))
 
-    def plan(self, state: AnyState) -> Plan:
-        plan = self.ask(lambda solver: solver.plan(state))
-        if not plan.is_optimal:
-            return plan
-        self._values[state] = plan.value
-        if self._uses_key:
-            self._by_key[state] = plan.value
-        return plan._replace(policy=self)
+    def solve(self, state: AnyState) -> Number:
+        self._values[state] = self.ask(lambda solver: solver.solve(state))
+        return self.value_of(state)
 
     def ask(self, question: Callable[[Solver], T]) -> T:
         """Put a question to the current solver, falling back to another if that solver fails."""
@@ -136,46 +130,38 @@ class MethodPolicy:
     def solver(self) -> Solver:
         """The first method left that takes the game."""
         while self._solver is None:
-            if not self.attempts:
-                # A method for cycles is only a fallback and holds fewer states than the others, so
-                # its refusal is left out of the message.
-                relevant = (
-                    r for r in self.refusals if not (r.is_for_rules or r.method.solves_cycles)
-                )
-                reasons = {refusal.method: refusal.sentence for refusal in relevant}.values()
+            if not self._attempts:
+                reasons = dict(self.refusals).values()
                 raise TooLarge("\n  ".join([f"No method takes {self._rules.title}.", *reasons]))
-            (method, is_trial_run), is_for_rules = self.attempts[0], True
+            attempt = self._attempts[0]
             try:
-                method.can_run(self._rules)
-                is_for_rules = False
-                self._solver = self._begin(method, is_trial_run)
+                self._solver = self._begin(*attempt)
             except (Unfit, TooLarge) as refusal:
-                if method.name == self._method:
-                    raise _refused_by_name(method, refusal) from None
-                self._pass_on(refusal, is_for_rules)
+                if attempt.method.name == self._schedule.name:
+                    raise _refused_by_name(attempt.method, refusal) from None
+                self._pass_on(refusal)
         return self._solver
 
     def _begin(self, method: type[Solver], is_trial_run: bool) -> Solver:
-        if self._method == "auto":
+        paused, asked_for = self._paused, self._schedule.name
+        if asked_for == "auto":
+            method.can_run(self._rules)
             method.should_run(self._rules)
-        paused = self._paused
         solver = paused if type(paused) is method else method(self._rules, self._settings)
-        solver.check_size()
         solver.is_trial_run = is_trial_run
-        solver.take_over(self._moves)
-        if self._has_cycles:
-            binding = self._moves.keys() - self._drawn_or_lost
-            solver.expect_cycles({state: self._moves[state] for state in binding})
-        if solver is paused or self._method not in ("auto", method.name):
-            solver.why_slow = self.refusals[-1].sentence  # why the method before it is not used
+        solver.take_over(self._binding)
+        if solver is paused or asked_for not in ("auto", method.name):
+            _, solver.why_slow = self.refusals[-1]  # why the method before it is not used
         return solver
 
-    def _pass_on(self, refusal: MinimaxError, is_for_rules: bool = False) -> None:
-        """Drop the current attempt. Keep its solver if it was brief, or else record the refusal."""
-        method, is_trial_run = self.attempts.pop(0)
-        if not (is_trial_run and self._solver):
-            self.refusals.append(Refusal(method, _sentence(method, refusal), is_for_rules))
-        self._paused, self._solver = self._solver if is_trial_run else self._paused, None
+    def _pass_on(self, refusal: MinimaxError) -> None:
+        """Drop the current attempt. Keep its solver if that was a trial run, or else the reason."""
+        method, is_trial_run = self._attempts.pop(0)
+        if is_trial_run and self._solver:
+            self._paused = self._solver
+        elif not isinstance(refusal, OtherKind):
+            self.refusals.append((method.name, _sentence(method, refusal)))
+        self._solver = None
 
     def _drop_key(self) -> bool:
         """Start again without the key. Return False if no key is in use."""
@@ -192,7 +178,7 @@ class MethodPolicy:
 
         if (spoiled := changed()) and self._moves:
             # Moves that were given by key (see progress.py) may spoil a value, which comes first.
-            self._moves, self._drawn_or_lost, self._solver = {}, set(), None
+            self._moves, self._binding, self._solver = {}, {}, None
             if not (spoiled := changed()):
                 notices.warn(MOVES_WITHDRAWN)
         for state in spoiled:
@@ -204,14 +190,12 @@ class MethodPolicy:
         self._by_key = {}
 
     def _turn_to_cycles(self) -> bool:
-        """Skip to the methods that solve cycles. Return False if none applies."""
-        later = [attempt for attempt in self.attempts[1:] if attempt.method.solves_cycles]
-        if not later or not self._rules.may_have_cycles:
+        """Go on with the method for cycles. Return False if none applies."""
+        current, on_cycle = self._attempts[0].method, self._schedule.on_cycle
+        if on_cycle is None or on_cycle is current or not self._rules.may_have_cycles:
             return False
-        self.refusals.append(
-            Refusal(type(self.solver), f"{self.solver.name} can't solve cycles.", is_for_rules=True)
-        )
-        self.attempts, self._solver, self._paused, self._has_cycles = later, None, None, True
+        self.refusals.append((current.name, f"{current.name} can't solve cycles."))
+        self._attempts, self._solver, self._paused = [Attempt(on_cycle)], None, None
         return True
 
     def __getstate__(self) -> dict[str, object]:
@@ -220,7 +204,8 @@ class MethodPolicy:
         Every method breaks ties alike, so the tables can be filled again with the same result.
         """
         moves = {state: self.move(state) for state in self._values if self._has_move(state)}
-        return vars(self) | {"_solver": None, "_paused": None, "_moves": moves}
+        binding = {state: move for state, move in moves.items() if state in self._binding}
+        return vars(self) | {"_solver": None, "_paused": None, "_moves": moves, "_binding": binding}
 
     def _has_move(self, state: AnyState) -> bool:
         is_start = state == self._rules.start and not is_parts(state)

@@ -4,7 +4,7 @@ import math
 import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from minimax.errors import InputError, Unwinnable
 from minimax.model.amounts import Number, is_infinite
@@ -23,6 +23,10 @@ class Unfit(InputError):
     """
 
 
+class OtherKind(Unfit):
+    """The method is for another kind of game altogether, so a user need not hear of it."""
+
+
 @dataclass(frozen=True)
 class Settings:
     """How a game is to be solved."""
@@ -32,17 +36,8 @@ class Settings:
     shortest: bool = False
     exact: bool = True
     uses_key: bool = True
+    is_whole_game: bool = True  # false if only small states will be asked about
     player: int = 1  # who is to move in the states that are asked about, where that matters
-
-
-class Plan(NamedTuple):
-    """How to play from a state, what that costs, and how much is proved of the optimum."""
-
-    policy: Policy
-    method: str
-    value: Number
-    lower: Number
-    is_optimal: bool
 
 
 def no_way_to_finish(state: AnyState) -> Unwinnable:
@@ -67,23 +62,21 @@ class Solver:
     """A method, and the policy that it finds.
 
     A method refuses a game by raising ``Unfit``, at any time, and the next method then takes over.
-    Before it has begun to search, it may refuse with ``TooLarge`` too.
+    Its constructor reads the game's numbers, and may refuse with ``TooLarge`` too.
     """
 
     name: ClassVar[str]
     how: ClassVar[str]
     fills_whole_table: ClassVar[bool] = False  # even to answer about one small state
     reads_rules_once: ClassVar[bool] = False  # and then works on its own copy of the numbers
-    solves_cycles: ClassVar[bool] = False
-    # Whether the method has a strategy of its own to give when time runs out.
+    # Whether the method always has a `draft`, and so can be stopped as soon as time runs out.
     drafts_strategies: ClassVar[bool] = False
     is_trial_run = False  # whether to refuse as soon as a later method would be quicker
     why_slow = ""  # what to tell a user who is kept waiting
 
-    def __init__(self, rules: Rules, settings: Settings = Settings()) -> None:
+    def __init__(self, rules: Rules, settings: Settings) -> None:
         self.can_run(rules)
         self.rules, self.settings = rules.with_exactness(settings.exact), settings
-        self.prepare()
 
     @classmethod
     def can_run(cls, rules: Rules) -> None:
@@ -93,21 +86,11 @@ class Solver:
     def should_run(cls, rules: Rules) -> None:
         """Refuse a game that the method can solve, but that ``auto`` should give to another."""
 
-    def prepare(self) -> None:
-        """Read the game's numbers, and refuse those that the method can't hold."""
+    def take_over(self, binding: Mapping[AnyState, Move]) -> None:
+        """Learn the moves by which an earlier method has promised to end the game.
 
-    def check_size(self) -> None:
-        """Refuse a game that is plainly too large to solve from its start."""
-
-    def take_over(self, moves: Mapping[AnyState, Move]) -> None:
-        """Learn the moves that an earlier method has given, which later ones must fit."""
-
-    def expect_cycles(self, binding_moves: Mapping[AnyState, Move]) -> None:
-        """Prepare for cycles, which an earlier method has met. Only used if ``solves_cycles``.
-
-        ``binding_moves`` are moves that the earlier method has already returned. Two strategies
-        that each end the game may loop for ever if they are mixed, so this method's moves must fit
-        those.
+        Two strategies that each end the game may loop for ever if they are mixed, so this method's
+        moves must fit those.
         """
 
     def when_replaced(self) -> str:
@@ -148,13 +131,18 @@ class Solver:
         """All intervals with the ``lo`` of ``state``; None if one at a time is as quick."""
         return None
 
-    def plan(self, state: AnyState) -> Plan:
-        """Solve a state. Out of time, a method may give a plan that is not optimal."""
-        if is_infinite(value := self.value_of(state)):
-            raise no_way_to_finish(state)
-        if not self.rules.is_over(state):
+    def solve(self, state: AnyState) -> Number:
+        """The value of the state that play starts from, with all the checks that a result needs."""
+        value = self.value_of(state)
+        if not (is_infinite(value) or self.rules.is_over(state)):
             self.move(state)
-        return Plan(self, self.name, value, value, is_optimal=True)
+        return value
+
+    # ---- After `solve` has been stopped by `OutOfTime`
+
+    def draft(self, state: AnyState) -> Policy | None:
+        """The best strategy found so far, if the method keeps one."""
+        return None
 
     def lower_bound(self, state: AnyState) -> Number:
         """The best lower bound on the value that has been proved so far."""

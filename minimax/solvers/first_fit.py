@@ -5,12 +5,13 @@ from itertools import chain, islice
 
 from minimax import clock, resources
 from minimax.model.amounts import Number
+from minimax.model.forms.base import Listed
 from minimax.model.rules import Rules
 from minimax.model.stack import Stack, refusing_cycles
-from minimax.model.state import AnyState, Choice, Move, State, is_position, off_centre
+from minimax.model.state import AnyState, Move, State, is_position, off_centre
 from minimax.solvers.base import no_way_to_finish
+from minimax.solvers.evaluator import Evaluator
 from minimax.solvers.following import MAX_STATES, require_few_states
-from minimax.solvers.general.steps import settle_worth
 
 STATES_A_POSITION, ALWAYS_SMALL = 4, 5_000
 MOST_SORTED = 1_000_000  # moves
@@ -23,6 +24,7 @@ class FirstFit:
         self._rules = rules
         self._values: dict[AnyState, Number] = {}
         self._moves: dict[AnyState, Move] = {}
+        self._evaluator = Evaluator(rules, self._values, self._noting_moves, takes_first=True)
         self._stack: Stack | None = None
 
     @refusing_cycles()
@@ -42,7 +44,7 @@ class FirstFit:
         """Build the strategy from ``state`` for up to ``steps`` more steps. Return True if done."""
         if state in self._values:
             return True
-        stack, self._stack = self._stack or Stack(state, self._settle), None
+        stack, self._stack = self._stack or Stack(state, self._evaluator.settle), None
         if not stack.run(steps):
             require_few_states(len(self._values) + len(stack), MAX_STATES)
             self._stack = stack
@@ -53,38 +55,35 @@ class FirstFit:
         positions = self._rules.form.size(self._rules.start)
         return len(self._values) <= max(ALWAYS_SMALL, STATES_A_POSITION * positions)
 
-    def _settle(self, state: AnyState) -> Iterator[AnyState]:
-        rules = self._rules
-        if rules.is_over(state):
-            self._values[state] = rules.final_value(state)
-            return
-        for choice in self._likeliest_first(state):
-            worth = yield from settle_worth(rules, state, choice, self._values.get)
-            if worth is not None:
-                self._values[state], self._moves[state] = worth, choice.move
-                return
-        self._values[state] = rules.lost
-
-    def _likeliest_first(self, state: AnyState) -> Iterator[Choice]:
-        rules = self._rules
-        if not rules.form.has_split:
-            return rules.choices(state)
-        # Where the middle loses, as with one egg, an end is the likeliest to be safe.
-        ends = (end for end in (state.lo, state.hi - 1, state.hi) if rules.offers(state, end))
-        central = central_choices(rules, state)
-        return chain(islice(central, 1), rules.choices(state, ends), central)
+    def _noting_moves(self, state: AnyState) -> Iterator[Listed]:
+        """The moves to try. The last that is read is the one that is taken."""
+        rules, has_split = self._rules, self._rules.form.has_split
+        for pair in rules.listed(state, _likeliest_first(rules, state) if has_split else None):
+            self._moves[state] = pair[0]
+            yield pair
 
 
-def central_choices(rules: Rules, state: State) -> Iterator[Choice]:
-    """The state's choices, from the middle outwards where they are positions."""
+def _likeliest_first(rules: Rules, state: State) -> Iterator[Move]:
+    central = _from_the_middle(rules, state)
+    for move in central:
+        yield move
+        if rules.choice(state, move):
+            break
+    # Where the middle is allowed but loses, as with one egg, an end is the likeliest to be safe.
+    yield from (end for end in (state.lo, state.hi - 1, state.hi) if rules.offers(state, end))
+    yield from central
+
+
+def _from_the_middle(rules: Rules, state: State) -> Iterator[Move]:
+    """The state's moves, from the middle outwards where they are positions."""
     middle = (state.lo + state.hi) // 2
     if rules.offers(state, middle):
-        yield from rules.choices(state, [middle])  # usually enough, and quick to find
+        yield middle  # usually enough, and quick to find
     others = (move for move in rules.moves(state) if move != middle)
     first = list(islice(others, MOST_SORTED))
     if all(map(is_position, first)):
         first.sort(key=lambda move: off_centre(state, move))
-    yield from rules.choices(state, chain(first, others))
+    yield from chain(first, others)
 
 
 class Midpoints:
@@ -94,7 +93,7 @@ class Midpoints:
         self._rules = rules
 
     def __call__(self, state: State) -> Move:
-        for choice in central_choices(self._rules, state):
+        for choice in self._rules.choices(state, _from_the_middle(self._rules, state)):
             return choice.move
         for move in self._rules.moves(state):
             return move  # all are forbidden, so any one loses

@@ -1,8 +1,10 @@
 """Every method, and the order in which they are tried."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
-from minimax.solvers.base import Solver
+from minimax.errors import InputError, did_you_mean, quoted
+from minimax.solvers.auto import Attempt, Schedule
+from minimax.solvers.cycles.solver import Cycles
 from minimax.solvers.general.compiled import Compiled
 from minimax.solvers.general.memo import Memo
 from minimax.solvers.general.naive import Naive
@@ -28,17 +30,12 @@ MethodName: TypeAlias = Literal[
 ]
 
 
-class Attempt(NamedTuple):
-    method: type[Solver]
-    is_trial_run: bool = False  # whether it stops as soon as a later method would be quicker
-
-
 METHODS = {
     method.name: method
     for method in (Count, Reach, Heaps, Knuth, Cubic, Sets, Memo, Compiled, Table, Naive)
 }
-FOR_ANY_RULES = Attempt(Compiled), Attempt(Memo), Attempt(Table)
-SCHEDULES: dict[str, tuple[Attempt, ...]] = {
+FOR_ANY_RULES = Attempt(Compiled), Attempt(Memo)
+ATTEMPTS: dict[str, tuple[Attempt, ...]] = {
     "auto": (
         Attempt(Count),
         Attempt(Reach, is_trial_run=True),
@@ -52,3 +49,9 @@ SCHEDULES: dict[str, tuple[Attempt, ...]] = {
     **{name: (Attempt(method),) for name, method in METHODS.items()},
     "compiled": FOR_ANY_RULES,  # machine code may meet what only Python can do
 }
+
+
+def schedule_of(method: str) -> Schedule:
+    if not isinstance(method, str) or method not in ATTEMPTS:
+        raise InputError(f"There is no method {quoted(method)}. {did_you_mean(method, ATTEMPTS)}")
+    return Schedule(method, ATTEMPTS[method], on_cycle=None if method == "memo" else Cycles)

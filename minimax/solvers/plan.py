@@ -2,17 +2,20 @@
 
 import math
 from collections.abc import Callable
+from typing import NamedTuple
 
 from minimax import clock, notices
 from minimax.derived.sums import NimSum, as_played
 from minimax.errors import TooLarge
-from minimax.model.amounts import is_infinite
+from minimax.model.amounts import Number, is_infinite
+from minimax.model.policy import Policy
 from minimax.model.rules import Rules
 from minimax.model.stack import Cycle
 from minimax.model.state import AnyState
 from minimax.solvers.auto import MethodPolicy
-from minimax.solvers.base import Plan, Settings, no_way_to_finish
+from minimax.solvers.base import Settings, no_way_to_finish
 from minimax.solvers.first_fit import FirstFit
+from minimax.solvers.methods import schedule_of
 from minimax.solvers.shortest import Shortest
 
 GRACE = 1.5  # seconds by which a time limit may be overrun without a warning
@@ -25,30 +28,64 @@ FIRST_TURN = 2_000  # steps of the fallback, which is all that a small game need
 SMALL_SHARE = 0.1  # a large fallback's time, as a share of the search's time
 
 
+class Plan(NamedTuple):
+    """How to play from a state, what that costs, and how much is proved of the optimum."""
+
+    policy: Policy
+    method: str
+    value: Number
+    lower: Number
+    is_optimal: bool
+
+
 def make_plan(rules: Rules, state: AnyState, method: str, settings: Settings) -> Plan:
     """The optimal policy from ``state``; or, out of time, a valid one and a bound."""
-    optimal, deadline = MethodPolicy(rules, method, settings), clock.now() + settings.seconds
-    if settings.seconds == math.inf:
-        plan = optimal.plan(state)
-    else:
-        with notices.warning_after(settings.seconds + GRACE, LATE) as call_off:
-            plan = _Race(optimal, rules, state, settings, call_off).run()
+    optimal = MethodPolicy(rules, schedule_of(method), settings)
+    deadline = clock.now() + settings.seconds
+    policy = _solve_or_draft(optimal, rules, state, settings)
+    if is_infinite(value := policy.value_of(state)):
+        raise no_way_to_finish(state)
+    is_optimal, lower = policy is optimal, value
+    if not (is_optimal or rules.maximize):
+        lower = min(value, optimal.solver.lower_bound(state))
+    plan = Plan(policy, optimal.solver.name, value, lower, is_optimal)
     played = as_played(rules)
     if played is not rules:
-        plan = plan._replace(policy=NimSum(played, plan.policy))
-    if settings.shortest and plan.is_optimal:
+        plan = plan._replace(policy=NimSum(played, policy))
+    if settings.shortest and is_optimal:
         shortest = Shortest(played, plan.policy, settings)
         root = played.start if state == rules.start else state
-        if deadline == math.inf or _is_solved_by(deadline, shortest, root):
+        if deadline == math.inf or _is_done_within(deadline - clock.now(), shortest.solve, root):
             return plan._replace(policy=shortest)
         notices.warn(NOT_SHORTEST)
     return plan
 
 
-def _is_solved_by(deadline: float, shortest: Shortest, state: AnyState) -> bool:
+def _solve_or_draft(
+    optimal: MethodPolicy, rules: Rules, state: AnyState, settings: Settings
+) -> Policy:
+    """Past the time limit, a method is stopped as soon as there is a whole strategy to give.
+
+    That is the method's own draft if it keeps one, and otherwise the fallback.
+    """
+    if (seconds := settings.seconds) == math.inf:
+        optimal.solve(state)
+        return optimal
+    with notices.warning_after(seconds + GRACE, LATE) as call_off:
+        fallback = _Fallback(rules.with_exactness(settings.exact), state, seconds, call_off)
+        has_draft = optimal.solver.drafts_strategies
+        with clock.alongside(None if has_draft else fallback.take_turn):
+            if _is_done_within(seconds if has_draft else math.inf, optimal.solve, state):
+                return optimal
+        draft = optimal.solver.draft(state) or fallback.policy
+        draft.value_of(state)  # which may take long enough to be late
+        return draft
+
+
+def _is_done_within(seconds: float, solve: Callable[[AnyState], object], state: AnyState) -> bool:
     try:
-        with clock.limited_to(deadline - clock.now()):
-            shortest.solve(state)
+        with clock.limited_to(seconds):
+            solve(state)
     except clock.OutOfTime:
         if clock.time_left() < 0:
             raise  # an outer time limit has run out, not this one
@@ -56,42 +93,22 @@ def _is_solved_by(deadline: float, shortest: Shortest, state: AnyState) -> bool:
     return True
 
 
-class _Race:
-    """Past the time limit, a fallback takes turns with the search, and the first to finish wins.
+class _Fallback:
+    """Past the time limit, it takes turns with the search, and the first to finish wins.
 
     The search is not stopped, since building even a rough strategy in Python can take far longer
     than what is left of a compiled search.
     """
 
     def __init__(
-        self,
-        optimal: MethodPolicy,
-        rules: Rules,
-        state: AnyState,
-        settings: Settings,
-        call_off: Callable[[], None],
+        self, rules: Rules, state: AnyState, seconds: float, call_off: Callable[[], None]
     ) -> None:
-        self._optimal, self._rules, self._state, self._call_off = optimal, rules, state, call_off
-        self._seconds, self._next_turn = settings.seconds, clock.now() + settings.seconds
+        self._rules, self._state, self._call_off = rules, state, call_off
+        self._next_turn = clock.now() + seconds
         self._last_turn: float | None = None
-        self._fallback = FirstFit(rules.with_exactness(settings.exact))
-        self._is_given_up = False
+        self.policy, self._is_given_up = FirstFit(rules), False
 
-    def run(self) -> Plan:
-        optimal, state = self._optimal, self._state
-        is_strict = optimal.solver.drafts_strategies
-        try:
-            with clock.limited_to(self._seconds) if is_strict else clock.alongside(self._turn):
-                return optimal.plan(state)
-        except clock.OutOfTime:
-            if clock.time_left() < 0:
-                raise  # an outer time limit has run out, not this one
-        if is_infinite(value := self._fallback.value_of(state)):
-            raise no_way_to_finish(state)
-        lower = value if self._rules.maximize else min(value, optimal.solver.lower_bound(state))
-        return Plan(self._fallback, optimal.solver.name, value, lower, is_optimal=False)
-
-    def _turn(self) -> None:
+    def take_turn(self) -> None:
         if self._is_given_up or clock.now() < self._next_turn:
             return None
         # A strategy must cover every reply of the rival, which is most of the game.
@@ -113,7 +130,7 @@ class _Race:
         The turn lasts as long as the search has run since the last turn, or a small share of that
         if the fallback has grown large.
         """
-        fallback, state = self._fallback, self._state
+        fallback, state = self.policy, self._state
         if self._last_turn is None:
             return fallback.advance(state, FIRST_TURN)
         share = 1 if fallback.is_small() else SMALL_SHARE
@@ -124,6 +141,6 @@ class _Race:
         return True
 
     def _give_up(self, obstacle: str) -> None:
-        self._is_given_up, self._fallback = True, FirstFit(self._rules)
+        self._is_given_up, self.policy = True, FirstFit(self._rules)
         self._call_off()
         notices.warn(f"A game with {obstacle} has no quick strategy, so the time limit is overrun.")

@@ -15,6 +15,7 @@ from minimax.model.terms import Terms
 from minimax.model.ties import best_choices
 from minimax.solvers.auto import MethodPolicy
 from minimax.solvers.base import Settings
+from minimax.solvers.methods import schedule_of
 
 # A state and the player whose policy holds in it. The empty tuple follows a move with no parts.
 Turn: TypeAlias = tuple[AnyState, ...]
@@ -32,7 +33,7 @@ class Shortest:
         lengths = Rules(MovesForm((rules.start, 1), self._moves_that_count), Terms(cost=1))
         # Under a time limit no cut-off may leave work for later, when the limit no longer holds.
         method = "auto" if settings.seconds == math.inf else "table"
-        self._lengths = MethodPolicy(lengths, method, Settings(settings.max_states))
+        self._lengths = MethodPolicy(lengths, schedule_of(method), Settings(settings.max_states))
         self._player = 1
         if self._rules.value_depends_on_player:
             self.rival = copy.copy(self)

@@ -14,7 +14,7 @@ import games
 import minimax
 from minimax import Game, Split, TooLarge, Unwinnable, notices, resources, solve
 from minimax.solvers import plan
-from minimax.solvers.general import base, forecast
+from minimax.solvers.general import forecast
 from minimax.solvers.general.compiled import Compiled
 from tests.benchmarks.own_games import numbers
 from tests.support.generated import AtMost, Graph
@@ -27,7 +27,7 @@ RING = ((), *([[node % 99 + 1], [0]] for node in range(1, 100)))
 
 @pytest.fixture(autouse=True)
 def short_trials(monkeypatch):
-    monkeypatch.setattr(forecast, "TRIAL_SECONDS", 0.06)
+    monkeypatch.setattr(forecast, "FORECAST_SECONDS", 0.06)
 
 
 def counted(game):
@@ -110,13 +110,13 @@ def test_a_late_strategy_is_announced_while_it_is_sought(monkeypatch):
 
 @pytest.mark.parametrize("method", ["memo", "table"])
 def test_a_hopeless_game_is_refused_with_an_estimate(monkeypatch, method):
-    monkeypatch.setattr(base, "FORECAST_AFTER", 0)
+    monkeypatch.setattr(forecast, "FORECAST_AFTER", 0)
     with pytest.raises(TooLarge, match=r"about [\d,]{13,} states and will take"):
         solve(Game(1, 10**6, AtMost(), 1), method)
 
 
 def test_a_game_that_will_pass_max_states_is_announced_first(monkeypatch):
-    monkeypatch.setattr(base, "FORECAST_AFTER", 0)
+    monkeypatch.setattr(forecast, "FORECAST_AFTER", 0)
     with pytest.warns(RuntimeWarning, match="past max_states"), pytest.raises(TooLarge):
         solve(Game(1, 100, AtMost(), 1), "memo", max_states=1000)
 
@@ -128,7 +128,7 @@ def test_a_game_that_reaches_few_states_is_not_refused(monkeypatch, recwarn):
 
         answers = AtMost.answers
 
-    monkeypatch.setattr(base, "FORECAST_AFTER", 0)
+    monkeypatch.setattr(forecast, "FORECAST_AFTER", 0)
     assert solve(Game(1, 2**14, Halving(), 1), "memo").value == 14
     assert not recwarn.list
 
@@ -141,7 +141,7 @@ def test_long_randomised_play_is_announced():
 @pytest.mark.parametrize("make", [games.peak, games.kayles])
 def test_a_huge_game_is_refused_before_its_own_moves_are_listed(monkeypatch, make):
     monkeypatch.setattr(resources, "spare_memory", lambda: 10**9)
-    monkeypatch.setattr(forecast, "TRIAL_SECONDS", 0.6)
+    monkeypatch.setattr(forecast, "FORECAST_SECONDS", 0.6)
     game = make(10**9)
     moves, asked = type(game.split).moves, []
     monkeypatch.setattr(type(game.split), "moves", lambda s, at: asked.append(at) or moves(s, at))
@@ -209,8 +209,8 @@ def test_the_memory_of_large_nodes_is_measured(monkeypatch, tmp_path, name):
 
 
 def test_a_game_with_no_interval_is_judged_by_the_numbers_in_its_start(monkeypatch):
-    monkeypatch.setattr(base, "FORECAST_AFTER", 0)
-    monkeypatch.setattr(forecast, "TRIAL_SECONDS", 0.3)
+    monkeypatch.setattr(forecast, "FORECAST_AFTER", 0)
+    monkeypatch.setattr(forecast, "FORECAST_SECONDS", 0.3)
     with (
         pytest.raises(RuntimeWarning, match="smaller games"),
         warnings.catch_warnings(action="error"),

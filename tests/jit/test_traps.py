@@ -31,7 +31,7 @@ from minimax import (
 )
 from minimax.derived.skipping import Skipping
 from minimax.model.game import rules_of
-from minimax.solvers.base import Unfit
+from minimax.solvers.base import Settings, Unfit
 from minimax.solvers.general.compiled import Compiled
 from tests.benchmarks.own_games import example, numbers
 
@@ -526,7 +526,7 @@ def test_what_compiles(name):
 @pytest.mark.parametrize("name", DOUBTFUL)
 def test_what_may_not(name):
     try:
-        Compiled(rules_of(game := DOUBTFUL[name]))
+        Compiled(rules_of(game := DOUBTFUL[name]), Settings())
     except Unfit as refusal:
         assert refusal.__cause__ is None, "a fault of the translator's own"  # noqa: PT017
     else:

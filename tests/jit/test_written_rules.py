@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from minimax import MinimaxError, solve
 from minimax.jit.translator import machine, program
 from minimax.model.game import rules_of
-from minimax.solvers.base import Unfit
+from minimax.solvers.base import Settings, Unfit
 from minimax.solvers.general import compiled
 from minimax.solvers.general.memo import Memo
 from minimax.solvers.general.table import Table
@@ -28,7 +28,7 @@ SETTINGS = st.fixed_dictionaries(
         (compiled, "SMALL_SQUARE"): st.sampled_from([compiled.SMALL_SQUARE] * 3 + [0]),
         (compiled, "LARGEST_SQUARE"): st.just(0),
         (compiled, "WORTH_FILLING"): st.sampled_from([300, 4]),
-        (compiled, "TRIAL"): st.just(3),
+        (compiled, "SHORT"): st.just(3),
     }
 )
 
@@ -46,7 +46,7 @@ def compare(written, changes):
 
 def agree(game, may_leave):
     try:
-        (table := Table(rules_of(game))).value_of(game.start)  # which cuts nothing off
+        (table := Table(rules_of(game), Settings())).value_of(game.start)  # which cuts nothing off
     except MinimaxError:
         # A fault in a move that can't matter need not be met, but no other value may come of it.
         values = set()
@@ -56,7 +56,7 @@ def agree(game, may_leave):
         assert len(values) <= 1
         return
     try:
-        ours = compiled.Compiled(rules_of(game))
+        ours = compiled.Compiled(rules_of(game), Settings())
     except Unfit as refusal:
         if may_leave and "doesn't fit in 64 bits" in str(refusal):  # a constant, so seen at once
             return
@@ -64,7 +64,7 @@ def agree(game, may_leave):
             reject()
         raise
     try:
-        memo = Memo(rules_of(game))
+        memo = Memo(rules_of(game), Settings())
         for state in [game.start, *_states_of(table)]:
             right = table.value_of(state)
             assert (found := ours.value_of(state), type(found)) == (right, type(right))

@@ -79,7 +79,7 @@ def test_states_of_a_class_are_named_alike_in_every_run(cli, tmp_path):
 
 
 def test_a_key_that_slipped_through_gets_no_proof(monkeypatch):
-    monkeypatch.setattr("minimax.solvers.general.base.GeneralSolver._test_key", lambda *_: None)
+    monkeypatch.setattr("minimax.solvers.general.keys.KeyTest.run", lambda *_: None)
     rows = {"a": {"x": "b", "y": "c"}, "b": {"on": Next(0, cost=5)}, "c": {"on": Next(0, cost=1)}}
     game = Game.from_moves(
         "a", lambda s: rows.get(s, {}).items(), key=lambda s: s in ("b", "c") or s

@@ -21,7 +21,7 @@ from minimax import (
     solve,
 )
 from minimax.jit.translator import machine, program
-from minimax.solvers.general import base, forecast
+from minimax.solvers.general import forecast
 from tests.benchmarks.own_games import OwnRule, ends_loop, numbers, own_guess
 from tests.support.generated import Graph
 from tests.support.replay import assert_worst_case
@@ -147,7 +147,7 @@ def test_a_refusal_gives_the_line_and_the_cure(monkeypatch, ticking):
     assert reason in explain(game)
     with pytest.raises(InputError, match="sets are not compiled"):
         solve(game, "compiled")
-    monkeypatch.setattr(base, "FORECAST_AFTER", 0)
+    monkeypatch.setattr(forecast, "FORECAST_AFTER", 0)
     with notices.listening(heard := Heard()):
         assert solve(game).method == "memo"
     assert [reason in text for text in heard.notices] == [True]
@@ -219,8 +219,8 @@ def test_max_states(game):
 
 
 def test_a_hopeless_game_is_refused_with_an_estimate(monkeypatch, ticking):
-    monkeypatch.setattr(base, "FORECAST_AFTER", 0)
-    monkeypatch.setattr(forecast, "TRIAL_SECONDS", 0.08)
+    monkeypatch.setattr(forecast, "FORECAST_AFTER", 0)
+    monkeypatch.setattr(forecast, "FORECAST_SECONDS", 0.08)
     with pytest.raises(TooLarge, match="states and will take"):
         solve(own_guess(10**6), "compiled", max_states=10**8)
 

@@ -169,3 +169,20 @@ def test_every_method_has_a_true_strategy_when_time_runs_out(game, monkeypatch, 
     assert not rough.is_optimal
     assert rough.lower <= minimax.solve(game).value <= rough.value
     assert minimax.evaluate(game, rough.move).value == rough.value
+
+
+@pytest.mark.parametrize(
+    ("game", "named"),
+    [
+        (games.guess(10), ["count", "reach"]),
+        (games.guess(10, prior="uniform"), ["knuth"]),
+        (games.guess(10).replace(cost=lambda state, move, answer: 1), ["count", "reach", "heaps"]),
+        (games.ends([1, 5, 3]), []),
+        (games.mastermind(2, 2), []),
+        (games.pig(4, 2), ["memo"]),
+    ],
+    ids=repr,
+)
+def test_explain_leaves_out_the_methods_for_other_kinds_of_game(game, named):
+    reasons = minimax.explain(game).splitlines()[1:]
+    assert [line.split()[0] for line in reasons if line.split()[0].islower()] == named

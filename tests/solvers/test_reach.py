@@ -17,6 +17,7 @@ from minimax import (
     notices,
 )
 from minimax.model.game import rules_of
+from minimax.solvers.base import Settings
 from minimax.solvers.priced.reach import drafting, replies, searcher
 from minimax.solvers.priced.reach.solver import Outlined, Reach
 from tests.support.families import FAMILIES, family
@@ -138,7 +139,7 @@ def test_a_blurred_outline_costs_what_it_says_with_forbidden_probes(ticking, blu
     costs = family("trend and noise", 3000)
     costs[5::7] = math.inf
     game = games.guess(costs=costs)
-    reach = Reach(rules_of(game))
+    reach = Reach(rules_of(game), Settings())
     cost, outline = drafting.best_draft(reach.searcher, 0, 2999, seconds=0.02 * blur)
     policy = Outlined(reach, outline, {})
     assert minimax.evaluate(game, policy.move).value == reach.amount_of(cost)

@@ -282,5 +282,5 @@ def test_a_draft_survives_ctrl_c(ticking, monkeypatch):
     assert solve(game).value_of(codes[1::2]) <= solution.value_of(codes[1::2]) < 4
     assert all(
         not any(s._scratch.is_own_test)
-        for _, s in solution._policy._rule.__self__._searches.values()
+        for _, s in solution._policy._rules._rule.__self__._searches.values()
     )

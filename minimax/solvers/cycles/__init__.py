@@ -2,5 +2,5 @@
 
 No state of a cycle can be solved before the others, so the whole graph of the game is listed first,
 as an ``Arena``. One of three methods then fills in its values: ``two_players``, ``one_player`` or
-``dice``. The entry point is ``policy``. docs/theory.md says why each method is right.
+``dice``. The entry point is ``solver``. docs/theory.md says why each method is right.
 """

@@ -30,7 +30,7 @@ class Retrograde:
     def solve(self, nodes: Sequence[int]) -> None:
         """Every move among these nodes must be free, and all that follows them must be solved."""
         arena, values = self._arena, self._arena.values
-        leading_to: dict[int, list[tuple[int, bool]]] = defaultdict(list)
+        leading_to: dict[int, list[tuple[int, int]]] = defaultdict(list)
         by_distance: dict[Number, News] = defaultdict(list)
         for node in nodes:
             if not node % NODES_BETWEEN_CHECKS:

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, TypeVar
 from minimax import clock, notices, resources
 from minimax.errors import MinimaxError, RuleError
 from minimax.model.amounts import Number
+from minimax.model.rules import Rules
 from minimax.model.state import AnyState, Row, State
-from minimax.solvers.base import NO_MACHINE_CODE, Unfit
+from minimax.solvers.base import NO_MACHINE_CODE, Settings, Unfit
 from minimax.solvers.general.base import GeneralSolver
 
 if TYPE_CHECKING:
@@ -18,9 +19,9 @@ T = TypeVar("T")
 
 # Bytes allowed for a square table, which has a cell for each interval.
 SMALL_SQUARE, LARGEST_SQUARE = 64 << 20, 2 << 30
-# TRIAL is the least length of a trial game. The table is filled bottom-up if the trial reaches more
-# than the share DENSE of its intervals, and the real game has at least WORTH_FILLING positions.
-TRIAL, DENSE, WORTH_FILLING = 48, 0.8, 300
+# The table is filled bottom-up if a shorter game, of at least SHORT positions, reaches more than
+# the share DENSE of its intervals, and the real game has at least WORTH_FILLING positions.
+SHORT, DENSE, WORTH_FILLING = 48, 0.8, 300
 MOST_RECENT = 50_000  # values
 COMPILING = "compiling the rules"
 BAILS_OUT = "a rule raises, play goes round, or a number is too large for it"
@@ -32,10 +33,11 @@ class Compiled(GeneralSolver):
     patience = 3
     is_translated = True
 
-    def prepare(self) -> None:
-        super().prepare()
+    def __init__(self, rules: Rules, settings: Settings) -> None:
+        super().__init__(rules, settings)
         self._recent: dict[AnyState, Number] = {}  # a cache, since calls into machine code are slow
         self._translate(is_roomy=False)
+        self.check_size()
 
     def _translate(self, is_roomy: bool) -> None:
         from minimax.jit.translator.program import Program
@@ -56,7 +58,7 @@ class Compiled(GeneralSolver):
         if not resources.can_run_machine_code():
             raise Unfit(NO_MACHINE_CODE)
         vars(self).pop("_machine", None)
-        self.bytes_a_state = 64 * (self._program.hashed.width if self._program.hashed else 1)
+        self.limit.bytes_a_state = 64 * (self._program.hashed.width if self._program.hashed else 1)
         self._memory: Memory | None = None
 
     def when_replaced(self) -> str:
@@ -104,7 +106,7 @@ class Compiled(GeneralSolver):
         self._memory = memory
         return answer
 
-    def trial(self, state: State) -> int:
+    def count_states(self, state: State) -> int:
         from minimax.jit.translator.machine import BailedOut
 
         memory = self._new_memory()
@@ -117,7 +119,7 @@ class Compiled(GeneralSolver):
     def _first_memory(self, state: State) -> "Memory":
         """Make the table of values.
 
-        It is filled bottom-up on every core if a short trial game reaches most of its intervals.
+        It is filled bottom-up on every core if a shorter game reaches most of its intervals.
         """
         from minimax.jit.translator.machine import BailedOut
 
@@ -126,9 +128,9 @@ class Compiled(GeneralSolver):
         if not self._program.square or not is_whole or n < WORTH_FILLING:
             return self._new_memory()
         try:
-            length = max(TRIAL, n // 12)
+            length = max(SHORT, n // 12)
             share = (
-                self.trial(
+                self.count_states(
                     rules.split_form.start_on(rules.split_form.lo, rules.split_form.lo + length - 1)
                 )
                 / length**2
@@ -138,7 +140,7 @@ class Compiled(GeneralSolver):
             if (
                 share > DENSE
                 and self._program.can_fill
-                and n * (n + 1) // 2 <= self.most_states(n * n)
+                and n * (n + 1) // 2 <= self.limit.most(n * n)
             ):
                 memory.fill()
         except (BailedOut, RuleError):  # the failure may be in a state that play never reaches
@@ -153,10 +155,10 @@ class Compiled(GeneralSolver):
     def _on_progress(self, count: int) -> int:
         self.check_progress(count)
         if self.settings.max_states:
-            return self.room(count)
+            return self.limit.room(count)
         # The table grows by leaps, but a slot has a known size.
-        self.check_states(count)
-        return self.most_states(count)
+        self.limit.check(count)
+        return self.limit.most(count)
 
     @cached_property
     def _machine(self) -> "Machine":

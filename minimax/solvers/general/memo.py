@@ -1,5 +1,6 @@
 """``memo``: top-down over the states reached, on an explicit stack."""
 
+import math
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import islice
@@ -7,14 +8,15 @@ from itertools import islice
 from minimax import clock, resources
 from minimax.errors import TooLarge
 from minimax.model.forms.base import Listed, MovesRule
+from minimax.model.rules import Rules
 from minimax.model.stack import Stack
 from minimax.model.state import AnyState, size
-from minimax.solvers.base import Unfit
+from minimax.solvers.base import Settings, Unfit
+from minimax.solvers.evaluator import Evaluator
 from minimax.solvers.general.base import STEPS_BETWEEN_CHECKS, InterpretedSolver
 from minimax.solvers.general.loops import loops_for
 from minimax.solvers.general.loops.context import Context, Loop
 from minimax.solvers.general.loops.work import Work
-from minimax.solvers.general.steps import settle_state
 
 FEWEST_STEPS, QUICK_STEPS_BETWEEN_CHECKS = 16, 512
 FIRST_LOOK = 500  # moves
@@ -27,8 +29,8 @@ class Memo(InterpretedSolver):
     how = "top-down over the states reached, remembering each value"
     bytes_a_state = 500
 
-    def prepare(self) -> None:
-        super().prepare()
+    def __init__(self, rules: Rules, settings: Settings) -> None:
+        super().__init__(rules, settings)
         self._loops = loops_for(self.rules)  # the quick loops that have not yet bailed out
         self._moves_tried, self._next_look = 0, FIRST_LOOK
 
@@ -38,27 +40,31 @@ class Memo(InterpretedSolver):
         may_turn = self.rules.may_have_cycles
         return "table takes over if play can come back." if may_turn else ""
 
-    def solve(self, state: AnyState) -> None:
+    def fill(self, state: AnyState) -> None:
         with resources.collector_paused():
-            if not self.table and not self.rules.is_declared_over(state):
+            if not self.entries and not self.rules.is_declared_over(state):
                 any(self.rules.choices(state))  # the loops don't check the form of a move
             while self._loops:
                 if self._solve_quickly(self._loops[0], state):
                     return
                 del self._loops[0]
                 self._forget(list, tuple)
-            self._run(Stack(state, self._settle, self.rules.key if self.uses_key else None))
+            listed = self._counting(self.rules.listed) if self._counts_moves else None
+            settle = Evaluator(self.rules, self.values, listed).settle
+            self._run(Stack(state, settle, self.rules.key if self.uses_key else None))
+
+    @property
+    def _counts_moves(self) -> bool:
+        return self.is_trial_run or self.settings.seconds < math.inf
 
     def _solve_quickly(self, loop: Loop, state: AnyState) -> bool:
         """Solve with a quick loop. Return False if it bails out; the values it found are kept."""
         name = self.rules.key(state) if self.uses_key else state
         try:
-            is_watched = self.is_trial_run or self.settings.seconds < float("inf")
-            context = Context(
-                self.rules, self.table, self.uses_key, self._counting if is_watched else None
-            )
+            counting = self._counting if self._counts_moves else None
+            context = Context(self.rules, self.entries, self.uses_key, counting)
             # A list marks a state as in progress: see `Context`.
-            self.table[name] = []
+            self.entries[name] = []
             self._run(Work(loop(context)(state, name)))
         except BaseException as error:
             self._forget(list)
@@ -75,22 +81,18 @@ class Memo(InterpretedSolver):
         is_watched = isinstance(work, Stack) or self.settings.max_states or self.is_trial_run
         steps = STEPS_BETWEEN_CHECKS if is_watched else QUICK_STEPS_BETWEEN_CHECKS
         # Few steps at first, and then a share of those so far: a state may be of any size.
-        while not work.run(min(steps, FEWEST_STEPS + len(self.table) // 8)):
+        while not work.run(min(steps, FEWEST_STEPS + len(self.entries) // 8)):
             # A state that waits on the stack takes more memory than one that is solved.
             waiting = 0 if self.settings.max_states and isinstance(work, Work) else len(work)
-            self.check_progress(count := len(self.table) + waiting)
+            self.check_progress(count := len(self.entries) + waiting)
             if self.is_trial_run:
                 self._stop_if_large(max(self._moves_tried, count))
-        self.room(len(self.table))
+        self.limit.room(len(self.entries))
 
     def _forget(self, *kinds: type) -> None:
-        """Drop the table's entries of these types: in-progress marks (lists) or bounds (tuples)."""
-        for name in [name for name, entry in self.table.items() if type(entry) in kinds]:
-            del self.table[name]
-
-    def _settle(self, state: AnyState) -> Iterator[AnyState]:
-        listed = self._counting(self.rules.listed)
-        self.values[state] = yield from settle_state(self.rules, state, listed, self.values.get)
+        """Drop the entries of these types: in-progress marks (lists) or bounds (tuples)."""
+        for name in [name for name, entry in self.entries.items() if type(entry) in kinds]:
+            del self.entries[name]
 
     def _counting(self, rule: MovesRule) -> MovesRule:
         def counted(state: AnyState) -> Iterable[Listed]:
@@ -109,13 +111,13 @@ class Memo(InterpretedSolver):
         return counted
 
     def _stop_if_large(self, work: int) -> None:
-        """In a brief attempt, raise ``Unfit`` if compiling looks quicker than going on."""
+        """In a trial run, raise ``Unfit`` if compiling looks quicker than going on."""
         if work > self._next_look:
             self._next_look = work * 3 // 2
             limit = PAYS_AFTER if self.rules.form.has_split else PAYS_AFTER_LISTED
             if work * self._share_ahead() <= limit:
                 return
-            if not any(map(_is_long, islice(reversed(self.table.values()), 100))):
+            if not any(map(_is_long, islice(reversed(self.entries.values()), 100))):
                 raise Unfit("would take longer than compiling the rules")
             self.is_trial_run, self.why_slow = False, "its numbers are too long for machine code."
 
@@ -126,7 +128,7 @@ class Memo(InterpretedSolver):
         """
         if self.uses_key or not self.rules.form.has_interval:
             return Fraction(2)
-        solved = (state for state, entry in self.table.items() if type(entry) is not list)
+        solved = (state for state, entry in self.entries.items() if type(entry) is not list)
         longest = max(1, *map(size, solved), 0)
         return max(Fraction(size(self.rules.start), longest) ** 2 - 1, Fraction(1, 3))
 

@@ -4,11 +4,12 @@ import dataclasses
 
 from minimax.errors import TooLarge
 from minimax.model.amounts import Number
-from minimax.model.rules import after
+from minimax.model.rules import Rules, after
+from minimax.model.stack import Cycle
 from minimax.model.state import AnyState, Move
 from minimax.model.ties import decide
+from minimax.solvers.base import Settings
 from minimax.solvers.general.base import GeneralSolver
-from minimax.solvers.general.table import Table
 
 MAX_CALLS = 2_000_000
 MAX_DEPTH = 100
@@ -18,27 +19,20 @@ ON_PATH = 0  # in place of a count of calls, while that is being worked out
 class Naive(GeneralSolver):
     name = "naive"
     how = "plain recursion, 3ⁿ on the guessing game"
-    bytes_a_state = Table.bytes_a_state
     max_calls = MAX_CALLS
 
-    def prepare(self) -> None:
-        self.settings = dataclasses.replace(self.settings, uses_key=False)
-        super().prepare()
-        self._table, self._met_cycle = Table(self.rules, self.settings), False
+    def __init__(self, rules: Rules, settings: Settings) -> None:
+        super().__init__(rules, dataclasses.replace(settings, uses_key=False))
         self._calls = 0
+        self.check_size()
 
     def open_value(self, state: AnyState) -> Number:
-        if not self._met_cycle:
-            self._count_calls(state, {}, depth=0)
-        if self._met_cycle:  # recursion would never end on a cycle
-            return self._table.value_of(state)
+        self._count_calls(state, {}, depth=0)
         self._calls = 0
         return self._recurse(state, depth=0)
 
     def move(self, state: AnyState) -> Move:
         self.value_of(state)
-        if self._met_cycle:
-            return self._table.move(state)
         return decide(self.rules, state, after(self.value_of)).move
 
     def _recurse(self, state: AnyState, depth: int) -> Number:
@@ -51,9 +45,9 @@ class Naive(GeneralSolver):
         if state not in known:
             known[state], calls = ON_PATH, 1
             for following in self.rules.successors(state):
-                self._met_cycle |= known.get(following) == ON_PATH
-                if self._met_cycle:
-                    break
+                if known.get(following) == ON_PATH:
+                    path = [above for above in known if known[above] == ON_PATH]
+                    raise Cycle(*path[path.index(following) :], following)
                 self._check_effort(calls + len(known), depth)
                 calls += self._count_calls(following, known, depth + 1)
             known[state] = calls

@@ -15,7 +15,10 @@ from minimax.model.price import price_tables
 from minimax.model.rules import Rules
 from minimax.model.state import State, size
 from minimax.model.units import FLOATS, Unit, common_unit, type_of_sums
-from minimax.solvers.base import Solver, Unfit
+from minimax.solvers.base import OtherKind, Settings, Solver, Unfit
+from minimax.splits.higher_lower import HigherLower
+from minimax.splits.lives import Lives
+from minimax.splits.threshold import Threshold
 
 FREE = Constant(0, "price", lo=0)
 
@@ -36,21 +39,23 @@ class PricedSolver(Solver):
     @classmethod
     def can_run(cls, rules: Rules) -> None:
         search = rules.line_search
+        if rules.picker is not cls.picker:
+            raise OtherKind(f"needs the objective {cls.objective}")
         if search is None:
-            raise Unfit("needs HigherLower or Threshold with their own rules")
+            is_ready_made = isinstance(rules.form.users_rules(), HigherLower | Threshold | Lives)
+            refusal = Unfit if is_ready_made else OtherKind
+            raise refusal("needs HigherLower or Threshold with their own rules")
         if search.lives is not None and not cls.takes_lives:
             raise Unfit("can't count lives")
         if not price_tables(rules.cost):
             raise Unfit("needs a Price as the cost rule")
-        if rules.picker is not cls.picker:
-            raise Unfit(f"needs the objective {cls.objective}")
         if rules.maximize:
             raise Unfit("can't maximize")
         if callable(rules.final):
             raise Unfit("needs a constant final")
 
-    def prepare(self) -> None:
-        rules = self.rules
+    def __init__(self, rules: Rules, settings: Settings) -> None:
+        super().__init__(rules, settings)
         search, table_of = rules.line_search, price_tables(rules.cost)
         assert search and table_of and not callable(rules.final)  # noqa: PT018 (can_run saw to it)
         self.line_search = dataclasses.replace(search, free=min(search.free, size(rules.start)))

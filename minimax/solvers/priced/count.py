@@ -11,8 +11,9 @@ from functools import lru_cache
 
 from minimax.model.amounts import Number, is_infinite
 from minimax.model.per_position import Constant
+from minimax.model.rules import Rules
 from minimax.model.state import Row, State, off_centre, size
-from minimax.solvers.base import Unfit
+from minimax.solvers.base import Settings, Unfit
 from minimax.solvers.priced.base import PricedSolver
 from minimax.splits.lives import unwrap
 
@@ -22,8 +23,8 @@ class Count(PricedSolver):
     how = "counts how many positions a budget covers, for any number of them"
     takes_lives = True
 
-    def prepare(self) -> None:
-        super().prepare()
+    def __init__(self, rules: Rules, settings: Settings) -> None:
+        super().__init__(rules, settings)
         if not all(isinstance(table, Constant) for table in self.tables):
             raise Unfit("needs prices that ignore the position")
         if self.untestable and (self.gap or self.line_search.free > 1):

@@ -14,7 +14,7 @@ from minimax.model.policy import Policy
 from minimax.model.proofs import IntervalClaim, LineProof
 from minimax.model.rules import Rules
 from minimax.model.state import State
-from minimax.solvers.base import Unfit
+from minimax.solvers.base import Settings, Unfit
 from minimax.solvers.priced.reach.solver import Reach
 
 Interval: TypeAlias = tuple[int, int]
@@ -44,7 +44,7 @@ def _probes(line: Line, policy: Policy) -> Iterator[int]:
 def _part_finder(rules: Rules, policy: Policy) -> FindPart:
     with contextlib.suppress(Unfit, TooLarge):
         Reach.should_run(rules)
-        return Reach(rules).costly_part
+        return Reach(rules, Settings()).costly_part
     final = exactly(rules.final)
 
     def by_value(lo: int, hi: int, amount: Any) -> Interval | None:

@@ -8,6 +8,7 @@ from minimax.model.state import Move, State
 from minimax.solvers.auto import MethodPolicy
 from minimax.solvers.base import Settings
 from minimax.solvers.following import MAX_STATES
+from minimax.solvers.methods import schedule_of
 
 
 class Preorder:
@@ -15,7 +16,7 @@ class Preorder:
 
     def __init__(self, rules: Rules, moves: list[Move]) -> None:
         self._rules, self._listed = rules, moves
-        self._elsewhere = MethodPolicy(rules, "auto", Settings(MAX_STATES))
+        self._elsewhere = MethodPolicy(rules, schedule_of("auto"), Settings(MAX_STATES))
 
     @cached_property
     def _moves(self) -> dict[State, Move]:

@@ -31,7 +31,7 @@ def responder(rules: Rules) -> Callable[[Vector], Response]:
     in_floats = rules.replace(objective=Expected([1.0] * size(rules.start)))
     for method in Knuth, Cubic:
         try:
-            solver = method(in_floats)
+            solver = method(in_floats, Settings())
         except (Unfit, TooLarge):
             continue
         return _KernelResponder(solver)

@@ -10,7 +10,7 @@ from minimax.model.amounts import Number
 from minimax.model.rules import Rules, after
 from minimax.model.secrets.form import TestsForm
 from minimax.model.state import AnyState, Move
-from minimax.solvers.base import PicklableLock, Plan, Solver, Unfit
+from minimax.solvers.base import OtherKind, PicklableLock, Settings, Solver
 from minimax.solvers.following import MAX_STATES, Following
 from minimax.solvers.sets.problem import Numbering
 from minimax.solvers.sets.search import EVERY_TEST, Search
@@ -32,9 +32,10 @@ class Sets(Solver):
     @classmethod
     def can_run(cls, rules: Rules) -> None:
         if not isinstance(rules.form, TestsForm):
-            raise Unfit("is for games from tests")
+            raise OtherKind("is for games from tests")
 
-    def prepare(self) -> None:
+    def __init__(self, rules: Rules, settings: Settings) -> None:
+        super().__init__(rules, settings)
         assert isinstance(self.rules.form, TestsForm)
         self._form = self.rules.form
         self._searches: dict[Any, tuple[Numbering, Search]] = {}
@@ -97,29 +98,32 @@ class Sets(Solver):
 
     # ---- Drafts, for when time runs out
 
-    def plan(self, state: frozenset[Any]) -> Plan:
+    def solve(self, state: frozenset[Any]) -> Number:
         if self.rules.is_over(state):
-            return super().plan(state)
+            return super().solve(state)
         tops, is_limited = self._tops(state), self.settings.seconds < math.inf
         with clock.unlimited() if is_limited else contextlib.nullcontext():
             # Under at_most or allowed, the best-looking tests may lead to a lost state.
             for top in tops:
                 width = 1
-                while not self._draft([top], width, len(tops) == 1):
+                while not self._try_width([top], width, len(tops) == 1):
                     if self._search_for(top, is_draft=True)[1].is_exhaustive:
                         raise self._unwinnable()
                     width *= WIDENING
         try:
             for width in WIDTHS if is_limited else ():
-                self._draft(tops, width, len(tops) == 1)
+                self._try_width(tops, width, len(tops) == 1)
             value = self.value_of(state)
-        except (clock.OutOfTime, TooLarge):
-            if not is_limited:
-                raise
-            with clock.unlimited():
-                return self._drafted_plan(state)
+        except TooLarge:
+            if is_limited:  # there is a draft, as good as if time had run out
+                raise clock.OutOfTime from None
+            raise
         self._lift_max_states()
-        return Plan(self, self.name, value, value, is_optimal=True)
+        return value
+
+    def draft(self, state: frozenset[Any]) -> Following:
+        self._lift_max_states()
+        return Following(self.rules, self._drafted_move, MAX_STATES)
 
     def _tops(self, state: frozenset[Any]) -> list[frozenset[Any]]:
         """The first states with a choice: ``state``, or its parts if the first test is fixed."""
@@ -139,7 +143,7 @@ class Sets(Solver):
         limits += ["by the tests that are allowed"] * (form.allowed is not None)
         return Unwinnable(f"No strategy is sure to finish the game {' '.join(limits)}.")
 
-    def _draft(self, tops: list[frozenset[Any]], width: int, is_whole_game: bool) -> bool:
+    def _try_width(self, tops: list[frozenset[Any]], width: int, is_whole_game: bool) -> bool:
         """Look for strategies quickly, by trying only the ``width`` likeliest tests on each set."""
         for state in tops:
             numbering, search = self._search_for(state, is_draft=True)
@@ -171,22 +175,14 @@ class Sets(Solver):
             width *= WIDENING
         return self._form.tests[bounds.best_test]
 
-    def _proved(self, state: frozenset[Any]) -> Number:
-        """The best lower bound on a state's value that is available without more search."""
+    def lower_bound(self, state: frozenset[Any]) -> Number:
         if self.rules.is_over(state) or state in self._values:
             return self.value_of(state)
         if self._form.is_opening(state):
-            return self.rules.value(state, after(self._proved))
+            return self.rules.value(state, after(self.lower_bound))
         numbering, search = self._search_for(state)
         search.set_width(EVERY_TEST)
         return numbering.value_of(search.floor(top := numbering.top(state)), top)
-
-    def _drafted_plan(self, state: frozenset[Any]) -> Plan:
-        self._lift_max_states()
-        lower = self._proved(state)
-        draft = Following(self.rules, self._drafted_move, MAX_STATES)
-        value = draft.value_of(state)
-        return Plan(draft, self.name, value, min(value, lower), is_optimal=False)
 
     def _lift_max_states(self) -> None:
         """What was solved can be played, although finding its moves adds some sets."""

@@ -15,7 +15,7 @@ from minimax.errors import RuleError
 from minimax.model.amounts import EXACT, OVERFLOW, Number, as_float, is_infinite
 from minimax.solvers.cycles import graphs
 from minimax.solvers.cycles.arena import NODES_BETWEEN_CHECKS, Arena
-from minimax.solvers.cycles.components import Components, refusal_of
+from minimax.solvers.cycles.components import COST_FOR_TWO, GAINS_FOR_EVER, Components, refusal_of
 from minimax.solvers.cycles.dice import end_components
 from minimax.solvers.cycles.dice.block import Block
 from minimax.solvers.cycles.dice.error_bound import Bounded, bounded
@@ -23,7 +23,6 @@ from minimax.solvers.cycles.dice.exact import ExactValuation
 from minimax.solvers.cycles.dice.floats import UNDERFLOW, Floats, Imprecise
 from minimax.solvers.cycles.dice.iteration import NeverFree, making_progress, optimise
 from minimax.solvers.cycles.graphs import Array
-from minimax.solvers.cycles.refusals import COST_FOR_TWO, GAINS_FOR_EVER
 
 MOST_ERROR = 1e-9
 SMALLEST_BLOCK = 500  # nodes; each block has a fixed cost, so small components are joined
@@ -245,7 +244,7 @@ class Batches:
     def _columns(self) -> list[Array]:
         arena = self._arena
         amounts = [np.array(column, dtype=object) for column in (arena.weights, arena.costs)]
-        return [*amounts, np.array(arena.passes_turn, dtype=bool)]
+        return [*amounts, np.frombuffer(arena.passes_turn, dtype=bool)]
 
     # ---- Cycles that have no value
 

@@ -22,6 +22,8 @@ from minimax.solvers.general.loops.parts import of_parts
 
 def loops_for(rules: Rules) -> list[Loop]:
     """The loops that may suit a game, to be tried in turn."""
+    if rules.is_restricted:  # a loop would read all of the form's moves
+        return []
     picker = rules.picker
     if picker is Picker.ADVERSARY:
         has_bounds = rules.has_rival and rules.maximize and not rules.in_floats

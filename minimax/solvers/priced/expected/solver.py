@@ -9,9 +9,10 @@ from typing import Any
 from minimax.jit.kernels import Backend
 from minimax.model.amounts import Number, add, as_float, is_infinite
 from minimax.model.objectives.base import Picker
+from minimax.model.rules import Rules
 from minimax.model.state import Decision, Row, State, size
 from minimax.model.units import FLOATS, common_unit, type_of_sums
-from minimax.solvers.base import Unfit
+from minimax.solvers.base import Settings, Unfit
 from minimax.solvers.priced.base import PricedSolver
 from minimax.solvers.priced.expected.tiles import TiledTable, WeightedGame
 
@@ -27,8 +28,8 @@ class Cubic(PricedSolver):
     small = 150  # up to this many positions, plain Python finishes before numba has loaded
     max_uncompiled = 1_000
 
-    def prepare(self) -> None:
-        super().prepare()
+    def __init__(self, rules: Rules, settings: Settings) -> None:
+        super().__init__(rules, settings)
         self.check_positions(MAX_POSITIONS)
         prior = self.rules.prior
         assert prior is not None

@@ -11,7 +11,9 @@ from minimax.errors import TooLarge
 from minimax.jit.kernels import Backend
 from minimax.model.amounts import Number
 from minimax.model.per_position import as_list
+from minimax.model.rules import Rules
 from minimax.model.state import Move, Row, State, size
+from minimax.solvers.base import Settings
 from minimax.solvers.priced.base import PricedSolver
 from minimax.solvers.priced.heaps import kernel
 
@@ -25,8 +27,8 @@ class Heaps(PricedSolver):
     how = "a table of every interval, filled in O(n² log n)"
     fills_whole_table = True
 
-    def prepare(self) -> None:
-        super().prepare()
+    def __init__(self, rules: Rules, settings: Settings) -> None:
+        super().__init__(rules, settings)
         self.check_positions(MAX_POSITIONS)
         self._prices = self.in_units(self.listed_prices(), keep_floats=True)
         fits = self.lost == math.inf or self.lost < 1 << 62

@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from minimax import clock, resources
-from minimax.model.amounts import Number, is_infinite, show
+from minimax.model.amounts import Number, show
 from minimax.model.rules import Rules
 from minimax.model.state import Move, Row, State, off_centre, size
-from minimax.solvers.base import NO_MACHINE_CODE, PicklableLock, Plan, Unfit, no_way_to_finish
+from minimax.solvers.base import NO_MACHINE_CODE, PicklableLock, Settings, Unfit
 from minimax.solvers.priced.base import PricedSolver
 from minimax.solvers.priced.heaps import solver as heaps
 
@@ -33,8 +33,8 @@ class Reach(PricedSolver):
         if size(rules.start) <= heaps.SMALL:
             raise Unfit(f"isn't worth loading for {heaps.SMALL} positions or fewer")
 
-    def prepare(self) -> None:
-        super().prepare()
+    def __init__(self, rules: Rules, settings: Settings) -> None:
+        super().__init__(rules, settings)
         self.check_positions(MAX_POSITIONS)
         self._check_untestable()
         if not resources.can_run_machine_code():
@@ -50,6 +50,7 @@ class Reach(PricedSolver):
         del self.columns
         self.lost = LOST
         self._moves: dict[State, int] = {}
+        self._draft: Outlined | None = None
         # A two-way search merges the positions that no probe tells apart. A three-way search can't,
         # so its untestable probes get the price LOST.
         self.probed: Sequence[int] = self.probes
@@ -94,35 +95,32 @@ class Reach(PricedSolver):
     def lower_bound(self, state: State) -> Number:
         return self.amount_of(self.searcher.bracket(*self.interval_of(state))[0])
 
-    def plan(self, state: State) -> Plan:
-        """Solve a state, with a good strategy as the fallback under a time limit.
+    def solve(self, state: State) -> Number:
+        """Under a time limit, search exactly for half the time.
 
-        Search exactly for half the time. If that is not enough, draft a good strategy, and then
-        resume the exact search for the time that is left.
+        If that is not enough, draft a good strategy, and then resume the exact search.
         """
-        if clock.time_left() == math.inf or self.rules.is_over(state):
-            return super().plan(state)
+        if self.settings.seconds == math.inf or self.rules.is_over(state):
+            return super().solve(state)
         from minimax.solvers.priced.reach.drafting import best_draft
 
         searcher, interval = self.searcher, self.interval_of(state)
         try:
             with clock.limited_to(clock.time_left() / 2):
-                return super().plan(state)
+                return super().solve(state)
         except clock.OutOfTime:
             patience, searcher.patience = searcher.patience, math.inf
             cost, outline = best_draft(searcher, *interval, seconds=clock.time_left() * 0.8)
             searcher.patience = patience + searcher.steps
+        self._draft = Outlined(self, outline, {state: self.amount_of(cost)})
         searcher.cap(*interval, cost)
-        try:
-            clock.check_deadline("searching on")
-            return super().plan(state)
-        except clock.OutOfTime:
-            # Never fall back to heaps from here on, since it can't follow the drafted strategy.
-            self.is_trial_run, searcher.patience = False, math.inf
-        if is_infinite(value := self.amount_of(cost)):
-            raise no_way_to_finish(state)
-        policy = Outlined(self, outline, {state: value})
-        return Plan(policy, self.name, value, min(value, self.lower_bound(state)), is_optimal=False)
+        clock.check_deadline("searching on")
+        return super().solve(state)
+
+    def draft(self, state: State) -> "Outlined | None":
+        # Never fall back to heaps from here on, since it can't follow the drafted strategy.
+        self.is_trial_run, self.searcher.patience = False, math.inf
+        return self._draft
 
     @cached_property
     def searcher(self) -> "Searcher":
