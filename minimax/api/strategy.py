@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from minimax import notices
 from minimax.api.playthrough import Playthrough, begin, lost_in
 from minimax.derived.sums import as_played
-from minimax.errors import InputError, RuleError, TooLarge, Unwinnable, quoted, truth
+from minimax.errors import InputError, RuleError, TooLarge, quoted, truth
 from minimax.formats import ViewName, writer_for
 from minimax.formats.dot import digraph
 from minimax.formats.files import write_whole
@@ -17,14 +17,17 @@ from minimax.formats.images import write_image
 from minimax.model.amounts import Result, is_infinite, show
 from minimax.model.game import Game, rules_of
 from minimax.model.outside import Outside
-from minimax.model.policy import Policy, holds, holds_move, walk
-from minimax.model.secrets.plays import costliest_play
+from minimax.model.plays import costliest_play, play_for
+from minimax.model.policy import Policy, holds, holds_move
 from minimax.model.signatures import Default
 from minimax.model.state import AnyState, Move, Step
 from minimax.solvers.base import Settings
+from minimax.views.building import build
+from minimax.views.fitting import readable_diagram
+from minimax.views.limits import MAX_NODES, of_any_size
 from minimax.views.look import checked_font
-from minimax.views.subject import Subject, of_any_size
-from minimax.views.tree import MAX_NODES, Tree
+from minimax.views.subject import Subject
+from minimax.views.tree import Tree
 
 if TYPE_CHECKING:
     import graphviz
@@ -98,13 +101,8 @@ class Strategy:
         rules.require_single_path("there is no secret to find")
         if rules.has_rival:
             raise RuleError("Two players have no secret to find. Use playthrough to play them.")
-        visits = walk(rules, self._policy.move, state, secret=secret)
-        _, *later = itertools.islice(visits, MAX_STEPS + 2)
-        if later and later[-1].repeats:
-            raise Unwinnable(
-                f"This strategy goes round for ever, and never finds {quoted(secret)}."
-            )
-        steps = [visit.step for visit in later if visit.step]
+        play = play_for(rules, self._policy.move, state, secret)
+        steps = list(itertools.islice(play, MAX_STEPS + 1))
         if len(steps) > MAX_STEPS:
             raise TooLarge(f"Finding {quoted(secret)} takes more than {MAX_STEPS:,} moves.")
         return steps
@@ -132,7 +130,7 @@ class Strategy:
         TooLarge
             If it has more than ``max_nodes`` nodes.
         """
-        return self._subject(state, depth=depth, merge=truth("merge", merge)).tree(max_nodes)
+        return build(self._subject(state, depth=depth, merge=truth("merge", merge)), max_nodes)
 
     @of_any_size
     def to_graphviz(
@@ -145,7 +143,7 @@ class Strategy:
     ) -> "graphviz.Digraph":
         """The diagram. Without a ``depth``, one too big to read is cut to fit."""
         subject = self._subject(state, depth=depth, compact=compact)
-        return digraph(subject.diagram(), checked_font(font))
+        return digraph(readable_diagram(subject), checked_font(font))
 
     def draw(
         self,

@@ -23,8 +23,8 @@ from minimax.formats.files import IMAGES, checked_suffix, write_whole
 from minimax.formats.text import write_text
 from minimax.model.game import rules_of
 from minimax.solvers.proving import require_provable
+from minimax.views.limits import of_any_size
 from minimax.views.look import checked_font
-from minimax.views.subject import of_any_size
 
 app = typer.Typer(
     add_completion=False,

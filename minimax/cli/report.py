@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
-from functools import partial, reduce
+from functools import partial
 from typing import Any, TypeVar
 
 from minimax import clock
@@ -16,11 +16,11 @@ from minimax.api.sweeping import Result, result_of
 from minimax.cli.terminal import say, say_rows, working
 from minimax.derived.sums import as_played
 from minimax.errors import MinimaxError, Unwinnable
-from minimax.model.amounts import Number, add, is_infinite, rounded, show
+from minimax.model.amounts import Number, is_infinite, rounded, show
 from minimax.model.game import Game, rules_of
 from minimax.model.objectives import Worst
+from minimax.model.plays import cost_of, costliest_play
 from minimax.model.rules import Rules
-from minimax.model.secrets.plays import costliest_play
 from minimax.model.state import Move, is_position, size
 from minimax.solvers.first_fit import Midpoints
 from minimax.words.narrator import Narrator
@@ -67,8 +67,7 @@ def _worst_case(solution: Solution, rules: Rules) -> Number:
     if not rules.form.has_tests:
         worst: Number = evaluate(game.replace(objective=Worst()), solution.move).value
         return worst
-    costs: list[Number] = [step.cost for step in costliest_play(rules, solution.move, game.start)]
-    return reduce(add, costs or [0])
+    return cost_of(costliest_play(rules, solution.move, game.start))
 
 
 def voice_of(game: Game) -> Voice:

@@ -22,7 +22,8 @@ from minimax.formats.json import write_json
 from minimax.formats.mermaid import write_mermaid
 from minimax.formats.text import write_text
 from minimax.formats.tikz import write_table_tikz, write_tikz
-from minimax.views.subject import Subject, of_any_size
+from minimax.views.limits import of_any_size
+from minimax.views.subject import Subject
 
 Writer: TypeAlias = Callable[[Subject], bytes]
 ViewName: TypeAlias = Literal["tree", "graph", "profile", "table", "options"]

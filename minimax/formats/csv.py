@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from minimax import notices
 from minimax.model.amounts import Number, show
 from minimax.model.labels import text_of
+from minimax.views.limits import watched
 from minimax.views.options import build_options
 from minimax.views.subject import Subject
 from minimax.views.table import IntervalTable
-from minimax.views.tree import watched
 from minimax.words.lines import visible
 
 # Text that a spreadsheet would take for a formula is escaped with a leading '. So is text that

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from minimax.errors import InputError
 from minimax.views import look
 from minimax.views.diagram import Arrow, Box, Diagram
+from minimax.views.fitting import readable_diagram
+from minimax.views.limits import of_any_size
 from minimax.views.look import ACCENT, INK, LIKELY, LINE, MUTED
-from minimax.views.subject import Subject, of_any_size
+from minimax.views.subject import Subject
 from minimax.views.tree import Data, Tree
 
 if TYPE_CHECKING:
@@ -53,7 +55,7 @@ def to_graphviz(
 
 
 def write_dot(subject: Subject) -> bytes:
-    return str(digraph(subject.diagram(), subject.font).source).encode()
+    return str(digraph(readable_diagram(subject), subject.font).source).encode()
 
 
 def digraph(

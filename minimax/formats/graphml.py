@@ -8,8 +8,10 @@ from html import escape
 from minimax import notices
 from minimax.errors import InputError, quoted
 from minimax.formats.json import as_scalars
+from minimax.views.building import build
+from minimax.views.limits import watched
 from minimax.views.subject import Subject
-from minimax.views.tree import Data, Tree, watched
+from minimax.views.tree import Data, Tree
 
 NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 FLOAT_BITS = 53
@@ -23,7 +25,7 @@ HEAD = (
 
 
 def write_graphml(subject: Subject) -> bytes:
-    tree = subject.tree()
+    tree = build(subject)
     edges = [data for *_, data in tree.edges(data=True)]
     scopes = {"graph": [tree.graph], "node": list(tree.nodes.values()), "edge": edges}
     for records in scopes.values():

@@ -16,6 +16,7 @@ from minimax.errors import InputError, MinimaxError, quoted
 from minimax.formats.dot import digraph
 from minimax.formats.files import IMAGES, checked_suffix, write_whole
 from minimax.formats.fonts import fonts_for, graphviz_environment
+from minimax.views.fitting import limited_diagram
 from minimax.views.subject import Subject
 
 if TYPE_CHECKING:
@@ -54,7 +55,7 @@ def draw_graphviz(diagram: "graphviz.Digraph", path: str | os.PathLike[str]) -> 
 
 
 def write_image(form: str, subject: Subject) -> bytes:
-    source = digraph(subject.limited_diagram(MAX_LAID_OUT), subject.font).source
+    source = digraph(limited_diagram(subject, MAX_LAID_OUT), subject.font).source
     return image_of(source, form, subject.font)
 
 

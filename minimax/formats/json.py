@@ -16,8 +16,10 @@ from minimax.errors import InputError, RuleError, quoted, require_version
 from minimax.formats.damage import AMOUNTS, Damage, require_intact
 from minimax.formats.literals import MAX_BITS, from_literal, is_plain_tuple, to_literal
 from minimax.model.amounts import Number, show
+from minimax.views.building import build
+from minimax.views.limits import watched
 from minimax.views.subject import Subject
-from minimax.views.tree import Data, Tree, has_cycles, watched
+from minimax.views.tree import Data, Tree, has_cycles
 
 FORMAT = "interval-minimax strategy"
 OBJECTIVES_OF_VERSION_1 = ("worst", "expected", "all parts")
@@ -30,7 +32,7 @@ DECIMAL = re.compile(r"-?\d+(\.\d+)?(E[+-]\d{1,6})?")
 
 def write_json(subject: Subject) -> bytes:
     """Write the tree in node-link form. Nested JSON would recurse as deep as the strategy."""
-    tree = subject.tree()
+    tree = build(subject)
     version = _version_for(tree)
     head = {
         "format": FORMAT,

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from minimax import notices
 from minimax.views import look
+from minimax.views.fitting import readable_diagram
 from minimax.views.subject import Subject
 from minimax.words.lines import LINE_WIDTH
 
@@ -15,7 +16,7 @@ PIXELS_A_COLUMN = 20  # enough for a wide character
 
 
 def write_mermaid(subject: Subject) -> bytes:
-    diagram, lines, widest_board = subject.diagram(), [], 0
+    diagram, lines, widest_board = readable_diagram(subject), [], 0
     for node, kind, heading, details, is_marked, board in diagram.boxes():
         rows = [f"{JOINER}{_escaped(row).replace(' ', '#160;')}{JOINER}" for row in board]
         widest_board = max([widest_board, *map(len, board)])

@@ -2,6 +2,7 @@
 
 from minimax.errors import TooLarge
 from minimax.views.diagram import Arrow, Diagram
+from minimax.views.fitting import tree_within
 from minimax.views.subject import Subject
 from minimax.words.lines import visible
 
@@ -15,7 +16,7 @@ class _Unwrapped(Diagram):
 
 
 def write_text(subject: Subject) -> bytes:
-    diagram = _Unwrapped(subject.diagram_within(MOST_LINES, MAX_LINES).tree, subject.compact)
+    diagram = _Unwrapped(tree_within(subject, MOST_LINES, MAX_LINES), subject.compact)
     below: dict[int, list[Arrow]] = {}
     for link in diagram.arrows():
         below.setdefault(link.parent, []).append(link)

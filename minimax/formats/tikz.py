@@ -12,6 +12,7 @@ from minimax.formats.tex_text import CHOOSER, CHOOSER_DEFINITION, TexText
 from minimax.model.state import State, size
 from minimax.views import look
 from minimax.views.diagram import Arrow, Box
+from minimax.views.fitting import limited_diagram
 from minimax.views.subject import Subject
 from minimax.views.table import IntervalTable
 from minimax.words.lines import told_apart
@@ -49,7 +50,7 @@ DOCUMENT = r"""\documentclass{article}
 
 def write_tikz(subject: Subject) -> bytes:
     """Graphviz places the boxes and arrows, and TeX sets them."""
-    diagram, picture = subject.limited_diagram(MAX_NODES), _Picture(subject.font)
+    diagram, picture = limited_diagram(subject, MAX_NODES), _Picture(subject.font)
     numbers = itertools.count()
     graph = digraph(diagram, None, edge_attrs=lambda _: {"id": next(numbers)})
     graph.attr(label="")

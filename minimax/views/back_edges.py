@@ -10,7 +10,7 @@ Graph: TypeAlias = "nx.DiGraph[int]"
 MOST_TIDIED = 500  # nodes; more than a picture can show
 
 
-def ways_back(graph: Graph) -> set[tuple[int, int]]:
+def back_edges(graph: Graph) -> set[tuple[int, int]]:
     """Edges whose removal leaves a merged graph without cycles.
 
     Nodes are numbered level by level, and every cycle has an edge that leads to the same or a lower

@@ -10,8 +10,9 @@ from minimax.model.definition import Stakes
 from minimax.model.labels import join_ends, text_of
 from minimax.splits.higher_lower import HIT
 from minimax.views import look
-from minimax.views.back_edges import top_down, ways_back
-from minimax.views.tree import WAY_BACK, Data, Link, Tree, has_cycles, is_cut, watched
+from minimax.views.back_edges import back_edges, top_down
+from minimax.views.limits import watched
+from minimax.views.tree import WAY_BACK, Data, Link, Tree, has_cycles, is_cut
 from minimax.words.lines import LINE_WIDTH, board, visible, wrap
 from minimax.words.numbers import brief, percent
 from minimax.words.voice import Voice
@@ -68,7 +69,7 @@ class Diagram:
         self.marked_path = BEST_PLAY if self.has_rival else f"the {voice.dearest} path"
         if self.has_rival and self.has_chances:
             self.marked_path += ", with the likeliest answers"
-        self._ways_back = ways_back(tree)
+        self._back_edges = back_edges(tree)
         self.has_cycles = has_cycles(tree)
         if (self.has_cycles or self.has_retries) and not self.has_rival:
             self.marked_path += " that never goes back" if self.has_cycles else " without a retry"
@@ -88,7 +89,7 @@ class Diagram:
 
     def captions(self) -> list[str]:
         lines = self._key() if self.tree.number_of_edges() else []
-        if self._ways_back:
+        if self._back_edges:
             lines.append("A dashed arrow leads back, so that play may go round.")
         if self.is_cut:
             lines.append("Play goes on below the dashed boxes: give a larger depth to see more.")
@@ -127,7 +128,7 @@ class Diagram:
             return [
                 [box for node, box in boxes.items() if boxes.keys().isdisjoint(self.tree[node])]
             ]
-        levels = top_down(self.tree, self._ways_back)
+        levels = top_down(self.tree, self._back_edges)
         return [[boxes[node] for node in level if node in boxes] for level in levels]
 
     def box(self, node: int) -> Box:
@@ -165,7 +166,7 @@ class Diagram:
             if child not in self._folded:
                 chance = reached[parent] * float(data["probability"]) if reached else None
                 is_marked = data["worst"] and not self._has_parts
-                goes_back = (parent, child) in self._ways_back
+                goes_back = (parent, child) in self._back_edges
                 yield Arrow(parent, child, self._lines(data), is_marked, chance, data, goes_back)
 
     def _edges(self) -> Iterator[Link]:
@@ -192,12 +193,12 @@ class Diagram:
             return {}
         reached = dict.fromkeys(self.tree, 0.0) | {0: 1.0}
         join = max if self.has_rival else operator.add
-        for level in top_down(self.tree, self._ways_back):
+        for level in top_down(self.tree, self._back_edges):
             chances: dict[tuple[int, int, object], float] = defaultdict(float)
             for node, child, edge in self.tree.out_edges(level, data=True):
                 chances[node, child, edge.get("move")] += float(edge["probability"])
             for (node, child, _), chance in chances.items():
-                if (node, child) not in self._ways_back:
+                if (node, child) not in self._back_edges:
                     reached[child] = join(reached[child], reached[node] * chance)
         return reached
 

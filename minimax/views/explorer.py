@@ -11,7 +11,7 @@ from minimax.model.policy import Place
 from minimax.model.split import partition_flaw
 from minimax.model.state import Branch, size
 from minimax.views.diagram import HEADING_WIDTH, Diagram
-from minimax.views.folding import folded_tree
+from minimax.views.fitting import tree_within
 from minimax.views.guidance import Guide, Prompt
 from minimax.views.profile import why_no_profile
 from minimax.views.subject import Subject
@@ -55,8 +55,7 @@ def explorer_data(subject: Subject) -> dict[str, Any]:
     Nodes are in preorder, each a list of the values named in ``fields``.
     """
     texts = _Texts()
-    tree = folded_tree(subject, MOST_NODES) if subject.depth is None else None
-    tree = tree or subject.diagram_within(MOST_NODES, MAX_NODES).tree
+    tree = tree_within(subject, MOST_NODES, MAX_NODES, may_fold=True)
     targets = _targets(tree)
     diagram = _WholeTexts(tree, compact=False)
     has_secret = not why_no_profile(subject.rules) and _is_partitioned(tree)

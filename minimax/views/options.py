@@ -9,7 +9,6 @@ from minimax.model.recurrence import name_state
 from minimax.model.rules import Rules, ask
 from minimax.model.state import AnyState, Move
 from minimax.views.subject import Subject
-from minimax.views.tree import require_winnable
 
 MOST_WEIGHED = 5_000
 SAMPLED = 120
@@ -28,7 +27,7 @@ def build_options(subject: Subject) -> Options:
         raise InputError(
             f"The game is over in {name_state(root)}, so it has no options. Try the view tree."
         )
-    require_winnable(subject.policy, root)
+    subject.require_winnable()
     chosen = subject.policy.move(root)
     moves, count = some_moves(rules, root, chosen, MOST_WEIGHED, SAMPLED)
     weighed = list(weigh_options(rules, root, moves, subject.policy))

@@ -6,12 +6,11 @@ from typing import NamedTuple
 from minimax import clock, resources
 from minimax.errors import InputError, TooLarge, cut_short, quoted
 from minimax.model.amounts import Number, add
-from minimax.model.policy import Visit, walk
+from minimax.model.plays import Visit, walk_search
 from minimax.model.rules import Rules
 from minimax.model.split import partition_flaw
 from minimax.model.state import Move, State, size
 from minimax.views.subject import Subject
-from minimax.views.tree import require_winnable
 
 PIXELS = 1_000  # across
 MAX_VISITS = 500_000
@@ -52,7 +51,7 @@ def build_profile(subject: Subject) -> Profile:
     rules, policy, root = subject.rules, subject.policy, subject.root
     if misfit := why_no_profile(rules):
         raise _misfit(misfit)
-    require_winnable(policy, root)
+    subject.require_winnable()
     pixel = size(root) // PIXELS
 
     def is_fine(state: State) -> bool:
@@ -62,15 +61,16 @@ def build_profile(subject: Subject) -> Profile:
     probes: list[Probe] = []
     ends: list[tuple[int, Number]] = []
     is_coarse = False
-    for number, visit in enumerate(walk(rules, policy.move, root, stops_at=is_fine)):
+    for number, visit in enumerate(walk_search(rules, policy.move, root, stops_at=is_fine)):
         _check(number, visit, subject)
         top = slabs[visit.parent].bottom if number else 0
         slabs.append(Slab(visit.state, top, visit.paid, visit.parent))
-        for move, _, branches in visit.choices:
+        if visit.choice:
+            move, _, branches = visit.choice
             probes.append(Probe(number, move, add(visit.paid, max(b.cost for b in branches))))
-        if not visit.choices:
+        else:
             ends.append((number, add(visit.paid, policy.value_of(visit.state))))
-            is_coarse |= visit.is_cut
+            is_coarse = is_coarse or (is_fine(visit.state) and not rules.is_over(visit.state))
     worst = min if rules.maximize else max
     is_mean = rules.is_mean
     # In states narrower than a pixel only the value is known, and a value is the cost of a real
@@ -104,10 +104,9 @@ def _check(number: int, visit: Visit, subject: Subject) -> None:
             f"The profile has more than {MAX_VISITS:,} answers that are wider than a pixel. "
             "Use fewer positions, or the view tree."
         )
-    for move, _, branches in visit.choices:
-        if flaw := partition_flaw(visit.state, branches):
-            name = subject.narrator.move(visit.state, move)
-            raise _misfit(f"in {quoted(visit.state)}, with the move {cut_short(name)}, {flaw}")
+    if visit.choice and (flaw := partition_flaw(visit.state, visit.choice.branches)):
+        name = subject.narrator.move(visit.state, visit.choice.move)
+        raise _misfit(f"in {quoted(visit.state)}, with the move {cut_short(name)}, {flaw}")
 
 
 def _path_to(number: int, total: Number, slabs: list[Slab]) -> list[Slab]:

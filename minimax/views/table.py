@@ -9,10 +9,10 @@ from minimax import clock, notices
 from minimax.derived.sums import as_defined, parts_of
 from minimax.errors import InputError, RuleError, TooLarge
 from minimax.model.amounts import Number, is_infinite
-from minimax.model.policy import row_in_bulk, walk
+from minimax.model.policy import row_in_bulk
 from minimax.model.state import Move, Row, State, size
+from minimax.model.strategy_graph import StrategyGraph, unfold
 from minimax.views.subject import Subject
-from minimax.views.tree import require_winnable
 from minimax.words.lines import shortened, told_apart
 from minimax.words.narrator import Narrator
 
@@ -42,7 +42,7 @@ class IntervalTable:
             raise InputError("A table needs one interval, and here is none. Try the view graph.")
         self._triangle = size(self.root) * (size(self.root) + 1) // 2
         _require_at_most(self._triangle, MAX_CELLS)
-        require_winnable(self._policy, self.root)
+        subject.require_winnable()
         # In a line game every interval is a valid state, so no search for valid states is needed.
         self._is_regular = bool(self.rules.line_search)
         if not (self._is_regular or self._row(self.root.lo, self.root.extra)):
@@ -146,9 +146,9 @@ class IntervalTable:
         """The states that the strategy visits. In a game of parts, those its first move leaves."""
         seen: dict[State, None] = {}
         depth = None if self.rules is self.subject.rules else 1
-        rules = self.subject.rules
-        for visit in walk(rules, self._policy.move, self.root, depth=depth, merge=True):
-            seen[visit.state] = None
+        graph = StrategyGraph(self.subject.rules, self._policy.move, self.root)
+        for node in unfold(graph, depth, once=True):
+            seen[graph.places[node.place][0]] = None
             _require_at_most(len(seen), MAX_ASKED)
         return {part: None for state in seen for part in parts_of(state) if size(part) > 0}
 

@@ -12,7 +12,8 @@ from minimax.model.amounts import Number
 from minimax.model.game import Game, rules_of
 from minimax.model.labels import text_of
 from minimax.model.objectives import Expected, Worst
-from minimax.model.policy import Policy, walk
+from minimax.model.plays import walk_search
+from minimax.model.policy import Policy
 from minimax.model.price import Price
 from minimax.model.secrets.form import TestsForm
 from minimax.model.split import Split
@@ -27,9 +28,9 @@ def lined_up(subject: Subject) -> Subject:
         return subject
     if form.table.varies:
         raise InputError("A profile has one place for each secret, so no answer may vary.")
-    visits = walk(rules, subject.policy.move, subject.root)
+    visits = walk_search(rules, subject.policy.move, subject.root)
     order = [
-        secret for visit in visits if not visit.choices for secret in form.numbers_in(visit.state)
+        secret for visit in visits if not visit.choice for secret in form.numbers_in(visit.state)
     ]
     weights = [form.weights[secret] for secret in order] if form.weights else None
     runs = _Runs(form, subject.policy, subject.root)

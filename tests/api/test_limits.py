@@ -166,7 +166,7 @@ def test_a_row_of_pins_too_long_to_count(cli):
     ids=str,
 )
 def test_a_tree_is_counted_before_a_node_is_built(monkeypatch, tmp_path, game):
-    monkeypatch.delattr("minimax.views.tree.Annotator.node")
+    monkeypatch.delattr("minimax.views.building.unfold")
     with pytest.raises(TooLarge, match="more than 5,000,000 nodes"):
         solve(game).draw(tmp_path / "s.json")
 

@@ -8,8 +8,9 @@ import games
 from examples.flaky_test import flaky
 from minimax import Alternating, Game, Objective, State, evaluate, solve
 from minimax.api.strategy import subject_of
-from minimax.views import dearest, profile
+from minimax.views import marked_path, profile
 from minimax.views.diagram import Diagram
+from minimax.views.fitting import readable_diagram
 from minimax.words.numbers import in_decimals, percent
 
 WITH_A_PRIOR = games.bisect(costs=[30, 1, 20, 2, 10, 10, 20, 2, 5, 2, 30, 2], prior="uniform")
@@ -52,7 +53,7 @@ def test_the_marked_path_of_a_cut_tree_leads_to_the_dearest_secret(game, depth, 
 @pytest.mark.parametrize("merge", [False, True])
 @pytest.mark.parametrize("game", [WITH_A_PRIOR, flaky(12)], ids=["prior", "retries"])
 def test_no_path_is_marked_if_too_much_is_cut_to_tell(monkeypatch, game, merge):
-    monkeypatch.setattr(dearest, "MOST_FOLLOWED", 3)
+    monkeypatch.setattr(marked_path, "MOST_FOLLOWED", 3)
     tree = solve(game).to_networkx(depth=1, merge=merge)
     assert not marked_edges(tree)
     assert Diagram(tree, compact=False).captions()[1] == "Likelier paths are wider."
@@ -114,7 +115,7 @@ def test_only_the_rivals_play_is_called_best_if_the_strategy_may_not_be_optimal(
     game = games.stones([1, 5, 233, 7])
     careless = evaluate(game, lambda state: list(game.split.moves(state))[-1])
     assert careless.value < solve(game).value
-    assert "is the rival's best play." in subject_of(careless).diagram().captions()[1]
+    assert "is the rival's best play." in readable_diagram(subject_of(careless)).captions()[1]
 
 
 def test_rolls_that_lead_to_one_box_share_an_arrow():

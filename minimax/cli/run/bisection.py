@@ -11,7 +11,7 @@ from minimax.derived.skipping import skipping
 from minimax.errors import InputError, MinimaxError
 from minimax.model.amounts import Number, add, is_infinite
 from minimax.model.game import Game, rules_of
-from minimax.model.policy import walk
+from minimax.model.plays import cost_of, play_for
 from minimax.model.rules import Rules
 from minimax.model.state import Choice, State, is_position, off_centre
 from minimax.solvers.base import no_way_to_finish
@@ -58,8 +58,8 @@ class Bisection:
         if position == self.game.hi:  # the result of --check-ends, which is not a move
             return
         if result.verdict == "skip":
-            dearer = max(self._prices(self.game, position))
-            self.paid_for_skips = add(self.paid_for_skips, times(dearer, runs))
+            costlier = max(self._prices(self.game, position))
+            self.paid_for_skips = add(self.paid_for_skips, times(costlier, runs))
             self.skipped.add(position)
             self.run = self.run.skip(position)
         else:
@@ -78,11 +78,11 @@ class Bisection:
         """What midpoints would pay for the same culprit; None if they may not find it."""
         game = self._solution.game
         rules = skipping(rules_of(game), frozenset(self.skipped))
+        steps = play_for(rules, partial(_middle, rules), game.start, self.run.state.lo)
         try:
-            *_, end = walk(rules, partial(_middle, rules), game.start, secret=self.run.state.lo)
+            return cost_of(steps)
         except MinimaxError:
             return None
-        return end.paid
 
     def _prices(self, game: Game, position: int) -> list[Number]:
         return [rules_of(game).cost_of(self.run.state, position, side) for side in self._sides]

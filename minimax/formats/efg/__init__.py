@@ -11,8 +11,8 @@ from minimax.formats.efg.turns import turn_nodes
 from minimax.model.objectives import Chance
 from minimax.model.rules import Rules
 from minimax.model.state import AnyState, size
+from minimax.views.limits import watched
 from minimax.views.subject import Subject
-from minimax.views.tree import require_winnable, watched
 
 TWO_PLAYERS = '"First" "Second"'
 
@@ -22,7 +22,7 @@ def write_efg(subject: Subject) -> bytes:
     rules, root = subject.rules, subject.root
     if subject.depth is not None:
         raise InputError("A .efg file holds the whole game, so it takes no depth.")
-    require_winnable(subject.policy, root)
+    subject.require_winnable()
     players, lines = _players_and_nodes(rules, root)
     name = rules.terms.name or "A game"
     name += f" on {root.lo}..{root.hi}" if rules.form.has_interval else ""

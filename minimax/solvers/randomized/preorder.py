@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from minimax.model.policy import walk
+from minimax.model.plays import walk_search
 from minimax.model.rules import Rules
 from minimax.model.state import Move, State
 from minimax.solvers.auto import MethodPolicy
@@ -21,8 +21,8 @@ class Preorder:
     @cached_property
     def _moves(self) -> dict[State, Move]:
         listed = iter(self._listed)
-        visits = walk(self._rules, lambda state: next(listed), self._rules.start)
-        return {visit.state: choice.move for visit in visits for choice in visit.choices}
+        visits = walk_search(self._rules, lambda state: next(listed), self._rules.start)
+        return {visit.state: visit.choice.move for visit in visits if visit.choice}
 
     def __call__(self, state: State) -> Move:
         return self._moves[state] if state in self._moves else self._elsewhere.move(state)

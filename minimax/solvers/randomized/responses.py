@@ -9,7 +9,7 @@ from minimax.errors import TooLarge
 from minimax.jit.kernels import Backend, Vector
 from minimax.model.amounts import add, as_float, is_infinite
 from minimax.model.objectives import Expected
-from minimax.model.policy import walk
+from minimax.model.plays import walk_search
 from minimax.model.rules import Rules
 from minimax.model.state import Move, size
 from minimax.solvers.base import Settings, Unfit, no_way_to_finish
@@ -69,9 +69,9 @@ def _respond_by_memo(rules: Rules, weights: Vector) -> Response:
     if is_infinite(memo.value_of(rules.start)):
         raise no_way_to_finish(rules.start)
     costs, moves = np.zeros(len(weights)), []
-    for visit in walk(memo.rules, memo.move, rules.start):
-        if visit.choices:
-            moves.append(visit.choices[0].move)
+    for visit in walk_search(memo.rules, memo.move, rules.start):
+        if visit.choice:
+            moves.append(visit.choice.move)
         else:
             lo, hi, _ = visit.state
             total = add(visit.paid, memo.rules.final_value(visit.state))

@@ -1,0 +1,141 @@
+"""Builds a strategy's networkx tree, whole or folded, and its merged graph."""
+
+import functools
+import itertools
+from collections.abc import Iterable, Iterator
+
+from minimax import clock, resources
+from minimax.errors import whole_number
+from minimax.model.amounts import add
+from minimax.model.split import fewest_outcomes
+from minimax.model.state import size
+from minimax.model.strategy_graph import (
+    Node,
+    StrategyGraph,
+    depth_within,
+    preorder_numbers,
+    tree_size,
+    unfold,
+)
+from minimax.views.limits import FEW_NODES, MAX_NODES, require_room, watched
+from minimax.views.marked_path import mark_path
+from minimax.views.subject import Subject
+from minimax.views.tree import Annotator, Data, Link, Tree
+
+EDGES_BETWEEN_CHECKS = 10_000
+MOST_CACHED = 10_000  # places whose attributes are kept, since a tree may show each many times
+
+
+def build(subject: Subject, max_nodes: int = MAX_NODES) -> Tree:
+    """The tree or the merged graph, to the subject's depth."""
+    return Builder(subject).build(subject.depth, max_nodes)
+
+
+class Builder:
+    """Builds to any number of depths from one graph of the strategy."""
+
+    def __init__(self, subject: Subject) -> None:
+        subject.require_winnable()
+        self._subject, self._rules = subject, subject.rules
+        self.graph = StrategyGraph(subject.rules, subject.policy.move, subject.root)
+        self._annotator = annotator = Annotator(subject, self.graph)
+        self._node_data = functools.lru_cache(MOST_CACHED)(annotator.node)
+        self._edge_data = functools.lru_cache(MOST_CACHED)(annotator.edges)
+
+    @resources.collector_paused()
+    def build(self, depth: int | None, max_nodes: int) -> Tree:
+        whole_number("max_nodes", max_nodes, least=1)
+        if depth is not None:
+            whole_number("depth", depth, least=0)
+        if self._subject.merge:
+            return self._merged(depth, max_nodes)
+        require_room(self._count_nodes(depth, max_nodes), max_nodes)
+        return self._tree(list(unfold(self.graph, depth)))
+
+    @resources.collector_paused()
+    def folded(self, most_nodes: int) -> "Tree | None":
+        """A tree that expands each place only once, or None if folding is not needed.
+
+        The whole tree has every path that passes no place twice, and even a small game with cycles
+        can have millions. So folding is needed if the tree has more than ``most_nodes`` nodes, and
+        a cycle shows among the first ``most_nodes`` of them.
+        """
+        if self._rules.line_search or not self._rules.may_have_cycles:
+            return None
+        places = self.graph.places
+        nodes = list(itertools.islice(unfold(self.graph), most_nodes + 1))
+        steps_back = ((nodes[node.parent].place, node.place) for node in nodes if node.repeats)
+        if len(nodes) <= most_nodes or all(places[a][0] == places[b][0] for a, b in steps_back):
+            return None
+        depth = depth_within(self.graph, most_nodes, once=True)
+        return self._tree(list(unfold(self.graph, depth, once=True)))
+
+    def _count_nodes(self, depth: int | None, most: int) -> int:
+        """The number of nodes, or an estimate that is on the same side of ``most``."""
+        if search := self._rules.line_search:
+            # Each outcome holds a position of its own, and nearly every move has 2 or 3 answers.
+            root = self._subject.root
+            if 3 * size(root) <= most and (depth is None or size(root) < FEW_NODES):
+                return 2 * size(root)
+            if depth is None and (leaves := fewest_outcomes(search, root)) > most:
+                return leaves
+        return tree_size(self.graph, depth, most)
+
+    def _tree(self, nodes: list[Node]) -> Tree:
+        """Numbered in preorder."""
+        import networkx as nx
+
+        return self._filled(nx.DiGraph(), nodes, preorder_numbers(nodes))
+
+    def _merged(self, depth: int | None, max_nodes: int) -> Tree:
+        """Numbered level by level, so ``depth`` counts the shortest path to a place."""
+        import networkx as nx
+
+        nodes: list[Node] = []
+        numbers: list[int] = []
+        number_of: dict[tuple[int, bool], int] = {}
+        for node in unfold(self.graph, depth, once=True):
+            # The manual promises that in a game with a split, a retry stays a leaf.
+            is_leaf = node.is_retry and self._rules.form.has_split
+            nodes.append(node)
+            numbers.append(number_of.setdefault((node.place, is_leaf), len(number_of)))
+            if len(number_of) > max_nodes or not len(nodes) % EDGES_BETWEEN_CHECKS:
+                clock.check_deadline(f"{len(number_of):,} states counted")
+                require_room(len(number_of), max_nodes)
+        ends = [(numbers[nodes[k].parent], numbers[k]) for k in range(1, len(nodes))]
+        has_parallel_edges = len(set(ends)) < len(ends)
+        return self._filled(
+            nx.MultiDiGraph() if has_parallel_edges else nx.DiGraph(), nodes, numbers
+        )
+
+    def _filled(self, tree: Tree, nodes: list[Node], numbers: list[int]) -> Tree:
+        """Put the nodes into an empty tree. Those with one number are merged into the first."""
+        tree.add_nodes_from(range(max(numbers) + 1))  # with data, networkx is three times as slow
+        records, cut = list(tree.nodes.values()), {}
+        for done, (place, _, _, repeats, is_retry, is_cut) in enumerate(nodes):
+            clock.check_deadline(None if done % 1024 else f"{done:,} nodes built")
+            if not (record := records[numbers[done]]):
+                record.update(self._node_data(place, repeats, is_retry, is_cut))
+            if is_cut:
+                cut[numbers[done]] = place
+        links = self._links(nodes, numbers)
+        tree.add_edges_from(links if self._subject.merge else _adding_up(records, links))
+        tree.graph.update(self._annotator.whole(tree))
+        mark_path(tree, self.graph, self._subject.policy, cut)
+        return tree
+
+    def _links(self, nodes: list[Node], numbers: list[int]) -> Iterator[Link]:
+        """The edge into each node but the root. Children come in the order of their parents."""
+        expanded = (node.place for node in nodes if not (node.repeats or node.is_cut))
+        edges = (edge for place in expanded for edge in self._edge_data(place))
+        for index, edge in enumerate(watched(edges), 1):
+            yield numbers[nodes[index].parent], numbers[index], edge
+
+
+def _adding_up(records: list[Data], links: Iterable[Link]) -> Iterator[Link]:
+    """Pass on a tree's edges from the top down, and note at the end of each what has been paid."""
+    for parent, child, edge in links:
+        above = records[parent]
+        paid = add(above["paid"], above["cost"]) if "cost" in above else above["paid"]
+        records[child]["paid"] = add(paid, edge["cost"])
+        yield parent, child, edge
