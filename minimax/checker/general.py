@@ -1,4 +1,4 @@
-"""Bounds on states, each checked by one step of play from the bounds on the states that follow."""
+"""Checks bounds on states, each by one step of the recurrence from bounds on its successors."""
 
 import operator
 from functools import reduce
@@ -23,11 +23,14 @@ class Support(NamedTuple):
 
     outcome: Outcome
     rest: Any  # infinite if nothing is known, or if the game is lost
-    claim: Claim | None  # None where the rules give it
+    claim: Claim | None  # None where the rules imply the bound
 
 
 def may_go_round(rules: CheckerRules, says: Says, gain: Any, step: Any) -> bool:
-    """Whether a claim of ``gain`` holds if play goes on for ever by steps that gain ``step``."""
+    """Whether a claim of ``gain`` holds of endless play in which each step gains ``step``.
+
+    If so, the claim may be justified by one of its own rank.
+    """
     if step < 0 and says is Says.CANNOT_BEAT and not rules.game.has_rival:
         return True  # the player pays without end
     if step != 0 or rules.game.has_parts or (rules.game.has_rival and rules.endless != 0):
@@ -36,10 +39,10 @@ def may_go_round(rules: CheckerRules, says: Says, gain: Any, step: Any) -> bool:
 
 
 def needs_no_rank(rules: CheckerRules, says: Says, gain: Any, step: Any) -> bool:
-    """Whether a lone player who makes such a step for ever loses, and so can't beat the claim.
+    """Whether a lone player's upper bound may be justified by a claim of any rank.
 
-    A finite claim also shows that other steps can't win back more than this one costs. A claim
-    that the game is lost shows nothing of the kind.
+    It may if endless play loses. It also may across a costly step, since repeating that step costs
+    without limit; but only if the bound is finite, which shows that no cycle wins the cost back.
     """
     is_alone = says is Says.CANNOT_BEAT and not rules.game.has_rival
     return is_alone and (rules.endless == LOST or (step < 0 and gain != LOST))
@@ -70,7 +73,7 @@ class GeneralChecker:
             self.reasons(*self._waiting.pop())
 
     def reasons(self, claim: Claim, state: AnyState) -> list[tuple[Option, list[Support]]]:
-        """Check a claim. Give each move that it must account for, with the bounds that do so."""
+        """Check a claim, and return each move that it covers with the bounds that justify it."""
         options = list(self.rules.options(state))
         if claim.says is Says.ACHIEVES:
             options = [option for option in options if name_of(option.move) == claim.move][:1]
@@ -109,8 +112,8 @@ class GeneralChecker:
         supports = [self._support(claim.says, outcome) for outcome in option.outcomes]
         has_dice = self.rules.game.picker is Picker.DICE
         if claim.says is Says.CANNOT_BEAT and not self.rules.game.has_rival:
-            # One lost answer or part loses the whole move. With dice it must have a lower rank,
-            # since a move that may only come back to a lost claim can still end in time.
+            # One lost answer or part loses the whole move. With dice its claim must rank lower: a
+            # state that may return to itself would otherwise prove itself lost, though play ends.
             for lost in (support for support in supports if support.rest == LOST):
                 if self._is_below(lost, claim) or (not has_dice and self._may_rest_on(claim, lost)):
                     return [lost]
@@ -119,18 +122,19 @@ class GeneralChecker:
         total = self._total(claim.says, option.gain, supports)
         is_founded = all(self._may_rest_on(claim, support) for support in supports)
         if has_dice:
-            # An answer with a chance each time comes in the end, so one way down is enough.
+            # An answer of positive probability occurs sooner or later, so one successor of lower
+            # rank is enough.
             is_founded |= any(self._is_below(support, claim) for support in supports)
             least = min(outcome.gain for outcome in option.outcomes)
             is_founded |= needs_no_rank(self.rules, claim.says, self._gain(claim), least)
-            # A move that is better for the claim than it need be helps it more each time round.
+            # If the bound holds strictly, repeating the move would build up an unbounded surplus.
             is_founded |= self.rules.game.has_rival and total != self._gain(claim)
         return supports if is_founded and self._holds(claim, total) else None
 
     # ---- Bounds
 
     def _support(self, says: Says, outcome: Outcome) -> Support:
-        """The claim on what follows, if the game goes on and there is one."""
+        """The bound on a successor: its claim if it has one, or else what the rules imply."""
         wanted = OPPOSITE[says] if outcome.passes_turn else says
         claim = self._claims.get((name_of(outcome.after), wanted))
         if claim is None or self.rules.end(outcome.after) is not None:
@@ -160,7 +164,7 @@ class GeneralChecker:
             return bool(total >= self._gain(claim))
         return claim.says is Says.EQUALS or bool(total <= self._gain(claim))
 
-    # ---- No claim may rest on itself, unless it also holds of play that never ends
+    # ---- Well-foundedness: claims form no cycle, unless they also hold of endless play
 
     def _is_below(self, support: Support, claim: Claim) -> bool:
         return support.claim is None or support.claim.rank < claim.rank

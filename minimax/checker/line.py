@@ -64,7 +64,7 @@ class Line:
 
 
 class Run(NamedTuple):
-    """Probes that leave the same claims whole, with the strongest claim's amount on each side."""
+    """Consecutive probes that have the same claims on each side, and their largest amounts."""
 
     first: int
     last: int
@@ -102,7 +102,7 @@ def _flaw(line: Line, claims: Sequence[IntervalClaim], number: int) -> str | Non
         at = slice(first - line.form.lo, last + 1 - line.form.lo)
         sides = [(line.below[at], below), (line.above[at], above), (line.hit[at], 0)]
         needs = [(prices, exactly(amount) - rest) for prices, rest in sides if rest is not None]
-        if not any(min(prices) >= need for prices, need in needs):  # which mostly settles the run
+        if not any(min(prices) >= need for prices, need in needs):  # usually the whole run passes
             for k in range(last + 1 - first):
                 if all(prices[k] < need for prices, need in needs):
                     return f"nothing shows that the probe {first + k} costs so much"
@@ -111,8 +111,8 @@ def _flaw(line: Line, claims: Sequence[IntervalClaim], number: int) -> str | Non
 
 def runs(line: Line, lo: int, hi: int, parts: Sequence[IntervalClaim]) -> Iterator[Run]:
     """Every probe of ``lo..hi``, from low to high."""
-    # A part lies below every probe from its start on, and above every probe before its stop.
-    # The first item of each list says from where the answer can be given at all.
+    # A claim's interval lies below all probes from its `start` on, and above all before its `stop`.
+    # The first item of each list, with the amount 0, marks where that answer is possible at all.
     starts = sorted([(lo + line.gap, 0), *((p.hi + line.gap, exactly(p.amount)) for p in parts)])
     stops = sorted([(hi, 0), *((part.lo, exactly(part.amount)) for part in parts)])
     most_below = [None, *accumulate((amount for _, amount in starts), max)]

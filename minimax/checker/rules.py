@@ -56,7 +56,7 @@ class CheckerRules:
         self.end = cache(self._end)
 
     def _end(self, state: AnyState) -> Any:
-        """What a state is worth if no move can be made in it, and else None."""
+        """The value of a terminal or stuck state; None if a move can be made."""
         if not self._form.is_over(state):
             if any(self.options(state)):
                 return None

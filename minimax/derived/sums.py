@@ -62,7 +62,7 @@ def _as_sum(state: AnyState) -> AnyState:
 
 
 class _Together(Parts):
-    """Parts that the rules treat as a single state. They compare equal to plain `Parts`."""
+    """Parts that `Rules` takes for a single state. They compare equal to plain `Parts`."""
 
     __slots__ = ()
 

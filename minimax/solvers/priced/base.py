@@ -80,8 +80,8 @@ class PricedSolver(Solver):
         prices = list(itertools.chain(*columns))
         require_not_negative(min(prices, default=0))
         self.unit = FLOATS if keep_floats and type_of_sums(prices) is float else common_unit(prices)
-        (dearest,) = self.unit.counts([max((x for x in prices if not is_infinite(x)), default=0)])
-        self.lost = dearest * self.positions + 1
+        (costliest,) = self.unit.counts([max((x for x in prices if not is_infinite(x)), default=0)])
+        self.lost = costliest * self.positions + 1
         if self.unit is FLOATS:
             as_float(self.lost)  # raises if a sum could overflow
             self.lost = math.inf

@@ -1,4 +1,9 @@
-"""The claims of any game: from the start downwards, only those that are needed."""
+"""Builds the proof of any game: bounds on states, from the start down, as far as they are needed.
+
+A *claim* is one bound on one state's value. It is justified by bounds on the state's successors,
+each of which is given by the rules or becomes a claim in turn. Ranks then show that no claim is
+justified by itself, unless that is sound. docs/theory.md has the argument.
+"""
 
 import re
 from collections import deque
@@ -19,7 +24,9 @@ from minimax.model.recurrence import name_state
 from minimax.model.state import AnyState
 from minimax.solvers.proving.ranking import Need, ranked
 
-Topic: TypeAlias = tuple[AnyState, Says]  # what a claim is about
+Topic: TypeAlias = tuple[
+    AnyState, Says
+]  # a claim's state, and whether it bounds from below or above
 
 MOST_CLAIMS, MOST_ANSWERS = 500_000, 5_000_000
 FEW_SECRETS = 50  # a claim on no more than these is quick to check
@@ -42,7 +49,7 @@ class GeneralProver:
     def prove(self) -> GeneralProof:
         ranks = self._ranked_claims()
         if len(ranks) < len(self._needs) and self._has_adversary:
-            # An answer that was picked may lead round in a circle, where another would not.
+            # The answer chosen to refute a move may close a cycle of claims that another avoids.
             self._tries_every_answer = True
             ranks = self._ranked_claims()
         is_whole = self._tries_every_answer or len(ranks) == len(self._needs)
@@ -116,7 +123,7 @@ class GeneralProver:
             return expected + sum(len(part) > FEW_SECRETS for part in largest) * answers // 2
         return expected
 
-    # ---- One move of one claim
+    # ---- The rank constraints by which one move of one claim is justified
 
     def _step(self, topic: Topic, option: Option) -> list[Need]:
         says, gain = topic[1], self._gains[topic]
@@ -128,7 +135,7 @@ class GeneralProver:
         return self._one_of(topic, self._refutations(gain, option))
 
     def _refutations(self, gain: Any, option: Option) -> list[tuple[Outcome, Topic | None]]:
-        """An answer after which the move can't beat ``gain``, with no new claim if possible."""
+        """Find an answer that holds the move to ``gain``, preferably with no new claim."""
 
         def left(outcome: Outcome) -> Any:
             return gain if gain == LOST else gain - outcome.gain
@@ -136,7 +143,11 @@ class GeneralProver:
         def effort(outcome: Outcome) -> tuple[bool, bool, int]:
             size = len(outcome.after) if self._game.form.has_tests else 0
             is_new = self._topic(Says.CANNOT_BEAT, outcome) not in self._gains
-            return not self._is_plain(Says.CANNOT_BEAT, outcome, left(outcome)), is_new, -size
+            return (
+                not self._follows_from_rules(Says.CANNOT_BEAT, outcome, left(outcome)),
+                is_new,
+                -size,
+            )
 
         valid = (
             outcome
@@ -147,6 +158,7 @@ class GeneralProver:
         return [(o, self._bound(Says.CANNOT_BEAT, o, left(o))) for o in chosen]
 
     def _by_all_answers(self, topic: Topic, option: Option) -> list[Need]:
+        """For a mean or a sum of parts, in which the exact value of every successor counts."""
         says, rules = topic[1], self._rules
         has_dice = self._game.picker is Picker.DICE
         if lost := [o for o in option.outcomes if self._rest(o) == LOST]:
@@ -170,7 +182,7 @@ class GeneralProver:
     def _one_of(
         self, topic: Topic, supports: list[tuple[Outcome, Topic | None]], must_descend: bool = False
     ) -> list[Need]:
-        """What it asks of the ranks that a claim may rest on one of these."""
+        """Return the rank constraints under which one of ``supports`` justifies the claim."""
         says, gain, rules = topic[1], self._gains[topic], self._rules
         steps = [] if must_descend else [(outcome.gain, other) for outcome, other in supports]
         others = [other for _, other in supports]
@@ -182,7 +194,7 @@ class GeneralProver:
     # ---- Bounds on what follows an outcome, for the player who moved
 
     def _rest(self, outcome: Outcome) -> Any:
-        """The true value."""
+        """The optimal value of the successor."""
         if (gain := self._rules.end(outcome.after)) is None:
             value = self._policy.value_of(outcome.after)
             sign = 1 if self._game.stakes is Stakes.LAST_MOVE else self._rules.sign
@@ -192,8 +204,8 @@ class GeneralProver:
     def _topic(self, says: Says, outcome: Outcome) -> Topic:
         return outcome.after, OPPOSITE[says] if outcome.passes_turn else says
 
-    def _is_plain(self, says: Says, outcome: Outcome, bound: Any) -> bool:
-        """Whether the rules give a bound, with no claim."""
+    def _follows_from_rules(self, says: Says, outcome: Outcome, bound: Any) -> bool:
+        """Whether the bound needs no claim: the game is over, or its range of values implies it."""
         least, most = self._rules.range
         if self._rules.end(outcome.after) is not None:
             least = most = self._rest(outcome)
@@ -203,8 +215,11 @@ class GeneralProver:
         return self._bound(says, outcome, self._rest(outcome))
 
     def _bound(self, says: Says, outcome: Outcome, bound: Any) -> Topic | None:
-        """Claim a bound, unless it is plain. A claim that must be made stronger is made exact."""
-        if self._is_plain(says, outcome, bound):
+        """Claim a bound on the successor, and return its topic; or None if the rules imply it.
+
+        A claim that has to be strengthened gets the exact value, so none is redone twice.
+        """
+        if self._follows_from_rules(says, outcome, bound):
             return None
         topic, sign = self._topic(says, outcome), -1 if outcome.passes_turn else 1
         old, new = self._gains.get(topic), sign * bound

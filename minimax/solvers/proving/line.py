@@ -1,4 +1,8 @@
-"""The claims of a search on a line. A probe is ruled out by a costly part that it leaves whole."""
+"""Builds the proof of a search on a line: a strategy, and lower bounds on intervals.
+
+An interval costs at least as much as any part of it. So a probe is refuted by a *witness*: a costly
+subinterval that lies wholly on one side of it. One witness refutes many probes at once.
+"""
 
 import contextlib
 import heapq
@@ -62,14 +66,14 @@ class _Claims:
         self._waiting: list[tuple[int, int, Interval]] = []
 
     def proving(self, amount: Any) -> list[IntervalClaim]:
-        """The shortest come first, so each follows those that it rests on."""
+        """The claims that the game costs ``amount``, each after those that it rests on."""
         lo, hi, _ = self._line.game.start
         if amount > 0:
             self._claim(
                 self._least_part(lo, hi, amount, is_below=False),
                 amount,
             )
-        # The longest is proved first. All that is asked of an interval is then known by its turn.
+        # Longest first: by an interval's turn, every claim that needs it has raised its amount.
         while self._waiting:
             *_, interval = heapq.heappop(self._waiting)
             clock.check_deadline(f"{len(self._amounts):,} claims made")
@@ -91,7 +95,10 @@ class _Claims:
         self._amounts[interval] = max(amount, self._amounts.get(interval, 0))
 
     def _rule_out_probes(self, lo: int, hi: int, amount: Any) -> Iterator[Interval]:
-        """The cheapest open probe is taken first, since what rules it out also rules out others."""
+        """Yield witnesses that refute every probe of ``lo..hi``.
+
+        The cheapest probe goes first, since its witness refutes the costlier ones on its side too.
+        """
         line, offset = self._line, self._line.form.lo
         probes: Any = range(lo, hi + line.gap)
         while probes:
@@ -134,7 +141,7 @@ class _Claims:
         return min(self._line.below[index], self._line.above[index])
 
     def _least_part(self, lo: int, hi: int, amount: Any, is_below: bool) -> Interval | None:
-        """A smallest part that costs the amount, as far from the probe as can be."""
+        """A minimal witness, as far from the probe as possible so that it refutes the most."""
         if part := self._find_part(lo, hi, amount):
             if is_below:
                 return self._cut_start(self._cut_end((lo, part[1]), amount), amount)
@@ -142,9 +149,7 @@ class _Claims:
         return None
 
     def _cut_end(self, part: Interval, amount: Any) -> Interval:
-        """The earliest end at which it still costs the amount. Little is usually cut, so the steps
-        begin small.
-        """
+        """Shorten a witness from above, by a galloping search since little is usually cut."""
         (lo, hi), too_short, step = part, part[0] - 1, 1
         while hi - too_short > 1:
             tried = max(hi - step, (hi + too_short) // 2)

@@ -1,4 +1,4 @@
-"""Giving each claim a rank above those that it rests on."""
+"""Finds a ranking function for a proof: each claim ranks above those that justify it."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
@@ -8,14 +8,14 @@ K = TypeVar("K", bound=Hashable)
 
 
 class Need(NamedTuple):
-    """What one step of a claim asks of the ranks of others. Either way will do."""
+    """A constraint on the ranks of a claim's supports, which either alternative satisfies."""
 
     one_below: Sequence[Hashable]  # one of these has a lower rank
     all_level: Sequence[Hashable] | None = None  # or none of these has a higher one
 
 
 def ranked(needs: Mapping[K, list[Need]]) -> dict[K, int]:
-    """The ranks of as many claims as can have one."""
+    """Rank the claims in layers, as an attractor is computed. Those that can't be are left out."""
     ranks: dict[K, int] = {}
     unmet = {claim: set(range(len(own))) for claim, own in needs.items()}
     meets: dict[Hashable, list[tuple[K, int]]] = defaultdict(list)
@@ -38,7 +38,10 @@ def ranked(needs: Mapping[K, list[Need]]) -> dict[K, int]:
 def _able_to_share_a_rank(
     needs: Mapping[K, list[Need]], unmet: Mapping[K, set[int]], ranks: Mapping[K, int]
 ) -> list[K]:
-    """The most claims whose needs are all met if they have one rank."""
+    """The largest set of unranked claims whose constraints hold if all get the next rank.
+
+    It is a greatest fixed point: start from all, and remove a claim once a support is removed.
+    """
     sharing = {claim: None for claim in needs if claim not in ranks}
     resting_on: dict[Hashable, list[K]] = defaultdict(list)
     unable = []
@@ -48,7 +51,7 @@ def _able_to_share_a_rank(
                 unable.append(claim)
             for other in need.all_level or ():
                 resting_on[other].append(claim)
-    for claim in unable:  # which grows meanwhile
+    for claim in unable:  # the list grows during the loop
         if claim in sharing:
             del sharing[claim]
             unable += resting_on[claim]

@@ -29,7 +29,7 @@ def fill_bounds(problem: Problem, stack: Stack, level: int, count: int, branchin
     width = 1  # how many nodes the tree has at the smaller depth
     for size in range(1, count + 1):
         if size > room or depth == 0:
-            if depth < MOST_RANKED and problem.cheapest < problem.dearest:
+            if depth < MOST_RANKED and problem.cheapest < problem.costliest:
                 cheapest = _next_cheapest(problem, stack, stack.tests_from[level], cheapest)
                 step = problem.costs[cheapest] if cheapest >= 0 else step
             width = width * branching if depth else 1

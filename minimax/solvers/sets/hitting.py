@@ -131,7 +131,7 @@ def _can_hit(problem: Problem, scratch: Scratch, count: int, budget: Any, steps:
 
 @inlined
 def _cheapest(problem: Problem, mask: int) -> Any:
-    least = problem.dearest
+    least = problem.costliest
     while mask and least > problem.cheapest:
         bit = floor_log2(mask)
         least, mask = min(least, problem.bit_costs[bit]), mask ^ 1 << bit

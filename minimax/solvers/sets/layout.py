@@ -33,7 +33,7 @@ class Problem(NamedTuple):
     tries_pairs: bool  # whether to refute the last three tests by pairs of secrets
     is_wide: bool  # whether to scan all tests at once, with vector instructions
     cheapest: Any
-    dearest: Any
+    costliest: Any
     unlimited: Any  # more than any total; and the total of a set that is lost
     codes: Vector  # the cells, row after row
     costs: Vector  # by test

@@ -178,7 +178,7 @@ class Numbering:
             tries_pairs=bool(words) and are_short and not is_plain,
             is_wide=backend.is_compiled and form.must_guess and is_plain and width >= FEWEST_WIDE,
             cheapest=min(costs),
-            dearest=max(costs),
+            costliest=max(costs),
             unlimited=self.unlimited,
             codes=backend.shared(table.codes),
             costs=backend.numbers(self.costs),

@@ -1,9 +1,9 @@
-"""Proving how far values in floats can be from the true ones. docs/theory.md has the argument.
+"""A proved bound on the error of values in floats. docs/theory.md has the argument.
 
-One player keeps to the policy, and the other may *deviate* from it. Take an estimate of each node's
-value. If no move of the deviator improves on the estimates, they are upper bounds on the values.
-The computed values nearly have this property, and this module finds how much must be added to them.
-One player's lower bounds are the other player's upper bounds.
+Fix one player's policy, and the other, the *deviator*, faces a Markov decision process. Any vector
+that no move improves on (a pre-fixed point of the Bellman operator) bounds its values from above.
+The computed values are one but for rounding, and this module finds how much must be added to make
+them one exactly. Since the game is zero-sum, the other player's upper bounds are the lower bounds.
 """
 
 import dataclasses
@@ -17,14 +17,14 @@ from minimax.solvers.cycles.dice.floats import EPSILON, FloatValuation, Imprecis
 from minimax.solvers.cycles.dice.iteration import making_progress, optimise
 from minimax.solvers.cycles.graphs import Array
 
-MARGIN = 1e-24  # a share of a value's size that is added for each move, to outweigh later rounding
+MARGIN = 1e-24  # relative slack on each move's advantage, which absorbs the bound's own rounding
 LEAST_MARGIN, NEGLIGIBLE = 1e-305, 1e-290  # near where floats underflow
 
 
 class Bounded(NamedTuple):
     values: Array
     policy: Array  # achieves the values, within the same error
-    error: float  # as a share of the size of the values
+    error: float  # relative to the size of the values
 
 
 def bounded(valuation: FloatValuation) -> Bounded:
@@ -40,12 +40,11 @@ def bounded(valuation: FloatValuation) -> Bounded:
 
 
 def _for_deviator(valuation: FloatValuation, policy: Array) -> FloatValuation:
-    """Build the game in which only the deviator chooses.
+    """Build the decision process in which only the deviator chooses.
 
-    Each node has two copies. In the first the deviator is to move. In the second the other player
-    is, and must follow the policy.
-
-    If there is no rival, the second copies are the policy's own play, with every amount negated.
+    Each node has two copies: in the first the deviator moves, and in the second the other player
+    follows the policy. Without a rival, the second copies are the policy's own Markov chain with
+    every amount negated, so their upper bounds are lower bounds on the values.
     """
     block, size = valuation.block, valuation.block.size
     every = np.ones(len(block.moves), dtype=bool)
@@ -65,17 +64,17 @@ def _for_deviator(valuation: FloatValuation, policy: Array) -> FloatValuation:
 
 
 def _raised_in_groups(computed: FloatValuation) -> tuple[Array, FloatValuation]:
-    """Group nodes among which play can wander at one value, and give each group its highest value.
+    """Merge nodes that are joined by free moves of equal value, at the group's highest value.
 
-    The moves within a group may be made very often. With equal values at both ends, they have no
-    rounding errors to add up.
+    Play may stay long in such a group, and for ever in an end component, so even a tiny advantage
+    on an inner move would add up. Between equal values the advantage is exactly 0.
     """
     block, keeps_value = computed.block, computed.keeps_value()
     if not keeps_value.any():
         return np.arange(block.size), computed
     repeatable = repeatable_moves(block, keeps_value)
     values, corrections = computed.values.copy(), computed.corrections.copy()
-    if block.endless is not None:  # by going round for ever, the deviator gets `endless`
+    if block.endless is not None:  # the deviator can get `endless` by staying in an end component
         nodes = block.owner[repeatable]
         nodes = nodes[(values[nodes] - block.endless[nodes]) + corrections[nodes] < 0]
         values[nodes], corrections[nodes] = block.endless[nodes], 0
@@ -88,7 +87,8 @@ def _raised_in_groups(computed: FloatValuation) -> tuple[Array, FloatValuation]:
         raised = values[highest], corrections[highest]
         return groups, FloatValuation(block, computed.policy, *raised, computed.floats)
 
-    # A group lets the deviator jump to its best way out. Where that gains, the group is too wide.
+    # Merged nodes share their best exit. Split any group in which that raises a value, keeping only
+    # its end components merged.
     groups, raised = grouped(keeps_value)
     gains = ~keeps_value & (raised.computed_advantages > 2 * raised.rounding)
     is_too_wide = np.isin(groups, groups[block.owner[gains]])
@@ -96,11 +96,11 @@ def _raised_in_groups(computed: FloatValuation) -> tuple[Array, FloatValuation]:
 
 
 def _most_collected(raised: FloatValuation, groups: Array) -> Array:
-    """For each group, bound the mean total advantage of the moves that are played from there.
+    """For each group, bound the expected sum of the advantages of the moves played from there.
 
-    A move's advantage is its worth minus its node's value. Collecting advantages is a game of one
-    player, who may stop at any time. It is solved with a margin added to each advantage, so that
-    the result is a true bound although it is rounded too.
+    A move's advantage is its worth minus its node's value. The bound is the value of an optimal
+    stopping problem whose rewards are those advantages. Each reward has a margin added, so that the
+    solution is an upper bound although it is rounded too; the last test confirms that.
     """
     block, count = raised.block, groups.max() + 1
     target = np.append(groups, count)[block.target]

@@ -116,11 +116,11 @@ class Cubic(PricedSolver):
         scaled = (
             _as_floats(weights, prices) if self._inexact else common_unit(weights).counts(weights)
         )
-        dearest = max(map(abs, itertools.chain(*prices)), default=0)
-        lost = math.inf if self._inexact else 4 * dearest * sum(scaled) * (count + 1) + 1
+        costliest = max(map(abs, itertools.chain(*prices)), default=0)
+        lost = math.inf if self._inexact else 4 * costliest * sum(scaled) * (count + 1) + 1
         fits = self._inexact or max(lost, sum(scaled)) < 1 << 60
         if self._inexact:
-            as_float(dearest * count)  # raises if a sum could overflow
+            as_float(costliest * count)  # raises if a sum could overflow
         elif not fits:
             self.check_positions(self.max_uncompiled, " when sums pass 64 bits: give fewer digits")
         weighted = WeightedGame(

@@ -78,23 +78,23 @@ def within_budget(searcher: Searcher, blur: int, question: Question) -> tuple[in
 
 def cost_of(searcher: Searcher, outline: Outline, lo: int, hi: int) -> int:
     """The exact worst-case cost of following the outline, and playing optimally where it ends."""
-    dearest, ends, waiting = 0, [], [(0, lo, hi)]
+    costliest, ends, waiting = 0, [], [(0, lo, hi)]
     while waiting:
         paid, lo, hi = waiting.pop()
         if (probe := outline.get((lo, hi))) is None:
             ends.append((paid, lo, hi))
             continue
-        dearest = max(dearest, paid + int(searcher.probes.hit[probe]))
+        costliest = max(costliest, paid + int(searcher.probes.hit[probe]))
         for price, first, last in sides(searcher.probes, lo, hi, probe):
             waiting.append((paid + price, first, last))
     for paid, lo, hi in sorted(ends, reverse=True):
         # Most of these intervals can't raise the worst case. One question shows that, which is
         # quicker than finding their exact cost.
-        room = min(dearest - paid, LOST - 1)
+        room = min(costliest - paid, LOST - 1)
         is_open = hi - lo >= max(1, searcher.probes.free)
         if room < 0 or not is_open or searcher.ask(Question(lo, hi, room))[0] > room:
-            dearest = max(dearest, paid + searcher.cost(lo, hi))
-    return min(dearest, LOST)
+            costliest = max(costliest, paid + searcher.cost(lo, hi))
+    return min(costliest, LOST)
 
 
 def best_draft(searcher: Searcher, lo: int, hi: int, seconds: float) -> tuple[int, Outline]:

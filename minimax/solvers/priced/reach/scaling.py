@@ -75,8 +75,8 @@ def _scale_exactly(arrays: list[Vector], most: int) -> tuple[list[Vector], Unit]
 
 
 def _round_floats(arrays: list[Vector], most: int) -> tuple[list[Vector], Unit]:
-    dearest = max(as_float(array.max(initial=0)) for array in arrays)
-    exponent = most.bit_length() - 1 - math.frexp(dearest)[1]
+    costliest = max(as_float(array.max(initial=0)) for array in arrays)
+    exponent = most.bit_length() - 1 - math.frexp(costliest)[1]
     counts = []
     for array in arrays:
         floats = array.astype(np.float64)

@@ -83,7 +83,7 @@ class Searcher:
             lower, self._swept[lo, hi] = solve_by_sweep(self.probes, self.positions)
             upper = lower
             self._brackets[lo, hi] = lower, upper
-        if lower < upper and (part := self._dearest_solved_part(lo, hi)) >= lower:
+        if lower < upper and (part := self._costliest_solved_part(lo, hi)) >= lower:
             # One more position seldom adds to the cost, and one question shows that it doesn't.
             amount = self.ask(Question(lo, hi, part))[0] if part < upper else upper
             lower, upper = (part, part) if amount <= part else (amount, upper)
@@ -159,7 +159,7 @@ class Searcher:
             self.steps += steps
         return amount, probe
 
-    def _dearest_solved_part(self, lo: int, hi: int) -> int:
+    def _costliest_solved_part(self, lo: int, hi: int) -> int:
         """The larger known cost of ``lo..hi - 1`` and ``lo + 1..hi``, or -1 if neither is known."""
         known = (self._brackets.get(part, (-1, 0)) for part in ((lo, hi - 1), (lo + 1, hi)))
         return max((lower for lower, upper in known if lower == upper), default=-1)

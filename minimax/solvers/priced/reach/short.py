@@ -99,8 +99,8 @@ def fill_blocks(
 def build_short(probes: Probes, longest: int) -> Short:
     """The table of all intervals of up to ``longest`` positions, filled on every core."""
     wide = np.stack([probes.below.of, probes.above.of, probes.hit])
-    dearest = int(wide.max(initial=0, where=wide < LOST))
-    shift = max(0, (dearest * (longest.bit_length() + 1)).bit_length() - CAP.bit_length())
+    costliest = int(wide.max(initial=0, where=wide < LOST))
+    shift = max(0, (costliest * (longest.bit_length() + 1)).bit_length() - CAP.bit_length())
     prices = np.minimum(wide >> shift, CAP).astype(np.int32)
     positions = len(probes.hit) + 1 - probes.gap
     costs = np.empty((positions, longest), np.int32)
