@@ -11,6 +11,7 @@ from pathlib import Path
 
 from minimax import clock, notices
 from minimax.errors import TooLarge
+from minimax.tuning import tuning
 
 OWN_GROUPS, CGROUPS = Path("/proc/self/cgroup"), Path("/sys/fs/cgroup")
 # For each version of Linux's control groups: the limit, the use, and the part of the use that is
@@ -19,8 +20,6 @@ MEMORY_FILES = (
     ("memory.max", "memory.current", "inactive_file"),
     ("memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file"),
 )
-# Seconds between two measurements. Memory can't be filled much faster than 2 GB a second.
-BETWEEN_LOOKS = 0.01
 
 
 class MemoryWatch:
@@ -31,7 +30,7 @@ class MemoryWatch:
     """
 
     def __init__(self, allowance: float = 1) -> None:
-        self._allowance, self._next_look = allowance, time.monotonic() + BETWEEN_LOOKS
+        self._allowance, self._next_look = allowance, time.monotonic() + tuning().memory_interval
         self._first = self._most = 0
 
     def check(self, what: str, advice: str = "") -> None:
@@ -39,7 +38,7 @@ class MemoryWatch:
         if time.monotonic() < self._next_look:
             return
         used = used_memory()
-        self._next_look = time.monotonic() + BETWEEN_LOOKS
+        self._next_look = time.monotonic() + tuning().memory_interval
         if not self._first:
             self._first, self._most = used, int(self._allowance * spare_memory())
         elif used - self._first > self._most:

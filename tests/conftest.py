@@ -1,6 +1,7 @@
 import itertools
 import os
 import subprocess
+from contextlib import ExitStack
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -8,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 
 from minimax import clock
+from minimax.tuning import tuned
 from tests.support.command import run_command
 
 ROOT = Path(__file__).parents[1]
@@ -19,12 +21,18 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
 @pytest.fixture
-def ticking(monkeypatch):
+def tune():
+    """Change fields of `Tuning` for the rest of the test: ``tune(first_turn=10)``."""
+    with ExitStack() as stack:
+        yield lambda **changes: stack.enter_context(tuned(**changes))
+
+
+@pytest.fixture
+def ticking(monkeypatch, tune):
     """A clock that moves on by a millisecond whenever it is read, however slow the machine is."""
     ticks = itertools.count()
     monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=lambda: next(ticks) / 1000))
-    monkeypatch.setattr("minimax.solvers.plan.GRACE", 10**6)
-    monkeypatch.setattr("minimax.solvers.randomized.equilibrium.GRACE", 10**6)
+    tune(grace=10**6)
 
 
 @pytest.fixture

@@ -21,10 +21,10 @@ from minimax.solvers.general.keys import compare_with_first
 from minimax.solvers.general.memo import Memo
 from minimax.solvers.general.naive import Naive
 from minimax.solvers.methods import METHODS, schedule_of
+from minimax.tuning import tuning
 
 SMALL = 6  # positions in a small case
 MAX_SOLVED = 20_000  # the most states to solve, and the most calls that naive may make
-MAX_COMPARED = 60  # states in which the methods are compared
 MAX_TABULATED = 2_000  # positions up to which a method may fill its table for the whole game
 NEVER_ENDS = (
     "From {} play may never end, so every move that may lead there counts as lost. If endless "
@@ -78,7 +78,7 @@ def check(game: Game) -> list[str]:
         notes += _unused_prices(rules, survey.answers)
     _check_key(rules, values)
     small = [state for state in small if state in values]
-    _compare_methods(rules, small[:: 1 + len(small) // MAX_COMPARED], values)
+    _compare_methods(rules, small[:: 1 + len(small) // tuning().max_compared_states], values)
     return notes
 
 

@@ -22,6 +22,7 @@ from minimax.model.policy import Policy, holds, holds_move
 from minimax.model.signatures import Default
 from minimax.model.state import AnyState, Move, Step
 from minimax.solvers.base import Settings
+from minimax.tuning import tuning
 from minimax.views.building import build
 from minimax.views.fitting import readable_diagram
 from minimax.views.limits import MAX_NODES, of_any_size
@@ -32,7 +33,6 @@ from minimax.views.tree import Tree
 if TYPE_CHECKING:
     import graphviz
 
-MAX_STEPS = 200_000
 START: Any = Default("the start")
 
 
@@ -102,9 +102,10 @@ class Strategy:
         if rules.has_rival:
             raise RuleError("Two players have no secret to find. Use playthrough to play them.")
         play = play_for(rules, self._policy.move, state, secret)
-        steps = list(itertools.islice(play, MAX_STEPS + 1))
-        if len(steps) > MAX_STEPS:
-            raise TooLarge(f"Finding {quoted(secret)} takes more than {MAX_STEPS:,} moves.")
+        most = tuning().max_play_length
+        steps = list(itertools.islice(play, most + 1))
+        if len(steps) > most:
+            raise TooLarge(f"Finding {quoted(secret)} takes more than {most:,} moves.")
         return steps
 
     def playthrough(self) -> Playthrough:

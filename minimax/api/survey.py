@@ -15,11 +15,11 @@ from minimax.model.recurrence import fault, name_state
 from minimax.model.rules import Rules
 from minimax.model.split import named_answers
 from minimax.model.state import Answer, AnyState, Choice, State, size
+from minimax.tuning import tuning
 from minimax.words.narrator import Narrator
 
 T = TypeVar("T")
 
-MAX_MOVES = 50_000  # tried in one exploration
 MAX_MOVES_A_STATE = 2_000
 MAX_STANDSTILL = 2_000  # moves in a row that leave the interval as it is
 
@@ -45,7 +45,7 @@ class Survey:
         arrival = itertools.count(step=-1)
         waiting = [(rules.form.size(state), next(arrival), 0, state) for state in starts]
         heapq.heapify(waiting)
-        seen, budget, is_whole = dict.fromkeys(starts), MAX_MOVES, True
+        seen, budget, is_whole = dict.fromkeys(starts), tuning().max_surveyed_moves, True
         while waiting and budget > 0:
             _, _, standstill, state = heapq.heappop(waiting)
             try:

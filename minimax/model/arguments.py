@@ -9,8 +9,7 @@ from minimax.errors import InputError, RuleError, TooLarge, quoted
 from minimax.model.amounts import Number, checked
 from minimax.model.matching import is_default, labelled, labels_of
 from minimax.model.per_position import takes
-
-MAX_DRAWN = 10_000_000  # the most items to read from an iterable, which may never end
+from minimax.tuning import tuning
 
 
 def as_number(value: object, name: str = "A number") -> Number:
@@ -78,9 +77,10 @@ def is_ordered(source: object) -> bool:
 
 def in_order(source: Any, name: str) -> tuple[Any, ...]:
     _check_column(source, name)
-    items = tuple(itertools.islice(source, MAX_DRAWN + 1))
-    if len(items) > MAX_DRAWN:
-        raise TooLarge(f"A table may list at most {MAX_DRAWN:,} {name}s.")
+    most = tuning().max_items
+    items = tuple(itertools.islice(source, most + 1))
+    if len(items) > most:
+        raise TooLarge(f"A table may list at most {most:,} {name}s.")
     return items
 
 

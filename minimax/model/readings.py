@@ -25,6 +25,7 @@ from minimax.errors import is_ours
 from minimax.model.outcomes import Next, Parts, details
 from minimax.model.price import Price
 from minimax.model.split import RULES
+from minimax.tuning import tuning
 
 # The attributes through which the engine, Python's syntax and the standard wrappers reach a rule.
 ENTRANCES = frozenset(RULES).union(
@@ -36,7 +37,6 @@ CHANGERS = frozenset(
 )
 PLAIN = frozenset({int, float, bool, str, bytes, type(None)})
 CONTAINERS = (list, tuple, set, frozenset, dict, deque)
-MOST_BYTES = 20_000_000  # of all snapshots; what would pass that is not watched
 OBJECT = "an object"  # stands in a snapshot for anything that is looked at separately
 WEIGHT_OF_OBJECT = 300
 
@@ -62,7 +62,8 @@ class Readings:
         self.weights = Counter[str]()  # by name: how long a snapshot takes, as a number of bytes
         self.written: set[str] = set()
         self.has_mutables = False
-        self._skipped, self._room, self._attributes = skipped, MOST_BYTES, set(ENTRANCES)
+        self._skipped, self._attributes = skipped, set(ENTRANCES)
+        self._room = tuning().max_snapshot_bytes
         self._seen: dict[int, object] = {}  # holding each object keeps its id from being reused
         self._objects: list[tuple[Any, set[str]]] = []  # each with the attributes already taken
         self._waiting = deque(("", rule) for rule in rules if type(rule) not in PLAIN)
@@ -88,7 +89,7 @@ class Readings:
             try:
                 pickler.dump(value)
             except Exception:  # too large or too deep, or a user's container that won't be read
-                self.weights[name] += MOST_BYTES
+                self.weights[name] += tuning().max_snapshot_bytes
                 return
             snapshot, weight = pickler.file.getvalue(), pickler.weight
             self.has_mutables |= _is_mutable(value)
@@ -204,10 +205,11 @@ def _as_data(value: Any) -> Any:
         return details(value) if isinstance(value, Next) else value.states
     if isinstance(value, numbers.Number | range | Enum):
         return str(value)
+    most_bytes = tuning().max_snapshot_bytes
     match str(getattr(kind, "__module__", "")).partition(".")[0]:
-        case "numpy" if hasattr(kind, "tobytes") and value.nbytes <= MOST_BYTES:
+        case "numpy" if hasattr(kind, "tobytes") and value.nbytes <= most_bytes:
             return value.tolist() if value.dtype.hasobject else value.tobytes()
-        case "pandas" if hasattr(kind, "to_numpy") and value.size <= MOST_BYTES // 8:
+        case "pandas" if hasattr(kind, "to_numpy") and value.size <= most_bytes // 8:
             return (value.to_numpy(),)
         case "networkx" if hasattr(kind, "adjacency"):
             return dict(value.adjacency())

@@ -17,14 +17,13 @@ from minimax.solvers.base import Settings, no_way_to_finish
 from minimax.solvers.first_fit import FirstFit
 from minimax.solvers.methods import schedule_of
 from minimax.solvers.shortest import Shortest
+from minimax.tuning import tuning
 
-GRACE = 1.5  # seconds by which a time limit may be overrun without a warning
 LATE = "The time limit has passed, but there is no whole strategy yet. Still working on one."
 NOT_SHORTEST = (
     "Time ran out before the shortest play was found. The strategy is optimal, but its ties are "
     "broken in the usual way."
 )
-FIRST_TURN = 2_000  # steps of the fallback, which is all that a small game needs
 SMALL_SHARE = 0.1  # a large fallback's time, as a share of the search's time
 
 
@@ -71,7 +70,7 @@ def _solve_or_draft(
     if (seconds := settings.seconds) == math.inf:
         optimal.solve(state)
         return optimal
-    with notices.warning_after(seconds + GRACE, LATE) as call_off:
+    with notices.warning_after(seconds + tuning().grace, LATE) as call_off:
         fallback = _Fallback(rules.with_exactness(settings.exact), state, seconds, call_off)
         has_draft = optimal.solver.drafts_strategies
         with clock.alongside(None if has_draft else fallback.take_turn):
@@ -132,7 +131,7 @@ class _Fallback:
         """
         fallback, state = self.policy, self._state
         if self._last_turn is None:
-            return fallback.advance(state, FIRST_TURN)
+            return fallback.advance(state, tuning().first_turn)
         share = 1 if fallback.is_small() else SMALL_SHARE
         until = clock.now() + share * (clock.now() - self._last_turn)
         while not fallback.advance(state, steps=1):

@@ -146,9 +146,8 @@ def countdown(left):
         ),
     ],
 )
-def test_a_beginners_slips_in_a_game_from_moves(monkeypatch, game, note):
-    monkeypatch.setattr("minimax.api.survey.MAX_MOVES", 100)
-    monkeypatch.setattr("minimax.api.checking.MAX_COMPARED", 1)
+def test_a_beginners_slips_in_a_game_from_moves(tune, game, note):
+    tune(max_surveyed_moves=100, max_compared_states=1)
     assert [bool(re.search(note, found)) for found in check(game)] == [True]
 
 

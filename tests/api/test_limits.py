@@ -14,7 +14,6 @@ import games
 import minimax
 from minimax import Game, Split, TooLarge, Unwinnable, notices, resources, solve
 from minimax.solvers import plan
-from minimax.solvers.general import forecast
 from minimax.solvers.general.compiled import Compiled
 from tests.benchmarks.own_games import numbers
 from tests.support.generated import AtMost, Graph
@@ -26,8 +25,8 @@ RING = ((), *([[node % 99 + 1], [0]] for node in range(1, 100)))
 
 
 @pytest.fixture(autouse=True)
-def short_trials(monkeypatch):
-    monkeypatch.setattr(forecast, "FORECAST_SECONDS", 0.06)
+def short_trials(tune):
+    tune(forecast_seconds=0.06)
 
 
 def counted(game):
@@ -41,8 +40,8 @@ def counted(game):
     return game.replace(cost=cost), calls
 
 
-def test_one_egg_gets_a_strategy_in_a_few_moves_a_floor(monkeypatch):
-    monkeypatch.setattr(plan, "FIRST_TURN", 10**6)
+def test_one_egg_gets_a_strategy_in_a_few_moves_a_floor(tune):
+    tune(first_turn=10**6)
     game, calls = counted(games.eggs(eggs=1, costs=range(1, 3001)))
     rough = solve(game, "memo", time_limit=0)
     assert (rough.value, rough.is_optimal) == (3000 * 3001 // 2, False)
@@ -100,8 +99,8 @@ def test_a_game_with_no_quick_strategy_says_so(game, obstacle):
         assert solve(game, time_limit=0).is_optimal
 
 
-def test_a_late_strategy_is_announced_while_it_is_sought(monkeypatch):
-    monkeypatch.setattr(plan, "GRACE", 0)
+def test_a_late_strategy_is_announced_while_it_is_sought(monkeypatch, tune):
+    tune(grace=0)
     heard, is_heard = [], threading.Event()
     monkeypatch.setattr(notices, "warn", lambda text: (heard.append(text), is_heard.set()))
     solve(Game(1, 2, AtMost(), lambda state, move, answer: int(is_heard.wait())), time_limit=0)
@@ -109,26 +108,26 @@ def test_a_late_strategy_is_announced_while_it_is_sought(monkeypatch):
 
 
 @pytest.mark.parametrize("method", ["memo", "table"])
-def test_a_hopeless_game_is_refused_with_an_estimate(monkeypatch, method):
-    monkeypatch.setattr(forecast, "FORECAST_AFTER", 0)
+def test_a_hopeless_game_is_refused_with_an_estimate(tune, method):
+    tune(forecast_after=0)
     with pytest.raises(TooLarge, match=r"about [\d,]{13,} states and will take"):
         solve(Game(1, 10**6, AtMost(), 1), method)
 
 
-def test_a_game_that_will_pass_max_states_is_announced_first(monkeypatch):
-    monkeypatch.setattr(forecast, "FORECAST_AFTER", 0)
+def test_a_game_that_will_pass_max_states_is_announced_first(tune):
+    tune(forecast_after=0)
     with pytest.warns(RuntimeWarning, match="past max_states"), pytest.raises(TooLarge):
         solve(Game(1, 100, AtMost(), 1), "memo", max_states=1000)
 
 
-def test_a_game_that_reaches_few_states_is_not_refused(monkeypatch, recwarn):
+def test_a_game_that_reaches_few_states_is_not_refused(tune, recwarn):
     class Halving(Split):
         def moves(self, state):
             return [(state.lo + state.hi) // 2]
 
         answers = AtMost.answers
 
-    monkeypatch.setattr(forecast, "FORECAST_AFTER", 0)
+    tune(forecast_after=0)
     assert solve(Game(1, 2**14, Halving(), 1), "memo").value == 14
     assert not recwarn.list
 
@@ -139,9 +138,9 @@ def test_long_randomised_play_is_announced():
 
 
 @pytest.mark.parametrize("make", [games.peak, games.kayles])
-def test_a_huge_game_is_refused_before_its_own_moves_are_listed(monkeypatch, make):
+def test_a_huge_game_is_refused_before_its_own_moves_are_listed(monkeypatch, tune, make):
     monkeypatch.setattr(resources, "spare_memory", lambda: 10**9)
-    monkeypatch.setattr(forecast, "FORECAST_SECONDS", 0.6)
+    tune(forecast_seconds=0.6)
     game = make(10**9)
     moves, asked = type(game.split).moves, []
     monkeypatch.setattr(type(game.split), "moves", lambda s, at: asked.append(at) or moves(s, at))
@@ -191,7 +190,7 @@ def test_a_tree_that_memory_cannot_hold_is_refused(monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["tree.json", "graph.graphml", "tree.txt", "graph.dot"])
-def test_the_memory_of_large_nodes_is_measured(monkeypatch, tmp_path, name):
+def test_the_memory_of_large_nodes_is_measured(monkeypatch, tune, tmp_path, name):
     held = []
 
     def describe(state):
@@ -199,7 +198,7 @@ def test_the_memory_of_large_nodes_is_measured(monkeypatch, tmp_path, name):
         return str(state)
 
     solution = solve(Game.from_moves(300, lambda n: [("on", n - 1)] * bool(n), describe=describe))
-    monkeypatch.setattr(resources, "BETWEEN_LOOKS", 0)
+    tune(memory_interval=0)
     monkeypatch.setattr(resources, "used_memory", lambda: (1 + len(held)) * 10**7)
     monkeypatch.setattr(resources, "spare_memory", lambda: 10**9)
     with pytest.raises(TooLarge, match="memory"):
@@ -208,9 +207,8 @@ def test_the_memory_of_large_nodes_is_measured(monkeypatch, tmp_path, name):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_game_with_no_interval_is_judged_by_the_numbers_in_its_start(monkeypatch):
-    monkeypatch.setattr(forecast, "FORECAST_AFTER", 0)
-    monkeypatch.setattr(forecast, "FORECAST_SECONDS", 0.3)
+def test_a_game_with_no_interval_is_judged_by_the_numbers_in_its_start(tune):
+    tune(forecast_after=0, forecast_seconds=0.3)
     with (
         pytest.raises(RuntimeWarning, match="smaller games"),
         warnings.catch_warnings(action="error"),

@@ -68,8 +68,8 @@ def test_a_mapping_may_hold_more_than_the_game_needs():
     assert solve(bisect(n=3, costs={k: k for k in range(9)})).value == 3
 
 
-def test_an_endless_generator(monkeypatch):
-    monkeypatch.setattr("minimax.model.arguments.MAX_DRAWN", 100)
+def test_an_endless_generator(tune):
+    tune(max_items=100)
     with pytest.raises(TooLarge):
         bisect(costs=itertools.count(1))
 

@@ -1,47 +1,43 @@
 """Machine code agrees with memo in every state, on rules that Hypothesis writes."""
 
 import contextlib
-from unittest import mock
 
 import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from minimax import MinimaxError, solve
-from minimax.jit.translator import machine, program
+from minimax.jit.translator import machine
 from minimax.model.game import rules_of
 from minimax.solvers.base import Settings, Unfit
 from minimax.solvers.general import compiled
 from minimax.solvers.general.memo import Memo
 from minimax.solvers.general.table import Table
+from minimax.tuning import Tuning, tuned
 from tests.support.written_rules import written_games
 
+USUAL = Tuning()
 # Small games get the layouts, the threads and the unwinding of large ones.
 SETTINGS = st.fixed_dictionaries(
     {
-        (program, "MANY_MOVES"): st.sampled_from([24, 0]),
-        (program, "WORTH_TUNING"): st.sampled_from([800, 0]),
-        (program, "STACK_BYTES"): st.sampled_from([program.STACK_BYTES, 6000]),
-        (machine, "FIRST_SLOTS"): st.sampled_from([machine.FIRST_SLOTS, 4]),
-        (machine, "FIRST_DEPTH"): st.sampled_from([machine.FIRST_DEPTH, 1]),
-        (machine, "TILES"): st.just((2, 3)),
-        (compiled, "SMALL_SQUARE"): st.sampled_from([compiled.SMALL_SQUARE] * 3 + [0]),
-        (compiled, "LARGEST_SQUARE"): st.just(0),
-        (compiled, "WORTH_FILLING"): st.sampled_from([300, 4]),
-        (compiled, "SHORT"): st.just(3),
+        "many_moves": st.sampled_from([USUAL.many_moves, 0]),
+        "optimize_from": st.sampled_from([USUAL.optimize_from, 0]),
+        "stack_bytes": st.sampled_from([USUAL.stack_bytes, 6000]),
+        "first_slots": st.sampled_from([USUAL.first_slots, 4]),
+        "first_depth": st.sampled_from([USUAL.first_depth, 1]),
+        "tile_sides": st.just((2, 3)),
+        "small_square_bytes": st.sampled_from([USUAL.small_square_bytes] * 3 + [0]),
+        "max_square_bytes": st.just(0),
+        "fill_from": st.sampled_from([USUAL.fill_from, 4]),
+        "fill_trial": st.just(3),
     }
 )
 
 
 def compare(written, changes):
     game = written.game()
-    patches = [mock.patch.object(*name, value) for name, value in changes.items()]
-    try:
-        for patch in patches:
-            patch.start()
+    with tuned(**changes):
         agree(game, written.may_leave)
-    finally:
-        mock.patch.stopall()
 
 
 def agree(game, may_leave):

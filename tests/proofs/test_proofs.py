@@ -115,8 +115,8 @@ def test_what_cannot_be_proved_is_refused_with_the_reason(make, error, message, 
         make().proof()
 
 
-def test_a_proof_that_would_be_too_large_is_refused_early(monkeypatch):
-    monkeypatch.setattr("minimax.solvers.proving.general.MOST_ANSWERS", 5_000)
+def test_a_proof_that_would_be_too_large_is_refused_early(monkeypatch, tune):
+    tune(max_proof_answers=5_000)
     asked = []
     solution = solve(games.guess(120, prior="uniform"))
     monkeypatch.setattr(

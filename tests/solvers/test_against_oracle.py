@@ -8,9 +8,7 @@ from hypothesis import given, settings
 
 import minimax
 from minimax import Expected, Game, HigherLower, InputError, Lives, Price, State, Threshold, Worst
-from minimax.solvers.priced.expected.solver import Cubic, Knuth
-from minimax.solvers.priced.heaps import solver as heaps
-from minimax.solvers.priced.reach import searcher
+from minimax.tuning import Tuning, tuned
 from tests.support import generated
 from tests.support.generated import (
     EVERY_KIND,
@@ -68,12 +66,10 @@ def assert_tree_is_true(solution):
 
 
 @pytest.fixture(params=["plain", "compiled"])
-def backend(request, monkeypatch):
+def backend(request, monkeypatch, tune):
     monkeypatch.setattr("minimax.jit.kernels._loaded", set())
     if request.param == "compiled":
-        monkeypatch.setattr(heaps, "SMALL", 0)
-        monkeypatch.setattr(Cubic, "small", 0)
-        monkeypatch.setattr(Knuth, "small", 0)
+        tune(small_for_heaps=0, small_for_cubic=0, small_for_knuth=0)
 
 
 @pytest.mark.parametrize("method", ["auto", "memo", "table", "naive"])
@@ -109,10 +105,10 @@ def test_heaps(backend, game):
     assert_agrees(game, "heaps")
 
 
-@pytest.mark.parametrize("tiny", [searcher.TINY, 1], ids=["tiny table", "search"])
+@pytest.mark.parametrize("tiny", [Tuning().tiny_interval, 1], ids=["tiny table", "search"])
 @given(game=priced_games(WITHIN_64_BITS, both_limits=False))
-def test_reach(monkeypatch, tiny, game):
-    monkeypatch.setattr(searcher, "TINY", tiny)
+def test_reach(tune, tiny, game):
+    tune(tiny_interval=tiny)
     assert_agrees(game, "reach")
 
 
@@ -140,8 +136,7 @@ def test_knuth(backend, game):
 @pytest.mark.heavy
 @given(priced_games(generated.WHOLE + generated.FORBIDDING, least=20, most=90, both_limits=False))
 def test_reach_matches_heaps_on_longer_ranges(game):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(searcher, "TINY", 2)
+    with tuned(tiny_interval=2):
         try:
             sure = minimax.solve(game, "heaps")
         except minimax.Unwinnable:

@@ -21,7 +21,6 @@ from minimax import (
     solve,
 )
 from minimax.jit.translator import machine, program
-from minimax.solvers.general import forecast
 from tests.benchmarks.own_games import OwnRule, ends_loop, numbers, own_guess
 from tests.support.generated import Graph
 from tests.support.replay import assert_worst_case
@@ -103,8 +102,8 @@ def test_explain_names_the_method_that_does_the_work(game, method):
 
 
 @pytest.mark.parametrize("method", ["compiled", "memo", "table"])
-def test_rules_that_change_unseen_after_the_solve_are_an_error(method, monkeypatch):
-    monkeypatch.setattr("minimax.model.readings.MOST_BYTES", 0)
+def test_rules_that_change_unseen_after_the_solve_are_an_error(method, tune):
+    tune(max_snapshot_bytes=0)
     prices = list(range(21))
     solution = solve(Game(1, 20, OwnRule(), lambda s, k, a: prices[k] * (a != "correct")), method)
     prices[:] = [100] * 21
@@ -141,13 +140,13 @@ def test_a_price_is_not_asked_for_a_position_that_is_never_offered():
     assert asked == set(range(1, 101)) - {50}
 
 
-def test_a_refusal_gives_the_line_and_the_cure(monkeypatch, ticking):
+def test_a_refusal_gives_the_line_and_the_cure(tune, ticking):
     game, line = Game(1, 90, OwnRule(), with_a_set), inspect.getsourcelines(with_a_set)[1] + 1
     reason = f"({__file__}, line {line}): sets are not compiled; use a tuple"
     assert reason in explain(game)
     with pytest.raises(InputError, match="sets are not compiled"):
         solve(game, "compiled")
-    monkeypatch.setattr(forecast, "FORECAST_AFTER", 0)
+    tune(forecast_after=0)
     with notices.listening(heard := Heard()):
         assert solve(game).method == "memo"
     assert [reason in text for text in heard.notices] == [True]
@@ -218,15 +217,14 @@ def test_max_states(game):
         solve(game, max_states=5000)
 
 
-def test_a_hopeless_game_is_refused_with_an_estimate(monkeypatch, ticking):
-    monkeypatch.setattr(forecast, "FORECAST_AFTER", 0)
-    monkeypatch.setattr(forecast, "FORECAST_SECONDS", 0.08)
+def test_a_hopeless_game_is_refused_with_an_estimate(tune, ticking):
+    tune(forecast_after=0, forecast_seconds=0.08)
     with pytest.raises(TooLarge, match="states and will take"):
         solve(own_guess(10**6), "compiled", max_states=10**8)
 
 
-def test_a_time_limit_gives_a_strategy(monkeypatch, ticking):
-    monkeypatch.setattr("minimax.solvers.plan.FIRST_TURN", 10**6)
+def test_a_time_limit_gives_a_strategy(tune, ticking):
+    tune(first_turn=10**6)
     solution = solve(own_guess(3000), "compiled", time_limit=0)
     assert (solution.method, solution.is_optimal) == ("compiled", False)
     assert_worst_case(solution.game, solution.to_networkx(), solution.value)

@@ -51,7 +51,7 @@ def test_no_eggs():
         minimax.solve(games.eggs(HUGE, 0))
 
 
-def test_an_endless_play_is_refused(monkeypatch):
-    monkeypatch.setattr("minimax.api.strategy.MAX_STEPS", 100)
+def test_an_endless_play_is_refused(tune):
+    tune(max_play_length=100)
     with pytest.raises(TooLarge):
         minimax.solve(games.eggs(HUGE, 1)).play(HUGE)

@@ -166,8 +166,8 @@ def test_alpha_beta_cuts_off_at_draws():
     assert (solution.value, solution.move()) == (0, 0)  # 161,029 positions can be reached
 
 
-def test_a_long_list_of_moves_is_whole_when_it_is_asked_for_again(monkeypatch):
-    monkeypatch.setattr("minimax.solvers.general.loops.long_lists.MOST_HELD", 100)
+def test_a_long_list_of_moves_is_whole_when_it_is_asked_for_again(tune):
+    tune(max_held_moves=100)
     draft = DRAFTS["grundys_game"]
     assert solve(draft.game(400), "memo").value == draft.recurse((400,))
 
@@ -208,8 +208,8 @@ def test_each_word_of_a_key_has_a_multiplier_of_its_own():
     assert len({layout._mixer(place) for place in range(40)}) == 40
 
 
-def test_moves_that_come_in_another_order_each_time_are_all_tried(monkeypatch):
-    monkeypatch.setattr("minimax.solvers.general.loops.long_lists.MOST_HELD", 100)
+def test_moves_that_come_in_another_order_each_time_are_all_tried(tune):
+    tune(max_held_moves=100)
     dice = random.Random(0)
 
     def moves(left):

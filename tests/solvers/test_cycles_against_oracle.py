@@ -8,7 +8,6 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from minimax import RuleError, Unwinnable, check, evaluate, read_tree, solve
-from minimax.solvers.cycles.dice import batches, iteration
 from tests.support.cyclic_games import CyclicOracle, GainsForEver, cyclic_games
 from tests.support.move_games import exactly
 from tests.support.shown import assert_shown, place_at, same
@@ -85,12 +84,14 @@ def test_values_and_strategies(kind, for_games):
 
 
 @pytest.mark.parametrize("kind", ["chance", "chance for two"])
-def test_the_ways_that_only_large_or_awkward_games_take(kind, for_games, monkeypatch):
-    monkeypatch.setattr(iteration, "MOST_ROUNDS_TOGETHER", 1)
-    monkeypatch.setattr(iteration, "ROUNDS_BETWEEN_SPREADS", 1)
-    monkeypatch.setattr(batches, "FEWEST_FOR_FLOATS", 3)
-    monkeypatch.setattr(batches, "SMALLEST_BLOCK", 1)
-    monkeypatch.setattr(batches, "MOST_FACTORED", 2)
+def test_the_ways_that_only_large_or_awkward_games_take(kind, for_games, tune):
+    tune(
+        max_rounds_together=1,
+        rounds_between_spreads=1,
+        floats_first_from=3,
+        min_block=1,
+        max_factored=2,
+    )
 
     @for_games(st.tuples(KINDS[kind], st.booleans()), 40)
     def agree(drawn):

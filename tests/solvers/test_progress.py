@@ -6,7 +6,6 @@ import pytest
 from hypothesis import strategies as st
 
 from minimax import Alternating, Chance, Game, Next, RuleError, State, WinLose, Worst, solve
-from minimax.solvers.general import progress
 from tests.support.small_games import take_from_any
 
 METHODS = ["auto", "memo", "compiled", "table"]
@@ -97,8 +96,8 @@ def test_a_key_that_hides_a_draw_changes_no_value_in_silence():
         solve(game).move()
 
 
-def test_under_a_symmetry_one_state_is_followed_for_each_key(monkeypatch):
-    monkeypatch.setattr(progress, "MANY_STEPS", 500)
+def test_under_a_symmetry_one_state_is_followed_for_each_key(tune):
+    tune(by_key_after_steps=500)
     asked = set()
 
     def moves(heaps):
@@ -186,11 +185,10 @@ def by_attractor(rows, fixed=None):
 @pytest.mark.parametrize(
     "merging", ["copies", "copies, followed by key", "equal values", "nothing"]
 )
-def test_generated_strategies_are_replayed_to_the_end(merging, for_games, monkeypatch):
+def test_generated_strategies_are_replayed_to_the_end(merging, for_games, tune):
     is_symmetric = merging.startswith("copies")
     if "by key" in merging:
-        monkeypatch.setattr(progress, "MANY_STEPS", 0)
-        monkeypatch.setattr(progress, "MANY_A_KEY", 0)
+        tune(by_key_after_steps=0, by_key_after_states=0)
 
     @for_games(st.tuples(st.integers(0, 10**6), st.sampled_from(["auto", "auto", "table"])), 25)
     def agree(drawn):
@@ -225,8 +223,8 @@ def test_generated_strategies_are_replayed_to_the_end(merging, for_games, monkey
         assert {state: solution.value_of(states[state]) for state in rows} == values
 
 
-def test_a_key_that_is_a_symmetry_in_all_but_a_rare_state_changes_no_value(monkeypatch):
-    monkeypatch.setattr(progress, "MANY_STEPS", 20)
+def test_a_key_that_is_a_symmetry_in_all_but_a_rare_state_changes_no_value(tune):
+    tune(by_key_after_steps=20)
     rows = {"start": ["rival"], "rival": [*range(100), "fork"], "end": []}
     rows |= {
         "fork": [Next(-1, again=True), Next("last", again=True)],

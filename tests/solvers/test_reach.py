@@ -18,7 +18,7 @@ from minimax import (
 )
 from minimax.model.game import rules_of
 from minimax.solvers.base import Settings
-from minimax.solvers.priced.reach import drafting, replies, searcher
+from minimax.solvers.priced.reach import drafting
 from minimax.solvers.priced.reach.solver import Outlined, Reach
 from tests.support.families import FAMILIES, family
 from tests.support.replay import assert_worst_case, same
@@ -45,10 +45,8 @@ def test_every_family_matches_heaps_in_every_state(make, name):
 @pytest.mark.parametrize(
     "seed", [*range(10), *(pytest.param(k, marks=pytest.mark.heavy) for k in range(10, 24))]
 )
-def test_short_tables_pauses_and_a_full_memo_change_nothing(monkeypatch, seed):
-    monkeypatch.setattr(searcher, "STEPS_BETWEEN_REPORTS", 37)
-    monkeypatch.setattr(searcher, "SHORT_TABLE_AFTER", {8: 0, 70: 2})
-    monkeypatch.setattr(replies, "MAX_ROWS", 3000)
+def test_short_tables_pauses_and_a_full_memo_change_nothing(tune, seed):
+    tune(steps_between_reports=37, short_table_after=((8, 0), (70, 2)), max_reply_rows=3000)
     names = list(FAMILIES)
     below, above = (family(names[(seed * k) % len(names)], 200, seed + k) for k in (1, 2))
     split = [

@@ -102,9 +102,8 @@ def test_every_other_way_to_ask(for_games, tmp_path):
         assert nx.utils.graphs_equal(read_tree(tmp_path / "s.json"), tree)
 
 
-def test_a_draft_is_valid_and_its_bound_holds(for_games, ticking, monkeypatch):
-    monkeypatch.setattr(search, "PLAIN_SLICE", 40)
-    monkeypatch.setattr(search, "SLICE", 40)
+def test_a_draft_is_valid_and_its_bound_holds(for_games, ticking, tune):
+    tune(plain_slice=40, compiled_slice=40)
     drafts = []
 
     @for_games(st.tuples(answer_tables(14, 7), st.integers(0, 80)), 50)
@@ -135,13 +134,12 @@ def test_sets_and_splits_with_equal_hashes_stay_apart(for_games, monkeypatch):
 
 
 @pytest.mark.heavy
-@pytest.mark.parametrize("limit", ["SMALL", "WORK_OF_LOADING"])
-def test_in_machine_code(limit, for_games, monkeypatch):
+@pytest.mark.parametrize("limit", [{"small_for_sets": 0}, {"work_before_loading": 300}], ids=str)
+def test_in_machine_code(limit, for_games, monkeypatch, tune):
     """From the start, or in the middle of a search."""
-    monkeypatch.setattr(search, limit, 0 if limit == "SMALL" else 300)
-    monkeypatch.setattr(search, "PLAIN_SLICE", 100)
+    tune(**limit, plain_slice=100)
     monkeypatch.setattr(search, "is_cached", lambda function: True)
-    monkeypatch.setattr(problem, "FEWEST_WIDE", 0)
+    tune(wide_from=0)
 
     @for_games(answer_tables(22, 7), 30)
     def agree(table):
@@ -173,8 +171,8 @@ def pegs_table(pegs, colours, seed):
 
 @pytest.mark.heavy
 @pytest.mark.parametrize("seed", range(10))
-def test_symmetries_change_no_value_and_no_move(seed, monkeypatch):
-    monkeypatch.setattr(search, "SMALL", 0)
+def test_symmetries_change_no_value_and_no_move(seed, monkeypatch, tune):
+    tune(small_for_sets=0)
     small, large = pegs_table(3, 3, seed), pegs_table(3, 5, seed).game()
     assert_solved(small, solve(small.game()))
     assert symmetry.symmetries(large._rules.form)
@@ -265,9 +263,9 @@ def test_pairs_and_hitting_sets_refute_only_what_is_impossible(
     assert any(verdicts)
 
 
-def test_a_draft_survives_ctrl_c(ticking, monkeypatch):
+def test_a_draft_survives_ctrl_c(ticking, monkeypatch, tune):
     monkeypatch.setattr("minimax.jit.kernels._loaded", set())
-    monkeypatch.setattr(search, "PLAIN_SLICE", 40)
+    tune(plain_slice=40)
     game = games.mastermind(3, 3, prior=range(1, 28))
     solution, codes = solve(game, time_limit=0), sorted(game.start)
 

@@ -18,9 +18,8 @@ from minimax.jit.translator import values as v
 from minimax.jit.translator.program import FULL, STOPPED, Program
 from minimax.model.amounts import Number
 from minimax.model.state import AnyState, State, size
+from minimax.tuning import tuning
 
-FIRST_SLOTS, FIRST_DEPTH = 1 << 15, 1 << 12
-TILES = 256, 32  # the side of a tile in ``fill``, if states have few moves and if they have many
 TICK = 0.05  # seconds between checks of the limits
 
 
@@ -84,7 +83,7 @@ class _Context:
         self.address, self._width = self.fields.buffer_info()[0], state_width
         self.fields[layout.SQUARE], self.fields[layout.ROOM] = square.address, v.MOST
         self.path = array("q")
-        self.deepen(FIRST_DEPTH)
+        self.deepen(tuning().first_depth)
 
     def deepen(self, depth: int) -> None:
         self.path.frombytes(bytes(8 * (depth + 1) * self._width - 8 * len(self.path)))
@@ -163,7 +162,7 @@ class Memory:
         Tiles at the same distance from the diagonal don't read each other, so they run in parallel.
         """
         rules, fill = self._program.rules, self._machine.function("fill", 5)
-        width = TILES[self._program.has_many_moves]
+        width = tuning().tile_sides[self._program.has_many_moves]
         bands = [
             (lo, min(rules.split_form.hi + 1, lo + width))
             for lo in range(rules.split_form.lo, rules.split_form.hi + 1, width)
@@ -204,7 +203,7 @@ class Memory:
         old, old_slots = self._table, self._slots
         if 2 * self.count >= old_slots:
             self._slots = max(
-                FIRST_SLOTS, old_slots * (4 if old_slots * table.width < 1 << 21 else 2)
+                tuning().first_slots, old_slots * (4 if old_slots * table.width < 1 << 21 else 2)
             )
             self._table = _Words(words := self._slots * table.width, words)
         fields[layout.TABLE], fields[layout.MASK] = self._table.address, self._slots - 1

@@ -27,13 +27,11 @@ from minimax.jit.translator.values import Closure, Refusal, Shape, Value
 from minimax.jit.translator.writer import BAILED_OUT, RARELY, DeadEnd, relate
 from minimax.model.rules import Rules
 from minimax.model.state import AnyState, State
+from minimax.tuning import tuning
 
 # More statuses: Python asked for a stop; a table or the path has no room; the stack is too deep.
 STOPPED, FULL, DEEP = range(BAILED_OUT + 1, BAILED_OUT + 4)
-STACK_BYTES = 96 << 10  # a thread has at least this much stack on every platform
 MAX_PASSES = 12
-MANY_MOVES = 24
-WORTH_TUNING = 800  # from this many positions, faster code repays its longer compile time
 NIM_WORDS, ROOMY_NIM_WORDS = 64, 1024  # for Grundy numbers below 4,095, or below 65,535
 
 
@@ -50,7 +48,8 @@ class Program:
         self.notes = Notes(positions, partial(sampling.offered_positions, rules))
         self.notes.nim_words = ROOMY_NIM_WORDS if is_roomy else NIM_WORDS
         self.has_many_moves = self.has_split and _has_many_moves(rules)
-        self._is_tuned = self.has_many_moves and rules.form.size(self.rules.start) >= WORTH_TUNING
+        is_large = self.has_split and rules.form.size(rules.start) >= tuning().optimize_from
+        self._is_tuned = is_large and self.has_many_moves
         self.tag_and_words("value", rules.zero)
         # Register the shapes of a sample first. That saves passes of translation, and refuses
         # early any state that can't be stored.
@@ -148,7 +147,8 @@ class Program:
         square = layout.Square(self.lo, n, planes, width, self.has_many_moves)
         if 8 * square.words <= self._max_bytes and self.state_width == 3:
             return square, None
-        is_useful = 8 * square.words <= self._max_bytes and self.has_many_moves and n > MANY_MOVES
+        is_long = self.has_many_moves and n > tuning().many_moves
+        is_useful = is_long and 8 * square.words <= self._max_bytes
         return square if is_useful else None, hashed
 
     def call(
@@ -162,7 +162,8 @@ class Program:
     def _write_run(self, code: Code) -> None:
         """Emit ``run(context)``, which solves the path's states from its end back to its start."""
         (context,) = code.arguments(1)
-        code.store(context, layout.FLOOR, code.wrapping("sub", _stack_pointer(code), STACK_BYTES))
+        floor = code.wrapping("sub", _stack_pointer(code), tuning().stack_bytes)
+        code.store(context, layout.FLOOR, floor)
 
         def turn(end: Join) -> None:
             top, path = code.load(context, layout.TOP), code.load(context, layout.PATH)
@@ -204,7 +205,8 @@ def _has_many_moves(rules: Rules) -> bool:
     start = rules.start
     with contextlib.suppress(RuleError):  # memo will raise it, or an earlier one
         moves = () if rules.is_declared_over(start) else rules.moves(start)
-        return len(list(itertools.islice(moves, MANY_MOVES + 1))) > MANY_MOVES
+        many = tuning().many_moves
+        return len(list(itertools.islice(moves, many + 1))) > many
     return False
 
 

@@ -20,6 +20,7 @@ from minimax.solvers.general import forecast
 from minimax.solvers.general.keys import KeyedValues, KeyTest, blame_key
 from minimax.solvers.general.limits import StateLimit
 from minimax.solvers.general.progress import Progress
+from minimax.tuning import tuning
 
 STEPS_BETWEEN_CHECKS = 64
 
@@ -30,7 +31,7 @@ class GeneralSolver(Solver):
     A move is found on demand from the game's own rules, which also checks the stored value.
     """
 
-    patience = 1  # the method forecasts its work after this many times FORECAST_AFTER
+    patience = 1  # the method forecasts its work after this many times Tuning.forecast_after
     # Whether the rules are compiled; if so, `solve` checks its value against the Python rules.
     is_translated = False
     bytes_a_state = 1_000
@@ -123,7 +124,7 @@ class GeneralSolver(Solver):
         if state == self.rules.start:
             self._forecaster.before_solving()
             if self.settings.seconds == clock.time_left() == math.inf:
-                self._forecast_at = clock.now() + forecast.FORECAST_AFTER * self.patience
+                self._forecast_at = clock.now() + tuning().forecast_after * self.patience
         try:
             value = self.value_of(state)
         finally:

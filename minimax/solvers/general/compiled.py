@@ -11,17 +11,15 @@ from minimax.model.rules import Rules
 from minimax.model.state import AnyState, Row, State
 from minimax.solvers.base import NO_MACHINE_CODE, Settings, Unfit
 from minimax.solvers.general.base import GeneralSolver
+from minimax.tuning import tuning
 
 if TYPE_CHECKING:
     from minimax.jit.translator.machine import Machine, Memory
 
 T = TypeVar("T")
 
-# Bytes allowed for a square table, which has a cell for each interval.
-SMALL_SQUARE, LARGEST_SQUARE = 64 << 20, 2 << 30
-# The table is filled bottom-up if a shorter game, of at least SHORT positions, reaches more than
-# the share DENSE of its intervals, and the real game has at least WORTH_FILLING positions.
-SHORT, DENSE, WORTH_FILLING = 48, 0.8, 300
+# The table is filled bottom-up if a shorter game reaches more than this share of its intervals.
+DENSE = 0.8
 MOST_RECENT = 50_000  # values
 COMPILING = "compiling the rules"
 BAILS_OUT = "a rule raises, play goes round, or a number is too large for it"
@@ -43,8 +41,9 @@ class Compiled(GeneralSolver):
         from minimax.jit.translator.program import Program
         from minimax.jit.translator.values import Refusal
 
-        is_small = 8 * self.rules.form.size(self.rules.start) ** 2 < SMALL_SQUARE
-        room = SMALL_SQUARE if is_small else min(LARGEST_SQUARE, resources.spare_memory())
+        small, most = tuning().small_square_bytes, tuning().max_square_bytes
+        is_small = 8 * self.rules.form.size(self.rules.start) ** 2 < small
+        room = small if is_small else min(most, resources.spare_memory())
         try:
             with clock.off_the_clock(COMPILING), clock.alongside(None):
                 self._program = Program(self.rules, room, self.uses_key, is_roomy)
@@ -125,10 +124,10 @@ class Compiled(GeneralSolver):
 
         rules, n = self.rules, self.rules.form.size(state)
         is_whole = state == rules.start and n == self._program.hi - self._program.lo + 1
-        if not self._program.square or not is_whole or n < WORTH_FILLING:
+        if not self._program.square or not is_whole or n < tuning().fill_from:
             return self._new_memory()
         try:
-            length = max(SHORT, n // 12)
+            length = max(tuning().fill_trial, n // 12)
             share = (
                 self.count_states(
                     rules.split_form.start_on(rules.split_form.lo, rules.split_form.lo + length - 1)

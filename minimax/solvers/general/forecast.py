@@ -10,9 +10,8 @@ from minimax.errors import MinimaxError, TooLarge
 from minimax.model.rules import Rules
 from minimax.model.state import AnyState
 from minimax.solvers.general.limits import ADVICE, SURELY_FIT, StateLimit
+from minimax.tuning import tuning
 
-FORECAST_AFTER = 1.0  # seconds of solving
-FORECAST_SECONDS = 0.6
 HOPELESS = 100  # a multiple of max_states; no forecast is wrong by so large a factor
 
 
@@ -45,10 +44,10 @@ class Forecaster:
         """Forecast at once where even one state's moves may not fit in memory."""
         positions = self._rules.form.size(self._rules.start)
         if positions > SURELY_FIT and positions > self._limit.most():
-            self._judge(FORECAST_SECONDS / 6, may_warn=False)
+            self._judge(tuning().forecast_seconds / 6, may_warn=False)
 
     def while_solving(self) -> None:
-        self._judge(FORECAST_SECONDS, may_warn=True)
+        self._judge(tuning().forecast_seconds, may_warn=True)
 
     def _judge(self, seconds: float, may_warn: bool) -> None:
         if work := forecast(self._rules, self._count_states, seconds):

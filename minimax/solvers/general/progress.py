@@ -15,10 +15,7 @@ from minimax.model.policy import Place
 from minimax.model.rules import Rules
 from minimax.model.stack import Stack
 from minimax.model.state import AnyState, Branch, Choice, Move
-
-# Play is followed by key, and no longer state by state, once it has taken this many steps and met
-# this many states for each key, provided that the key was a symmetry in all of them.
-MANY_STEPS, MANY_A_KEY = 50_000, 2.5
+from minimax.tuning import tuning
 
 
 class _GoesRound(Exception):
@@ -44,6 +41,7 @@ class Progress:
         self._ranks: dict[Any, int] = {}
         self._unfinished: set[Hashable] = set()  # being followed, or known to lead to a cycle
         self._steps, self._is_by_key = 0, False
+        self._tuning = tuning()
         self._keys: set[Hashable] | None = set() if uses_key else None  # while they may be needed
         self._to_add: list[tuple[AnyState, Move]] = []
 
@@ -147,8 +145,9 @@ class Progress:
 
     def _turns_to_keys(self) -> bool:
         """Under a symmetry, a state has the image of every move of another state with its key."""
-        keys = self._keys
-        if not (keys and self._steps > MANY_STEPS and len(self._ranks) > MANY_A_KEY * len(keys)):
+        if not self._keys or self._steps <= self._tuning.by_key_after_steps:
+            return False
+        if len(self._ranks) <= self._tuning.by_key_after_states * len(self._keys):
             return False
         self._is_by_key, self._keys = self._is_key_a_symmetry(), None
         if self._is_by_key:

@@ -23,12 +23,13 @@ from minimax.model.proofs import Claim, GeneralProof, Says, name_of
 from minimax.model.recurrence import name_state
 from minimax.model.state import AnyState
 from minimax.solvers.proving.ranking import Need, ranked
+from minimax.tuning import tuning
 
 Topic: TypeAlias = tuple[
     AnyState, Says
 ]  # a claim's state, and whether it bounds from below or above
 
-MOST_CLAIMS, MOST_ANSWERS = 500_000, 5_000_000
+MOST_CLAIMS = 500_000
 FEW_SECRETS = 50  # a claim on no more than these is quick to check
 SECRETS_AN_ANSWER = 5
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+>")  # as in the repr that Python gives any object
@@ -102,10 +103,11 @@ class GeneralProver:
         if says is Says.ACHIEVES:
             move = self._policy.move(state)
             return [option for option in options if option.move == move][:1]
-        if len(self._gains) > MOST_CLAIMS or self._foreseen(options, answers) > MOST_ANSWERS:
+        most_answers = tuning().max_proof_answers
+        if len(self._gains) > MOST_CLAIMS or self._foreseen(options, answers) > most_answers:
             raise TooLarge(
                 f"The proof would have more than {MOST_CLAIMS:,} claims, or take more than "
-                f"{MOST_ANSWERS:,} answers to check. Prove a smaller game."
+                f"{most_answers:,} answers to check. Prove a smaller game."
             )
         return options
 

@@ -15,9 +15,10 @@ from minimax import clock, notices
 from minimax.jit.kernels import Vector
 from minimax.model.rules import Rules
 from minimax.model.state import Move, size
-from minimax.solvers.plan import GRACE, LATE
+from minimax.solvers.plan import LATE
 from minimax.solvers.randomized.mixing import Mixer, normalised
 from minimax.solvers.randomized.responses import Response, responder
+from minimax.tuning import tuning
 
 # Gaps between the bounds, as a share of the value. The search aims for TARGET_GAP, and counts as
 # converged (``is_closed``) within PROMISED_GAP.
@@ -40,7 +41,7 @@ class Equilibrium(NamedTuple):
 def find_equilibrium(rules: Rules, seconds: float) -> Equilibrium:
     with clock.limited_to(seconds):
         # There are no bounds to give before the first strategy.
-        with clock.unlimited(), notices.warning_after(seconds + GRACE, LATE):
+        with clock.unlimited(), notices.warning_after(seconds + tuning().grace, LATE):
             search = _Search(rules)
         try:
             while not search.is_within(TARGET_GAP) and search.improve():

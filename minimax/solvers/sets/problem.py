@@ -17,9 +17,9 @@ from minimax.model.units import FLOATS, Unit, common_unit
 from minimax.solvers.sets.layout import NONE, TESTS_A_WORD, Problem
 from minimax.solvers.sets.restrictions import Permits
 from minimax.solvers.sets.symmetry import symmetries
+from minimax.tuning import tuning
 
 NO_LIMIT = 1 << 30  # tests left, without at_most
-FEWEST_WIDE = 64  # tests
 # Words for a secret's masks, unless answers vary and so they are needed. Pairs are tried only
 # within this, which also lets one word hold a bit for each answer.
 MOST_MASKS = 62
@@ -162,6 +162,8 @@ class Numbering:
             possible[word] |= 1 << bit
             bit_costs[bit] = min(bit_costs[bit], self.costs[test])
         secret_images, test_images = self._images(backend)
+        has_many_tests = width >= tuning().wide_from
+        is_wide = backend.is_compiled and form.must_guess and is_plain and has_many_tests
         return Problem(
             secret_count=len(firsts),
             test_count=width,
@@ -176,7 +178,7 @@ class Numbering:
             has_traits=self.permits.has_traits,
             has_easy_pairs=min(costs) == max(costs) and is_free,
             tries_pairs=bool(words) and are_short and not is_plain,
-            is_wide=backend.is_compiled and form.must_guess and is_plain and width >= FEWEST_WIDE,
+            is_wide=is_wide,
             cheapest=min(costs),
             costliest=max(costs),
             unlimited=self.unlimited,

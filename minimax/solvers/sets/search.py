@@ -10,14 +10,10 @@ from minimax.solvers.sets import kernel, layout
 from minimax.solvers.sets.layout import Memo, Scratch, Stack
 from minimax.solvers.sets.pairs import PAIRS_FOR_THREE
 from minimax.solvers.sets.problem import Numbering, Top
+from minimax.tuning import tuning
 
 T = TypeVar("T", Memo, Stack)
 
-SMALL = 20_000  # a game with at most this many secrets times tests starts in plain Python
-# Work in plain Python before the kernel is loaded from its cache, and before it is compiled. They
-# take about a second and ten seconds.
-WORK_OF_LOADING, WORK_OF_COMPILING = 3_000_000, 40_000_000
-SLICE, PLAIN_SLICE = 5_000_000, 20_000  # units of work between two checks of the clock
 FIRST_LEVELS, FIRST_ENTRIES = 8, 256
 SURELY_FIT, BYTES_AN_ENTRY = 100_000, 60  # free memory is checked only above SURELY_FIT entries
 HALVINGS = 8  # of the gap between two bounds, in the search for a lower bound
@@ -38,7 +34,8 @@ class Search:
         form = numbering.form
         # Where answers vary, comparing two secrets takes a step for each answer.
         answers = max(map(len, form.table.names)) if form.table.varies else 0
-        self._set_up(is_small=len(form.secrets) * max(len(form.tests), answers) <= SMALL)
+        cells = len(form.secrets) * max(len(form.tests), answers)
+        self._set_up(is_small=cells <= tuning().small_for_sets)
 
     def _set_up(self, is_small: bool) -> None:
         numbering, tests = self._numbering, self._numbering.form.possible_tests
@@ -46,7 +43,8 @@ class Search:
             "sets", numbering.number, fits_64_bits=numbering.fits_64_bits, is_small=is_small
         )
         may_compile = is_small and numbering.fits_64_bits and not backend.is_compiled
-        self._next_switches = [WORK_OF_COMPILING, WORK_OF_LOADING] if may_compile else []
+        switches = [tuning().work_before_compiling, tuning().work_before_loading]
+        self._next_switches = switches if may_compile else []
         self._backend, self._problem = backend, numbering.problem(backend)
         self._rules = numbering.permits.vectors(backend, self._problem.answer_count)
         self._stack = self._new_stack(FIRST_LEVELS, 4 * len(numbering.firsts) + 100)
@@ -127,7 +125,7 @@ class Search:
         return None
 
     def _run_a_slice(self) -> int:
-        work = SLICE if self._backend.is_compiled else PLAIN_SLICE
+        work = tuning().compiled_slice if self._backend.is_compiled else tuning().plain_slice
         self._rules = self._numbering.permits.with_new_rows(self._rules, self._backend)
         vectors = self._problem, self._rules, self._memo, self._stack, self._scratch
         arguments = *vectors, int(self._counters[layout.WORK]) + work

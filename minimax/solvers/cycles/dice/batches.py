@@ -23,11 +23,9 @@ from minimax.solvers.cycles.dice.exact import ExactValuation
 from minimax.solvers.cycles.dice.floats import UNDERFLOW, Floats, Imprecise
 from minimax.solvers.cycles.dice.iteration import NeverFree, making_progress, optimise
 from minimax.solvers.cycles.graphs import Array
+from minimax.tuning import tuning
 
 MOST_ERROR = 1e-9
-SMALLEST_BLOCK = 500  # nodes; each block has a fixed cost, so small components are joined
-FEWEST_FOR_FLOATS = 20  # nodes; in a smaller block, a first solve in floats saves no time
-MOST_FACTORED = 4_000  # nodes of one component, past which elimination may fill the memory
 Layer: TypeAlias = list[list[int]]
 
 FLOATS_FAIL = (
@@ -85,7 +83,7 @@ class Batches:
                 above = []
             above += (nodes for nodes in layer if not is_on_cycle[nodes[0]])
             count += sum(map(len, layer))
-            if joined and count >= SMALLEST_BLOCK:
+            if joined and count >= tuning().min_block:
                 yield joined, True
                 joined = []
         if joined:
@@ -131,17 +129,17 @@ class Batches:
             return None
         block = whole if kept.all() else whole.only(kept)
         policy = end_components.first_policy(block)
-        may_iterate = largest_component > MOST_FACTORED
+        may_iterate = largest_component > tuning().max_factored
         if self._in_floats:
             allowed_error = self._error_left / blocks_left
             policy, result = self._solve_in_floats(block, policy, may_iterate, allowed_error)
             if result:
                 self._error_left -= result.error
                 return self._store(block, result.values, policy, np.ones(block.size, dtype=bool))
-            if block.size > MOST_FACTORED / 4:
+            if block.size > tuning().max_factored / 4:
                 notices.warn(FLOATS_FAIL.format(block.size))
             block = self._block(nodes, in_floats=False)[0].only(kept)
-        elif block.size >= FEWEST_FOR_FLOATS:
+        elif block.size >= tuning().floats_first_from:
             # Floats find the best policy, or nearly, so fractions need only confirm it.
             with contextlib.suppress(OverflowError, Imprecise, NeverFree):
                 floats = self._floats(rounded := block.in_floats(), may_iterate)

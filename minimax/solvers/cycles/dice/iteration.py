@@ -12,10 +12,9 @@ from minimax.solvers.cycles.dice.block import Block
 from minimax.solvers.cycles.dice.end_components import Escape, closed_nodes, escape
 from minimax.solvers.cycles.dice.spreading import spread
 from minimax.solvers.cycles.graphs import Array
+from minimax.tuning import tuning
 
-MOST_ROUNDS_TOGETHER = 15
 MOST_SWEEPS = 500
-ROUNDS_BETWEEN_SPREADS = 20
 
 
 class Valuation(Protocol):
@@ -63,7 +62,7 @@ def optimise(block: Block, policy: Array, evaluate: Evaluate[V]) -> V:
     """
     size, everyone = block.size, np.ones(block.size, dtype=bool)
     together = [_Turn(everyone, everyone)]
-    most_rounds = MOST_ROUNDS_TOGETHER if block.has_rival else None
+    most_rounds = tuning().max_rounds_together if block.has_rival else None
     valuation, is_optimal = _iterate(block, policy, evaluate, together, most_rounds)
     if is_optimal or not block.has_rival:
         return valuation
@@ -103,7 +102,8 @@ def _iterate(
                 break
         else:
             return valuation, True
-        is_crawling = len(tried) % ROUNDS_BETWEEN_SPREADS == 0 and valuation.advantages.max() > 0
+        is_due = len(tried) % tuning().rounds_between_spreads == 0
+        is_crawling = is_due and valuation.advantages.max() > 0
         if is_crawling and not block.has_rival and block.chance.dtype == float:
             better = spread(block, policy, valuation.advantages)
         if _fingerprint(better) in tried or len(tried) == most_rounds:

@@ -5,8 +5,9 @@ from typing import Any
 
 from minimax.model.forms.base import MovesRule
 from minimax.model.state import AnyState
+from minimax.tuning import tuning
 
-LONG_LIST, MOST_HELD = 64, 200_000  # moves
+LONG_LIST = 64  # moves
 
 
 def sparing_memory(rule: MovesRule) -> MovesRule:
@@ -15,7 +16,7 @@ def sparing_memory(rule: MovesRule) -> MovesRule:
     That is seldom needed, since play often goes deep by the first moves. Like a loop, the result
     bails out by raising.
     """
-    held = 0
+    held, most_held = 0, tuning().max_held_moves
 
     def listed(state: AnyState) -> Iterable[Any]:
         moves = rule(state)
@@ -23,7 +24,7 @@ def sparing_memory(rule: MovesRule) -> MovesRule:
             raise TypeError("the moves are a dict")
         if type(moves) is not list or len(moves) <= LONG_LIST:
             return moves
-        return holding(moves) if held < MOST_HELD else asking_again(state, moves[: LONG_LIST // 8])
+        return holding(moves) if held < most_held else asking_again(state, moves[: LONG_LIST // 8])
 
     def holding(moves: list[Any]) -> Iterator[Any]:
         nonlocal held

@@ -15,6 +15,7 @@ from minimax.model.units import FLOATS, common_unit, type_of_sums
 from minimax.solvers.base import Settings, Unfit
 from minimax.solvers.priced.base import PricedSolver
 from minimax.solvers.priced.expected.tiles import TiledTable, WeightedGame
+from minimax.tuning import tuning
 
 MAX_POSITIONS = 15_000  # the table takes 8 n² bytes
 
@@ -25,7 +26,6 @@ class Cubic(PricedSolver):
     objective, picker = "Expected", Picker.PRIOR
     fills_whole_table = True
     uses_knuth = False
-    small = 150  # up to this many positions, plain Python finishes before numba has loaded
     max_uncompiled = 1_000
 
     def __init__(self, rules: Rules, settings: Settings) -> None:
@@ -132,7 +132,7 @@ class Cubic(PricedSolver):
             free_until=[end - first for end in self._free_until[first : first + count]],
             uses_knuth=self.uses_knuth,
         )
-        small = count <= self.small
+        small = count <= (tuning().small_for_knuth if self.uses_knuth else tuning().small_for_cubic)
         return TiledTable(
             weighted, Backend("expected", type(lost), fits_64_bits=fits, is_small=small)
         )
@@ -156,7 +156,6 @@ class Knuth(Cubic):
     name = "knuth"
     how = "a table of mean costs, filled in O(n²) by Knuth's speed-up"
     uses_knuth = True
-    small = 300
     max_uncompiled = 3_000
 
     def _check_prices(self) -> None:

@@ -16,8 +16,8 @@ from minimax.model.state import Move, Row, State, size
 from minimax.solvers.base import Settings
 from minimax.solvers.priced.base import PricedSolver
 from minimax.solvers.priced.heaps import kernel
+from minimax.tuning import tuning
 
-SMALL = 300  # up to this many positions, plain Python finishes before numba has loaded
 MAX_POSITIONS = 10_000
 MAX_BYTES = 2 << 30
 
@@ -34,9 +34,8 @@ class Heaps(PricedSolver):
         fits = self.lost == math.inf or self.lost < 1 << 62
         if not fits and self.positions**2 * (sys.getsizeof(self.lost) + 24) > MAX_BYTES:
             raise TooLarge(f"would need over {MAX_BYTES >> 30} GB for numbers this long")
-        self._backend = Backend(
-            self.name, type(self.lost), fits_64_bits=fits, is_small=self.positions <= SMALL
-        )
+        is_small = self.positions <= tuning().small_for_heaps
+        self._backend = Backend(self.name, type(self.lost), fits_64_bits=fits, is_small=is_small)
         self._unfilled = self.positions  # the rows before this index are not filled yet
         self._heaps: kernel.HeapStore | None = None
 

@@ -17,13 +17,13 @@ import numpy as np
 
 from minimax.jit.kernels import Vector, inlined, kernel
 from minimax.solvers.priced.reach.bounds import UNKNOWN, Reply
+from minimax.tuning import tuning
 
 YES_FROM, NO_FROM, YES_TO, NO_TO = range(4)
 FIRST, SIZE, ROOM = range(3)
 KEY, LOAD = range(2)
 USED, IS_FULL = range(2)
 WIDTH_BITS = 32
-MAX_ROWS = 1 << 27  # 2 GB
 
 
 class Replies(NamedTuple):
@@ -33,14 +33,14 @@ class Replies(NamedTuple):
 
 
 def empty_memo(positions: int) -> Replies:
-    rows = np.empty((min(MAX_ROWS, 8 * positions), 2), np.int64)
+    rows = np.empty((min(tuning().max_reply_rows, 8 * positions), 2), np.int64)
     return Replies(np.zeros((4 * positions, 3), np.int32), rows, np.zeros(2, np.int64))
 
 
 def with_more_room(memo: Replies) -> Replies:
     """Double the memo's room. At the size limit, empty it instead, which is slow but safe."""
-    if len(memo.rows) < MAX_ROWS:
-        rows = np.empty((min(MAX_ROWS, 2 * len(memo.rows)), 2), np.int64)
+    if len(memo.rows) < (most := tuning().max_reply_rows):
+        rows = np.empty((min(most, 2 * len(memo.rows)), 2), np.int64)
         rows[: len(memo.rows)] = memo.rows
         memo = memo._replace(rows=rows)
     else:

@@ -23,13 +23,9 @@ from minimax.solvers.priced.reach.replies import IS_FULL, empty_memo, with_more_
 from minimax.solvers.priced.reach.search import FRESH, Knowledge, Question, search
 from minimax.solvers.priced.reach.short import NO_TABLE, build_short
 from minimax.solvers.priced.reach.sweep import solve_by_sweep, suits_sweep
-from minimax.solvers.priced.reach.tiny import TINY, solve_tiny
+from minimax.solvers.priced.reach.tiny import solve_tiny
+from minimax.tuning import tuning
 
-STEPS_BETWEEN_REPORTS = 200_000
-# The table of short intervals grows once the search has taken about as long as filling it will.
-# Each key is a longest interval for the table, and its value the search steps per position after
-# which that table is built.
-SHORT_TABLE_AFTER = {32: 4, 128: 24, 256: 60}
 MAX_SHORT_ENTRIES = 1 << 28  # 1 GB
 
 Interval: TypeAlias = tuple[int, int]
@@ -44,13 +40,14 @@ class Searcher:
         self.patience = math.inf  # the number of steps at which to give up and fall back to heaps
         self.steps = 0
         self.grows_short_table = True
-        self._next_pause = STEPS_BETWEEN_REPORTS
+        self._next_pause = tuning().steps_between_reports
         self._show = show
         self._known = Knowledge(probes, build_bounds(probes), NO_TABLE, empty_memo(self.positions))
         self._stack = np.empty(self.positions + 1, FRAME)  # untouched frames take no memory
         self._search = compiled(search, self._known, self._stack, Question(0, 0, 0), FRESH, 0)
         self._tiny_game = probes.below.of, probes.above.of, probes.hit, probes.gap, probes.free
-        self._tiny_table = np.zeros((TINY + 2, TINY), np.int64)
+        self._tiny = tuning().tiny_interval
+        self._tiny_table = np.zeros((self._tiny + 2, self._tiny), np.int64)
         self._solve_tiny = compiled(solve_tiny, *self._tiny_game, 0, 0, self._tiny_table)
         self._last_tiny: tuple[Interval | None, int] = None, 0
         self._brackets: dict[Interval, tuple[int, int]] = {}
@@ -59,7 +56,7 @@ class Searcher:
 
     def bracket(self, lo: int, hi: int) -> tuple[int, int]:
         """The closest bounds on an interval's cost that are proved so far."""
-        if hi - lo < TINY:
+        if hi - lo < self._tiny:
             cost = self._tiny_cost(lo, hi)
             return cost, cost
         if hi - lo < self.probes.free:
@@ -122,7 +119,7 @@ class Searcher:
 
     def optimal_probes(self, lo: int, hi: int) -> list[int] | None:
         """Every optimal probe, if the interval is tiny or was solved by a sweep. Otherwise None."""
-        if hi - lo >= TINY:
+        if hi - lo >= self._tiny:
             self.cost(lo, hi)
             return self._swept.get((lo, hi))
         cost = self._tiny_cost(lo, hi)
@@ -140,7 +137,7 @@ class Searcher:
 
     def witness(self, lo: int, hi: int, cost: int) -> Interval | None:
         """A part of the interval, or all of it, that costs at least ``cost``; or else None."""
-        if hi - lo < TINY:
+        if hi - lo < self._tiny:
             return (lo, hi) if self._tiny_cost(lo, hi) >= cost else None
         if hi - lo < self.probes.free or self.ask(Question(lo, hi, cost - 1))[0] < cost:
             return None
@@ -172,7 +169,7 @@ class Searcher:
     def _pause(self) -> None:
         if self.steps >= self.patience:
             raise Unfit("has searched for as long as the table of heaps would take")
-        self._next_pause = self.steps + STEPS_BETWEEN_REPORTS
+        self._next_pause = self.steps + tuning().steps_between_reports
         clock.check_deadline(self._status)
         self._make_room()
 
@@ -180,7 +177,7 @@ class Searcher:
         known = self._known
         if known.memo.usage[IS_FULL]:
             self._known = known._replace(memo=with_more_room(known.memo))
-        for longest, steps in SHORT_TABLE_AFTER.items():
+        for longest, steps in tuning().short_table_after:
             is_due = self.steps > steps * self.positions and longest > known.short.costs.shape[1]
             if is_due and self.grows_short_table and longest * self.positions <= MAX_SHORT_ENTRIES:
                 self._known = known = self._known._replace(short=NO_TABLE)  # free the old one first

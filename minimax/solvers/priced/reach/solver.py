@@ -13,6 +13,7 @@ from minimax.model.state import Move, Row, State, off_centre, size
 from minimax.solvers.base import NO_MACHINE_CODE, PicklableLock, Settings, Unfit
 from minimax.solvers.priced.base import PricedSolver
 from minimax.solvers.priced.heaps import solver as heaps
+from minimax.tuning import tuning
 
 if TYPE_CHECKING:
     from minimax.solvers.priced.reach.drafting import Outline
@@ -30,8 +31,8 @@ class Reach(PricedSolver):
 
     @classmethod
     def should_run(cls, rules: Rules) -> None:
-        if size(rules.start) <= heaps.SMALL:
-            raise Unfit(f"isn't worth loading for {heaps.SMALL} positions or fewer")
+        if size(rules.start) <= (small := tuning().small_for_heaps):
+            raise Unfit(f"isn't worth loading for {small} positions or fewer")
 
     def __init__(self, rules: Rules, settings: Settings) -> None:
         super().__init__(rules, settings)

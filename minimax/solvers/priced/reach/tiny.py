@@ -3,8 +3,6 @@
 from minimax.jit.kernels import Vector
 from minimax.solvers.priced.reach.probes import LOST
 
-TINY = 40
-
 
 def solve_tiny(
     below: Vector, above: Vector, hit: Vector, gap: int, free: int, lo: int, hi: int, table: Vector
