@@ -59,13 +59,10 @@ def _document(tree: Tree, scopes: dict[str, list[Data]]) -> Iterator[str]:
 
     def data_of(scope: str, data: Data, indent: str = "      ") -> str:
         texts = ((ids[scope, name], escape(str(x), quote=False)) for name, x in data.items())
-        return "".join(
-            f'{indent}<data key="{key}"' + (f">{text}</data>\n" if text else " />\n")
-            for key, text in texts
-        )
+        return "".join(f'{indent}<data key="{key}">{text}</data>\n' for key, text in texts)
 
     yield HEAD
-    for (scope, name), value in reversed(examples.items()):
+    for (scope, name), value in examples.items():
         kind = next(word for base, word in TYPES.items() if isinstance(value, base))
         attribute = f'attr.name="{name}" attr.type="{kind}"'
         yield f'  <key id="{ids[scope, name]}" for="{scope}" {attribute} />\n'

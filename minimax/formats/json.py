@@ -14,16 +14,15 @@ from typing import Any
 
 from minimax.errors import InputError, RuleError, quoted, require_version
 from minimax.formats.damage import AMOUNTS, Damage, require_intact
-from minimax.formats.literals import MAX_BITS, from_literal, is_plain_tuple, to_literal
+from minimax.formats.literals import MAX_BITS, from_literal, to_literal
 from minimax.model.amounts import Number, show
 from minimax.views.building import build
 from minimax.views.limits import watched
 from minimax.views.subject import Subject
-from minimax.views.tree import Data, Tree, has_cycles
+from minimax.views.tree import Data, Tree
 
 FORMAT = "interval-minimax strategy"
-OBJECTIVES_OF_VERSION_1 = ("worst", "expected", "all parts")
-LATEST_VERSION = 3
+VERSION = 3
 USERS_OWN = ("state", "move", "extra", "answer")  # attributes that may be any hashable
 FRACTION = re.compile(r"(-?\d+)/(0*[1-9]\d*)")
 LONG_INTEGER = re.compile(r"-?[0-9]{4000,}")
@@ -33,19 +32,17 @@ DECIMAL = re.compile(r"-?\d+(\.\d+)?(E[+-]\d{1,6})?")
 def write_json(subject: Subject) -> bytes:
     """Write the tree in node-link form. Nested JSON would recurse as deep as the strategy."""
     tree = build(subject)
-    version = _version_for(tree)
     head = {
         "format": FORMAT,
-        "version": version,
+        "version": VERSION,
         "directed": True,
         "multigraph": tree.is_multigraph(),
         "graph": as_scalars(tree.graph),
     }
     parts = {
-        "nodes": ({"id": node, **_stored(data, version)} for node, data in tree.nodes(data=True)),
+        "nodes": ({"id": node, **_stored(data)} for node, data in tree.nodes(data=True)),
         "edges": (
-            {"source": u, "target": v, **_stored(data, version)}
-            for u, v, data in tree.edges(data=True)
+            {"source": u, "target": v, **_stored(data)} for u, v, data in tree.edges(data=True)
         ),
     }
     # A record at a time, so that memory holds no second copy of the tree.
@@ -86,14 +83,11 @@ def read_tree(path: str | os.PathLike[str]) -> Tree:
         raise InputError(f"{path} is not a strategy that draw wrote.")
     if type(version := document.get("version")) is not int or version < 1:
         raise InputError(f"{path} is damaged: its version is {quoted(version)}.")
-    require_version(str(path), max(version, LATEST_VERSION), LATEST_VERSION)
+    require_version(str(path), max(version, VERSION), VERSION)
     try:
         require_intact(tree := _tree_in(document))
     except (Damage, RuleError) as error:  # the latter if a sum is too large for a float
         raise InputError(f"{path} is damaged: {str(error).rstrip('.')}.") from error
-    # Answers of a user's own class need version 3, but come back as text.
-    if version not in (_version_for(tree), LATEST_VERSION):
-        raise InputError(f"{path} is damaged: what it holds is not of version {version}.")
     return tree
 
 
@@ -126,28 +120,11 @@ def _tree_in(document: Data) -> Tree:
     return tree
 
 
-def _version_for(tree: Tree) -> int:
-    """The earliest format version that can hold the tree, so that older releases can read it."""
-    objective, edges = tree.graph.get("objective", "worst"), tree.edges(data=True)
-    has_new_edges = any(
-        "again" in edge or not isinstance(edge["answer"], str) for *_, edge in edges
-    )
-    has_plain_ends = all(_is_scalar(tree.nodes[0].get(end)) for end in ("lo", "hi"))
-    if has_new_edges or not has_plain_ends or objective == "win or lose" or has_cycles(tree):
-        return 3
-    is_old = objective in OBJECTIVES_OF_VERSION_1
-    return 1 if is_old and tree.graph.keys().isdisjoint(("stakes", "merged")) else 2
-
-
-def _stored(data: Data, version: int) -> Data:
+def _stored(data: Data) -> Data:
     """A node or an edge as stored, with a list of the attributes that are written as literals."""
-    own = [name for name in USERS_OWN if name in data and not _is_scalar(data[name])]
-    if version < 3:
-        field, names = "tuples", [name for name in own if is_plain_tuple(data[name])]
-    else:
-        field, names = "literals", [name for name in own if to_literal(data[name])]
-    texts = {name: to_literal(data[name]) for name in names}
-    return as_scalars(data) | texts | ({field: names} if names else {})
+    own = (name for name in USERS_OWN if name in data and not _is_scalar(data[name]))
+    texts = {name: text for name in own if (text := to_literal(data[name]))}
+    return as_scalars(data) | texts | ({"literals": list(texts)} if texts else {})
 
 
 def as_scalars(data: Data) -> Data:
@@ -175,7 +152,7 @@ def _restored(data: Data) -> Data:
     for name in USERS_OWN:
         if name in data and not _is_scalar(data[name]):
             raise Damage(f"something has the {name} {quoted(data[name])}")
-    for field in "tuples", "literals":
+    for field in "tuples", "literals":  # versions 1 and 2 have the first
         names = data.pop(field, [])
         if type(names) is not list or names != [name for name in USERS_OWN if name in names]:
             raise Damage(f"{quoted(names)} can't be {field}")
@@ -191,7 +168,7 @@ def _restored(data: Data) -> Data:
 
 def _literal(name: str, text: Any, is_tuple: bool) -> Any:
     with contextlib.suppress(ValueError):
-        if is_plain_tuple(value := from_literal(text)) or not is_tuple:
+        if type(value := from_literal(text)) is tuple or not is_tuple:
             return value
     raise Damage(f"the {name} {quoted(text)} is no {'tuple' if is_tuple else 'literal'}")
 

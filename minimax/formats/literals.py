@@ -60,10 +60,3 @@ def _evaluate(node: ast.expr) -> Any:
                 raise ValueError(name)  # "1e999999999" would take all the memory
             return CONSTRUCTORS[name](*values)
     return ast.literal_eval(node)
-
-
-def is_plain_tuple(value: Any) -> bool:
-    """Whether the value is a tuple of the simple kind that format versions 1 and 2 can restore."""
-    return type(value) is tuple and all(
-        item is None or type(item) in (int, bool, str) or is_plain_tuple(item) for item in value
-    )

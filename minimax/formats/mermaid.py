@@ -29,7 +29,7 @@ def write_mermaid(subject: Subject) -> bytes:
         shaft = "==>" if arrow.is_marked else "-.->" if arrow.goes_back else "-->"
         label = _quoted(map(_escaped, arrow.lines or [" "]))
         lines.append(f"n{arrow.parent} {shaft}|{label}| n{arrow.child}")
-    for kind in look.KINDS + ((look.RIVAL, look.RIVAL_CUT) if diagram.has_rival else ()):
+    for kind in look.KINDS:
         more = "" if kind.ink == look.INK else ",color:#fff"
         if kind.is_dashed:
             more += ",stroke-dasharray:4 3"

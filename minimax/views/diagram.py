@@ -60,9 +60,6 @@ class Diagram:
         is_paid_at_nodes = any("cost" in data for data in tree.nodes.values())
         self._has_parts = tree.graph.get("objective") == "all parts" or is_paid_at_nodes
         self._is_merged = bool(tree.graph.get("merged"))
-        # A game from moves may pay only at its end, and "+0" on every arrow would then say nothing.
-        has_costs = any(edge["cost"] for *_, edge in tree.edges(data=True))
-        self._is_free = "state" in tree.nodes[0] and not has_costs
         self.has_rival = bool(voice.stakes)
         self.is_cut = is_cut(tree)
         self.has_retries = any("repeats" in data for data in tree.nodes.values())
@@ -207,9 +204,7 @@ class Diagram:
         lines = [line for text in filter(None, words) for line in self.lines_of(text)]
         if self._has_parts:
             return lines
-        figures = [self.voice.signed(edge["cost"])]
-        if not edge["cost"] and (self.has_rival or self._is_free):
-            figures = []
+        figures = [self.voice.signed(edge["cost"])] if edge["cost"] else []
         is_certain = edge.get("probability") == 1 and edge["answer"] == ""
         if "probability" in edge and not is_certain:
             figures.append(percent(edge["probability"]))

@@ -26,7 +26,7 @@ DEAREST = Kind("dearest", ACCENT, ACCENT, ink="white")
 CUT = MOVE._replace(name="cut", is_dashed=True)
 RIVAL = Kind("rival", "#3e4c59", INK, ink="white")
 RIVAL_CUT = Kind("rivalcut", MUTED, "#ffffff", ink="white", is_dashed=True)
-KINDS = (MOVE, OUTCOME, DEAREST, CUT)  # of a game with one player
+KINDS = (MOVE, OUTCOME, DEAREST, CUT, RIVAL, RIVAL_CUT)
 PALE, GRID = "#c9d9ed", "#e4e7eb"
 HEAT = ("#e8eff8", "#aec5e2", LIKELY, "#1d3557")  # from light to dark, so it reads in greyscale
 

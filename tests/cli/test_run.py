@@ -174,7 +174,22 @@ def test_a_stored_version_1_journal_resumes(run, tmp_path, probed, line_end):
     )
     assert "4" not in probed()
     lines = list(map(json.loads, (tmp_path / "j").read_bytes().splitlines()))
-    assert [line.get("version") for line in lines] == [1] + [None] * (2 + len(probed()))
+    assert [line.get("version") for line in lines] == [1, None, None, 2] + [None] * len(probed())
+    assert (content := (tmp_path / "j").read_bytes()).startswith(stored.replace(b"\n", line_end))
+    again = run("bisect costs=1,2,3,0.5,5,6,7,8 labels=a,b,c,d,e,f,g,h --journal j")
+    assert "one of d, e" in again.stdout
+    assert (tmp_path / "j").read_bytes() == content
+
+
+def test_a_shared_label_of_version_1_is_not_carried_to_another_game(run, tmp_path):
+    words = "bisect labels=a,b,c,x,e,f,g,x --journal j"
+    run(words)
+    header, first, *_ = map(json.loads, (tmp_path / "j").read_text().splitlines())
+    old = {name: header[name] for name in ("format", "game", "find_fix", "fingerprint")}
+    assert first["label"] == "x"
+    (tmp_path / "j").write_text(f"{json.dumps(old | {'version': 1})}\n{json.dumps(first)}\n")
+    assert "is e." in run(words).stdout
+    assert "2 of 3 results are kept" in run("bisect labels=a,b,c,d,e,f,x,h --journal j").stderr
 
 
 def test_a_stored_version_2_journal_resumes(run, tmp_path, probed):

@@ -71,7 +71,6 @@ def test_whatever_is_written_opens(tmp_path, game, merge, depth):
         (1, ("graph", "name"), GONE, "the graph has no name"),
         (1, ("graph", "maximize"), "false", "has the maximize 'false'"),
         (1, ("version",), GONE, "its version is None"),
-        (1, ("version",), 2, "not of version 2"),
         (1, ("nodes", 0, "move"), GONE, "node 0 has no move"),
         (1, ("nodes", 0, "truncated"), True, "marked as an end"),
         (1, ("nodes", 0, "tuples"), ["move"], "the move 2 is no tuple"),

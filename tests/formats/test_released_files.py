@@ -1,12 +1,14 @@
-"""A game of a released kind gives the same files as it did in version 1.0."""
+"""The trees that version 1.0 stored are those that the same games give now."""
 
+import json
 from fractions import Fraction
 from pathlib import Path
 
+import networkx as nx
 import pytest
 
 import games
-from minimax import AllParts, Game, Threshold, solve
+from minimax import AllParts, Game, Threshold, read_tree, solve
 
 GAMES = {
     "guess": games.guess(4),
@@ -17,9 +19,13 @@ GAMES = {
 }
 
 
-@pytest.mark.parametrize(
-    "stored", sorted(Path(__file__).with_name("released").iterdir()), ids=lambda path: path.name
-)
-def test_the_same_bytes(tmp_path, stored):
-    solve(GAMES[stored.stem]).draw(tmp_path / stored.name)
-    assert (tmp_path / stored.name).read_bytes() == stored.read_bytes()
+@pytest.mark.parametrize("name", GAMES)
+def test_the_same_tree(name):
+    stored = read_tree(Path(__file__).with_name("released") / f"{name}.json")
+    assert nx.utils.graphs_equal(stored, solve(GAMES[name]).to_networkx())
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_latest_version_is_written(tmp_path, name):
+    solve(GAMES[name]).draw(path := tmp_path / "s.json")
+    assert json.loads(path.read_bytes())["version"] == 3

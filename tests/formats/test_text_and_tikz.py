@@ -20,7 +20,7 @@ def test_the_text_replays_every_secret(tmp_path):
     root, *lines = (tmp_path / "s.txt").read_text("utf-8").split("\n\n")[1].splitlines()
     guesses, paid, found = [int(root.split()[0])], [0], {}
     for line in lines:
-        lead, answer, cost, number = re.match(r"(.*)─ (\w+), \+(\d+) → (\d+)", line).groups()
+        lead, answer, cost, number = re.match(r"(.*)─ (\w+)(?:, \+(\d+))? → (\d+)", line).groups(0)
         depth, number = len(lead) // 3, int(number)
         guess = guesses[depth]
         assert answer == ("lower" if number < guess else "higher" if number > guess else "correct")

@@ -47,8 +47,7 @@ class JournalFile(Journal):
             rules_of(game).title, find_fix, fingerprint(game), command, shared_labels(game)
         )
         self.results, self.dropped, self.doubts = reusable(file.name, entries, game, origin)
-        stays_version_1 = bool(entries) and entries[-1].origin is last and last.command is None
-        self._header = None if last == origin or stays_version_1 else origin
+        self._header = None if last == origin else origin
         if last is None:
             self._prepare()
 
@@ -56,7 +55,7 @@ class JournalFile(Journal):
         self._prepare()
         entry = dataclasses.asdict(result) | {"seconds": round(result.seconds, 6)}
         if not result.crashed:
-            del entry["crashed"]  # which version 1 lacks
+            del entry["crashed"]
         _append(self._file, entry)
         super().record(result)
 

@@ -48,18 +48,21 @@ def reusable(
         return [], [], []
     same_game = {now.fingerprint}
     if any(entry.origin.command is None for entry in entries):
-        tell(f"The journal {name} is of version 1, which doesn't say what command was run.")
+        tell(f"The journal {name} was begun in version 1, which doesn't say what command was run.")
         same_game.add(fingerprint_by_moves(game))
     _require_related(name, [entry.origin for entry in entries], now, same_game)
     moved = {entry.result.label for entry in entries if entry.origin.fingerprint not in same_game}
     positions = _positions(game, moved) if moved else {}
+    # Version 1 lists no shared labels, but the header that follows it is for the same game.
+    ever_shared = {label for entry in entries for label in entry.origin.shared_labels}
     kept, dropped = [], []
     for line, origin, result in entries:
+        shared = ever_shared if origin.command is None else origin.shared_labels
         if origin.fingerprint in same_game:
             if not game.lo <= result.position <= game.hi:
                 raise damaged(name, line)
             kept.append((origin, dataclasses.replace(result, label=game.label(result.position))))
-        elif result.label in positions and result.label not in origin.shared_labels:
+        elif result.label in positions and result.label not in shared:
             kept.append((origin, dataclasses.replace(result, position=positions[result.label])))
         else:
             dropped.append(result)
