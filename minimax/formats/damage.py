@@ -131,8 +131,8 @@ def _require_one_marked_path(tree: Tree) -> None:
         passed.add(node)
         node = onward[node]
     has_end = node in passed or not tree.out_degree(node)  # the path ends in a cycle or at a leaf
-    # A tree may have no marked path if every leaf leads back, or if too much lies below the depth
-    # cut-off to find the path.
+    # A tree may have no marked path if every leaf leads back, or if too much lies below the
+    # cut to find the path.
     ends = [data for node, data in tree.nodes.items() if not tree.out_degree(node)]
     may_mark_none = is_cut(tree) or all("repeats" in data for data in ends)
     if len(passed) < len(marked) or not (has_end or (may_mark_none and not marked)):

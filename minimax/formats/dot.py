@@ -114,7 +114,7 @@ def _arrow_style(arrow: Arrow) -> dict[str, str]:
         "color": ACCENT if arrow.is_marked else color,
         "fontcolor": ACCENT if arrow.is_marked else MUTED,
         "penwidth": f"{arrow_width(arrow):.3g}",
-    } | ({"style": "dashed", "constraint": "false"} if arrow.goes_back else {})
+    } | ({"style": "dashed", "constraint": "false"} if arrow.is_back_edge else {})
 
 
 def _spaced(arrow: Arrow) -> list[str]:

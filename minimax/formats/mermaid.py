@@ -22,11 +22,11 @@ def write_mermaid(subject: Subject) -> bytes:
         widest_board = max([widest_board, *map(len, board)])
         below = [*details, "⋮ give a larger depth to see more"] if kind.is_dashed else details
         text = _quoted([*map(_escaped, heading), *rows, *map(_escaped, below)])
-        shown = look.DEAREST if is_marked and not diagram.has_rival else kind
+        shown = look.COSTLIEST if is_marked and not diagram.has_rival else kind
         box = f"({text})" if kind.is_rounded else f"[{text}]"
         lines.append(f"n{node}{box}:::{shown.name}")
     for arrow in diagram.arrows():
-        shaft = "==>" if arrow.is_marked else "-.->" if arrow.goes_back else "-->"
+        shaft = "==>" if arrow.is_marked else "-.->" if arrow.is_back_edge else "-->"
         label = _quoted(map(_escaped, arrow.lines or [" "]))
         lines.append(f"n{arrow.parent} {shaft}|{label}| n{arrow.child}")
     for kind in look.KINDS:

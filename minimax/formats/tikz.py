@@ -91,8 +91,8 @@ def _draw_arrow(picture: "_Picture", arrow: Arrow, route: dict[str, str]) -> Non
     )
     color = look.ACCENT if arrow.is_marked else look.LINE if arrow.chance is None else look.LIKELY
     style = f"{picture.color(color)}, line width={SHRINK * 0.8 * arrow_width(arrow):.2f}bp"
-    style += ", dashed" if arrow.goes_back else ""
-    tips = "-stealth, " if arrow_width(arrow) <= 3 or arrow.goes_back else ""
+    style += ", dashed" if arrow.is_back_edge else ""
+    tips = "-stealth, " if arrow_width(arrow) <= 3 or arrow.is_back_edge else ""
     picture.lines.append(rf"\draw[{tips}{style}] {start}{''.join(curves)} -- {tip};")
     if arrow.lines:
         ink = picture.color(look.ACCENT if arrow.is_marked else look.MUTED)
@@ -135,7 +135,7 @@ def write_table_tikz(subject: Subject) -> bytes:
 
 
 def _cell_colors(picture: "_Picture", table: IntervalTable, state: State) -> str:
-    kind = look.DEAREST if state in table.visited else look.MOVE
+    kind = look.COSTLIEST if state in table.visited else look.MOVE
     return f"fill={picture.color(kind.fill)}, text={picture.color(kind.ink)}"
 
 

@@ -27,7 +27,7 @@ class Box(NamedTuple):
     kind: look.Kind
     heading: list[str]
     details: list[str]
-    is_marked: bool  # whether it is on the marked path, such as the dearest path
+    is_marked: bool  # whether it is on the marked path, such as the costliest path
     board: list[str]  # a description of several lines, to be set in a monospace font
 
 
@@ -38,7 +38,7 @@ class Arrow(NamedTuple):
     is_marked: bool
     chance: float | None  # the probability that play from the root takes this arrow
     data: Data
-    goes_back: bool  # whether it closes a cycle of a merged graph
+    is_back_edge: bool  # whether it closes a cycle of a merged graph
 
 
 def still_possible(node: Data) -> str:
@@ -63,7 +63,7 @@ class Diagram:
         self.has_rival = bool(voice.stakes)
         self.is_cut = is_cut(tree)
         self.has_retries = any("repeats" in data for data in tree.nodes.values())
-        self.marked_path = BEST_PLAY if self.has_rival else f"the {voice.dearest} path"
+        self.marked_path = BEST_PLAY if self.has_rival else f"the {voice.costliest} path"
         if self.has_rival and self.has_chances:
             self.marked_path += ", with the likeliest answers"
         self._back_edges = back_edges(tree)
@@ -151,7 +151,7 @@ class Diagram:
         is_sure = not any(
             "probability" in edge for *_, edge in self.tree.out_edges(node, data=True)
         )
-        kind = look.DEAREST if is_marked and is_sure else look.MOVE
+        kind = look.COSTLIEST if is_marked and is_sure else look.MOVE
         return Box(
             node, look.CUT if data.get("truncated") else kind, heading, details, is_marked, rows
         )
@@ -163,8 +163,8 @@ class Diagram:
             if child not in self._folded:
                 chance = reached[parent] * float(data["probability"]) if reached else None
                 is_marked = data["worst"] and not self._has_parts
-                goes_back = (parent, child) in self._back_edges
-                yield Arrow(parent, child, self._lines(data), is_marked, chance, data, goes_back)
+                is_back_edge = (parent, child) in self._back_edges
+                yield Arrow(parent, child, self._lines(data), is_marked, chance, data, is_back_edge)
 
     def _edges(self) -> Iterator[Link]:
         """The edges. Answers to one move that cost the same and lead to the same box are joined."""

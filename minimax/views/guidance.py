@@ -76,7 +76,7 @@ class Guide:
         own = "The strategy's move, as first player." if diagram.has_rival else diagram.box_key()
         marked = diagram.marked_path
         entries = [
-            ("move", own, look.MOVE in kinds or look.DEAREST in kinds),
+            ("move", own, look.MOVE in kinds or look.COSTLIEST in kinds),
             ("rival", "The rival's turn, which you play.", look.RIVAL in kinds),
             ("outcome", "Play ends here.", any(self._is_over(box.node) for box in boxes)),
             ("repeats", WAY_BACK if diagram.has_cycles else RETRY, diagram.has_retries),
@@ -91,7 +91,7 @@ class Guide:
     def profile_caption(self) -> str:
         measure, source = self._voice.measure, self._voice.source
         value = self._voice.amount(self._tree.graph["value"])
-        worst = self._voice.dearest
+        worst = self._voice.costliest
         text = (
             f"Secrets run across, and a column ends at what its secret {self._voice.costs}. "
             f"Where secrets share a column, the {worst} shows. "

@@ -22,11 +22,11 @@ class Kind(NamedTuple):
 
 MOVE = Kind("move", "#e8eff8", MUTED)
 OUTCOME = Kind("outcome", "#ffffff", LINE, is_rounded=True)
-DEAREST = Kind("dearest", ACCENT, ACCENT, ink="white")
+COSTLIEST = Kind("costliest", ACCENT, ACCENT, ink="white")
 CUT = MOVE._replace(name="cut", is_dashed=True)
 RIVAL = Kind("rival", "#3e4c59", INK, ink="white")
 RIVAL_CUT = Kind("rivalcut", MUTED, "#ffffff", ink="white", is_dashed=True)
-KINDS = (MOVE, OUTCOME, DEAREST, CUT, RIVAL, RIVAL_CUT)
+KINDS = (MOVE, OUTCOME, COSTLIEST, CUT, RIVAL, RIVAL_CUT)
 PALE, GRID = "#c9d9ed", "#e4e7eb"
 HEAT = ("#e8eff8", "#aec5e2", LIKELY, "#1d3557")  # from light to dark, so it reads in greyscale
 

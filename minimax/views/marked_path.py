@@ -53,18 +53,18 @@ def _mark_in_tree(tree: Tree, rests: dict[int, Number], gains: bool) -> None:
 
 def _mark_in_graph(graph: Tree, rests: dict[int, Number], gains: bool) -> None:
     """No node knows what was paid on the way, so work upwards, by all but the back edges."""
-    dearest, back = dict(rests), back_edges(graph)
+    costliest, back = dict(rests), back_edges(graph)
     onward: dict[int, tuple[int, Data]] = {}
     for node in (node for level in reversed(top_down(graph, back)) for node in level):
         data, links = graph.nodes[node], graph.out_edges(node, data=True)
         ways = [
-            (add(edge["cost"], dearest[end]), end, edge)
+            (add(edge["cost"], costliest[end]), end, edge)
             for _, end, edge in links
-            if end in dearest and (node, end) not in back
+            if end in costliest and (node, end) not in back
         ]
         if ways:
             total, end, edge = (min if gains else max)(ways, key=lambda way: way[0])
-            dearest[node], onward[node] = add(data.get("cost", 0), total), (end, edge)
+            costliest[node], onward[node] = add(data.get("cost", 0), total), (end, edge)
     node = 0
     while node in onward:
         node, edge = onward[node]

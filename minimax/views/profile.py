@@ -42,7 +42,7 @@ class Profile(NamedTuple):
     slabs: list[Slab]
     probes: list[Probe]
     outline: list[tuple[State, Number]]  # what each run of secrets costs, from low to high
-    dearest: list[Slab]  # one dearest path from the top down; none for a mean, or if unknown
+    costliest: list[Slab]  # one costliest path from the top down; none for a mean, or if unknown
     is_coarse: bool  # whether some moves are narrower than a pixel, and left out
 
 
@@ -76,7 +76,7 @@ def build_profile(subject: Subject) -> Profile:
     # In states narrower than a pixel only the value is known, and a value is the cost of a real
     # path only in a worst-case game.
     is_unknown = is_coarse and not rules.has_adversary
-    dearest = [] if is_mean or is_unknown else _path_to(*worst(ends, key=itemgetter(1)), slabs)
+    costliest = [] if is_mean or is_unknown else _path_to(*worst(ends, key=itemgetter(1)), slabs)
     outline: list[tuple[State, Number]] = []
     for number, total in ends:
         run = slabs[number].state
@@ -84,7 +84,7 @@ def build_profile(subject: Subject) -> Profile:
             last, before = outline.pop()
             run, total = State(last.lo, run.hi), worst(before, total)
         outline.append((run, total))
-    return Profile(subject, policy.value_of(root), slabs, probes, outline, dearest, is_coarse)
+    return Profile(subject, policy.value_of(root), slabs, probes, outline, costliest, is_coarse)
 
 
 def why_no_profile(rules: Rules) -> str | None:

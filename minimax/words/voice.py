@@ -66,7 +66,7 @@ class Voice:
 
         self.pay, self.paid = ("gain", "gained") if maximize else ("pay", "paid")
         self.price, self.costs = ("gain", "gains") if maximize else ("price", "costs")
-        self.dearest = "poorest" if maximize else "dearest"
+        self.costliest = "least favourable" if maximize else "costliest"
         self.worst_of = "min" if maximize else "max"  # as a formula has it
         self.at_worst, self.at_best = (
             ("at least", "at most") if maximize else ("at most", "at least")

@@ -157,7 +157,7 @@ class TestWhatItSays:
         paper = style(page, ".minimax-explorer", "backgroundColor")
         assert (max(map(int, re.findall(r"\d+", paper))) < 60) == (scheme == "dark")
 
-    @pytest.mark.parametrize(("prior", "shown"), [(None, "dearest secret"), ("uniform", "mean")])
+    @pytest.mark.parametrize(("prior", "shown"), [(None, "costliest secret"), ("uniform", "mean")])
     def test_a_cut_range_is_striped_and_explained(self, explore, prior, shown):
         game = games.bisect(costs=COSTS, prior=prior)
         page = explore(game, depth=2)
@@ -174,12 +174,12 @@ class TestWhatItSays:
         assert texts(page, ".chart span") == ["0", "paid", "16", "1", "secret", "10"]
         assert "The dashed line is the worst case, 16." in page.inner_text(".profile .caption")
 
-    def test_a_column_shows_the_poorest_of_its_secrets_under_maximize(self, explore):
+    def test_a_column_shows_the_least_favourable_of_its_secrets_under_maximize(self, explore):
         def last_bit(state):
             return 100 * (state.lo % 2)
 
         page = explore(games.bisect(1024).replace(maximize=True, cost=0, final=last_bit), depth=10)
-        assert "the poorest shows" in page.inner_text(".profile .caption")
+        assert "the least favourable shows" in page.inner_text(".profile .caption")
         assert painted_share(page, 0.3, 0.7) == 0
 
     def test_a_long_label_stays_one_item(self, explore):

@@ -65,11 +65,11 @@ def test_lower_is_always_left():
     )
 
 
-def test_the_tree_is_plain_and_marks_one_dearest_path(tmp_path):
+def test_the_tree_is_plain_and_marks_one_costliest_path(tmp_path):
     tree = solve(games.guess(10)).to_networkx()
     assert tree.nodes[0] == {"lo": 1, "hi": 10, "paid": 0, "value": 16, "label": "7", "move": 7}
-    dearest = [data for _, _, data in tree.edges(data=True) if data["worst"]]
-    assert [(edge["answer"], edge["cost"]) for edge in dearest] == [("higher", 7), ("lower", 9)]
+    costliest = [data for _, _, data in tree.edges(data=True) if data["worst"]]
+    assert [(edge["answer"], edge["cost"]) for edge in costliest] == [("higher", 7), ("lower", 9)]
     nx.write_graphml(tree, tmp_path / "plain.graphml")
     assert json.loads(json.dumps(nx.node_link_data(tree, edges="edges")))["graph"]["value"] == 16
 

@@ -42,7 +42,7 @@ def marked_edges(tree):
     [WITH_A_PRIOR, WITH_A_PRIOR.replace(maximize=True), WITH_A_PRIOR.replace(objective=Equal())],
     ids=["mean", "mean gain", "own objective"],
 )
-def test_the_marked_path_of_a_cut_tree_leads_to_the_dearest_secret(game, depth, merge):
+def test_the_marked_path_of_a_cut_tree_leads_to_the_costliest_secret(game, depth, merge):
     solution, worst = solve(game), min if game.maximize else max
     tree = solution.to_networkx(depth=depth, merge=merge)
     end = tree.nodes[marked_edges(tree)[-1][0]]
@@ -60,10 +60,10 @@ def test_no_path_is_marked_if_too_much_is_cut_to_tell(monkeypatch, game, merge):
 
 
 @pytest.mark.parametrize("merge", [False, True])
-def test_the_dearest_path_takes_no_retry(merge):
+def test_the_costliest_path_takes_no_retry(merge):
     tree = solve(flaky(4)).to_networkx(merge=merge)
     assert [edge["answer"] for _, edge in marked_edges(tree)] == ["bad", "bad"]
-    assert Diagram(tree, compact=False).captions()[1].endswith("dearest path without a retry.")
+    assert Diagram(tree, compact=False).captions()[1].endswith("costliest path without a retry.")
 
 
 def test_widths_show_chance_with_two_players_too():
@@ -87,9 +87,9 @@ def test_best_play_takes_the_answer_that_is_worst_for_the_mover(maximize, worst)
 
 def test_a_coarse_profile_marks_no_path_from_values_that_are_no_path(monkeypatch):
     subject = subject_of(solve(WITH_A_PRIOR.replace(objective=Equal())))
-    assert profile.build_profile(subject).dearest
+    assert profile.build_profile(subject).costliest
     monkeypatch.setattr(profile, "PIXELS", 3)
-    assert not profile.build_profile(subject).dearest
+    assert not profile.build_profile(subject).costliest
 
 
 def test_an_objectives_name_makes_no_claim_in_the_title():

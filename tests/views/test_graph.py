@@ -52,9 +52,9 @@ def test_ends_with_30_values():
     solution = solve(games.ends(range(1, 31)))
     graph = solution.to_networkx(merge=True)
     assert len(graph) == 135
-    dearest = [(end, edge) for _, end, edge in graph.edges(data=True) if edge["worst"]]
-    last = graph.nodes[dearest[-1][0]]["value"]
-    assert sum(edge["cost"] for _, edge in dearest) + last == solution.value
+    costliest = [(end, edge) for _, end, edge in graph.edges(data=True) if edge["worst"]]
+    last = graph.nodes[costliest[-1][0]]["value"]
+    assert sum(edge["cost"] for _, edge in costliest) + last == solution.value
     with pytest.raises(TooLarge):
         solution.to_networkx(merge=True, max_nodes=134)
 

@@ -35,7 +35,7 @@ def test_the_outline_is_what_each_secret_costs(strategy):
     profile, game = build_profile(subject_of(strategy)), strategy.game
     drawn = [(k, total) for run, total in profile.outline for k in range(run.lo, run.hi + 1)]
     assert drawn == [(k, cost_of(strategy, k)) for k in range(game.lo, game.hi + 1)]
-    assert sum(slab.bottom - slab.top for slab in profile.dearest) == strategy.value
+    assert sum(slab.bottom - slab.top for slab in profile.costliest) == strategy.value
 
 
 @pytest.mark.parametrize(("maximize", "worst"), [(False, max), (True, min)])

@@ -77,8 +77,8 @@ def _caption(profiles: list[Profile]) -> str:
     voice = profiles[0].subject.voice
     text = "A box is an answer: as wide as the secrets that give it, and as deep as "
     text += f"its {voice.price}. The labels are the moves."
-    if profiles[0].dearest:
-        text += f" Dark boxes are the {voice.dearest} path."
+    if profiles[0].costliest:
+        text += f" Dark boxes are the {voice.costliest} path."
     if any(profile.is_coarse for profile in profiles):
         text += " What is finer than a pixel shows only as its value."
     return text
@@ -96,7 +96,7 @@ class _Panel:
         edges = [*(self._span(run)[0] for run, _ in profile.outline), 1]
         totals = [plotted(total) for _, total in profile.outline]
         axes.stairs(totals, edges, fill=True, color=PALE, linewidth=0)
-        self._paint_dearest_path()
+        self._paint_costliest_path()
         boxes = [self._corners(slab) for slab in profile.slabs if self._is_seen(slab)]
         stroke = 1.4 if len(boxes) < 80 else 0.8 if len(boxes) < 400 else 0.5
         borders = PolyCollection(boxes, facecolors="none", edgecolors="white", linewidths=stroke)
@@ -120,10 +120,10 @@ class _Panel:
         mark_amounts(axes.yaxis, voice, all(total.is_integer() for total in totals))
         mark_positions(axes.xaxis, rules, self._root, lambda k: sum(self._span(State(k, k))) / 2)
 
-    def _paint_dearest_path(self) -> None:
+    def _paint_costliest_path(self) -> None:
         """Draw the path as one polygon, since it may have more steps than the page has pixels."""
         steps: list[list[tuple[float, float]]] = []
-        for corners in map(self._corners, self._profile.dearest):
+        for corners in map(self._corners, self._profile.costliest):
             if steps and abs(steps[-1][2][1] - steps[-1][0][1]) * self._down < 0.5:
                 steps[-1][2:] = corners[2:]
             else:

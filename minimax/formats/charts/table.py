@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from minimax.formats.charts.canvas import WIDTH, chart, mark_amounts, mark_positions, plotted
 from minimax.model.state import State, size
-from minimax.views.look import ACCENT, DEAREST, HEAT, INK, LINE, MOVE, MUTED
+from minimax.views.look import ACCENT, COSTLIEST, HEAT, INK, LINE, MOVE, MUTED
 from minimax.views.subject import Subject
 from minimax.views.table import IntervalTable
 
@@ -54,7 +54,7 @@ def _numbers(
                 squares.append(
                     [(x + u / 2, y + v / 2) for u, v in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
                 )
-                fills.append((DEAREST if is_visited else MOVE).fill)
+                fills.append((COSTLIEST if is_visited else MOVE).fill)
                 centred: dict[str, Any] = {
                     "ha": "center",
                     "va": "center_baseline",
