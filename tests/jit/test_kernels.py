@@ -51,7 +51,8 @@ def test_the_cache_key_covers_all_that_a_kernel_may_use(tmp_path):
         if re.search(r"^@(inlined|kernel)|\bcompiled\(", text := module.read_text("utf-8"), re.M):
             own = ".".join(module.parent.parts[module.parts.index("solvers") :])
             for source, names in re.findall(r"^from minimax\.(\S+) import (.*)", text, re.M):
-                assert source.startswith((own, "jit")) or names == "Unfit", module
+                # A kernel can't use these two: numba refuses to compile either.
+                assert source.startswith((own, "jit")) or names in ("Unfit", "tuning"), module
     (tmp_path / "helper.py").write_text("A = 1")
     before = _source_digest.__wrapped__(tmp_path)
     (tmp_path / "helper.py").write_text("A = 2")
