@@ -450,6 +450,18 @@ def _flagged(mapping: Guarded) -> list[tuple[Value, Value]]:
     return [(flag, key if mapping.kind is dict else value) for key, (flag, value) in entries]
 
 
+def spelled_out(code: Code, iterable: Value) -> list[tuple[Value, Value]]:
+    """``(is it present, item)`` for each item of a loop that fills a dict.
+
+    Such a loop is always unrolled, since the dict's keys must be known at compile time.
+    """
+    if isinstance(iterable, Guarded):
+        return _flagged(iterable)
+    if type(iterable) in (str, range, tuple, list, *UNINDEXED) and len(iterable) <= v.MAX_KEYS:
+        return [(True, x) for x in iterable]
+    return [(True, x) for x in unpacked(code, iterable)]
+
+
 def unrolled(code: Code, iterable: Value) -> list[tuple[Value, Value]] | None:
     """``(is it present, item)`` for each item if a loop is best unrolled, and otherwise None."""
     if isinstance(iterable, Guarded):

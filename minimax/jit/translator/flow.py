@@ -303,6 +303,11 @@ def _is_dict(value: Value) -> bool:
     return isinstance(value, Guarded) and value.kind is dict
 
 
+def is_new_dict(value: Value) -> bool:
+    """Whether the value is, or may be, a dict that a rule has made."""
+    return any(map(_is_dict, _options(value)))
+
+
 def _in_one_order(dicts: list[Guarded]) -> list[Hashable] | None:
     """All the dicts' keys in an order that agrees with each dict, or None if there is none."""
     order: graphlib.TopologicalSorter[Hashable] = graphlib.TopologicalSorter()

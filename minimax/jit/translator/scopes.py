@@ -41,6 +41,11 @@ def changes(nodes: Iterable[ast.AST]) -> Iterator[tuple[str, Any]]:
                 yield name.id, node
 
 
+@functools.lru_cache(maxsize=512)
+def changes_in(loop: ast.stmt) -> list[tuple[str, Any]]:
+    return list(changes(own_nodes([loop])))
+
+
 def _start(node: Any) -> Place:
     return node.lineno, node.col_offset
 

@@ -10,8 +10,8 @@ from typing import Any
 from minimax.jit.translator import containers, library, numbers, sequences
 from minimax.jit.translator import values as v
 from minimax.jit.translator.expressions import BINARY, Expressions, unmangled
-from minimax.jit.translator.flow import Cell, Code, Join, Variables
-from minimax.jit.translator.scopes import Frame, appended, changes, own_nodes, scope_of
+from minimax.jit.translator.flow import Cell, Code, Join, Variables, is_new_dict
+from minimax.jit.translator.scopes import Frame, appended, changes_in, own_nodes, scope_of
 from minimax.jit.translator.source import Function, syntax_of
 from minimax.jit.translator.values import UNSET, Closure, Refusal, Value
 
@@ -138,13 +138,21 @@ class Interpreter(Expressions):
             self._turn(node, end)
 
         def loop(iterable: Value, end: Join) -> None:
-            if (items := containers.unrolled(self.code, iterable)) is None:
+            each = containers.spelled_out if self._fills_dict(node) else containers.unrolled
+            if (items := each(self.code, iterable)) is None:
                 with self._carrying(node) as carried:
                     containers.push(self.code, iterable, partial(carried, partial(turn, end)))
             for is_present, value in items or ():
                 self.either(is_present, partial(turn, end, value), lambda: None)
 
         self.by_cases(self.kept(node.iter), lambda it: self._until_break(node, partial(loop, it)))
+
+    def _fills_dict(self, loop: ast.For) -> bool:
+        """Whether the loop sets an item of a dict that was made before it."""
+        return any(
+            isinstance(at, ast.Subscript) and is_new_dict(self.frame.variables.get(name))
+            for name, at in changes_in(loop)
+        )
 
     def visit_While(self, node: ast.While) -> None:
         code, turns = self.code, self.code.variable(int)
@@ -186,7 +194,7 @@ class Interpreter(Expressions):
         self, node: ast.stmt, is_read_after: bool = True
     ) -> Iterator[Callable[..., None]]:
         """Keep the variables that a loop changes in cells. Yields a wrapper that emits one turn."""
-        frame, changed = self.frame, dict(changes(own_nodes([node])))
+        frame, changed = self.frame, dict(changes_in(node))
         before = {name: value for name, value in frame.variables.items() if name not in changed}
         kept = [name for name in frame.variables if name in changed]
         cells = {name: Cell(self.code, (frame.path, node, name)) for name in kept}
@@ -271,7 +279,7 @@ def _contents(value: Value) -> Value:
 
 
 def _with_item(code: Code, value: Value, container: Value, key: Value) -> Value:
-    if isinstance(container, v.Guarded) and container.kind is dict:
+    if is_new_dict(container):
         return containers.with_item(code, container, key, value)
     return sequences.with_item(code, container, key, value)
 

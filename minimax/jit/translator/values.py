@@ -27,6 +27,7 @@ value as its numbers and a *tag*, which is the index of its shape in a list of t
 
 LEAST, MOST = -(2**63), 2**63 - 1
 SHORT = 16  # a longer row is a *table*: known at compile time, and never unrolled in a loop
+MAX_KEYS = 64  # of a dict that a rule makes; the code for each entry is written out
 NOT_STORED = "states and keys must be numbers, a few fixed strings, None, or short tuples of them"
 
 
