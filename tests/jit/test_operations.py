@@ -174,7 +174,7 @@ REFUSED = {
     "g = [[0], [i]]\nc = g[0]\nc[0] = 1\nreturn g": "begin with a copy",
     "g = [[0]] * 2\ng[0][0] = i\nreturn g": "begin with a copy",
     "xs[0] = i\nreturn 1": "begin with a copy",
-    "c = xs[:]\nc[0] = i\nreturn 1": "at most 16",
+    "c = xs + xs\nc[0] = i\nreturn 1": "at most 32",
     "d = {'a': i}\ne = d.keys()\nd['b'] = 1\nreturn len(e)": "d is changed while",
     "c = [k for k in range(i) if k % 99 == 0]\nreturn sum(k in c for k in range(i))": "each turn",
     "slow(i)": "worked out again at each call",

@@ -6,6 +6,7 @@ import itertools
 import operator as op
 import types
 from collections.abc import Callable
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -19,6 +20,11 @@ from minimax.jit.translator.writer import bounds, gap
 LONG_LOOP = 2**20  # a loop that may be longer checks for a stop request in each iteration
 FAR = 2**61
 VARIES = "the number of items varies; loop over them, or pack them in an int"
+KEY_VARIES = (
+    "a dict's keys must be fixed; number the outcomes, or make what varies part of the move"
+)
+MANY_KEYS = f"a dict may have at most {v.MAX_KEYS} keys; merge the outcomes that are alike"
+LONG_FILL = "a loop that fills a dict must have a fixed length; give it one, and skip items with if"
 BY_IDENTITY: Any = object.__eq__, str.__eq__  # strings compare by their text
 VIEWS = tuple(map(type, ({}.keys(), {}.values(), {}.items())))
 SETS: tuple[type, ...] = (set, frozenset, type({}.keys()))
@@ -71,6 +77,8 @@ def operate(code: Code, operator: Operator, a: Value, b: Value) -> Value:
         return code.now(operator, a, b)
     if _is_quantity(a) and _is_quantity(b):
         return numbers.binary(code, operator, a, b)
+    if operator is op.or_ and kind_of(a) is kind_of(b) is dict:
+        return updated(code, a, b)
     if operator is op.or_ and all(isinstance(x, type | types.UnionType) for x in (a, b)):
         return a | b
     if _is_nothing(a) or _is_nothing(b):
@@ -101,7 +109,8 @@ def opposite(code: Code, result: Value) -> Value:
 
 @by_cases
 def truth(code: Code, value: Value) -> Value:
-    kind = kind_of(value)
+    if (kind := kind_of(value)) is bool:
+        return value
     if v.is_number(value) and not v.is_known(value):
         is_truth = v.plain_kind(kind) is bool
         return numbers.as_kind(
@@ -129,6 +138,7 @@ def equal(code: Code, a: Value, b: Value) -> Value:
                     raise v.unsupported("==", a, b)
                 return kind_of(number)(1) == (other if v.is_known(other) else "")
         return False
+    a, b = as_row(code, a), as_row(code, b)
     if v.is_short(a) and v.is_short(b):
         pairs = (truth(code, equal(code, x, y)) for x, y in zip(a, b, strict=True))
         return len(a) == len(b) and functools.reduce(partial(both, code), pairs, True)
@@ -232,7 +242,8 @@ def item(code: Code, container: Value, index: Value) -> Value:
     if isinstance(container, Entry) and container.kind is str:
         return item(code, tables.mapped(code, container, list, list), index)
     at = position(code, container, index)
-    if v.is_short(container) and not all(map(v.is_number, container)) and not v.is_known(at):
+    is_mixed = v.is_short(container) and not all(map(v.is_number, container))
+    if is_mixed and not v.is_table(container) and not v.is_known(at):
         return code.switch(at, [partial(op.getitem, container, k) for k in range(len(container))])
     span = as_span(container)
     at = add(code, span.start, numbers.mul(code, at, span.step))
@@ -255,6 +266,7 @@ def position(code: Code, sequence: Value, index: Value) -> Value:
 
 @by_cases
 def sliced(code: Code, sequence: Value, start: Value, stop: Value, step: Value) -> Value:
+    sequence = as_row(code, sequence)
     if all(map(v.is_plain, (start, stop, step))) and (v.is_short(sequence) or v.is_plain(sequence)):
         return code.now(op.getitem, sequence, slice(start, stop, step))
     span, size = as_span(sequence), length(code, sequence)
@@ -295,7 +307,7 @@ def find(code: Code, mapping: Value, key: Value) -> Value:
         if v.is_known(key):
             return code.now(mapping.get, key, MISSING)
         is_other_number = v.is_number(key) and not v.is_integer(key)
-        is_short = len(mapping) <= (2 * v.SHORT if is_other_number else UNROLLED)
+        is_short = len(mapping) <= (v.SHORT if is_other_number else UNROLLED)
         if not is_short and (index := keys.index_of(code, mapping)):
             return code.cases(partial(keys.find, code, index), key, deep=True)
     join = Join(code)
@@ -315,29 +327,48 @@ def entries_of(mapping: Value) -> dict[Any, tuple[Value, Value]]:
         return mapping.entries
     if isinstance(mapping, Entry):
         raise v.Refusal("** is not compiled for a dict from a table; name its keys")
-    if len(mapping) > 2 * v.SHORT:
+    if len(mapping) > v.SHORT:
         raise v.Refusal("the keys of a long dict or set must be alike: ints, strings or tuples")
     return {key: (True, value) for key, value in mapping.items()}
 
 
 def with_item(code: Code, mapping: Guarded, key: Value, value: Value) -> Value:
     def extended(known: Value) -> Guarded:
-        if type(known) not in (str, int, bool, type(None)):
-            raise v.Refusal(
-                "a dict's keys must be fixed strings; make what varies part of the move"
-            )
-        if mapping.entries.get(known, (True,))[0] is not True:  # its place in the order would vary
-            raise v.Refusal(f"the key {known!r} may be set twice; set it once")
-        return Guarded(dict, mapping.entries | {known: (True, value)})
+        if not (v.is_known(known) and _is_key(known)):
+            raise v.Refusal(KEY_VARIES)
+        entries = mapping.entries
+        may_be_absent = known in entries and entries[known][0] is not True
+        if may_be_absent and known != next(reversed(entries)):  # its place in the order would vary
+            raise v.Refusal(f"the key {known!r} may be set twice; set it once, after the loop")
+        if may_be_absent and repr(known) != repr(next(reversed(entries))):
+            raise v.Refusal(f"{known!r} equals a key of another type; keep to one type")
+        if known not in entries and len(entries) >= v.MAX_KEYS:
+            raise v.Refusal(MANY_KEYS)
+        return Guarded(dict, entries | {known: (True, value)})
 
-    return code.cases(extended, key)
+    return code.cases(extended, key, deep=True)
+
+
+def _is_key(known: Value) -> bool:
+    if isinstance(known, tuple):
+        return v.is_short(known) and all(map(_is_key, known))
+    return type(known) in (int, bool, float, Fraction) or v.is_constant(known)
 
 
 @by_cases
-def updated(code: Code, mapping: Guarded, other: Value) -> Guarded:
-    if kind_of(other) is not dict or mapping.entries.keys() & entries_of(other).keys():
-        raise v.Refusal("** in a dict is compiled only for dicts with other keys")
-    return Guarded(dict, mapping.entries | entries_of(other))
+def updated(code: Code, mapping: Value, other: Value) -> Value:
+    """``mapping | other``, or ``{**mapping, **other}``."""
+    if kind_of(other) is not dict:
+        raise v.unsupported("**", other)
+    made = Guarded(dict, entries_of(mapping))
+    for key, (is_present, value) in entries_of(other).items():
+        if key not in made.entries:
+            made = Guarded(dict, made.entries | {key: (is_present, value)})
+        elif made.entries[key][0] is True:
+            made = with_item(code, made, key, code.choice(is_present, value, made.entries[key][1]))
+        else:
+            raise v.Refusal(f"the key {key!r} may be set twice; set it once")
+    return made
 
 
 def unpacked(code: Code, value: Value, count: int | None = None) -> list[Value]:
@@ -354,6 +385,12 @@ def unpacked(code: Code, value: Value, count: int | None = None) -> list[Value]:
         raise v.Refusal(VARIES)
     code.forbid(test(code, op.ne, length(code, value), count))
     return [item(code, value, k) for k in range(count)]
+
+
+def as_row(code: Code, value: Value) -> Value:
+    """The value, except that a list which is not stored becomes a real one if it has few items."""
+    is_list = isinstance(value, Stream) and v.is_row_kind(value.kind)
+    return v.row(value.kind, unpacked(code, value)) if is_list and has_few(value) else value
 
 
 def _collected(code: Code, stream: Stream) -> list[Value]:
@@ -398,7 +435,9 @@ def contains(code: Code, container: Value, wanted: Value) -> Value:
         return tables.mapped(code, wanted, ("in", container), container.__contains__)
     if kind is range and not isinstance(container, Entry):
         return _is_in_range(code, as_span(container), wanted)
-    is_hashed = kind is type({}.items()) and not has_few(container)  # Python would not scan it
+    is_hashed = kind is type({}.items()) and not has_few(
+        container, v.UNROLLABLE
+    )  # Python would not scan it
     if is_hashed or kind in (str, range, enum.EnumType, v.numpy("ndarray")):
         raise v.unsupported("in", wanted, container)
     found = Join(code)
@@ -425,29 +464,38 @@ def _is_in_range(code: Code, span: Span, wanted: Value) -> Value:
     return both(code, is_inside, test(code, op.eq, *rests))
 
 
-def has_few(iterable: Value) -> bool:
-    """Whether the iterable has a small number of items that is known at compile time."""
+def fixed_count(iterable: Value) -> int | None:
+    """The number of items, if it is known at compile time and is at most ``MAX_KEYS``."""
     if isinstance(iterable, Stream):
-        return iterable.each is not None
+        return iterable.count
     if isinstance(iterable, Guarded):
-        return all(is_present is True for is_present, _ in iterable.entries.values())
-    if type(iterable) in (str, range, *UNINDEXED):
-        return len(list(itertools.islice(iterable, v.SHORT + 1))) <= v.SHORT
-    return v.is_short(iterable)
-
-
-def few(iterable: Value) -> list[Value] | None:
-    """The items, if ``has_few``. This uses a generator up."""
-    if not has_few(iterable):
+        flags = [is_present for is_present, _ in iterable.entries.values()]
+        return len(flags) if all(flag is True for flag in flags) else None
+    if v.is_short(iterable):
+        return len(iterable)
+    if type(iterable) not in (str, range, tuple, list, *UNINDEXED):
         return None
+    count = len(list(itertools.islice(iterable, v.MAX_KEYS + 1)))
+    return count if count <= v.MAX_KEYS else None
+
+
+def has_few(iterable: Value, most: int = v.SHORT) -> bool:
+    """Whether the iterable has a small number of items that is known at compile time."""
+    return (count := fixed_count(iterable)) is not None and count <= most
+
+
+def few(iterable: Value, most: int = v.SHORT) -> list[Value] | None:
+    """The items, if ``has_few``. This uses a generator up."""
+    return [value for _, value in _flagged(iterable)] if has_few(iterable, most) else None
+
+
+def _flagged(iterable: Value) -> list[tuple[Value, Value]]:
     if isinstance(iterable, Guarded):
-        return [value for _, value in _flagged(iterable)]
-    return iterable.each() if isinstance(iterable, Stream) else list(iterable)  # type: ignore[misc]
-
-
-def _flagged(mapping: Guarded) -> list[tuple[Value, Value]]:
-    entries = mapping.entries.items()
-    return [(flag, key if mapping.kind is dict else value) for key, (flag, value) in entries]
+        entries = iterable.entries.items()
+        return [(flag, key if iterable.kind is dict else value) for key, (flag, value) in entries]
+    if isinstance(iterable, Stream) and iterable.each:
+        return iterable.each()
+    return [(True, value) for value in iterable]
 
 
 def spelled_out(code: Code, iterable: Value) -> list[tuple[Value, Value]]:
@@ -455,11 +503,25 @@ def spelled_out(code: Code, iterable: Value) -> list[tuple[Value, Value]]:
 
     Such a loop is always unrolled, since the dict's keys must be known at compile time.
     """
-    if isinstance(iterable, Guarded):
+    is_listed = isinstance(iterable, Guarded) or (isinstance(iterable, Stream) and iterable.each)
+    if is_listed or has_few(iterable, v.MAX_KEYS):
         return _flagged(iterable)
-    if type(iterable) in (str, range, tuple, list, *UNINDEXED) and len(iterable) <= v.MAX_KEYS:
-        return [(True, x) for x in iterable]
-    return [(True, x) for x in unpacked(code, iterable)]
+    if isinstance(iterable, Stream | Entry) or _is_nothing(iterable) or _is_quantity(iterable):
+        return [(True, value) for value in unpacked(code, iterable)]
+    if type(iterable) in UNINDEXED:
+        raise v.Refusal(MANY_KEYS)
+    span = as_span(iterable)
+    size = length(code, span)
+    if (most := bounds(size)[1]) > v.MAX_KEYS:
+        raise v.Refusal(MANY_KEYS if v.is_known(size) else LONG_FILL)
+
+    def at(k: int) -> tuple[Value, Value]:
+        is_present, place = test(code, op.lt, k, size), add(code, span.start, k * span.step)
+        if span.items is None:
+            return is_present, place
+        return is_present, tables.look_up(code, span.items, code.select(is_present, place, 0))
+
+    return list(map(at, range(most if span.items is None or len(span.items) else 0)))
 
 
 def unrolled(code: Code, iterable: Value) -> list[tuple[Value, Value]] | None:
@@ -467,6 +529,8 @@ def unrolled(code: Code, iterable: Value) -> list[tuple[Value, Value]] | None:
     if isinstance(iterable, Guarded):
         return _flagged(iterable)
     if isinstance(iterable, Stream) or (items := few(iterable)) is None:
+        return None
+    if v.is_table(items):
         return None
     # Fixed tuples, such as a board's lines, are worth unrolling: the indices become constants.
     may_loop = code.is_long or not v.is_known(items) or set(map(type, items)) == {int}

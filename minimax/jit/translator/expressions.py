@@ -247,14 +247,12 @@ class Expressions:
             passing(clauses[0].ifs)
 
         is_dict = ".made" in self.frame.variables
-        if is_dict and (each := containers.few(iterable)) is not None:
-            for value in each:
-                turn(value)
-        elif (items := containers.unrolled(self.code, iterable)) is not None:
+        each = containers.spelled_out if is_dict else containers.unrolled
+        if is_dict and isinstance(iterable, v.Either):
+            self.by_cases(iterable, lambda option: self.clauses(clauses, option, body))
+        elif (items := each(self.code, iterable)) is not None:
             for is_present, value in items:
                 self.either(is_present, partial(turn, value), lambda: None)
-        elif is_dict:
-            raise Refusal("a dict's keys must be few and fixed; make the choice a move instead")
         else:
             before = Variables(self.frame.variables)
             containers.push(self.code, iterable, lambda value: self._afresh(before, turn, value))
@@ -278,11 +276,11 @@ class Expressions:
             (inner := fresh()).assign(clause.target, value)
             return inner.visit(node.elt)
 
-        def each() -> list[Value]:
-            return list(map(made_from, containers.unpacked(self.code, first)))
+        def each() -> list[tuple[Value, Value]]:
+            return [(True, made_from(x)) for _, x in containers.spelled_out(self.code, first)]
 
-        is_few = not others and not clause.ifs and containers.has_few(first)
-        return sequences.generator(self.code, push, each if is_few else None)
+        count = None if others or clause.ifs else containers.fixed_count(first)
+        return sequences.generator(self.code, push, count, None if count is None else each)
 
     def visit_GeneratorExp(self, node: ast.GeneratorExp, is_used_at_once: bool = False) -> Value:
         if not is_used_at_once:

@@ -81,10 +81,10 @@ class Code(Writer):
         finally:
             self.runs, self.turns = runs, turns + runs * self.turns
 
-    def rebuilding(self, is_so: bool, write: Callable[[Any], object], argument: Any) -> None:
+    def rebuilding(self, is_so: bool, write: Callable[[Any], Value], argument: Any) -> Value:
         outer, self.is_rebuilding = self.is_rebuilding, is_so
         try:
-            write(argument)
+            return write(argument)
         finally:
             self.is_rebuilding = outer
 
@@ -143,15 +143,16 @@ class Code(Writer):
         With ``deep``, an ``Either`` inside a row is split into its options too.
         """
         for at, value in enumerate(values):
+            if not (_holds_either(value) if deep else isinstance(value, Either)):
+                continue
 
             def rest(found: Value, at: int = at) -> Value:
                 return self.cases(then, *values[:at], found, *values[at + 1 :], deep=deep)
 
             if isinstance(value, Either):
                 return self.switch(value.tag, [functools.partial(rest, o) for o in value.options])
-            if deep and _holds_either(value):
-                rebuilt = functools.partial(v.row, type(value))
-                return self.cases(lambda *items: rest(rebuilt(items)), *value, deep=True)  # noqa: B023
+            rebuilt = functools.partial(v.row, type(value))
+            return self.cases(lambda *items: rest(rebuilt(items)), *value, deep=True)  # noqa: B023
         return then(*values)
 
     def repeat(self, turn: Callable[["Join"], object], turns: float = ENDLESS) -> Value:
@@ -237,6 +238,8 @@ class Join:
             return first
         if any(value is UNSET for _, value in arrivals):
             return UNSET
+        if type(first) is Variables:
+            return self._merge_variables(arrivals)
         options = [(block, option) for block, value in arrivals for option in _options(value)]
         dicts = [option for _, option in options if _is_dict(option)]
         likeness = functools.partial(_likeness, not dicts or _in_one_order(dicts) is not None)
@@ -266,9 +269,6 @@ class Join:
         first, kind = arrivals[0][1], v.kind_of(arrivals[0][1])
         if v.is_constant(first):
             return first
-        if kind is Variables:
-            names = (name for name in first if all(name in value for _, value in arrivals))
-            return Variables({name: part(operator.itemgetter(name)) for name in names})
         if isinstance(first, Guarded):
             return self._merge_dicts(arrivals)
         if v.is_short(first):
@@ -284,6 +284,21 @@ class Join:
             merged.beyond[merged.slot] = 0, 0
         for self._code.block, value in arrivals:
             self._code.assign(merged, value)
+        return merged
+
+    def _merge_variables(self, arrivals: Arrivals) -> Variables:
+        merged = Variables(arrivals[0][1])
+        changed = {
+            name
+            for _, others in arrivals[1:]
+            for name, value in merged.items()
+            if others.get(name, UNSET) is not value
+        }
+        for name in [name for name in merged if name in changed]:
+            if all(name in others for _, others in arrivals):
+                merged[name] = self._merge([(block, others[name]) for block, others in arrivals])
+            else:
+                del merged[name]
         return merged
 
     def _merge_dicts(self, arrivals: Arrivals) -> Guarded:
@@ -310,10 +325,18 @@ def is_new_dict(value: Value) -> bool:
 
 def _in_one_order(dicts: list[Guarded]) -> list[Hashable] | None:
     """All the dicts' keys in an order that agrees with each dict, or None if there is none."""
+    lists = [list(value.entries) for value in dicts]
+    spellings: dict[Hashable, Hashable] = {}
+    for key in itertools.chain(*lists):
+        if (met := spellings.setdefault(key, key)) is not key and repr(met) != repr(key):
+            return None  # such as 1 and True, which are one key but can be told apart
+    longest = max(lists, key=len)
+    if all(keys == longest[: len(keys)] for keys in lists):
+        return longest
     order: graphlib.TopologicalSorter[Hashable] = graphlib.TopologicalSorter()
-    for keys in (list(value.entries) for value in dicts):
+    for keys in lists:
         for at, key in enumerate(keys):
-            order.add(key, *keys[:at])
+            order.add(key, *keys[:at][-1:])
     with contextlib.suppress(graphlib.CycleError):
         return list(order.static_order())
     return None
@@ -321,10 +344,10 @@ def _in_one_order(dicts: list[Guarded]) -> list[Hashable] | None:
 
 def _likeness(do_dicts_agree: bool, value: Value) -> Hashable:
     """A grouping key. Values with equal keys merge into one; others are options of an Either."""
-    if v.is_number(value) or type(value) is Variables:
+    if v.is_number(value):
         return v.kind_of(value)
     if _is_dict(value):
-        return dict if do_dicts_agree else (dict, *value.entries)
+        return dict if do_dicts_agree else (dict, *map(repr, value.entries))
     if v.is_short(value):
         return id(type(value)), len(value)
     return ("constant", value) if v.is_constant(value) else id(value)

@@ -122,14 +122,14 @@ class Caller:
         return INTRINSICS[function](self, *arguments)
 
 
-@functools.cache
-def _signature(function: Any) -> inspect.Signature:
-    return inspect.signature(function)
-
-
 def _binds(function: Any, arguments: Any, keywords: Any) -> bool:
+    return _takes(function, len(arguments), *keywords)
+
+
+@functools.cache
+def _takes(function: Any, count: int, /, *names: str) -> bool:
     try:
-        return bool(_signature(function).bind(*arguments, **keywords))
+        return bool(inspect.signature(function).bind(*range(count), **dict.fromkeys(names)))
     except TypeError:
         return False
 

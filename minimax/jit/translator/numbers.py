@@ -19,6 +19,7 @@ from minimax.jit.translator.writer import bounds, gap, relate
 Operator: TypeAlias = Callable[..., Value]
 
 EXACT = 2**53  # floats hold every integer up to here
+MAX_EXPONENT = 16
 ORDERS = {op.lt: "lt", op.le: "le", op.gt: "gt", op.ge: "ge", op.eq: "eq", op.ne: "ne"}
 CHECKED = {op.add: "add", op.sub: "sub", op.mul: "mul"}
 BITWISE = {op.and_: "and", op.or_: "or", op.xor: "xor"}
@@ -229,7 +230,7 @@ def _shift_left(code: Code, a: Value, b: Value) -> Value:
 def _power(code: Code, a: Value, b: Value) -> Value:
     if not isinstance(a, Word) and a == 2:
         return _shift_left(code, 1, b)
-    if isinstance(b, Word) or not 0 <= b <= v.SHORT:
+    if isinstance(b, Word) or not 0 <= b <= MAX_EXPONENT:
         raise v.Refusal(
             "a power must be of 2, or have a small fixed exponent; look it up in a list"
         )

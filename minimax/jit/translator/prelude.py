@@ -75,6 +75,11 @@ def _reduce(function, items, result=MISSING, /):
     return result
 
 
+def _dict(items=(), /, **named):
+    pairs = items.items() if isinstance(items, dict) else items
+    return {**{key: value for key, value in pairs}, **named}  # noqa: C416
+
+
 def _enumerate(iterable, start=0):
     count = operator.index(start)
     for item in iterable:
@@ -169,7 +174,7 @@ STAND_INS = {
     all: _all,
     abs: lambda number, /: 0 - number if number <= 0 else +number,
     divmod: lambda a, b, /: (a // b, a % b),
-    dict: lambda **named: named,
+    dict: _dict,
     enumerate: _enumerate,
     reversed: _reversed,
     zip: _zip,

@@ -114,7 +114,7 @@ class Scope:
         """The variables in ``place`` that may have an item set before they are next assigned."""
         guarded = self._guarded.values()
         names = [name for name, since, until in guarded if since <= _start(place) < until]
-        return [name for name in names if any(_names(node, name) for node in ast.walk(place))]
+        return [name for name in names if name in _names_in(place)]
 
     def _uses(self, name: str) -> list[Any]:
         inner = (
@@ -123,9 +123,10 @@ class Scope:
         return [node for nodes in inner for node in nodes if _names(node, name)]
 
     def _built_list(self) -> str | None:
-        """The name of a list that is only created empty, appended to and returned, if any.
+        """The name of a list that is only created, appended to and returned, if any.
 
-        Such a function is translated like a generator, with each ``append`` as a ``yield``.
+        Such a function is translated like a generator, with each ``append`` as a ``yield``. It may
+        return a list display, such as ``[]``, before the list is created.
         """
         last: Any = self.body[-1]
         if not (isinstance(last, ast.Return) and isinstance(last.value, ast.Name)):
@@ -133,12 +134,15 @@ class Scope:
         name: str = last.value.id
         begun = [n for n in self.body if _names(_assigned(n, ast.List), name)]
         allowed = 1 + len(begun) + sum(appended(n, name) is not None for n in self.nodes)
-        uses = self._uses(name) if begun else []
-        returns = sum(isinstance(n, ast.Return) for n in self.nodes)
-        is_empty = len(begun) == 1 and not begun[0].value.elts
-        is_first = is_empty and min(map(_end, uses)) == _end(_assigned(begun[0], ast.List))
-        is_built = is_first and len(uses) == allowed and returns == 1 and not self.is_generator
-        return name if is_built else None
+        if len(begun) != 1 or self.is_generator:
+            return None
+        uses = self._uses(name)
+        is_first = min(map(_end, uses)) == _end(_assigned(begun[0], ast.List))
+        others = [n for n in self.nodes if isinstance(n, ast.Return) and n is not last]
+        are_early = all(
+            isinstance(n.value, ast.List) and _end(n) < _start(begun[0]) for n in others
+        )
+        return name if is_first and len(uses) == allowed and are_early else None
 
 
 def _assigned(node: ast.AST, display: type) -> ast.expr | None:
@@ -151,6 +155,11 @@ def _assigned(node: ast.AST, display: type) -> ast.expr | None:
 
 def _names(node: Any, name: str | None) -> bool:
     return isinstance(node, ast.Name) and node.id == name
+
+
+@functools.lru_cache(maxsize=4096)
+def _names_in(node: ast.AST) -> set[str]:
+    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
 
 
 def appended(node: ast.AST, name: str | None) -> ast.expr | None:
@@ -185,10 +194,12 @@ class Frame:
         return self.outer | unset | self.variables
 
     def read(self, name: str) -> Value:
-        is_own = name in self.variables or (self.scope and name in self.scope.names)
-        places = self.outer, self.function.__globals__, vars(builtins)
-        found = next((names for names in places if name in names), {})
-        if (value := (self.variables if is_own else found).get(name, UNSET)) is UNSET:
+        found: dict[str, Value] = self.variables
+        if name not in found and not (self.scope and name in self.scope.names):
+            for found in self.outer, self.function.__globals__, vars(builtins):
+                if name in found:
+                    break
+        if (value := found.get(name, UNSET)) is UNSET:
             raise Refusal(
                 f"{name} may have no value here, or comes out of a loop as something other than "
                 "numbers and tuples; set it first"

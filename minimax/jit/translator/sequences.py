@@ -9,21 +9,21 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from minimax.jit.translator import containers, numbers
+from minimax.jit.translator import containers, numbers, prelude
 from minimax.jit.translator import values as v
-from minimax.jit.translator.containers import by_cases, few, push
+from minimax.jit.translator.containers import by_cases, few, has_few, push, spelled_out
 from minimax.jit.translator.flow import CHEAP_TURNS, Code
 from minimax.jit.translator.numbers import add, test
 from minimax.jit.translator.values import MISSING, Refusal, Span, Stream, Value, kind_of
-from minimax.jit.translator.writer import gap
+from minimax.jit.translator.writer import bounds, gap
 
 MAX_TABULATED = 100_000
 
 
 def generator(
-    code: Code, write: Callable[[Any], object], each: Callable[[], list[Value]] | None = None
+    code: Code, write: Callable[[Any], object], count: int | None = None, each: Any = None
 ) -> Stream:
-    """A generator whose items ``write`` emits.
+    """A generator whose items ``write`` emits. See ``Stream`` for ``count`` and ``each``.
 
     It can be consumed only once, so using it in a loop that it was not made in is refused too.
     """
@@ -34,14 +34,19 @@ def generator(
             raise Refusal("a generator may be used more than once; make it a list")
         return use(*arguments)
 
-    return Stream(types.GeneratorType, partial(once, write), each and partial(once, each))
+    return Stream(
+        types.GeneratorType, partial(once, write), None, count, each and partial(once, each)
+    )
 
 
-def listed(code: Code, write: Callable[[Any], object], may_skip: bool = False) -> Stream:
+def listed(
+    code: Code, write: Callable[[Any], object], may_skip: bool = False, source: Value = None
+) -> Stream:
     """A list of varying length. It is not stored, so each loop over it computes its items again.
 
     The items are also computed once where the list is made. That gives the length, and bails out at
-    the point where Python would raise any error in them.
+    the point where Python would raise any error in them. If they are those of ``source`` and their
+    number is fixed, the list can also be indexed.
     """
     loop, side, count = code.loop, code.side, code.variable(int)
     most_items, is_filtered = 0.0, may_skip
@@ -55,22 +60,33 @@ def listed(code: Code, write: Callable[[Any], object], may_skip: bool = False) -
     turns = code.measured(partial(write, note))[1]
     is_costly = turns > CHEAP_TURNS + (0 if is_filtered else 2 * most_items)
 
-    def rebuild(consume: Callable[[Value], object]) -> None:
+    def require_cheap() -> None:
         if is_costly and code.loop is not loop and not code.is_rebuilding:
             raise Refusal(
                 "a list of varying length would be worked out again in each turn of a loop; "
                 "use the bits of an integer, or test the condition where it is needed"
             )
+
+    def rebuild(consume: Callable[[Value], object]) -> None:
+        require_cheap()
         outside = partial(code.rebuilding, code.is_rebuilding, consume)
         code.rebuilding(True, write, outside)
 
+    def each() -> Value:
+        require_cheap()
+        return code.rebuilding(True, partial(spelled_out, code), source)
+
+    if (fixed := containers.fixed_count(source)) is not None:
+        return Stream(list, rebuild, fixed, fixed, each)
     return Stream(list, rebuild, size=code.copy(count, within=(0, v.MOST)))
 
 
 @by_cases
 def converted(code: Code, kind: type, items: Value) -> Value:
     """``list(items)`` or ``tuple(items)``."""
-    if (found := few(items)) is not None:
+    # A long comprehension may be a list of moves, for which a loop is much shorter code.
+    is_lazy = kind is list and isinstance(items, Stream)
+    if (found := few(items, v.UNROLLABLE if is_lazy else v.SHORT)) is not None:
         return v.row(kind, found)
     if isinstance(items, Span):
         return dataclasses.replace(items, kind=kind)
@@ -78,7 +94,9 @@ def converted(code: Code, kind: type, items: Value) -> Value:
         return dataclasses.replace(containers.as_span(items), kind=kind)
     if kind is tuple:
         return v.row(tuple, containers.unpacked(code, items))
-    return items if kind_of(items) is list else listed(code, partial(push, code, items))
+    return (
+        items if kind_of(items) is list else listed(code, partial(push, code, items), source=items)
+    )
 
 
 @by_cases
@@ -89,9 +107,35 @@ def operate(code: Code, operator: Any, a: Value, b: Value) -> Value:
         if operator is op.add and kinds in ({tuple}, {list}):
             return _joined(code, containers.family(a), a, b)
         for items, times in (a, b), (b, a):
-            if operator is op.mul and type(items) in (tuple, list) and type(times) is int:
-                return v.row(type(items), items * min(times, v.SHORT + 1))
+            if (
+                operator is op.mul
+                and type(items) in (tuple, list)
+                and kind_of(times) in (int, bool)
+            ):
+                return _repeated(code, items, times)
     return containers.operate(code, operator, a, b)
+
+
+def _repeated(code: Code, items: Value, times: Value) -> Value:
+    """``items * times``. The times are often a condition, as in ``[move] * (turn > 0)``."""
+    kind = type(items)
+    if v.is_known(times):
+        # One item too many is enough for ``row`` to refuse a long list that varies.
+        enough = times if v.is_known(items) else min(times, v.SHORT + 1)
+        return v.row(kind, code.now(op.mul, items, enough))
+    is_any = test(code, op.gt, times := numbers.whole(code, times), 0)
+    times = numbers.confined(code, code.select(is_any, times, 0), 0, containers.LONG_LOOP)
+    is_condition = bounds(times)[1] <= 1
+    if kind is tuple and is_condition:  # it may be part of a state, so it must be a real tuple
+        return code.branch(is_any, lambda: items, tuple)
+
+    def write(consume: Callable[[Value], object]) -> None:
+        if is_condition:
+            code.when(is_any, partial(push, code, items, consume))
+        else:
+            code.count(0, times, 1, lambda _: push(code, items, consume))
+
+    return Stream(kind, write, size=numbers.mul(code, times, len(items)))
 
 
 def _joined(code: Code, kind: type, a: Value, b: Value) -> Value:
@@ -107,7 +151,11 @@ def _joined(code: Code, kind: type, a: Value, b: Value) -> Value:
         push(code, a, consume)
         push(code, b, consume)
 
-    return Stream(kind, write, size=add(code, *(containers.length(code, x) for x in (a, b))))
+    made = Stream(kind, write, size=add(code, *(containers.length(code, x) for x in (a, b))))
+    if has_few(a) and has_few(b):
+        made.count = made.size
+        made.each = lambda: spelled_out(code, a) + spelled_out(code, b)
+    return made
 
 
 def _spliced(code: Code, left: Span, right: Value) -> Value:
@@ -181,14 +229,6 @@ def _product(call: Any, *factors: Value, repeat: Value = 1) -> Value:
     if type(repeat) is not int or not 0 <= repeat * len(factors) <= v.SHORT or repeat < 0:
         raise Refusal(f"repeat= must be fixed, and give tuples of at most {v.SHORT} items")
     pools = [converted(code, list, factor) for factor in factors] * repeat
-    if all(type(pool) is list for pool in pools):
-        size = math.prod(map(len, pools))
-        if size <= v.SHORT:
-            return _iterator(code, list(itertools.product(*pools)))
-        if size <= MAX_TABULATED and all(type(x) is int for pool in pools for x in pool):
-            name = "product", *map(tuple, pools)
-            table = code.notes.derived(None, name, lambda: list(itertools.product(*pools)))
-            return generator(code, partial(push, code, table))
 
     def write(consume: Callable[[Value], object], *chosen: Value) -> None:
         if len(chosen) == len(pools):
@@ -196,28 +236,52 @@ def _product(call: Any, *factors: Value, repeat: Value = 1) -> Value:
         else:
             push(code, pools[len(chosen)], partial(write, consume, *chosen))
 
+    if all(type(pool) is list for pool in pools):
+        size = math.prod(map(len, pools))
+        if size <= v.UNROLLABLE:
+            return _iterator(code, list(itertools.product(*pools)))
+        if size <= MAX_TABULATED and all(type(x) is int for pool in pools for x in pool):
+            name = "product", *map(tuple, pools)
+            table = code.notes.derived(None, name, lambda: list(itertools.product(*pools)))
+            return _iterator(code, table)
+        if size <= v.MAX_KEYS:
+            return generator(
+                code, write, size, lambda: [(True, x) for x in itertools.product(*pools)]
+            )
     return generator(code, write)
 
 
 def _iterator(code: Code, items: list[Value]) -> Stream:
-    return generator(code, partial(push, code, items), items.copy)
+    count = containers.fixed_count(items)
+    return generator(code, partial(push, code, items), count, partial(spelled_out, code, items))
 
 
 def _enumerate(call: Any, iterable: Value, start: Value = 0) -> Value:
-    if kind_of(start) is not int or (items := few(iterable)) is None:
+    code = call.code
+    if kind_of(start) is not int or (isinstance(iterable, v.Guarded) and not has_few(iterable)):
         return MISSING
-    return _iterator(call.code, [(add(call.code, start, k), x) for k, x in enumerate(items)])
+
+    def each() -> list[tuple[Value, Value]]:
+        items = enumerate(spelled_out(code, iterable))
+        return [(is_present, (add(code, start, k), x)) for k, (is_present, x) in items]
+
+    if has_few(iterable, v.UNROLLABLE if isinstance(iterable, Stream) else v.SHORT):
+        return _iterator(code, [pair for _, pair in each()])
+    looped = call.python(prelude.STAND_INS[enumerate], iterable, start)
+    return generator(code, looped.push, containers.fixed_count(iterable), each)
 
 
 def _reversed(call: Any, items: Value, /) -> Value:
-    is_few = (v.is_short(items) or type(items) in (range, str)) and containers.has_few(items)
+    items = containers.as_row(call.code, items)
+    is_few = (v.is_short(items) or type(items) in (range, str)) and has_few(items)
     return _iterator(call.code, list(reversed(items))) if is_few else MISSING
 
 
 def _zip(call: Any, *parts: Value, strict: Value = False) -> Value:
-    if not all(map(containers.has_few, parts)) or type(strict) is not bool:
+    most = v.MAX_KEYS if all(map(v.is_known, parts)) else v.SHORT
+    if not all(has_few(part, most) for part in parts) or type(strict) is not bool:
         return MISSING
-    rows = zip(*map(few, parts), strict=strict)
+    rows = zip(*(few(part, most) for part in parts), strict=strict)
     return _iterator(call.code, call.code.now(list, rows))
 
 

@@ -55,6 +55,10 @@ class Interpreter(Expressions):
         scope, source = self.frame.scope, node.value
         if source is None or scope is None:
             return
+        if isinstance(targets[0], ast.Name) and targets[0].id == scope.built_list:
+            containers.push(self.code, self.kept(source), self.frame.on_yield)
+            self.assign(targets[0], [])
+            return
         is_new = self._is_new(source)
         if not is_new and isinstance(targets[0], ast.Name) and scope.changed_after(targets[0]):
             raise Refusal(NOT_NEW)
@@ -115,7 +119,10 @@ class Interpreter(Expressions):
         self.run(node.orelse)
 
     def visit_Return(self, node: ast.Return) -> None:
-        self.frame.on_return(node.value and self.visit(node.value))
+        frame, value = self.frame, node.value and self.visit(node.value)
+        if frame.scope and frame.scope.built_list:  # what was appended has been yielded already
+            containers.push(self.code, value, frame.on_yield)
+        frame.on_return(value)
 
     def visit_Yield(self, node: ast.Yield) -> None:
         self.frame.on_yield(node.value and self.kept(node.value))

@@ -13,9 +13,9 @@ from typing import Any
 
 from minimax.jit.translator import numbers
 from minimax.jit.translator import values as v
-from minimax.jit.translator.flow import Code
+from minimax.jit.translator.flow import MAX_SHAPES, Code
 from minimax.jit.translator.values import MISSING, Entry, Refusal, Span, Value, Word
-from minimax.jit.translator.writer import bounds
+from minimax.jit.translator.writer import bounds, relate
 
 MAX_ENTRIES = 5_000_000
 
@@ -123,7 +123,7 @@ def _by_kind(items: Any) -> tuple[list[int], list[list[Any]]]:
         x if v.is_constant(x) and type(x) is not str else (type(x), v.is_number(x)) for x in items
     ]
     samples = dict(zip(kinds, items, strict=True))
-    if len(samples) > v.SHORT:
+    if len(samples) > MAX_SHAPES:
         raise Refusal("a table holds too many kinds of value; use numbers")
     tables = [
         [item if its == kind else sample for item, its in zip(items, kinds, strict=True)]
@@ -148,12 +148,14 @@ def _look_up_alike(code: Code, items: list[Any], index: Word) -> Value:
         if v.plain_kind(kind) or isinstance(first, Number):
             raise v.unsupported("a table", first)
         return Entry(kind, items, index)
-    if derived("is regular", lambda: v.is_short(first) and len(set(map(len, items))) == 1):
+    least, most = derived("lengths", lambda: (min(map(len, items)), max(map(len, items))))
+    if least == most <= v.UNROLLABLE and v.is_short(first):
         columns = derived("columns", lambda: list(map(list, zip(*items, strict=True))))
         return v.row(kind, (look_up(code, column, index) for column in columns))
     starts = derived("starts", lambda: list(itertools.accumulate(map(len, items), initial=0)))
     require_few(starts[-1])
     start, stop = (_column(code, starts, at) for at in (index, numbers.add(code, index, 1)))
+    relate(stop, start, least, most)
     return Span(kind, start, stop, items=derived("flat", lambda: list(itertools.chain(*items))))
 
 

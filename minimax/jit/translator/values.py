@@ -26,7 +26,8 @@ value as its numbers and a *tag*, which is the index of its shape in a list of t
 """
 
 LEAST, MOST = -(2**63), 2**63 - 1
-SHORT = 16  # a longer row is a *table*: known at compile time, and never unrolled in a loop
+SHORT = 32  # a longer row is a *table*, whose items are all known at compile time
+UNROLLABLE = 16  # the items of a longer row are written out one by one only if that is needed
 MAX_KEYS = 64  # of a dict that a rule makes; the code for each entry is written out
 NOT_STORED = "states and keys must be numbers, a few fixed strings, None, or short tuples of them"
 
@@ -130,8 +131,11 @@ class Stream(Dynamic):
 
     kind: type
     push: Callable[[Callable[[Value], object]], object]
-    each: Callable[[], list[Value]] | None = None  # gives the items, if few and of a fixed count
     size: Value = None  # None for a generator
+    count: int | None = None  # the number of items, if it is fixed and ``each`` gives them
+    # Gives ``(is it present, item)`` for each possible item, without a loop. None are present after
+    # one that is absent.
+    each: Callable[[], list[tuple[Value, Value]]] | None = None
 
 
 @dynamic
@@ -219,7 +223,12 @@ def is_short(value: Value) -> bool:
 
 
 def is_known(value: Value) -> bool:
-    return all(map(is_known, value)) if is_short(value) else not isinstance(value, Dynamic)
+    return not isinstance(value, Dynamic) and (not is_short(value) or all(map(is_known, value)))
+
+
+def is_table(value: Value) -> bool:
+    """Whether a row is best read from memory: it is known, and too long to unroll."""
+    return len(value) > UNROLLABLE and is_known(value)
 
 
 def is_plain(value: Value) -> bool:
