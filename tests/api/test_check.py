@@ -17,7 +17,7 @@ from minimax import (
     check,
     solve,
 )
-from tests.support.generated import AtMost
+from tests.support.splits import AtMost
 
 
 def game_with(answers, n=1000, cost=1, **rules):

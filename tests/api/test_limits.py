@@ -16,8 +16,8 @@ from minimax import Game, Split, TooLarge, Unwinnable, notices, resources, solve
 from minimax.solvers import plan
 from minimax.solvers.general.compiled import Compiled
 from tests.benchmarks.own_games import numbers
-from tests.support.generated import AtMost, Graph
 from tests.support.small_games import take_from_any
+from tests.support.splits import AtMost, ByEdges
 
 pytestmark = pytest.mark.usefixtures("ticking")
 
@@ -92,7 +92,7 @@ def test_a_key_gets_a_huge_game_solved():
 
 @pytest.mark.parametrize(
     ("game", "obstacle"),
-    [(Game(1, 1, Graph(RING), 1), "cycles"), (games.stones(range(40)), "two players")],
+    [(Game(1, 1, ByEdges(RING), 1), "cycles"), (games.stones(range(40)), "two players")],
 )
 def test_a_game_with_no_quick_strategy_says_so(game, obstacle):
     with pytest.warns(RuntimeWarning, match=obstacle):

@@ -19,8 +19,8 @@ from minimax import (
     solve,
     solve_randomized,
 )
-from tests.support.generated import INTEGERS, any_games, priced_games
 from tests.support.replay import replay
+from tests.support.splits import INTEGERS, any_games, priced_games
 
 
 def ballmer(n):

@@ -7,7 +7,7 @@ import pytest
 import games
 import minimax
 from minimax import Game, InputError, RuleError, Split, State, Step, Unwinnable, solve
-from tests.support.generated import AtMost
+from tests.support.splits import AtMost
 
 
 class Overlapping(Split):

@@ -11,8 +11,7 @@ from hypothesis import strategies as st
 
 import games
 from minimax import InputError, Unwinnable, read_tree, solve, to_graphviz
-from tests.support.generated import any_games
-from tests.support.new_rules import new_games, octal_games
+from tests.support.splits import any_games, octal_games, trimming_games
 
 HERE = Path(__file__).parent
 STORED = sorted([*HERE.glob("strategy_v*.json"), *HERE.glob("released/*.json")])
@@ -41,7 +40,7 @@ def test_what_the_releases_wrote_opens(path):
 
 
 @given(
-    any_games() | new_games(1) | new_games(2) | octal_games(5),
+    any_games() | trimming_games(1) | trimming_games(2) | octal_games(5),
     st.booleans(),
     st.sampled_from([None, 0, 1, 2]),
 )

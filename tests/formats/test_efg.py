@@ -7,7 +7,7 @@ from hypothesis import given
 import games
 from minimax import Chance, Game, LastMoveWins, RuleError, State, TooLarge, Unwinnable, solve
 from minimax.formats.efg import choices, secret, turns
-from tests.support.new_rules import new_games, octal_games
+from tests.support.splits import octal_games, trimming_games
 
 
 def efg(tmp_path, game):
@@ -79,7 +79,11 @@ def backward_induction(text):
 
 
 @pytest.mark.filterwarnings("ignore:OpenSpiel")
-@given(new_games(2) | octal_games(5) | new_games(1).filter(lambda g: type(g.objective) is Chance))
+@given(
+    trimming_games(2)
+    | octal_games(5)
+    | trimming_games(1).filter(lambda g: type(g.objective) is Chance)
+)
 def test_a_game_with_nothing_hidden_has_our_value(tmp_path, game):
     try:
         value = solve(game).value

@@ -25,7 +25,8 @@ from minimax import (
     solve_randomized,
 )
 from tests.support import small_games
-from tests.support.move_games import FORMS, Oracle
+from tests.support.graphs import FORMS
+from tests.support.oracle import Oracle
 from tests.support.shown import count_arrows
 from tests.support.small_games import GAMES, change, climb, nim, stick, suspects, tic_tac_toe
 

@@ -7,7 +7,7 @@ import pytest
 
 import games
 from minimax import Alternating, Chance, Game, Split, State, solve
-from tests.support.generated import AtMost
+from tests.support.splits import AtMost
 
 
 def words(game, **options):

@@ -19,7 +19,7 @@ from minimax import (
     Threshold,
     solve,
 )
-from tests.support.generated import AtMost
+from tests.support.splits import AtMost
 
 COSTS = [3, 1, 4, 1, 5]
 

@@ -6,8 +6,8 @@ from hypothesis import given
 import games
 import minimax
 from minimax import AllParts, Game, Objective, RuleError, State, Threshold, Worst, solve
-from tests.support.generated import AtMost, Halfway, any_games
 from tests.support.oracle import Oracle
+from tests.support.splits import AtMost, Halfway, any_games
 
 
 @pytest.mark.parametrize("method", ["auto", "table", "naive"])

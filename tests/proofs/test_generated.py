@@ -27,8 +27,7 @@ from minimax import (
     verify,
 )
 from tests.support.answer_tables import answer_tables
-from tests.support.cyclic_games import cyclic_games
-from tests.support.move_games import FORMS, Way
+from tests.support.graphs import FORMS, Way, graphs
 
 
 @dataclasses.dataclass
@@ -75,9 +74,11 @@ KINDS = {name: games for name, games in FORMS.items() if name != "own"} | {
     "line": searches(),
     "line with a prior": searches(Expected(lambda k: k % 3 + (k == 3)), most=6),
     "tests": answer_tables(6, 4),
-    "cycles": st.one_of(cyclic_games(name, 1) for name in ("worst", "chance")),
+    "cycles": st.one_of(
+        graphs(name, 1, is_split=None, most_cyclic=4) for name in ("worst", "chance")
+    ),
     "cycles for two": st.one_of(
-        cyclic_games(name, 2) for name in ("worst", "win or lose", "chance")
+        graphs(name, 2, is_split=None, most_cyclic=4) for name in ("worst", "win or lose", "chance")
     ),
 }
 every_kind = pytest.mark.parametrize("kind", KINDS)

@@ -14,7 +14,7 @@ import minimax
 from examples.chopsticks import chopsticks
 from examples.tic_tac_toe import tic_tac_toe
 from minimax import Game, InputError, Next, ProofError, TooLarge, solve, verify
-from tests.support.move_games import Gloomy
+from tests.support.graphs import Gloomy
 
 STORED = Path(__file__).parent
 

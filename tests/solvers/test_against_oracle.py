@@ -9,8 +9,10 @@ from hypothesis import given, settings
 import minimax
 from minimax import Expected, Game, HigherLower, InputError, Lives, Price, State, Threshold, Worst
 from minimax.tuning import Tuning, tuned
-from tests.support import generated
-from tests.support.generated import (
+from tests.support import splits
+from tests.support.oracle import Oracle
+from tests.support.replay import assert_worst_case, replay, same
+from tests.support.splits import (
     EVERY_KIND,
     NOT_NEGATIVE,
     WITHIN_64_BITS,
@@ -18,8 +20,6 @@ from tests.support.generated import (
     any_games,
     priced_games,
 )
-from tests.support.oracle import CyclicOracle, Oracle
-from tests.support.replay import assert_worst_case, replay, same
 
 
 def solved(game, method, oracle):
@@ -78,24 +78,15 @@ def test_any_rules(method, game):
     assert_agrees(game, method)
 
 
-@pytest.mark.parametrize("method", ["auto", "table", "naive"])
-@given(game=generated.cyclic_games())
-def test_cycles(method, game):
-    oracle = CyclicOracle(game)
-    if solution := solved(game, method, oracle):
-        assert {state: solution.value_of(state) for state in oracle.known} == oracle.known
-        assert_worst_case(game, solution.to_networkx(max_nodes=1000), solution.value)
-
-
 @pytest.mark.parametrize("method", ["auto", "memo"])
-@given(game=priced_games(EVERY_KIND) | generated.games_for_cubic())
+@given(game=priced_games(EVERY_KIND) | splits.games_for_cubic())
 def test_ready_made_rules(method, game):
     assert_agrees(game, method)
 
 
 @pytest.mark.heavy
 @settings(max_examples=settings().max_examples // 2)
-@given(game=priced_games(generated.WHOLE + generated.NEGATIVE + generated.FORBIDDING))
+@given(game=priced_games(splits.WHOLE + splits.NEGATIVE + splits.FORBIDDING))
 def test_compiled(game):
     assert_agrees(game, "compiled")
 
@@ -123,18 +114,18 @@ def test_count_on_longer_ranges(game):
     assert_agrees(game, "count")
 
 
-@given(game=generated.games_for_cubic())
+@given(game=splits.games_for_cubic())
 def test_cubic(backend, game):
     assert_agrees(game, "cubic")
 
 
-@given(game=generated.games_for_knuth())
+@given(game=splits.games_for_knuth())
 def test_knuth(backend, game):
     assert_agrees(game, "knuth")
 
 
 @pytest.mark.heavy
-@given(priced_games(generated.WHOLE + generated.FORBIDDING, least=20, most=90, both_limits=False))
+@given(priced_games(splits.WHOLE + splits.FORBIDDING, least=20, most=90, both_limits=False))
 def test_reach_matches_heaps_on_longer_ranges(game):
     with tuned(tiny_interval=2):
         try:

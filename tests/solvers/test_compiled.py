@@ -22,8 +22,8 @@ from minimax import (
 )
 from minimax.jit.translator import machine, program
 from tests.benchmarks.own_games import OwnRule, ends_loop, numbers, own_guess
-from tests.support.generated import Graph
 from tests.support.replay import assert_worst_case
+from tests.support.splits import ByEdges
 
 
 def with_a_set(state, move, answer):
@@ -93,7 +93,7 @@ def test_a_long_game_needs_no_deep_stack():
         (own_guess(9), "memo"),
         (own_guess(200), "compiled"),
         (Game(1, 60, OwnRule(), with_a_set), "memo"),
-        (Game(1, 1, Graph(((), [[2], [0]], [[1]])), 1), "table"),
+        (Game(1, 1, ByEdges(((), [[2], [0]], [[1]])), 1), "table"),
     ],
 )
 def test_explain_names_the_method_that_does_the_work(game, method):

@@ -4,22 +4,16 @@ import pickle
 
 import networkx as nx
 import pytest
-from hypothesis import assume
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from minimax import RuleError, Unwinnable, check, evaluate, read_tree, solve
-from tests.support.cyclic_games import CyclicOracle, GainsForEver, cyclic_games
-from tests.support.move_games import exactly
-from tests.support.shown import assert_shown, place_at, same
+from tests.support.exhaustive import GainsForEver
+from tests.support.graphs import CYCLIC_FORMS
+from tests.support.oracle import Oracle, exactly
+from tests.support.shown import assert_achieves_the_value, moves_shown, place_at, same
 
-KINDS = {
-    "worst": cyclic_games("worst", 1),
-    "chance": cyclic_games("chance", 1),
-    "win or lose": cyclic_games("win or lose", 2, most_open=7),
-    "margin": cyclic_games("worst", 2, most_open=7),
-    "chance for two": cyclic_games("chance", 2),
-}
-every_kind = pytest.mark.parametrize("kind", KINDS)
+every_kind = pytest.mark.parametrize("kind", CYCLIC_FORMS)
 
 
 def played_out(solution, oracle):
@@ -47,11 +41,11 @@ def assert_optimal(solution, oracle):
 
 def solvable(rules):
     """Its oracle, unless the game must be refused."""
-    oracle = CyclicOracle(rules)
+    oracle = Oracle(rules)
     if oracle.has_rival:
         return oracle
     try:
-        is_lost = oracle.values({})[oracle.start, 1] == oracle.lost
+        is_lost = oracle.value(oracle.start) == oracle.lost
     except GainsForEver:
         with pytest.raises(RuleError, match="go round for ever"):
             solve(rules.game(), "table")
@@ -72,7 +66,7 @@ def test_values_and_strategies(kind, for_games):
         }
     )
 
-    @for_games(st.tuples(KINDS[kind], wishes), 60)
+    @for_games(st.tuples(CYCLIC_FORMS[kind], wishes), 60)
     def agree(drawn):
         rules, wishes = drawn
         if oracle := solvable(rules):
@@ -81,6 +75,19 @@ def test_values_and_strategies(kind, for_games):
             assert not (is_exact and isinstance(solution.value, float))
             assert_optimal(solution, oracle)
             assert_optimal(pickle.loads(pickle.dumps(solution)), oracle)
+
+
+@pytest.mark.parametrize("method", ["auto", "table", "naive"])
+@given(rules=CYCLIC_FORMS["dense"])
+def test_many_ways_round(method, rules):
+    oracle = Oracle(rules)
+    if oracle.value(oracle.start) == oracle.lost:
+        with pytest.raises(Unwinnable):
+            solve(rules.game(), method)
+        return
+    solution = solve(rules.game(), method)
+    assert all(same(solution.value_of(state), oracle.value(state)) for state, _ in oracle.places)
+    assert_achieves_the_value(solution.to_networkx(), oracle)
 
 
 @pytest.mark.parametrize("kind", ["chance", "chance for two"])
@@ -93,7 +100,7 @@ def test_the_ways_that_only_large_or_awkward_games_take(kind, for_games, tune):
         max_factored=2,
     )
 
-    @for_games(st.tuples(KINDS[kind], st.booleans()), 40)
+    @for_games(st.tuples(CYCLIC_FORMS[kind], st.booleans()), 40)
     def agree(drawn):
         rules, exact = drawn
         if oracle := solvable(rules):
@@ -102,46 +109,25 @@ def test_the_ways_that_only_large_or_awkward_games_take(kind, for_games, tune):
 
 @every_kind
 def test_trees_and_graphs_achieve_the_value_and_are_stored(kind, for_games, tmp_path):
-    @for_games(KINDS[kind], 15)
+    @for_games(CYCLIC_FORMS[kind], 15)
     def agree(rules):
         assume(oracle := solvable(rules))
         solution = solve(rules.game())
         for view in "tree", "graph":
             shown = solution.to_networkx(merge=view == "graph")
             elsewhere = {p: m for p, m in played_out(solution, oracle)[1].items() if p[1] == 1}
-            achieved = oracle.values(elsewhere | replayed(shown, oracle))
+            achieved = oracle.values(elsewhere | moves_shown(shown, oracle))
             assert all(same(n["value"], achieved[place_at(n)]) for n in shown.nodes.values())
             solution.draw(tmp_path / "strategy.json", view=view)
             stored = read_tree(tmp_path / "strategy.json")
-            # A split's tree may be stored in an earlier version, which restores only tuples.
-            assert rules.is_split or nx.utils.graphs_equal(stored, shown)
+            assert nx.utils.graphs_equal(stored, shown)
             solution.draw(tmp_path / "strategy.dot", view=view)
         solution.draw(tmp_path / "strategy.html")
 
 
-def replayed(shown, oracle):
-    """Hold each node against the rules, and give the moves of player 1."""
-    moves = {}
-    for number, node in shown.nodes.items():
-        state, player = place = place_at(node)
-        edges = [(end, edge) for _, end, edge in shown.out_edges(number, data=True)]
-        above = [place_at(shown.nodes[other]) for other in nx.ancestors(shown, number)]
-        if "merged" not in shown.graph:
-            assert ("repeats" in node) == (place in above)
-        if "repeats" in node or oracle.is_over(state):
-            assert not edges
-        elif player == 1:
-            assert moves.setdefault(place, node["move"]) == node["move"]
-            assert_shown(shown, oracle, node, oracle.plays(state)[node["move"]], edges)
-        else:
-            for move, play in oracle.plays(state).items():
-                assert_shown(shown, oracle, node, play, [e for e in edges if e[1]["move"] == move])
-    return moves
-
-
 @every_kind
 def test_options(kind, for_games):
-    @for_games(KINDS[kind], 15)
+    @for_games(CYCLIC_FORMS[kind], 15)
     def agree(rules):
         assume(oracle := solvable(rules))
         solution = solve(rules.game())
@@ -152,13 +138,13 @@ def test_options(kind, for_games):
             return oracle.for_first(exactly(values[place]), place[1])
 
         options = solution.options()
-        for move, play in oracle.plays(oracle.start).items():
-            assert same(options[move], oracle.worth(oracle.start, play, value_after))
+        for move in oracle.plays(oracle.start):
+            assert same(options[move], oracle.worth(oracle.start, move, value_after))
 
 
 @every_kind
 def test_evaluate(kind, for_games):
-    @for_games(st.tuples(KINDS[kind], st.integers(0, 5), st.booleans()), 25)
+    @for_games(st.tuples(CYCLIC_FORMS[kind], st.integers(0, 5), st.booleans()), 25)
     def agree(drawn):
         rules, shift, exact = drawn
         assume(oracle := solvable(rules))
@@ -167,19 +153,18 @@ def test_evaluate(kind, for_games):
             moves = list(oracle.plays(state)) or list(rules.rows[state])
             return moves[shift % len(moves)]
 
-        fixed = {(state, 1): rule(state) for state, player in oracle.open_places if player == 1}
-        if (value := oracle.values(fixed)[oracle.start, 1]) == oracle.lost:
+        if (value := oracle.value_by(rule, oracle.start)) == oracle.lost:
             with pytest.raises(Unwinnable):
                 evaluate(rules.game(), rule, exact=exact)
         else:
             strategy = evaluate(rules.game(), rule, exact=exact)
             assert same(strategy.value, value)
-            replayed(strategy.to_networkx(merge=True), oracle)
+            moves_shown(strategy.to_networkx(merge=True), oracle)
 
 
 @every_kind
 def test_check_finds_no_fault(kind, for_games):
-    @for_games(KINDS[kind], 6)
+    @for_games(CYCLIC_FORMS[kind], 6)
     def agree(rules):
         assume(solvable(rules))
         notes = check(rules.game())

@@ -21,8 +21,9 @@ from minimax import (
     read_tree,
     solve,
 )
-from tests.support.move_games import FORMS, Oracle, Rules, Way
-from tests.support.shown import assert_shown, place_at, same, state_at
+from tests.support.graphs import FORMS, GameGraph, Way
+from tests.support.oracle import Oracle
+from tests.support.shown import assert_achieves_the_value, place_at, same
 
 METHODS = ["auto", "memo", "table", "naive"]
 
@@ -62,44 +63,6 @@ def assert_moves(solution, oracle, wanted, roughly=False):
             assert same(oracle.options(state)[solution.move(state)], value, roughly=True)
         else:
             assert solution.move(state) == wanted(state), (solution.method, state)
-
-
-def replay(tree, oracle):
-    """Hold each node against the rules, and work its value out from what the tree shows."""
-    without_retries = nx.DiGraph(edge for edge in tree.edges() if edge[0] != edge[1])
-    without_retries.add_node(0)
-    assert nx.descendants(tree, 0) == set(tree) - {0}
-    assert (state_at(tree.nodes[0]), tree.nodes[0].get("player", 1)) == (oracle.start, 1)
-    achieved = {}
-    for number in reversed(list(nx.topological_sort(without_retries))):
-        node = tree.nodes[number]
-        state, player = state_at(node), node.get("player", 1)
-        edges = [(end, edge) for _, end, edge in tree.out_edges(number, data=True)]
-        assert same(node["value"], oracle.for_first(oracle.value(state), player))
-        assert "truncated" not in node
-        if node.get("repeats") or oracle.is_over(state):
-            assert not edges
-            achieved[number] = None if node.get("repeats") else oracle.final(state)
-            continue
-        plays = oracle.plays(state)
-        if player == 1:
-            by_move = {node["move"]: edges}
-        else:
-            by_move = {move: [e for e in edges if e[1]["move"] == move] for move in plays}
-            assert sum(map(len, by_move.values())) == len(edges)
-        worths = []
-        for move, shown in by_move.items():
-            assert_shown(tree, oracle, node, plays[move], shown)
-            below = {place_at(tree.nodes[end]): achieved.get(end) for end, _ in shown}
-
-            def value_after(way, below=below, player=player):
-                return below[way.after, oracle.next_player(player, way)]
-
-            worths.append(oracle.worth(state, plays[move], value_after))
-        is_grundy = oracle.objective == "last move"
-        achieved[number] = int(0 in worths) if is_grundy else oracle.best(worths)
-    value = oracle.value(oracle.start)
-    assert same(achieved[0], bool(value) if oracle.objective == "last move" else value, True)
 
 
 @every_form
@@ -147,9 +110,8 @@ def test_trees_and_graphs_achieve_the_value_and_are_stored(form, for_games, tmp_
             places = [place_at(node) for node in graph.nodes.values() if "repeats" not in node]
             assert len(set(places)) == len(places)
             for view, shown in ("tree", tree), ("graph", graph):
-                replay(shown, oracle)
-                # A split's tree may be stored in an earlier version, which restores only tuples.
-                if solution.method == "table" and not rules.is_split:
+                assert_achieves_the_value(shown, oracle)
+                if solution.method == "table":
                     solution.draw(path, view=view)
                     assert nx.utils.graphs_equal(read_tree(path), shown)
 
@@ -247,7 +209,7 @@ class TestTheSmallestCases:
     def test_a_named_cost_counts_although_the_end_pays_one(self, method):
         """So a margin of 1 is not the most there is, and the second move must be tried."""
         rows = {1: {"free": Way(0), "rich": Way(0, cost=5)}, 0: {}}
-        assert solve(Rules("worst", 2, 1, rows, final=-1).game(), method).value == 6
+        assert solve(GameGraph("worst", 2, 1, rows, final=-1).game(), method).value == 6
 
     def test_a_true_key_may_join_a_state_to_one_that_follows_it(self, method):
         def take(heap):
@@ -271,7 +233,7 @@ class TestTheSmallestCases:
         assert solve(game, method).value == 3
 
     def test_a_solution_that_starts_from_parts_is_pickled(self, method):
-        rules = Rules("last move", 2, Parts(1, 0), {1: {"take": Way(0)}, 0: {}})
+        rules = GameGraph("last move", 2, Parts(1, 0), {1: {"take": Way(0)}, 0: {}})
         assert pickle.loads(pickle.dumps(solve(rules.game(), method))).move() == (1, "take")
 
     def test_two_moves_with_one_name_are_refused(self, method):
@@ -281,8 +243,8 @@ class TestTheSmallestCases:
 
     def test_a_move_whose_only_way_out_has_weight_0_is_useless_and_not_forbidden(self, method):
         rows = {1: {"wait": {"stay": Way(1), "leave": Way(0, weight=0)}, "go": Way(0)}, 0: {}}
-        assert solve(Rules("chance", 1, 1, rows, cost=1).game(), method).options() == {"go": 1}
+        assert solve(GameGraph("chance", 1, 1, rows, cost=1).game(), method).options() == {"go": 1}
 
     def test_a_rule_to_evaluate_never_sees_a_start_of_all_parts(self, method):
-        game = Rules("all parts", 1, Parts(1, 1), {1: {"cut": Way(0)}, 0: {}}, cost=1).game()
+        game = GameGraph("all parts", 1, Parts(1, 1), {1: {"cut": Way(0)}, 0: {}}, cost=1).game()
         assert evaluate(game, lambda state: {1: "cut"}[state]).value == solve(game, method).value

@@ -19,8 +19,8 @@ from minimax import (
     TooLarge,
     Unwinnable,
 )
-from tests.support.generated import AtMost
 from tests.support.replay import assert_worst_case
+from tests.support.splits import AtMost
 
 
 class HotAndCold(Split):

@@ -6,8 +6,8 @@ import pytest
 
 import games
 from minimax import Game, Lives, RuleError, State, WinLose, check, solve
-from tests.support.generated import AtMost
 from tests.support.oracle import Oracle
+from tests.support.splits import AtMost
 
 METHODS = ["auto", "memo", "table", "compiled"]
 

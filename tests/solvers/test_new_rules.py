@@ -17,13 +17,15 @@ from minimax import (
     Game,
     HigherLower,
     LastMoveWins,
+    Parts,
     RuleError,
     State,
     solve,
 )
-from tests.support.generated import AtMost
-from tests.support.new_rules import Duel, assert_tree_follows_the_rules, new_games, octal_games
-from tests.support.oracle import Oracle, TableOracle
+from tests.support.graphs import parts_in
+from tests.support.oracle import Oracle
+from tests.support.shown import assert_achieves_the_value, state_at
+from tests.support.splits import AtMost, Duel, octal_games, trimming_games
 
 METHODS = ["auto", "memo", "table", "naive"]
 
@@ -32,7 +34,7 @@ METHODS = ["auto", "memo", "table", "naive"]
 @pytest.mark.parametrize("players", [1, 2])
 @given(data=st.data())
 def test_values_moves_and_trees(players, data):
-    game = data.draw(new_games(players))
+    game = data.draw(trimming_games(players))
     oracle = Oracle(game)
     for method in METHODS:
         if oracle.value(game.start) == oracle.lost:
@@ -40,17 +42,29 @@ def test_values_moves_and_trees(players, data):
                 solve(game, method)
             continue
         solution = solve(game, method)
-        for state, value in list(oracle.known.items()):
+        for state in oracle.states:
+            value = oracle.value(state)
             assert solution.value_of(state) == value
             if value != oracle.lost:
                 is_over = oracle.is_over(state)
                 assert solution.move(state) == (None if is_over else oracle.move(state))
                 assert solution.options(state) == ({} if is_over else oracle.options(state))
-        assert_tree_follows_the_rules(game, solution.to_networkx())
+        assert_tree_is_the_oracles(solution.to_networkx(), oracle)
+
+
+def assert_tree_is_the_oracles(tree, oracle):
+    moves = assert_achieves_the_value(tree, oracle)
+    assert moves == {(state, player): oracle.move(state) for state, player in moves}
+    assert tree.nodes[0]["paid"] == 0
+    for number, node in tree.nodes.items():
+        assert ("player" in node) == oracle.has_rival
+        for edge in tree[number].values():
+            state, move = state_at(node), edge.get("move", node.get("move"))
+            assert not edge["worst"] or move in oracle.best_moves(state)
 
 
 @settings(max_examples=60)
-@given(new_games(1) | new_games(2) | octal_games(5))
+@given(trimming_games(1) | trimming_games(2) | octal_games(5))
 def test_each_is_checked_stored_and_drawn(tmp_path, game):
     try:
         solution = solve(game)
@@ -63,39 +77,31 @@ def test_each_is_checked_stored_and_drawn(tmp_path, game):
     assert minimax.to_graphviz(read).source == minimax.to_graphviz(tree).source
 
 
-@given(new_games(2), st.data())
+@given(trimming_games(2), st.data())
 def test_a_rule_is_priced_against_the_best_replies(game, data):
     oracle, pick = Oracle(game), data.draw(st.sampled_from([0, -1]))
 
     def rule(state):
-        return [m for m, worth in oracle.options(state).items() if worth != oracle.lost][pick]
+        return list(oracle.plays(state))[pick]
 
-    class Seat(Oracle):
-        def value(self, state):
-            if oracle.is_over(state):
-                return oracle.final(state)
-            options = seats[self is seats[0]].options(state)  # by the other seat's values
-            return options[rule(state)] if self is seats[0] else self.best(options.values())
-
-    seats = [Seat(game), Seat(game)]
-    assert minimax.evaluate(game, rule).value == seats[0].value(game.start)
+    assert minimax.evaluate(game, rule).value == oracle.value_by(rule, game.start)
     assert minimax.evaluate(game, solve(game).move).value == oracle.value(game.start)
 
 
-@given(new_games(2), st.data())
+@given(trimming_games(2), st.data())
 def test_a_playthrough_keeps_player_ones_account(game, data):
     oracle, run, paid = Oracle(game), solve(game).playthrough(), 0
     while not run.is_over:
         sign = 1 if len(run.steps) % 2 == 0 else -1
         assert (run.player == 1, run.move) == (sign == 1, oracle.move(run.state))
         assert run.remaining == sign * oracle.value(run.state)
-        moves = [m for m, worth in oracle.options(run.state).items() if worth != oracle.lost]
-        move = data.draw(st.sampled_from(moves))
-        answers = oracle.answers(run.state, move)
+        plays = oracle.plays(run.state)
+        move = data.draw(st.sampled_from(list(plays)))
+        answers = plays[move].ways
         answer = data.draw(st.sampled_from(list(answers)))
         paid += sign * Fraction(game.cost(run.state, move, answer))
         run = run.answer(answer if len(answers) > 1 else None, move)
-        assert (run.state, run.paid) == (answers[answer], paid)
+        assert (run.state, run.paid) == (answers[answer].after, paid)
     assert oracle.is_over(run.state)
 
 
@@ -103,26 +109,24 @@ def test_a_playthrough_keeps_player_ones_account(game, data):
 @pytest.mark.parametrize("method", METHODS)
 @given(game=octal_games())
 def test_grundy_numbers_match_the_whole_table(method, game):
-    oracle, solution = TableOracle(game.split), solve(game, method)
-    assert solution.value == oracle.grundy((game.start,))
-    left = dict(zip(game.split.moves(game.start), oracle.following((game.start,)), strict=True))
-    assert solution.options() == {move: oracle.grundy(table) for move, table in left.items()}
-    assert not solution.value or not oracle.wins(left[solution.move()])
+    oracle, solution = Oracle(game), solve(game, method)
+    assert solution.value == oracle.value(game.start)
+    assert solution.options() == oracle.options(game.start)
+    assert not solution.value or oracle.options(game.start)[solution.move()] == 0
 
 
 @given(octal_games(6))
 def test_a_winning_tree_wins_against_every_reply(game):
-    oracle, solution = TableOracle(game.split), solve(game)
+    oracle, solution = Oracle(game), solve(game)
     tree, runs = solution.to_networkx(), {0: solution.playthrough()}
     for node, data in tree.nodes(data=True):
         run = runs[node]
-        assert (data["player"], data["value"]) == (run.player, oracle.grundy(run.parts))
+        table = Parts(*run.parts)
+        assert (data["player"], data["value"]) == (run.player, oracle.value(table))
         for child, edge in tree[node].items():
             runs[child] = run.answer(move=edge.get("move", data.get("move")))
-        reached, legal = (
-            {runs[child].parts for child in tree[node]},
-            set(oracle.following(run.parts)),
-        )
+        reached = {runs[child].parts for child in tree[node]}
+        legal = {tuple(parts_in(play.ways[""].after)) for play in oracle.plays(table).values()}
         assert reached == legal if run.player == 2 else reached <= legal
         assert legal or not solution.value or run.player == 2
     assert minimax.evaluate(game, solution.move).value == bool(solution.value)

@@ -24,7 +24,7 @@ from minimax import (
 )
 from minimax.solvers.sets import hitting, kernel, pairs, problem, scan, search, symmetry
 from tests.support.answer_tables import Recurrence, Table, answer_tables
-from tests.support.move_games import exactly
+from tests.support.oracle import exactly
 from tests.support.shown import same
 
 

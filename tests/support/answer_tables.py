@@ -10,7 +10,8 @@ from fractions import Fraction
 from hypothesis import strategies as st
 
 from minimax import AnyOf, Game
-from tests.support.move_games import NUMBERS, exactly
+from tests.support.graphs import NUMBERS
+from tests.support.oracle import exactly
 
 KINDS = NUMBERS | {"huge": lambda n: n * 10**30 + bool(n), "long float": lambda n: n * 0.1}
 HIT = object()

@@ -1,4 +1,7 @@
-"""Games for Hypothesis to draw."""
+"""Games on real intervals for Hypothesis to draw, with ready-made splits and with users' own.
+
+An explicit graph can't stand in for these: the fast methods, priors and lives need the intervals.
+"""
 
 import math
 from dataclasses import dataclass
@@ -9,9 +12,12 @@ from hypothesis import strategies as st
 
 from minimax import (
     AllParts,
+    Alternating,
+    Chance,
     Expected,
     Game,
     HigherLower,
+    LastMoveWins,
     Lives,
     Objective,
     Price,
@@ -61,11 +67,11 @@ class Thirds(Split):
 
 class Halfway(Objective):
     def worth(self, state, move, totals):
-        return Fraction(max(totals.values()) + min(totals.values())) / 2
+        return (Fraction(max(totals.values())) + Fraction(min(totals.values()))) / 2
 
 
 @dataclass(frozen=True)
-class Graph(Split):
+class ByEdges(Split):
     """The extra names a node, and a move's answers lead to any others, so play can go round."""
 
     edges: tuple
@@ -165,11 +171,132 @@ def any_games(draw, most=6, objectives=(Worst(), Expected(), AllParts())):  # no
     return Game(1, n, split, cost, final=final, objective=objective, maximize=draw(st.booleans()))
 
 
+# ---- Two players, dice, keys and parts
+
+COSTS = [*WHOLE, *FORBIDDING, *NEGATIVE, st.fractions(-3, 3, max_denominator=4)]
+COSTS += [st.decimals(-9, 9, places=1)]
+
+
+@dataclass(frozen=True)
+class Trim:
+    """Each move's answers take so many positions from the left and right; (0, 0) takes none."""
+
+    trims: tuple
+    has_interval: bool = True
+    is_keyed: bool = False
+
+    def ends(self, state):
+        return state[:2] if self.has_interval else state.extra
+
+    def start(self, lo, hi):
+        return State(lo, hi) if self.has_interval else State(0, 0, (1, 5))
+
+    def is_over(self, state):
+        lo, hi = self.ends(state)
+        return lo > hi
+
+    def moves(self, state):
+        lo, hi = self.ends(state)
+        room = hi - lo + isinstance(self, Alternating)
+        return [f"m{k}" for k, cuts in enumerate(self.trims) if max(map(sum, cuts)) <= room]
+
+    def answers(self, state, move):
+        lo, hi = self.ends(state)
+        parts = [(lo + left, hi - right) for left, right in self.trims[int(move[1:])]]
+        states = [State(*part) if self.has_interval else State(0, 0, part) for part in parts]
+        return states[0] if len(states) == 1 else {f"a{k}": s for k, s in enumerate(states)}
+
+    def key(self, state):
+        lo, hi = self.ends(state)
+        return hi - lo
+
+
+class Duel(Trim, Alternating):
+    pass
+
+
+class Solo(Trim, Split):
+    def is_over(self, state):
+        lo, hi = self.ends(state)
+        return lo >= hi
+
+
+class GuessInTurn(Alternating):
+    def answers(self, state, k):
+        return {
+            "low": State(state.lo, k - 1),
+            "hit": State(k, k, 0),
+            "high": State(k + 1, state.hi),
+        }
+
+    def is_over(self, state):
+        return state.lo > state.hi or state.extra == 0
+
+
+def by_length(rule, split):
+    """The rule as it is for the interval of the same length from 1."""
+
+    def shifted(state, *rest):
+        lo, hi = split.ends(state)
+        return rule(State(1, hi - lo + 1), *rest)
+
+    return shifted
+
+
 @st.composite
-def cyclic_games(draw):
-    n = draw(st.integers(2, 6))
-    move = st.lists(st.integers(0, n - 1), min_size=1, max_size=2, unique=True)
-    edges = draw(st.lists(st.lists(move, min_size=1, max_size=3), min_size=n, max_size=n))
-    if draw(st.booleans()):  # a way out and a way round from everywhere, so the order matters
-        edges = [[[0], [1 + node % (n - 1)], *moves] for node, moves in enumerate(edges)]
-    return Game(1, 1, Graph(tuple(edges)), draw(any_costs(WHOLE + FORBIDDING)))
+def trimming_games(draw, players):
+    n = draw(st.integers(1, 6))
+    numbers = st.one_of(st.lists(kind, min_size=11, max_size=11) for kind in COSTS)
+    cost, maximize = costs_from(draw(numbers)), draw(st.booleans())
+    odds = costs_from(draw(st.lists(st.integers(0, 3), min_size=7, max_size=7)))
+    final = draw(st.sampled_from([lambda s: 0, lambda s: -1, lambda s: s.hi % 3]))
+    if players == 2 and draw(st.integers(0, 5)) == 0:
+        objective = draw(st.builds(Expected, priors(n)) | st.just(Worst()))
+        split = draw(st.sampled_from([GuessInTurn(), Lives(GuessInTurn(), 2, "low")]))
+        return Game(1, n, split, cost, final=final, objective=objective, maximize=maximize)
+
+    def weight(state, move, answer):
+        return odds(state, move, answer) + Fraction(answer in ("", "a0"), 2)
+
+    kind = draw(st.sampled_from(["dice", "weights", "worst", "own"]))
+    may_retry = players == 1 and kind in ("dice", "weights")
+    cut = st.tuples(st.integers(0, 2), st.integers(0, 2)).filter(lambda c: may_retry or any(c))
+    trims = draw(st.lists(st.lists(cut, min_size=1, max_size=3).map(tuple), min_size=1, max_size=3))
+    split = (Solo, Duel)[players - 1](tuple(trims), draw(st.booleans()), draw(st.booleans()))
+    if split.is_keyed:
+        cost, final, weight = (by_length(rule, split) for rule in (cost, final, weight))
+    objectives = {"dice": Chance(), "weights": Chance(weight), "worst": Worst(), "own": Halfway()}
+    ends = (1, n) if split.has_interval else (0, 0)
+    terms = {"final": final, "objective": objectives[kind], "maximize": maximize}
+    return Game(*ends, split, cost, key=split.key if split.is_keyed else None, **terms)
+
+
+@dataclass(frozen=True)
+class Octal(Alternating):
+    """Take a number of adjacent items, leaving one of the allowed numbers of parts."""
+
+    allowed: frozenset
+
+    def moves(self, state):
+        for count in 1, 2, 3:
+            for first in range(state.lo, state.hi - count + 2):
+                parts = (first > state.lo) + (first + count <= state.hi)
+                if (count, parts) in self.allowed:
+                    yield first - state.lo, count  # which several parts may offer
+
+    def answers(self, state, move):
+        first = state.lo + move[0]
+        return {"left": State(state.lo, first - 1), "right": State(first + move[1], state.hi)}
+
+
+def octal_games(most=7):
+    allowed = st.frozensets(st.tuples(st.integers(1, 3), st.integers(0, 2)), min_size=1)
+    sizes, objective = st.integers(1, most), st.just(LastMoveWins())
+    keys = st.sampled_from([None, width])
+    return st.builds(
+        Game, st.just(1), sizes, st.builds(Octal, allowed), objective=objective, key=keys
+    )
+
+
+def width(state):
+    return state.hi - state.lo
