@@ -122,7 +122,7 @@ COMPILED = {
     "enums as keys": lambda n: {suit: n * suit.value for suit in Suit}[Suit.HEARTS],
     "a row of a table": lambda n: of_dict({k: a * b for k, (a, b) in enumerate(RAGGED[n])}),
     "a range that varies": lambda n: of_dict({k: k * n for k in range(2 + (n > 3) + (n > 5))}),
-    "a range that goes down": lambda n: of_dict({k: n for k in range(5, 2 * (n > 3), -2)}),
+    "a range that goes down": lambda n: of_dict({k: n - k for k in range(5, 2 * (n > 3), -2)}),
     "a choice of ranges": lambda n: of_dict(
         {a + b: n for a in (0, 10) for b in (range(3) if n % 2 else range(2, 8))}
     ),

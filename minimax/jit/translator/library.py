@@ -19,6 +19,7 @@ from minimax.jit.translator.sequences import MAX_TABULATED
 from minimax.jit.translator.values import MISSING, Closure, Entry, Guarded, Refusal, Value, kind_of
 from minimax.model import amounts
 from minimax.model.forms.of_split import SplitForm
+from minimax.model.objectives.chance import product
 from minimax.model.outcomes import Next, by_name, details
 from minimax.model.recurrence import Recurrence
 from minimax.model.split import named_answers
@@ -31,7 +32,7 @@ CACHED = type(functools.cache(bool))
 PURE_MODULES = ("math", "_operator")
 UNCHANGING = (str, int, float, tuple, range, frozenset, Decimal)  # so all their methods are pure
 # These are inlined once per type of argument, so their type tests are settled at compile time.
-BY_KIND = {amounts.add, amounts.negate, amounts.averageable, amounts.is_infinite}
+BY_KIND = {amounts.add, amounts.negate, amounts.averageable, amounts.is_infinite, product}
 BY_KIND |= {SplitForm.next_state, by_name, named_answers, Recurrence.branch_from}
 
 

@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 
 from minimax.errors import RuleError, quoted
@@ -62,7 +63,7 @@ class Chance(Objective):
         if self.weight is None:
             return weight
         by_rule = _checked_weight(answer, self.weight(state, move, answer))
-        return by_rule if weight == 1 else averageable(by_rule) * averageable(weight)
+        return by_rule if weight == 1 else product(by_rule, weight)
 
     def _chances(
         self, state: AnyState, move: Move, branches: Collection[Branch]
@@ -74,8 +75,17 @@ class Chance(Objective):
 def weighted_sum(
     weights: Mapping[Answer, Number], totals: Mapping[Answer, Number]
 ) -> Fraction | float:
-    shares: list[Number] = [averageable(weights[a]) * averageable(totals[a]) for a in totals]
-    return averageable(functools.reduce(add, shares))
+    total: Number = 0
+    for answer, amount in totals.items():
+        total = add(total, product(weights[answer], amount))
+    return averageable(total)
+
+
+def product(a: Number, b: Number) -> Number:
+    """``a * b``, exact unless one is a float. Integers stay integers, since fractions are slow."""
+    if type(a) is Decimal or type(b) is Decimal:
+        return averageable(a) * averageable(b)
+    return a * b  # type: ignore[operator]
 
 
 def _checked_weight(answer: Answer, given: Number) -> Number:
