@@ -10,6 +10,7 @@ PRINTS = {
     "chopsticks.py": "0",
     "gambler.py": "64/589",
     "coin_change.py": "3",
+    "decision_process.py": "289.360062",
     "domineering.py": "[1, 1, 1, -1, 1]",
     "dots_and_boxes.py": "[0, 2]",
     "keep_or_roll.py": "7/2 17/4 14/3",

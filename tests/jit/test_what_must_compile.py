@@ -31,6 +31,7 @@ NOT_COMPILED = {"parallel", "diagnose", "mastermind", "wordle"}
 RECIPES = {
     "balloons": ("balloons", ROW),
     "coin_change": ("change", 99, [25, 10, 4]),
+    "decision_process": ("decision_process",),
     "flaky_test": ("flaky", 9),
     "gambler": ("gambler", 3, 20),
     "keep_or_roll": ("dice", 4),
