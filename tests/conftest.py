@@ -1,3 +1,4 @@
+import gc
 import itertools
 import os
 import subprocess
@@ -10,7 +11,7 @@ from hypothesis import HealthCheck, given, settings
 
 from minimax import clock
 from minimax.tuning import tuned
-from tests.support.command import run_command
+from tests.support.command import run_apart, run_here
 
 ROOT = Path(__file__).parents[1]
 
@@ -18,6 +19,21 @@ COMMON = {"deadline": None, "database": None, "suppress_health_check": list(Heal
 settings.register_profile("quick", derandomize=True, max_examples=150, **COMMON)
 settings.register_profile("thorough", max_examples=3000, **COMMON)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+# Or every Python that a test starts would compile the library anew, which triples its time.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector the modules and the tests, which live to the end."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture
+def unwatched(tune):
+    """For tests that ask thousands of questions: each would compare a snapshot of the rules."""
+    tune(max_snapshot_bytes=0)
 
 
 @pytest.fixture
@@ -55,10 +71,14 @@ def published(public_data):
 
 @pytest.fixture
 def cli(tmp_path):
-    """Run the command line in an empty folder. A string is split at its spaces."""
+    """Run the command line in an empty folder. A string is split at its spaces.
+
+    It gets a process of its own only with ``env``, so it must never be sent a signal.
+    """
 
     def run(words, *more, stdin="", env=None):
-        result = run_command([*words.split(), *map(str, more)], tmp_path, stdin, env)
+        given = [*words.split(), *map(str, more)], tmp_path, stdin
+        result = run_apart(*given, env) if env else run_here(*given)
         assert "Traceback" not in result.stderr
         assert "Unexpected error" not in result.stderr
         return result

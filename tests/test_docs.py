@@ -8,11 +8,14 @@ import doctest
 import os
 import re
 import runpy
+import shlex
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+from tests.support.command import run_here
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -25,6 +28,13 @@ def shell(command, folder):
     env = os.environ | {"PATH": path, "PYTHONUTF8": "1"}
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
     return subprocess.run(command, shell=True, cwd=folder, env=env, **streams).stdout
+
+
+def run(command, folder, page):
+    """A shell runs what needs one, and the README's commands, to show that the program starts."""
+    if page.name == "README.md" or not re.fullmatch(r"minimax [\w =,.:-]*", command):
+        return shell(command, folder)
+    return run_here(shlex.split(command)[1:], folder, joins_streams=True).stdout
 
 
 @needs_a_shell
@@ -46,7 +56,7 @@ def test_examples(page, tmp_path, monkeypatch):
         elif language == "console":
             for session in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
                 command, _, expected = session.partition("\n")
-                printed = shell(command, tmp_path)
+                printed = run(command, tmp_path, page)
                 assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), (
                     printed
                 )

@@ -1,8 +1,11 @@
+import runpy
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+from tests.support.command import as_a_new_process
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 PRINTS = {
@@ -47,12 +50,17 @@ SLOW = {"ballmer.py", "dask_sweep.py"}
         for path in sorted(EXAMPLES.glob("*.py"))
     ],
 )
-def test_example(tmp_path, name):
-    if "dask" in name:
+def test_example(tmp_path, capsys, name):
+    if "dask" in name:  # its workers import the main module
         pytest.importorskip("distributed")
-    assert PRINTS[name] in subprocess.check_output(
-        [sys.executable, EXAMPLES / name], cwd=tmp_path, text=True
-    )
+        printed = subprocess.check_output(
+            [sys.executable, EXAMPLES / name], cwd=tmp_path, text=True
+        )
+    else:
+        with as_a_new_process(tmp_path, [name]):
+            runpy.run_path(str(EXAMPLES / name), run_name="__main__")
+        printed = capsys.readouterr().out
+    assert PRINTS[name] in printed
 
 
 def test_the_plug_in_installs(cli, tmp_path):

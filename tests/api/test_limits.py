@@ -111,7 +111,7 @@ def test_a_late_strategy_is_announced_while_it_is_sought(monkeypatch, tune):
 def test_a_hopeless_game_is_refused_with_an_estimate(tune, method):
     tune(forecast_after=0)
     with pytest.raises(TooLarge, match=r"about [\d,]{13,} states and will take"):
-        solve(Game(1, 10**6, AtMost(), 1), method)
+        solve(Game(1, 150_000, AtMost(), 1), method)
 
 
 def test_a_game_that_will_pass_max_states_is_announced_first(tune):

@@ -84,14 +84,18 @@ def test_a_name_that_the_system_refuses(tmp_path, name):
         "own.py:own -o costs.json",
     ],
 )
-def test_draw_spares_its_input(sh, tmp_path, words):
+def test_draw_spares_its_input(sh, cli, tmp_path, words):
     (tmp_path / "costs.json").write_text("[3, 1, 4]")
     (tmp_path / "own.py").write_text(
         "import games, json\ndef own(): return games.bisect(costs=json.load(open('costs.json')))"
     )
     for link in "link.json", "link.svg":
         (tmp_path / link).symlink_to("costs.json")
-    status, _, errors = sh(f"minimax draw {words}")
+    if "<" in words:
+        status, _, errors = sh(f"minimax draw {words}")
+    else:
+        result = cli(f"draw {words}")
+        status, errors = result.returncode, result.stderr
     assert (status, "is an input of this game" in errors) == (2, True)
     assert (tmp_path / "costs.json").read_text() == "[3, 1, 4]"
 

@@ -506,9 +506,9 @@ DOUBTFUL = {
 }
 
 
-def outcome(game, method):
+def outcome(game, method, solution=None):
     try:
-        solution, states = solve(game, method), [game.start]
+        solution, states = solution or solve(game, method), [game.start]
         if isinstance(game.start, State):
             states = [State(lo, game.hi, game.start.extra) for lo in range(game.lo, game.hi)]
         found = [(solution.value_of(state), solution.move(state)) for state in states[:3]]
@@ -519,8 +519,9 @@ def outcome(game, method):
 
 @pytest.mark.parametrize("name", COMPILED)
 def test_what_compiles(name):
-    assert solve(COMPILED[name], "compiled").method == "compiled"
-    assert outcome(COMPILED[name], "compiled") == outcome(COMPILED[name], "memo")
+    solution = solve(game := COMPILED[name], "compiled")
+    assert solution.method == "compiled"
+    assert outcome(game, "compiled", solution) == outcome(game, "memo")
 
 
 @pytest.mark.parametrize("name", DOUBTFUL)

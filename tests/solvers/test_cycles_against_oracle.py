@@ -13,6 +13,8 @@ from tests.support.graphs import CYCLIC_FORMS
 from tests.support.oracle import Oracle, exactly
 from tests.support.shown import assert_achieves_the_value, moves_shown, place_at, same
 
+# Snapshots of these rules are compared in test_games_from_moves.py.
+pytestmark = pytest.mark.usefixtures("unwatched")
 every_kind = pytest.mark.parametrize("kind", CYCLIC_FORMS)
 
 

@@ -80,7 +80,7 @@ def test_values_moves_and_options(form, for_games):
 
 
 @every_form
-def test_shortest(form, for_games):
+def test_shortest(form, for_games, unwatched):
     @for_games(FORMS[form], 10)
     def agree(rules):
         oracle = Oracle(rules)
@@ -89,7 +89,7 @@ def test_shortest(form, for_games):
 
 
 @every_form
-def test_in_floats(form, for_games):
+def test_in_floats(form, for_games, unwatched):
     @for_games(FORMS[form], 5)
     def agree(rules):
         oracle, is_whole = Oracle(rules), rules.objective in ("win or lose", "last move")
@@ -139,7 +139,7 @@ def test_evaluate(form, for_games):
 
 
 @pytest.mark.parametrize("form", [form for form in FORMS if form != "all parts"])
-def test_playthrough(form, for_games):
+def test_playthrough(form, for_games, unwatched):
     """Some moves are the plan's and some are not, and any answer may come."""
 
     @for_games(st.tuples(FORMS[form], st.lists(st.integers(0, 11), min_size=8, max_size=8)), 10)

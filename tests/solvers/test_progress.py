@@ -185,7 +185,7 @@ def by_attractor(rows, fixed=None):
 @pytest.mark.parametrize(
     "merging", ["copies", "copies, followed by key", "equal values", "nothing"]
 )
-def test_generated_strategies_are_replayed_to_the_end(merging, for_games, tune):
+def test_generated_strategies_are_replayed_to_the_end(merging, for_games, tune, unwatched):
     is_symmetric = merging.startswith("copies")
     if "by key" in merging:
         tune(by_key_after_steps=0, by_key_after_states=0)

@@ -1,50 +1,85 @@
-"""Runs the command line in a process of its own, forked from one that has already imported it."""
+"""Runs the command line, or a script, in this process, and leaves the process as it was."""
 
-import multiprocessing
+import contextlib
 import os
+import signal
 import subprocess
 import sys
 import tempfile
+import warnings
 from pathlib import Path
+from unittest import mock
+
+from minimax.cli import app
 
 TIMEOUT = 300
-PRELOADED = ["__main__", __name__, "minimax.cli.app", "games", "chardet", "networkx"]
+STREAMS = "stdin", "stdout", "stderr"
+HANDLED = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
-def run_command(arguments, folder, stdin, env):
-    """With ``env``, which Python may read as it starts, a new interpreter runs the command."""
-    if env or sys.platform != "linux":
-        return subprocess.run(
-            [sys.executable, "-m", "minimax", *arguments],
-            cwd=folder,
-            input=stdin,
-            capture_output=True,
-            encoding="utf-8",
-            env=os.environ | {"PYTHONUTF8": "1"} | (env or {}),
-            timeout=TIMEOUT,
-        )
-    context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(PRELOADED)
+def run_apart(arguments, folder, stdin="", env=None):
+    """In a new interpreter, for tests of start-up and the environment."""
+    return subprocess.run(
+        [sys.executable, "-m", "minimax", *arguments],
+        cwd=folder,
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        env=os.environ | {"PYTHONUTF8": "1"} | (env or {}),
+        timeout=TIMEOUT,
+    )
+
+
+def run_here(arguments, folder, stdin="", joins_streams=False):
+    """With ``joins_streams``, standard error goes to standard output, as on a terminal."""
     with tempfile.TemporaryDirectory() as streams:
-        paths = [Path(streams, name) for name in ("in", "out", "err")]
-        paths[0].write_text(stdin, "utf-8")
-        process = context.Process(target=_run, args=(arguments, folder, paths, dict(os.environ)))
-        process.start()
-        process.join(TIMEOUT)
-        process.kill()
-        printed = (path.read_text("utf-8") for path in paths[1:])
-        return subprocess.CompletedProcess(arguments, process.exitcode, *printed)
+        given, out, errors = (Path(streams, name) for name in STREAMS)
+        given.write_text(stdin, "utf-8")
+        errors.touch()
+        with (
+            as_a_new_process(folder, ["minimax", *arguments]),
+            _redirected(given, out, out if joins_streams else errors),
+        ):
+            try:
+                app.main()
+            except SystemExit as ending:
+                status = ending.code
+        printed = out.read_text("utf-8"), errors.read_text("utf-8")
+    return subprocess.CompletedProcess(arguments, status, *printed)
 
 
-def _run(arguments, folder, paths, env):
-    from minimax.cli import main
+@contextlib.contextmanager
+def as_a_new_process(folder, argv):
+    """Start in ``folder`` with Python's usual warnings, and undo what a program may change."""
+    handlers = {number: signal.getsignal(number) for number in HANDLED}
+    digits, modules = sys.get_int_max_str_digits(), set(sys.modules)
+    try:
+        with (
+            contextlib.chdir(folder),
+            mock.patch.multiple(sys, argv=argv, path=[str(folder), *sys.path]),
+            mock.patch("minimax.api.registry._in_process", {}),
+            warnings.catch_warnings(action="default"),
+        ):
+            for category in DeprecationWarning, PendingDeprecationWarning, ResourceWarning:
+                warnings.simplefilter("ignore", category)
+            yield
+    finally:
+        sys.set_int_max_str_digits(digits)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        for name in set(sys.modules) - modules:
+            if (vars(sys.modules[name]).get("__file__") or "").startswith(str(folder)):
+                del sys.modules[name]
 
-    os.chdir(folder)
-    os.environ.clear()
-    os.environ.update(env)
-    sys.argv, sys.path[:0] = ["minimax", *arguments], [str(folder)]
-    for number, (name, mode) in enumerate([("stdin", "r"), ("stdout", "w"), ("stderr", "w")]):
-        with paths[number].open(mode) as file:
+
+@contextlib.contextmanager
+def _redirected(*paths):
+    """The descriptors are replaced too, since the commands that ``run`` starts inherit them."""
+    with contextlib.ExitStack() as stack:
+        for number, (name, path) in enumerate(zip(STREAMS, paths, strict=True)):
+            stack.callback(os.close, saved := os.dup(number))
+            stack.callback(os.dup2, saved, number)
+            file = stack.enter_context(path.open("a" if number else "r", encoding="utf-8"))
             os.dup2(file.fileno(), number)
-        setattr(sys, name, open(number, mode, encoding="utf-8", closefd=False))  # noqa: SIM115
-    main()
+            stack.enter_context(mock.patch.object(sys, name, file))
+        yield
