@@ -1,4 +1,4 @@
-"""The thresholds and limits that decide how a game is solved, but never what its value is.
+"""The thresholds and limits that decide how a game is solved and shown, but never its value.
 
 They suit large games. A test passes other values with `tuned`, so that a small game takes the
 path of a large one, or meets a limit at once.
@@ -89,6 +89,14 @@ class Tuning(NamedTuple):
     max_factored: int = 4_000  # nodes of one component, past which elimination may fill the memory
     max_rounds_together: int = 15  # of policy iteration in which both players change their moves
     rounds_between_spreads: int = 20  # of policy iteration, before gains are spread along paths
+
+    # ---- Views and formats
+
+    max_followed: int = 20_000  # states below a tree's cut, in the search for its marked path
+    profile_pixels: int = 1_000  # across a profile
+    max_profile_answers: int = 500_000  # that are wider than a pixel
+    explorer_nodes: int = 25_000  # in the explorer's page, unless a depth is given
+    max_efg_nodes: int = 200_000  # in a file for Gambit
 
 
 _current = ContextVar("tuning", default=Tuning())  # noqa: B039, since a named tuple is immutable

@@ -10,6 +10,7 @@ from minimax.model.amounts import Number, add, show
 from minimax.model.policy import Place
 from minimax.model.split import partition_flaw
 from minimax.model.state import Branch, size
+from minimax.tuning import tuning
 from minimax.views.diagram import HEADING_WIDTH, Diagram
 from minimax.views.fitting import tree_within
 from minimax.views.guidance import Guide, Prompt
@@ -20,7 +21,7 @@ from minimax.views.worths import Worths
 from minimax.words.lines import LINE_WIDTH, visible, wrap
 from minimax.words.numbers import in_decimals
 
-MOST_NODES, MAX_NODES = 25_000, 200_000  # without a depth, and with one
+MAX_NODES = 200_000  # even with a depth
 MOST_NAMED = 25_000  # positions
 
 
@@ -55,7 +56,7 @@ def explorer_data(subject: Subject) -> dict[str, Any]:
     Nodes are in preorder, each a list of the values named in ``fields``.
     """
     texts = _Texts()
-    tree = tree_within(subject, MOST_NODES, MAX_NODES, may_fold=True)
+    tree = tree_within(subject, tuning().explorer_nodes, MAX_NODES, may_fold=True)
     targets = _targets(tree)
     diagram = _WholeTexts(tree, compact=False)
     has_secret = not why_no_profile(subject.rules) and _is_partitioned(tree)

@@ -7,10 +7,9 @@ from minimax.model.plays import costliest_rests
 from minimax.model.policy import Policy, played_by
 from minimax.model.split import fewest_outcomes
 from minimax.model.strategy_graph import StrategyGraph
+from minimax.tuning import tuning
 from minimax.views.back_edges import back_edges, top_down
 from minimax.views.tree import Data, Tree, state_of
-
-MOST_FOLLOWED = 20_000  # states below the cut; more would make a picture too slow
 
 
 def mark_path(tree: Tree, graph: StrategyGraph, policy: Policy, cut: Mapping[int, int]) -> None:
@@ -34,11 +33,11 @@ def _rests(tree: Tree, graph: StrategyGraph, cut: Mapping[int, int]) -> dict[int
     if rules.has_adversary or not rules.has_single_path:
         return rests
     # Any other value, such as a mean, doesn't tell how costly the worst play is.
-    starts = set(cut.values())
-    if sum(fewest_outcomes(rules.line_search, graph.places[p][0]) for p in starts) > MOST_FOLLOWED:
+    starts, most = set(cut.values()), tuning().max_followed
+    if sum(fewest_outcomes(rules.line_search, graph.places[p][0]) for p in starts) > most:
         return {}
     below = costliest_rests(
-        graph, starts, lambda state, branch: not rules.is_retry(state, branch.after), MOST_FOLLOWED
+        graph, starts, lambda state, branch: not rules.is_retry(state, branch.after), most
     )
     return {} if below is None else rests | {node: below[place].cost for node, place in cut.items()}
 

@@ -10,10 +10,8 @@ from minimax.model.plays import Visit, walk_search
 from minimax.model.rules import Rules
 from minimax.model.split import partition_flaw
 from minimax.model.state import Move, State, size
+from minimax.tuning import tuning
 from minimax.views.subject import Subject
-
-PIXELS = 1_000  # across
-MAX_VISITS = 500_000
 
 
 class Slab(NamedTuple):
@@ -52,7 +50,7 @@ def build_profile(subject: Subject) -> Profile:
     if misfit := why_no_profile(rules):
         raise _misfit(misfit)
     subject.require_winnable()
-    pixel = size(root) // PIXELS
+    pixel = size(root) // tuning().profile_pixels
 
     def is_fine(state: State) -> bool:
         return size(state) <= pixel
@@ -99,9 +97,9 @@ def why_no_profile(rules: Rules) -> str | None:
 def _check(number: int, visit: Visit, subject: Subject) -> None:
     if number % 256 == 0:
         clock.check_deadline(f"{number:,} answers of the profile placed")
-    if number > MAX_VISITS:
+    if number > (most := tuning().max_profile_answers):
         raise TooLarge(
-            f"The profile has more than {MAX_VISITS:,} answers that are wider than a pixel. "
+            f"The profile has more than {most:,} answers that are wider than a pixel. "
             "Use fewer positions, or the view tree."
         )
     if visit.choice and (flaw := partition_flaw(visit.state, visit.choice.branches)):

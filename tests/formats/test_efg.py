@@ -6,7 +6,7 @@ from hypothesis import given
 
 import games
 from minimax import Chance, Game, LastMoveWins, RuleError, State, TooLarge, Unwinnable, solve
-from minimax.formats.efg import choices, secret, turns
+from minimax.formats.efg import secret, turns
 from tests.support.splits import octal_games, trimming_games
 
 
@@ -164,14 +164,11 @@ def test_too_large_a_game_is_refused_before_a_node_is_written(tmp_path, monkeypa
     [games.guess(5), games.eggs(5, 2), games.ends(range(5)), games.race(4), games.kayles(4)],
     ids=lambda game: game.name,
 )
-def test_the_count_is_exact(tmp_path, monkeypatch, game):
-    def limit(nodes):
-        for module in choices, secret:
-            monkeypatch.setattr(module, "MAX_NODES", nodes)
-
+def test_the_count_is_exact(tmp_path, tune, game):
     text = efg(tmp_path, game)
-    limit(nodes := len(text.splitlines()[3:]))
+    nodes = len(text.splitlines()[3:])
+    tune(max_efg_nodes=nodes)
     assert efg(tmp_path, game) == text
-    limit(nodes - 1)
+    tune(max_efg_nodes=nodes - 1)
     with pytest.raises(TooLarge):
         efg(tmp_path, game)

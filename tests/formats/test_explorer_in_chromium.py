@@ -10,7 +10,6 @@ import games
 from examples.flaky_test import flaky
 from examples.gambler import gambler
 from minimax import Alternating, Chance, Game, State, read_table, solve
-from minimax.views import explorer
 from tests.support import small_games
 
 pytestmark = pytest.mark.heavy
@@ -258,8 +257,8 @@ class TestTheSearch:
         page.click("[data-do=back]")
         assert (page.inner_text("output"), page.input_value("input")) == ("", "")
 
-    def test_a_larger_tree_is_cut_visibly(self, explore, monkeypatch):
-        monkeypatch.setattr(explorer, "MOST_NODES", 100)
+    def test_a_larger_tree_is_cut_visibly(self, explore, tune):
+        tune(explorer_nodes=100)
         page = explore(games.bisect(2**63))
         assert "cut at depth 5" in page.inner_text(".cut-notice")
         assert search(page, str(2**63)).startswith("The file is cut after 5 steps")

@@ -8,7 +8,7 @@ import games
 from examples.flaky_test import flaky
 from minimax import Alternating, Game, Objective, State, evaluate, solve
 from minimax.api.strategy import subject_of
-from minimax.views import marked_path, profile
+from minimax.views import profile
 from minimax.views.diagram import Diagram
 from minimax.views.fitting import readable_diagram
 from minimax.words.numbers import in_decimals, percent
@@ -52,8 +52,8 @@ def test_the_marked_path_of_a_cut_tree_leads_to_the_costliest_secret(game, depth
 
 @pytest.mark.parametrize("merge", [False, True])
 @pytest.mark.parametrize("game", [WITH_A_PRIOR, flaky(12)], ids=["prior", "retries"])
-def test_no_path_is_marked_if_too_much_is_cut_to_tell(monkeypatch, game, merge):
-    monkeypatch.setattr(marked_path, "MOST_FOLLOWED", 3)
+def test_no_path_is_marked_if_too_much_is_cut_to_tell(tune, game, merge):
+    tune(max_followed=3)
     tree = solve(game).to_networkx(depth=1, merge=merge)
     assert not marked_edges(tree)
     assert Diagram(tree, compact=False).captions()[1] == "Likelier paths are wider."
@@ -85,10 +85,10 @@ def test_best_play_takes_the_answer_that_is_worst_for_the_mover(maximize, worst)
     assert sum(edge["cost"] for edge in edges) == solution.value
 
 
-def test_a_coarse_profile_marks_no_path_from_values_that_are_no_path(monkeypatch):
+def test_a_coarse_profile_marks_no_path_from_values_that_are_no_path(tune):
     subject = subject_of(solve(WITH_A_PRIOR.replace(objective=Equal())))
     assert profile.build_profile(subject).costliest
-    monkeypatch.setattr(profile, "PIXELS", 3)
+    tune(profile_pixels=3)
     assert not profile.build_profile(subject).costliest
 
 

@@ -4,7 +4,6 @@ import games
 import minimax
 from minimax import AllParts, Game, InputError, Threshold, TooLarge, solve
 from minimax.api.strategy import subject_of
-from minimax.views import profile as module
 from minimax.views.profile import build_profile
 from tests.formats.test_formats import svg_texts
 
@@ -39,8 +38,8 @@ def test_the_outline_is_what_each_secret_costs(strategy):
 
 
 @pytest.mark.parametrize(("maximize", "worst"), [(False, max), (True, min)])
-def test_a_pixel_shows_its_worst_secret(monkeypatch, maximize, worst):
-    monkeypatch.setattr(module, "PIXELS", 6)
+def test_a_pixel_shows_its_worst_secret(tune, maximize, worst):
+    tune(profile_pixels=6)
     solution = solve(games.guess(60).replace(maximize=maximize))
     profile = build_profile(subject_of(solution))
     assert profile.is_coarse
@@ -54,8 +53,8 @@ def test_any_size_gives_a_small_file(tmp_path):
     assert (tmp_path / "p.svg").stat().st_size < 300_000
 
 
-def test_too_deep_a_profile_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(module, "MAX_VISITS", 100)
+def test_too_deep_a_profile_is_refused(tmp_path, tune):
+    tune(max_profile_answers=100)
     with pytest.raises(TooLarge, match="more than 100 answers"):
         solve(games.eggs(10**9, 1)).draw(tmp_path / "p.svg", view="profile")
 

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
 from minimax.errors import RuleError
-from minimax.formats.efg.notation import MAX_NODES, too_many_nodes
+from minimax.formats.efg.notation import too_many_nodes
 from minimax.model.amounts import is_infinite
 from minimax.model.recurrence import name_state
 from minimax.model.rules import Rules
 from minimax.model.stack import Cycle, Stack
 from minimax.model.state import AnyState, Choice
+from minimax.tuning import tuning
 
 ChoicesIn: TypeAlias = Callable[[AnyState], list[Choice]]
 
@@ -33,7 +34,7 @@ def safe_choices(rules: Rules, root: AnyState) -> dict[AnyState, list[Choice]]:
             if any(rules.is_retry(state, after) for after in following):
                 raise _endless(state)
             waiting += following
-            if (count := count + len(choices[state])) > 5 * MAX_NODES:
+            if (count := count + len(choices[state])) > 5 * tuning().max_efg_nodes:
                 raise too_many_nodes()
     # Here a move that leads to a cycle need not lose, so it can't be left out. count_nodes raises
     # an error if there is a cycle.
@@ -64,17 +65,17 @@ def count_nodes(root: AnyState, choices_in: ChoicesIn, own_nodes: Callable[[AnyS
         nonlocal moves
         choices = choices_in(state)
         moves += len(choices)  # each of which leads to a node
-        if moves > MAX_NODES:
+        if moves > tuning().max_efg_nodes:
             raise too_many_nodes()
         following = [branch.after for choice in choices for branch in choice.branches]
         yield from (after for after in reversed(following) if after not in counts)
         counts[state] = own_nodes(state) + sum(counts[after] for after in following)
-        if counts[state] > MAX_NODES:
+        if counts[state] > tuning().max_efg_nodes:
             raise too_many_nodes()
 
     stack = Stack(root, count)
     try:
-        while not stack.run(MAX_NODES):
+        while not stack.run(tuning().max_efg_nodes):
             pass
     except Cycle as cycle:
         raise _endless(cycle.args[-1]) from None

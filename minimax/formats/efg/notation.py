@@ -8,8 +8,8 @@ from fractions import Fraction
 
 from minimax.errors import RuleError, TooLarge
 from minimax.model.amounts import EXACT, Number, show
+from minimax.tuning import tuning
 
-MAX_NODES = 200_000
 MAX_POSITIONS = 100  # of a game with one player and no dice
 MAX_TERM = 2**31 - 1  # the largest numerator or denominator that OpenSpiel reads
 
@@ -71,7 +71,7 @@ def quoted(text: str) -> str:
 
 
 def too_many_nodes() -> TooLarge:
-    return too_large(f"{MAX_NODES:,} nodes")
+    return too_large(f"{tuning().max_efg_nodes:,} nodes")
 
 
 def too_large(limit: str) -> TooLarge:

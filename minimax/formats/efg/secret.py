@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from minimax.formats.efg.choices import ChoicesIn, count_nodes
-from minimax.formats.efg.notation import MAX_NODES, actions, terminal, too_many_nodes
+from minimax.formats.efg.notation import actions, terminal, too_many_nodes
 from minimax.model.amounts import Number, add
 from minimax.model.rules import Rules
 from minimax.model.split import partition_flaw
 from minimax.model.state import Choice, State, size
+from minimax.tuning import tuning
 from minimax.words.narrator import Narrator
 
 
@@ -22,7 +23,7 @@ def has_secret(choices: dict[State, list[Choice]]) -> bool:
 def search_nodes(rules: Rules, root: State, choices_in: ChoicesIn) -> Iterator[str]:
     """Each information set of the searcher is a history of moves and answers."""
     # The hider has one node, and a state has one for each secret in it.
-    if 1 + count_nodes(root, choices_in, size) > MAX_NODES:
+    if 1 + count_nodes(root, choices_in, size) > tuning().max_efg_nodes:
         raise too_many_nodes()
     secrets, narrator = range(root.lo, root.hi + 1), Narrator(rules)
     names = list(map(rules.label, secrets))
