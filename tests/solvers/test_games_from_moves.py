@@ -66,7 +66,7 @@ def assert_moves(solution, oracle, wanted, roughly=False):
 
 
 @every_form
-def test_values_moves_and_options(form, for_games):
+def test_values_moves_and_options(form, for_games, unwatched):
     @for_games(FORMS[form], 25)
     def agree(rules):
         oracle = Oracle(rules)
@@ -173,7 +173,10 @@ def test_check_finds_no_fault(form, for_games):
     def agree(rules):
         oracle = Oracle(rules)
         assume(oracle.value(oracle.start) != oracle.lost)
-        assert [note for note in check(rules.game()) if "Nobody scored" not in note] == []
+        notes = [note for note in check(rules.game()) if "Nobody scored" not in note]
+        if any(row and not oracle.listed(state) for state, row in rules.rows.items()):
+            notes = [note for note in notes if "play may never end" not in note]  # which is true
+        assert notes == []
 
 
 @every_form
