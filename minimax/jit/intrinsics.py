@@ -8,7 +8,7 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.cpython.unsafe.numbers import leading_zeros
 from numba.extending import intrinsic, overload
-from numpy import int64
+from numpy import int64, uint64
 
 Plain = Callable[..., Any]
 
@@ -16,11 +16,14 @@ READ, KEEP_CLOSE, DATA = 0, 3, 1  # the hints of llvm.prefetch
 
 
 @functools.cache
-def teach(floor_log2: Plain, count_bits: Plain, lesser: Plain, prefetch: Plain) -> None:
+def teach(
+    floor_log2: Plain, count_bits: Plain, unsigned: Plain, lesser: Plain, prefetch: Plain
+) -> None:
     """Tell numba how to compile these plain functions."""
     fetch, minimum = intrinsic(_type_prefetch), intrinsic(_type_lesser)
     population = intrinsic(_type_count_bits)
     overload(count_bits)(lambda number: lambda number: population(int64(number)))
+    overload(unsigned, jit_options={"forceinline": True})(lambda index: lambda index: uint64(index))
     overload(lesser)(lambda a, b: lambda a, b: minimum(a, b))
     overload(floor_log2)(lambda number: lambda number: 63 - leading_zeros(int64(number)))
     overload(prefetch, jit_options={"_nrt": False, "forceinline": True})(

@@ -47,6 +47,11 @@ def count_bits(number: int) -> int:
     return int(number).bit_count()
 
 
+def unsigned(index: int) -> int:
+    """An index that is not negative. Compiled code then has no test for counting from the end."""
+    return index
+
+
 def lesser(a: Any, b: Any) -> Any:
     """``min`` of two numbers that are not NaN. Unlike ``min``, it lets float loops vectorise."""
     return a if a < b else b
@@ -83,7 +88,7 @@ def _compile(function: Callable[..., Any], signature: tuple[Any, ...]) -> Any:
         # on numba's fixed-width integers.
         is_disabled, config.DISABLE_JIT = config.DISABLE_JIT, False
         try:
-            intrinsics.teach(floor_log2, count_bits, lesser, prefetch)
+            intrinsics.teach(floor_log2, count_bits, unsigned, lesser, prefetch)
             while _unregistered:
                 helper, inline = _unregistered.pop()
                 register_jitable(forceinline=inline, **OPTIONS)(helper)
@@ -168,6 +173,9 @@ class Backend:
     def floats(self, count: int) -> Vector:
         return self._vector(count, "float64")
 
+    def flags(self, count: int) -> Vector:
+        return self._vector(count, "uint8")
+
     def bytes(self, values: bytes | bytearray) -> Vector:
         return self.shared(bytearray(values))
 
@@ -191,4 +199,6 @@ class Backend:
             return [0] * values if isinstance(values, int) else list(values)
         import numpy as np
 
+        if isinstance(values, range):
+            return np.arange(values.start, values.stop, values.step, dtype=dtype)
         return np.zeros(values, dtype) if isinstance(values, int) else np.fromiter(values, dtype)

@@ -26,6 +26,8 @@ def checked(value: Any, what: str) -> Number:
     """``value`` as an int, float, Fraction or Decimal. Infinity is always ``math.inf``."""
     if type(value) is int or type(value) is Fraction:
         return value
+    if type(value) is float and value > -math.inf:
+        return value
     if isinstance(value, Decimal):
         number: Number = (
             value if value.is_finite() else math.nan if value.is_nan() else float(value)

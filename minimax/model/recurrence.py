@@ -238,15 +238,24 @@ class Recurrence(Definition):
 
     # ---- What a state is worth
 
-    def value_from(self, state: AnyState, worth_of: WorthOf) -> Number | None:
+    def value_from(
+        self, state: AnyState, worth_of: WorthOf, enough: Number | None = None
+    ) -> Number | None:
         if self.form.is_over(state):
             return self.paid_at_end(state)
-        return self.best_of(state, self.form.listed(state), worth_of)
+        return self.best_of(state, self.form.listed(state), worth_of, enough)
 
     def best_of(
-        self, state: AnyState, listed: Iterable[Listed], worth_of: WorthOf
+        self,
+        state: AnyState,
+        listed: Iterable[Listed],
+        worth_of: WorthOf,
+        enough: Number | None = None,
     ) -> Number | None:
-        """The value of a state that the rules don't declare over, from the worths of its moves."""
+        """The value of a state that the rules don't declare over, from the worths of its moves.
+
+        For alpha-beta, it stops at the first move that gains ``enough``.
+        """
         if self.counts_grundy:
             return least_missing(worth_of(state, pair[0], pair[1], None) for pair in listed)
         best, has_best, has_moves = self.zero, False, False
@@ -255,12 +264,16 @@ class Recurrence(Definition):
             worth = worth_of(state, move, outcome, best if has_best else None)
             if worth is not None and (not has_best or self.is_better(worth, best)):
                 best, has_best = worth, True
-                if best == self.top:
+                if best == self.top or (enough is not None and best >= enough):
                     break
-        if has_best:
-            return best
-        # No move has a worth. That ends a game of two players, and a game from moves that lists no
-        # move here. Any other state is lost.
+        return best if has_best else self.without_choice(state, has_moves)
+
+    def without_choice(self, state: AnyState, has_moves: bool) -> Number | None:
+        """The value of a state in which no move has a worth.
+
+        That ends a game of two players, and a game from moves that lists no move there. Any other
+        state is lost.
+        """
         is_over = self.has_rival or not (has_moves or self.form.has_split)
         return self.paid_at_end(state) if is_over else None
 

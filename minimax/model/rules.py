@@ -155,8 +155,14 @@ class Rules(Recurrence):
         """A listed move's answers as a `Graph` holds them. A forbidden or useless move has none."""
         if edges := self._usual_edges(state, outcome):
             return edges
-        choice = self.choice_from(state, move, outcome)
-        return [(b.after, b.cost, b.weight, b.again) for b in choice.branches] if choice else []
+        if not (choice := self.choice_from(state, move, outcome)):
+            return []
+        return [(b.after, b.cost, b.weight, b.again) for b in choice.branches]
+
+    @property
+    def has_plain_edges(self) -> bool:
+        """Whether each answer can be checked and weighed alone, without the move's others."""
+        return not self.has_parts and self.picker is not Picker.PRIOR
 
     def _usual_edges(self, state: AnyState, outcome: Any) -> list[Edge]:
         """A fast path for ``edges``. It returns [] if the outcome needs the full checks."""
@@ -186,7 +192,7 @@ class Rules(Recurrence):
     def _usual_cost(self) -> Number | None:
         """The cost of an outcome that names none, if an outcome tells all else about a move."""
         cost = constant_cost(self.cost)
-        has_own_rules = self.form.has_split or self.has_parts or self.picker is Picker.PRIOR
+        has_own_rules = self.form.has_split or not self.has_plain_edges
         has_own_rules |= bool(getattr(self.objective, "weight", None))
         return cost if _is_plain(cost) and not has_own_rules else None
 

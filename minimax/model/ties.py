@@ -30,7 +30,7 @@ def choose(
     """
     best = among or (choice.move for choice in best_choices(rules, state, value, value_after))
     if isinstance(rules.objective, WinLose) and value == 1:
-        wins = [c.move for c in rules.choices(state) if _wins_at_once(rules, state, c)]
+        wins = [c.move for c in rules.choices(state) if wins_at_once(rules, state, c)]
         return rules.form.preferred(state, wins or best)
     return rules.form.preferred(state, best)
 
@@ -61,6 +61,6 @@ def worst_branch(rules: Rules, choice: Choice, value_after: ValueAfter) -> Branc
     return worst(widest_first, key=lambda branch: rules.total(branch, value_after(branch)))
 
 
-def _wins_at_once(rules: Rules, state: AnyState, choice: Choice) -> bool:
+def wins_at_once(rules: Rules, state: AnyState, choice: Choice) -> bool:
     ends_game = all(rules.is_over(branch.after) for branch in choice.branches)
     return ends_game and rules.worth(state, choice, after(rules.final_value)) == 1

@@ -31,7 +31,7 @@ class Attempt(NamedTuple):
 class Schedule(NamedTuple):
     name: str  # what the user asked for: "auto", or the name of the first method
     attempts: tuple[Attempt, ...]
-    on_cycle: type[Solver] | None  # the method that takes over if play can come back
+    on_cycle: tuple[Attempt, ...]  # those that take their place if play can come back
 
 
 class MethodPolicy:
@@ -42,6 +42,7 @@ class MethodPolicy:
         self._guard = PicklableLock()
         self._attempts = list(schedule.attempts)  # those still to try, the current one first
         self.refusals: list[tuple[str, str]] = []  # methods by name, and why each is not used
+        self._has_cycles = False
         self._solver: Solver | None = None
         # A trial run that stopped; a later attempt by the same method resumes its work.
         self._paused: Solver | None = None
@@ -53,7 +54,7 @@ class MethodPolicy:
         # The values that were given on the strength of the key. If the key has to be dropped, they
         # are confirmed without it before anything else is answered.
         self._by_key: dict[AnyState, Number] = {}
-        self._uses_key = settings.uses_key and rules.key_rule is not None
+        self._uses_key = self._has_key = settings.uses_key and rules.key_rule is not None
 
     @cached_property
     def rival(self) -> "MethodPolicy":
@@ -102,6 +103,9 @@ class MethodPolicy:
     def tying_moves(self, state: AnyState) -> Sequence[Move] | None:
         return self.ask(lambda solver: solver.tying_moves(state))
 
+    def shortest_moves(self, state: AnyState) -> Sequence[Move] | None:
+        return self.ask(lambda solver: solver.shortest_moves(state))
+
     def row(self, state: State) -> Row | None:
         return self.ask(lambda solver: solver.row(state))
 
@@ -137,7 +141,7 @@ class MethodPolicy:
             try:
                 self._solver = self._begin(*attempt)
             except (Unfit, TooLarge) as refusal:
-                if attempt.method.name == self._schedule.name:
+                if attempt.method.name == self._schedule.name and not self._has_cycles:
                     raise _refused_by_name(attempt.method, refusal) from None
                 self._pass_on(refusal)
         return self._solver
@@ -167,8 +171,7 @@ class MethodPolicy:
         """Start again without the key. Return False if no key is in use."""
         if not self._uses_key:
             return False
-        self._settings = dataclasses.replace(self._settings, uses_key=False)
-        self._uses_key, self._solver, self._paused = False, None, None
+        self._restart(uses_key=False)
         return True
 
     def _confirm_without_key(self) -> None:
@@ -190,13 +193,19 @@ class MethodPolicy:
         self._by_key = {}
 
     def _turn_to_cycles(self) -> bool:
-        """Go on with the method for cycles. Return False if none applies."""
-        current, on_cycle = self._attempts[0].method, self._schedule.on_cycle
-        if on_cycle is None or on_cycle is current or not self._rules.may_have_cycles:
+        """Go on with the methods for cycles. Return False if none applies."""
+        if self._has_cycles or not (self._schedule.on_cycle and self._rules.may_have_cycles):
             return False
-        self.refusals.append((current.name, f"{current.name} can't solve cycles."))
-        self._attempts, self._solver, self._paused = [Attempt(on_cycle)], None, None
+        name = self._attempts[0].method.name
+        self.refusals.append((name, f"{name} can't solve cycles."))
+        self._attempts, self._has_cycles = list(self._schedule.on_cycle), True
+        # The cycle is real, so it was not the key's fault. These methods test the key themselves.
+        self._restart(uses_key=self._has_key and not self._by_key)
         return True
+
+    def _restart(self, uses_key: bool) -> None:
+        self._settings = dataclasses.replace(self._settings, uses_key=uses_key)
+        self._uses_key, self._solver, self._paused = uses_key, None, None
 
     def __getstate__(self) -> dict[str, object]:
         """Pickle without the solvers' tables.

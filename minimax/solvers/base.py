@@ -127,6 +127,13 @@ class Solver:
         """
         return None
 
+    def shortest_moves(self, state: AnyState) -> Sequence[Move] | None:
+        """The best moves that `Shortest` would take, or None if the method can't tell.
+
+        There are none if the best play may go on for ever.
+        """
+        return None
+
     def row(self, state: State) -> Row | None:
         """All intervals with the ``lo`` of ``state``; None if one at a time is as quick."""
         return None

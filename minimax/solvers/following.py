@@ -18,7 +18,7 @@ from minimax.solvers.cycles.solver import Cycles
 from minimax.solvers.general.memo import Memo
 
 MAX_STATES = 5_000_000
-SCHEDULE = Schedule("auto", (Attempt(Memo),), on_cycle=Cycles)
+SCHEDULE = Schedule("auto", (Attempt(Memo),), on_cycle=(Attempt(Cycles),))
 
 
 class Following:

@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from minimax.errors import InputError, did_you_mean, quoted
 from minimax.solvers.auto import Attempt, Schedule
+from minimax.solvers.cycles.compiled import CompiledCycles
 from minimax.solvers.cycles.solver import Cycles
 from minimax.solvers.general.compiled import Compiled
 from minimax.solvers.general.memo import Memo
@@ -35,6 +36,7 @@ METHODS = {
     for method in (Count, Reach, Heaps, Knuth, Cubic, Sets, Memo, Compiled, Table, Naive)
 }
 FOR_ANY_RULES = Attempt(Compiled), Attempt(Memo)
+FOR_CYCLES = Attempt(Cycles, is_trial_run=True), Attempt(CompiledCycles), Attempt(Cycles)
 ATTEMPTS: dict[str, tuple[Attempt, ...]] = {
     "auto": (
         Attempt(Count),
@@ -54,4 +56,4 @@ ATTEMPTS: dict[str, tuple[Attempt, ...]] = {
 def schedule_of(method: str) -> Schedule:
     if not isinstance(method, str) or method not in ATTEMPTS:
         raise InputError(f"There is no method {quoted(method)}. {did_you_mean(method, ATTEMPTS)}")
-    return Schedule(method, ATTEMPTS[method], on_cycle=None if method == "memo" else Cycles)
+    return Schedule(method, ATTEMPTS[method], on_cycle=() if method == "memo" else FOR_CYCLES)

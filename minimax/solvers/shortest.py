@@ -3,7 +3,7 @@
 import copy
 import functools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
 from minimax.model.amounts import Number, is_infinite
@@ -25,6 +25,7 @@ class Shortest:
     """Of the optimal moves, the one whose longest play is shortest; or longest, for a loser.
 
     The lengths are the values of a second game, in which only optimal moves exist and each costs 1.
+    A method that holds the whole graph finds them from that instead.
     """
 
     def __init__(self, rules: Rules, optimal: Policy, settings: Settings) -> None:
@@ -41,7 +42,8 @@ class Shortest:
 
     def solve(self, state: AnyState) -> None:
         """Find the lengths of all optimal play from a state."""
-        self._lengths.value_of((state, self._player))
+        if self._by_method(state) is None:
+            self._lengths.value_of((state, self._player))
 
     def holds(self, state: AnyState) -> bool:
         return holds(played_by(self._optimal, self._player), state)
@@ -50,15 +52,23 @@ class Shortest:
         return self._value_at((state, self._player))
 
     def move(self, state: AnyState) -> Move:
-        turn = state, self._player
+        if (moves := self._by_method(state)) is None:
+            moves = self._by_lengths((state, self._player))
+        if not moves:  # play may loop, and only the method knows which moves progress
+            return played_by(self._optimal, self._player).move(state)
+        return self._rules.form.preferred(state, moves)
+
+    def _by_method(self, state: AnyState) -> Sequence[Move] | None:
+        optimal = played_by(self._optimal, self._player)
+        return optimal.shortest_moves(state) if isinstance(optimal, MethodPolicy) else None
+
+    def _by_lengths(self, turn: Turn) -> list[Move]:
         lengths = {
             choice.move: max(map(self._lengths.value_of, self._following(turn, choice)))
             for choice in self._best_choices(turn)
         }
         wanted = max(lengths.values()) if self._is_losing(turn) else min(lengths.values())
-        if is_infinite(wanted):  # play may loop, and only the method knows which moves progress
-            return played_by(self._optimal, self._player).move(state)
-        return self._rules.form.preferred(state, (m for m in lengths if lengths[m] == wanted))
+        return [] if is_infinite(wanted) else [move for move in lengths if lengths[move] == wanted]
 
     def _value_at(self, turn: Turn) -> Number:
         return played_by(self._optimal, turn[1]).value_of(turn[0])

@@ -20,7 +20,7 @@ from minimax import (
     notices,
     solve,
 )
-from minimax.jit.translator import machine, program
+from minimax.jit.translator import machine, memory, program
 from tests.benchmarks.own_games import OwnRule, ends_loop, numbers, own_guess
 from tests.support.replay import assert_worst_case
 from tests.support.splits import ByEdges
@@ -113,8 +113,8 @@ def test_rules_that_change_unseen_after_the_solve_are_an_error(method, tune):
 
 
 def test_a_mistranslation_is_an_error(monkeypatch):
-    read = machine.Memory._read
-    monkeypatch.setattr(machine.Memory, "_read", lambda *slot: read(*slot) ** 2)
+    read = memory.Memory._read
+    monkeypatch.setattr(memory.Memory, "_read", lambda *slot: read(*slot) ** 2)
     with pytest.raises(RuleError, match="compiled found the value"):
         solve(own_guess(100))
 

@@ -27,7 +27,7 @@ from minimax import (
     solve,
 )
 from minimax.errors import MinimaxWarning
-from minimax.solvers.cycles.dice import batches, iteration
+from minimax.solvers.cycles.dice import blocks, iteration
 from tests.support.walks import frozen_lake, tangle, walk
 
 LOOP = {"a": {"round": "b", "on": "c"}, "b": {"back": "a"}, "c": {"on": "d"}, "d": {"on": "end"}}
@@ -176,7 +176,7 @@ class TestAmountsOnCycles:
 class TestFloats:
     @pytest.fixture
     def no_fractions(self, monkeypatch):
-        monkeypatch.delattr(batches.Batches, "_solve_exactly")
+        monkeypatch.delattr(blocks.Blocks, "_solve_exactly")
 
     @pytest.mark.parametrize(("up", "down"), [(2, 3), (3, 2)])
     def test_a_tiny_chance_keeps_its_digits(self, up, down, no_fractions):
@@ -190,7 +190,7 @@ class TestFloats:
     def test_ties_and_free_loops_everywhere(self, holes, monkeypatch):
         game = frozen_lake(22, holes)
         wanted = solve(game).value
-        monkeypatch.delattr(batches.Batches, "_solve_exactly")
+        monkeypatch.delattr(blocks.Blocks, "_solve_exactly")
         solution = solve(game, exact=False)
         assert solution.value == pytest.approx(wanted, rel=1e-9, abs=0)
         assert evaluate(game, solution.move, exact=False).value == pytest.approx(wanted, rel=1e-9)

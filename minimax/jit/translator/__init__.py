@@ -15,6 +15,8 @@ Read the modules in this order:
 - ``source``, ``scopes``, ``expressions`` and ``statements``: finding and evaluating a syntax tree;
 - ``library``, ``prelude``, ``rounding`` and ``engine``: the functions that may be called;
 - ``sampling``, ``packing`` and ``layout``: how states and their values are stored;
-- ``program``: a whole solver, around the rules of play in ``model/recurrence.py``;
-- ``machine``: compiling and running that solver.
+- ``program``: the base of two programs, which are built on ``steps`` and ``model/recurrence.py``;
+- ``solving`` and ``search``: the program that solves a game depth first, and ``memory`` its tables;
+- ``listing``: the program that lists a game with cycles, and ``explorer`` its arrays;
+- ``machine``: compiling and running either.
 """

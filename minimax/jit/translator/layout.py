@@ -1,12 +1,13 @@
 """Where compiled code keeps each state's value: in a square, in a hash table, or in both.
 
 A *square* is an array indexed by the two ends of an interval. A value's slot begins with a word
-called the *head*, which is either an integer value plus ``BIAS`` or one of the codes below. The
-words of a number that is no integer come next, and then, where states are hashed, the words of the
-key.
+called the *head*, which is an integer value plus ``BIAS``, one of the codes below, or a negative
+number that holds two bounds. The words of a number that is no integer come next, and then, where
+states are hashed, the words of the key.
 """
 
 import hashlib
+import math
 import operator as op
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,7 +19,7 @@ from typing import TypeAlias
 from minimax.jit.translator.flow import Code, Join
 from minimax.jit.translator.numbers import both, test
 from minimax.jit.translator.values import Value
-from minimax.jit.translator.writer import gap
+from minimax.jit.translator.writer import BAILED_OUT, gap
 from minimax.model.state import State
 
 Place: TypeAlias = tuple[Value, Value]  # a row and a column
@@ -28,11 +29,39 @@ CODES = {float: 3, Fraction: 4, Decimal: 5}
 LAST_CODE, BIAS, LARGEST = 7, 2**62, 2**61
 
 # The fields of a context, through which Python and the compiled code communicate.
-STOP, SQUARE, TABLE, SHIFT, MASK, COUNT, ROOM, PATH, PATH_ROOM, TOP, FLOOR, FIELDS = range(12)
+STOP, SQUARE, TABLE, SLOTS, COUNT, ROOM, PATH, PATH_ROOM, TOP, FLOOR, SLOT, REPEATS, FIELDS = range(
+    13
+)
 # If a square is used together with a hash table, it has this many planes. They hold the first
 # states that are met for each interval, which can then be found without hashing.
 WAYS = 5
-CRAMPED = 5  # a status: a number has outgrown the bits that it was given
+# The statuses other than bailing out: Python asked for a stop; a table or an array has no room; the
+# stack is too deep; a number has outgrown the bits that it was given.
+STOPPED, FULL, DEEP, CRAMPED = range(BAILED_OUT + 1, BAILED_OUT + 5)
+WIDEST = 2**30 - 1  # as a bound, it stands for none
+
+
+def no_bounds(value_range: tuple[int, int] | None) -> int:
+    """The head for a value of which nothing is known but its range."""
+    low, high = value_range or (-WIDEST, WIDEST)
+    return ~(low + WIDEST << 31 | high + WIDEST)
+
+
+def known_bounds(head: int) -> tuple[float, float]:
+    low, high = (~head >> 31) - WIDEST, (~head & 2**31 - 1) - WIDEST
+    return -math.inf if low == -WIDEST else low, math.inf if high == WIDEST else high
+
+
+def head_of_bounds(code: Code, low: Value, high: Value) -> Value:
+    low, high = (code.wrapping("add", bound, WIDEST) for bound in (low, high))
+    return code.wrapping("xor", code.wrapping("or", code.wrapping("shl", low, 31), high), -1)
+
+
+def bounds_in(code: Code, head: Value) -> tuple[Value, Value]:
+    bits = code.wrapping("xor", head, -1)
+    low, high = code.wrapping("lshr", bits, 31), code.wrapping("and", bits, 2**31 - 1)
+    within = -WIDEST, WIDEST
+    return code.wrapping("sub", low, WIDEST, within), code.wrapping("sub", high, WIDEST, within)
 
 
 @dataclass(frozen=True)
@@ -90,7 +119,10 @@ class Square:
 
 @dataclass(frozen=True)
 class Hashed:
-    """A hash table with open addressing, kept at most half full."""
+    """A hash table with open addressing, of fewer than 2³² slots.
+
+    A key's first slot rises with its hash, so a table can be copied to a larger one in order.
+    """
 
     value_width: int
     key_width: int
@@ -124,17 +156,19 @@ class Hashed:
         def hashed() -> Value:
             if way:
                 code.count(0, WAYS, 1, lambda plane: end_at(way(plane), found))
-            table, shift, mask = (code.load(context, field) for field in (TABLE, SHIFT, MASK))
+            table, slots = code.load(context, TABLE), code.load(context, SLOTS)
             mixed: Value = 0
             for place, word in enumerate(key):
                 mixed = code.wrapping("add", mixed, code.wrapping("mul", word, _mixer(place)))
             mixed = code.wrapping("xor", mixed, code.wrapping("lshr", mixed, 29))
             at = code.variable(int)
-            code.assign(at, code.wrapping("lshr", code.wrapping("mul", mixed, _mixer(0)), shift))
+            share = code.wrapping("lshr", code.wrapping("mul", mixed, _mixer(0)), 32)
+            code.assign(at, code.wrapping("lshr", code.wrapping("mul", share, slots), 32))
 
             def turn(end: Join) -> None:
                 end_at(code.offset(table, code.wrapping("mul", at, self.width)), end)
-                code.assign(at, code.wrapping("and", code.wrapping("add", at, 1), mask))
+                following = code.wrapping("add", at, 1)
+                code.assign(at, code.select(test(code, op.eq, following, slots), 0, following))
 
             return code.repeat(turn)
 

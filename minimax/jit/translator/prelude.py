@@ -133,24 +133,6 @@ def index(items, wanted, /):
     raise ValueError
 
 
-def state_value(rules, table, state):
-    """One step of the recurrence, with the next states' values from the machine code's table."""
-
-    def value_after(branch):
-        after = branch.after
-        if rules.form.has_split and rules.has_rival and after.lo > after.hi:
-            assert rules.form.is_over(after)  # an empty interval has no place in the table
-            return rules.paid_at_end(after)
-        return table.value_of(after)
-
-    def worth_of(state, move, outcome, best):
-        choice = rules.choice_from(state, move, outcome)
-        to_beat = best if table.cuts_off else None
-        return None if choice is None else rules.worth_from(state, choice, value_after, to_beat)
-
-    return rules.value_from(state, lambda *listed: table.by_place(worth_of, *listed))
-
-
 def _require_partition(state, branches, purpose):
     held = 0
     for branch in branches:

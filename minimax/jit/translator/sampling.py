@@ -4,12 +4,15 @@ import contextlib
 import itertools
 
 from minimax.errors import RuleError
+from minimax.model.objectives import WinLose
 from minimax.model.outcomes import states_in
 from minimax.model.rules import Rules
 from minimax.model.sampling import sample
 from minimax.model.state import AnyState, State, is_position, size
+from minimax.model.ties import wins_at_once
 
 MOVES_TRIED, MOVES_A_STATE = 600, 8
+STATES_LOOKED_AT, OFTEN = 100, 0.05
 
 
 def some_states(rules: Rules) -> list[AnyState]:
@@ -37,3 +40,16 @@ def offered_positions(rules: Rules) -> set[int]:
             following = [b.after for c in rules.choices(state, moves[:1]) for b in c.branches]
             state = max(following, key=size, default=state)
     return offered
+
+
+def often_wins_at_once(rules: Rules, states: list[AnyState]) -> bool:
+    """Whether it pays to look for a win at once, before searching the moves that come before it."""
+    if not isinstance(rules.objective, WinLose):
+        return False
+    found = 0
+    with contextlib.suppress(RuleError):
+        for state in states[:: 1 + len(states) // STATES_LOOKED_AT]:
+            choices = () if rules.is_declared_over(state) else rules.choices(state)
+            later = itertools.islice(choices, 1, MOVES_A_STATE)
+            found += any(wins_at_once(rules, state, choice) for choice in later)
+    return found > min(len(states), STATES_LOOKED_AT) * OFTEN

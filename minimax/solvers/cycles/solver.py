@@ -1,20 +1,38 @@
 """What ``table`` does once play can come back. A schedule turns to it at a cycle."""
 
-import dataclasses
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
-from typing import Any
+from functools import cached_property
 
 from minimax import clock, notices, resources
+from minimax.errors import RuleError
+from minimax.jit.kernels import Vector
 from minimax.model.amounts import Number
 from minimax.model.forms.base import Listed
-from minimax.model.rules import Rules
+from minimax.model.graph import Label
+from minimax.model.listing import Explorer, Listing
+from minimax.model.recurrence import fault
+from minimax.model.rules import Edge, Rules
+from minimax.model.stack import Cycle
 from minimax.model.state import AnyState, Branch, Move
 from minimax.model.ties import choose
-from minimax.solvers.base import Settings
+from minimax.solvers.base import Settings, Unfit
 from minimax.solvers.cycles.arena import Arena
-from minimax.solvers.cycles.one_player import CheapestFirst
-from minimax.solvers.cycles.two_players import Retrograde
+from minimax.solvers.cycles.chance import solve_by_chance
+from minimax.solvers.cycles.components import (
+    GAIN_AGAINST_ADVERSARY,
+    components_of,
+    edge_on_cycle,
+    refuse_cycles_with,
+)
+from minimax.solvers.cycles.explorer import PythonExplorer
+from minimax.solvers.cycles.lengths import shortest_moves
+from minimax.solvers.cycles.one_player import cheapest_first
+from minimax.solvers.cycles.two_players import work_back
 from minimax.solvers.general.base import GeneralSolver
+from minimax.solvers.general.keys import seems_a_symmetry
+from minimax.tuning import tuning
 
 PATIENCE = 1.5  # seconds of work in fractions, after which floats are suggested
 FLOATS_ARE_QUICKER = (
@@ -24,108 +42,194 @@ FLOATS_ARE_QUICKER = (
 
 
 class Cycles(GeneralSolver):
+    """Its trial run uses no key, which is safest, and stops if the game is large."""
+
     name = "table"
     how = "lists every state, and works back from the ends, cycles included"
+    patience: float = 3
+    bytes_a_state = 400
 
     def __init__(self, rules: Rules, settings: Settings) -> None:
-        # Finding the moves that lead out of a cycle needs real states, not keys.
-        super().__init__(rules, dataclasses.replace(settings, uses_key=False))
+        super().__init__(rules, settings)
+        # The test of equal values is of no use here: see `may_use_key`.
+        self._has_key, self.uses_key = self.uses_key, False
         self._has_sides = rules.value_depends_on_player
-        self._values: dict[Any, Number] = {}  # by place
-        self._safe_moves: dict[Hashable, tuple[Move, ...]] = {}
+        self._arenas: list[Arena] = []  # one for each question that needed new states
         self._binding: dict[AnyState, Move] = {}
+        self.explorer: Explorer | None = None
+        self.is_keyed = False  # whether the explorer merges states by their keys
         self._may_suggest_floats = rules.is_mean
         self.check_size()
 
     def take_over(self, binding: Mapping[AnyState, Move]) -> None:
         self._binding = dict(binding)
+        if self._binding or (self.may_use_key and not self.is_keyed):
+            self._arenas, self.explorer = [], None  # a trial run's work is of no use
 
     @property
-    def state_count(self) -> int:
-        return len(self._values)
+    def may_use_key(self) -> bool:
+        """Equal values are not enough here: states with one key must have like moves."""
+        return self._has_key and not (self.is_trial_run or self._binding) and self._is_symmetry
 
-    def stored(self, state: AnyState) -> Number | None:
-        return self._values.get(self._place(state, self.settings.player))
+    @cached_property
+    def _is_symmetry(self) -> bool:
+        return seems_a_symmetry(self.rules)
 
-    def open_value(self, state: AnyState) -> Number:
-        return self._value_for(state, self.settings.player)
-
-    def move(self, state: AnyState) -> Move:
-        rules, player = self.rules, self.settings.player
-
-        def value_after(branch: Branch) -> Number:
-            return self._value_for(branch.after, rules.next_player(player, branch))
-
-        value = self.value_of(state)
-        if not (safe := self.tying_moves(state)):
-            value = rules.value(state, value_after)  # rounded as the moves' worths will be
-        return choose(rules, state, value, value_after, among=safe)
-
-    def tying_moves(self, state: AnyState) -> tuple[Move, ...] | None:
-        """Best moves that are sure to make progress; or None if any best move will do."""
-        self.value_of(state)
-        return self._safe_moves.get(self._place(state, self.settings.player))
-
-    def _value_for(self, state: AnyState, player: int) -> Number:
-        if (place := self._place(state, player)) not in self._values:
-            with self.limit.watching_memory():
-                self._solve(place)
-        return self._values[place]
-
-    def _place(self, state: AnyState, player: int) -> Hashable:
-        return (state, player) if self._has_sides else state
+    def new_explorer(self) -> Explorer:
+        key = self.rules.key if self.is_keyed else None
+        return PythonExplorer(self.rules, key, self._listed if self._binding else None)
 
     def _listed(self, state: AnyState, player: int) -> Iterable[Listed]:
         is_own = player == self.settings.player or not self._has_sides
         is_bound = is_own and state in self._binding
         return self.rules.listed(state, [self._binding[state]] if is_bound else None)
 
+    # ---- Values
+
+    @property
+    def state_count(self) -> int:
+        return self._arenas[-1].first + self._arenas[-1].own_nodes if self._arenas else 0
+
+    def stored(self, state: AnyState) -> Number | None:
+        node = self._solved_node(self._place(state, self.settings.player))
+        return None if node is None else self._value_at(node)
+
+    def open_value(self, state: AnyState) -> Number:
+        return self._value_at(self._node(state, self.settings.player))
+
+    def _place(self, state: AnyState, player: int) -> Hashable:
+        return (state, player) if self._has_sides else state
+
+    def _solved_node(self, place: Hashable) -> int | None:
+        node = self.explorer.number_of(place) if self.explorer else None
+        return node if node is not None and node < self.state_count else None
+
+    def _node(self, state: AnyState, player: int) -> int:
+        place = self._place(state, player)
+        while (node := self._solved_node(place)) is None:
+            with self.limit.watching_memory():
+                self._solve(place)
+        return node
+
+    def _arena_of(self, node: int) -> Arena:
+        return self._arenas[bisect_right(self._arenas, node, key=lambda arena: arena.first) - 1]
+
+    def _value_at(self, node: int) -> Number:
+        arena = self._arena_of(node)
+        return arena.value(node - arena.first)
+
+    def list_from(self, root: Hashable) -> tuple[Explorer, Listing]:
+        if not self.explorer:
+            self.is_keyed = self.may_use_key
+            self.explorer = self.new_explorer()
+        return self.explorer, self.explorer.list_from(root, self._on_progress)
+
     @resources.collector_paused()
     def _solve(self, root: Hashable) -> None:
-        arena, began = Arena(self.rules, self._has_sides), clock.now()
+        began = clock.now()
+        explorer, listing = self.list_from(root)
+        arena = Arena(self.rules, listing, explorer.state_of, self._value_at)
 
         def suggest_floats() -> None:
-            if self._may_suggest_floats and clock.now() > began + PATIENCE:
+            if self._may_suggest_floats and not arena.has_floats and clock.now() > began + PATIENCE:
                 self._may_suggest_floats = False
-                if not arena.has_floats():
-                    notices.warn(FLOATS_ARE_QUICKER)
+                notices.warn(FLOATS_ARE_QUICKER)
 
-        with clock.also_alongside(suggest_floats):
-            held = len(self._values)
-            arena.fill(
-                root, self._listed, self._values, lambda new: self.check_progress(held + new)
-            )
-            if None in arena.values:
+        try:
+            with clock.also_alongside(suggest_floats):
                 _solve_arena(arena)
-        self._safe_moves.update(arena.safe_moves_by_place())
-        self._values.update(zip(arena.places, arena.values, strict=True))
+        except BaseException:
+            explorer.forget(listing.first)
+            raise
+        self._arenas.append(arena)
+
+    def _on_progress(self, nodes: int, answers: int) -> int:
+        self.check_progress(nodes)
+        if self.is_trial_run and answers > tuning().listed_before_compiling:
+            raise Unfit("would take longer than compiling the rules")
+        return self.limit.room(nodes)
+
+    # ---- Moves
+
+    def move(self, state: AnyState) -> Move:
+        rules, player = self.rules, self.settings.player
+
+        def value_after(branch: Branch) -> Number:
+            return self._value_at(self._node(branch.after, rules.next_player(player, branch)))
+
+        value = self.value_of(state)
+        if not (safe := self.tying_moves(state)):
+            value = rules.value(state, value_after)  # rounded as the moves' worths will be
+        return choose(rules, state, value, value_after, among=safe)
+
+    def tying_moves(self, state: AnyState) -> list[Move] | None:
+        """Best moves that are sure to make progress; or None if any best move will do."""
+        arena = self._arena_of(node := self._node(state, self.settings.player))
+        return self._flagged_moves(state, arena, node - arena.first, arena.is_safe) or None
+
+    def shortest_moves(self, state: AnyState) -> list[Move] | None:
+        arena = self._arena_of(node := self._node(state, self.settings.player))
+        if arena.first or self._binding:  # the arena lacks some of the best play
+            return None
+        return self._flagged_moves(state, arena, node, self._is_shortest)
+
+    @cached_property
+    def _is_shortest(self) -> Vector:
+        return shortest_moves(self._arenas[0])
+
+    def _flagged_moves(self, state: AnyState, arena: Arena, node: int, flags: Vector) -> list[Move]:
+        """The graph holds no moves, so the rules are asked for them again."""
+        rules, numbers = self.rules, arena.moves_of(node)
+        if not self.is_keyed and not any(flags[numbers.start : numbers.stop]):
+            return []
+        listed = () if rules.is_declared_over(state) else self._listed(state, self.settings.player)
+        moves = [(pair[0], edges) for pair in listed if (edges := rules.edges(state, *pair))]
+        if not self.is_keyed:
+            if len(moves) != len(numbers):
+                raise fault(RuleError("the rules now allow other moves than before."), state)
+            return [move for (move, _), number in zip(moves, numbers, strict=True) if flags[number]]
+        # The node has the moves of another state with the same key, which must be like these.
+        is_flagged = {_likeness_in(arena, number): flags[number] for number in numbers}
+        own = [(move, self._likeness(edges)) for move, edges in moves]
+        if is_flagged.keys() != {likeness for _, likeness in own}:
+            raise Cycle(state)  # the game is then solved without its key
+        return [move for move, likeness in own if is_flagged[likeness]]
+
+    def _likeness(self, edges: list[Edge]) -> Hashable:
+        """Where a move leads and at what cost, whatever its answers are called."""
+        player, has_rival = self.settings.player, self.rules.has_rival
+        found: Counter[Hashable] = Counter()
+        for after, cost, weight, again in edges:
+            passes_turn = has_rival and not again
+            node = self._solved_node(self._place(after, 3 - player if passes_turn else player))
+            found[node, Label(cost, weight, passes_turn)] += 1
+        return frozenset(found.items())
+
+
+def _likeness_in(arena: Arena, move: int) -> Hashable:
+    _, _, _, targets, labels, label_table, *_ = arena.listing
+    answers = arena.answers_of(move)
+    found = Counter((arena.in_whole_game(targets[a]), label_table[labels[a]]) for a in answers)
+    return frozenset(found.items())
 
 
 def _solve_arena(arena: Arena) -> None:
-    """Fill in ``arena.values`` and ``arena.safe_moves``."""
+    """Fill in ``arena.values`` and ``arena.is_safe``."""
     rules = arena.rules
-    if rules.has_rival and rules.has_adversary and not any(arena.costs):
-        return Retrograde(arena).solve(arena.unsolved())
-
-    # These load scipy, which takes a moment.
-    from minimax.solvers.cycles.components import COST_FOR_TWO, GAIN_AGAINST_ADVERSARY, Components
-    from minimax.solvers.cycles.dice.batches import Batches
-
-    components = Components(arena)
     if rules.is_mean:
-        return Batches(arena, components).solve()
-    method: Retrograde | CheapestFirst
+        arena.count_means()
+        return solve_by_chance(arena, components_of(arena))
+    arena.count_sums()
     if rules.has_rival:
-        method = Retrograde(arena)
-        if (answer := components.first_on_cycle(bool)) is not None:
-            raise components.refusal(answer, COST_FOR_TWO)
-    else:
-        method = CheapestFirst(arena)
-        answer = components.first_on_cycle(lambda cost: rules.is_better(cost, 0))
-        if answer is not None and len(arena.targets) > len(arena.moves):
-            raise components.refusal(answer, GAIN_AGAINST_ADVERSARY)
-        if answer is not None:  # a move with one outcome is like the roll of a die with one face
-            return Batches(arena, components).solve()
-    for nodes in components.in_order():
-        method.solve(nodes)
-    return None
+        return work_back(arena)
+    components = components_of(arena)
+
+    def gains(cost: Number) -> bool:
+        return rules.is_better(cost, 0)
+
+    if arena.answer_count > arena.move_count:
+        refuse_cycles_with(arena, components, gains, GAIN_AGAINST_ADVERSARY)
+    elif edge_on_cycle(arena, components, gains):
+        arena.count_means()  # a move with one outcome is like the roll of a die with one face
+        return solve_by_chance(arena, components_of(arena))
+    return cheapest_first(arena, components)

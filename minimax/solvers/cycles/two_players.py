@@ -1,84 +1,134 @@
-"""Two players and no chance: working back from the ends, which is called retrograde analysis."""
+"""Two players and no chance: working back from the ends, which is called retrograde analysis.
 
-from collections import defaultdict
-from collections.abc import Sequence
-from fractions import Fraction
-from itertools import pairwise
-from typing import TypeAlias
+To *win* is to beat endless play, and to *lose* is to do worse. In each component, the results that
+lie furthest from the value of endless play are spread first, a *round* of moves at a time. So the
+first win that reaches a node is its best, and the last loss is its mildest. A node that is never
+settled gets the value of endless play.
+"""
 
-from minimax import clock
-from minimax.model.amounts import Number, add, negate
-from minimax.solvers.cycles.arena import NODES_BETWEEN_CHECKS, Arena
+from typing import Any, NamedTuple
 
-News: TypeAlias = list[tuple[int, Number]]  # moves, each with the total of one of its answers
+from minimax.jit.kernels import Vector, inlined, kernel
+from minimax.solvers.cycles.arena import Arena
+from minimax.solvers.cycles.components import (
+    COST_FOR_TWO,
+    Components,
+    all_as_one,
+    components_of,
+    refuse_cycles_with,
+)
+from minimax.solvers.cycles.vectors import Amounts, Edges, Heap, Incoming, move_of, pop, push, total
 
 
-class Retrograde:
-    """Retrograde analysis, where to *win* is to beat endless play and to *lose* is to do worse.
+class _Tally(NamedTuple):
+    values: Vector
+    is_safe: Vector
+    round_of: Vector  # by node: when it was settled, or 0
+    lost_moves: Vector  # by node
+    won_answers: Vector  # by move that has several; negative once one has lost
+    settled: Vector  # the nodes, in the order in which they were settled
 
-    The results that lie furthest from the value of endless play are propagated first. So the first
-    win that reaches a node is its best, and the last loss is its mildest. A node that is never
-    settled gets the value of endless play.
+
+def work_back(arena: Arena) -> None:
+    if any(arena.costs):
+        components = components_of(arena)
+        refuse_cycles_with(arena, components, bool, COST_FOR_TWO)
+    else:
+        components = all_as_one(arena)
+    backend, indices = arena.backend, arena.backend.indices
+    by_node = indices(arena.size), indices(arena.size)
+    tally = _Tally(
+        arena.values, arena.is_safe, *by_node, indices(arena.move_count), indices(arena.size)
+    )
+    exits = Heap(backend.numbers(arena.answer_count), backend.counters(arena.answer_count))
+    arena.run(_work_back, arena.edges, arena.amounts, arena.incoming, components, tally, exits)
+
+
+def _work_back(
+    edges: Edges,
+    amounts: Amounts,
+    incoming: Incoming,
+    components: Components,
+    tally: _Tally,
+    exits: Heap,
+) -> None:
+    first_move, round_of = edges.first_move, tally.round_of
+    for node in range(len(round_of)):
+        round_of[node] = first_move[node] == first_move[node + 1]
+    now, count = 1, 0
+    for component in range(len(components.first) - 1):
+        nodes = components.nodes[components.first[component] : components.first[component + 1]]
+        waiting = _list_exits(edges, amounts, tally, nodes, exits)
+        while waiting:
+            now, done, furthest = now + 1, count, exits.keys[0]
+            while waiting and exits.keys[0] == furthest:
+                count = _tell(edges, amounts, incoming, tally, pop(exits, waiting), now, count)
+                waiting -= 1
+            while done < count:
+                now, news, done = now + 1, tally.settled[done:count], count
+                for target in news:
+                    for at in range(incoming.first[target], incoming.first[target + 1]):
+                        answer = incoming.answers[at]
+                        if (
+                            components.of_node[incoming.owner[move_of(incoming, answer)]]
+                            == component
+                        ):
+                            count = _tell(edges, amounts, incoming, tally, answer, now, count)
+        for node in nodes:
+            if not round_of[node]:
+                round_of[node], tally.values[node] = 1, amounts.endless[amounts.is_second[node]]
+
+
+@kernel
+def _list_exits(edges: Edges, amounts: Amounts, tally: _Tally, nodes: Vector, exits: Heap) -> int:
+    """Put the answers that win or lose by a settled node on the heap, and return how many."""
+    first_move, first_answer, count = edges.first_move, edges.first_answer, 0
+    for node in nodes:
+        for answer in range(first_answer[first_move[node]], first_answer[first_move[node + 1]]):
+            if tally.round_of[edges.targets[answer]]:
+                result = total(edges, amounts, tally.values, answer)
+                endless = amounts.endless[amounts.is_second[node]]
+                if result != endless:
+                    # The key is what the result is worth to whichever player it favours.
+                    push(exits, count, result if result > endless else -result, answer)
+                    count += 1
+    return count
+
+
+@inlined
+def _tell(
+    edges: Edges,
+    amounts: Amounts,
+    incoming: Incoming,
+    tally: _Tally,
+    answer: int,
+    now: int,
+    count: int,
+) -> Any:
+    """Count in an answer's result, and return the new number of settled nodes.
+
+    Every move that wins in the round in which its node is settled is safe.
     """
-
-    def __init__(self, arena: Arena) -> None:
-        self._arena = arena
-        self._moves_not_lost = [last - first for first, last in pairwise(arena.first_move)]
-        self._open_answers = [last - first for first, last in pairwise(arena.first_answer)]
-        self._solved = 0
-
-    def solve(self, nodes: Sequence[int]) -> None:
-        """Every move among these nodes must be free, and all that follows them must be solved."""
-        arena, values = self._arena, self._arena.values
-        leading_to: dict[int, list[tuple[int, int]]] = defaultdict(list)
-        by_distance: dict[Number, News] = defaultdict(list)
-        for node in nodes:
-            if not node % NODES_BETWEEN_CHECKS:
-                clock.check_deadline()
-            for move in arena.moves_of(node):
-                for answer in arena.answers_of(move):
-                    if values[target := arena.targets[answer]] is None:
-                        leading_to[target].append((move, arena.passes_turn[answer]))
-                    else:
-                        total = add(arena.costs[answer], arena.rest(answer))
-                        by_distance[_distance(total, arena.endless(node))].append((move, total))
-        for distance in sorted(filter(None, by_distance), reverse=True):
-            news = by_distance[distance]
-            while news:
-                news = [
-                    (move, negate(value) if passes_turn else value)
-                    for node, value in self._settle(news).items()
-                    for move, passes_turn in leading_to.get(node, ())
-                ]
-        for node in nodes:
-            if values[node] is None:
-                values[node] = arena.endless(node)
-
-    def _settle(self, news: News) -> dict[int, Number]:
-        """Settle and return the nodes that ``news`` decides. Record winning moves as safe."""
-        arena, open_answers = self._arena, self._open_answers
-        settled: dict[int, Number] = {}
-        for move, total in news:
-            node = arena.owners[move]
-            if not open_answers[move] or arena.values[node] is not None:
-                continue
-            if arena.rules.is_better(total, arena.endless(node)):
-                open_answers[move] -= 1
-                if not open_answers[move]:
-                    settled[node] = total
-                    arena.safe_moves.setdefault(node, []).append(move)
-            else:  # the rival picks the answer, so one that loses is enough
-                open_answers[move] = 0
-                self._moves_not_lost[node] -= 1
-                if not self._moves_not_lost[node]:
-                    settled[node] = total
-        for node, value in settled.items():
-            arena.values[node] = value
-        self._solved += len(settled)
-        clock.check_deadline(f"{self._solved:,} of {len(arena.places):,} states won or lost")
-        return settled
-
-
-def _distance(total: Number, endless: Number) -> Number:
-    """How far a total is from ``endless``. It is exact, so distinct totals keep their order."""
-    return abs(Fraction(total) - Fraction(endless)) if endless else max(total, negate(total))
+    move = move_of(incoming, answer)
+    node = incoming.owner[move]
+    if 0 < tally.round_of[node] < now:
+        return count
+    result = total(edges, amounts, tally.values, answer)
+    wins = result > amounts.endless[amounts.is_second[node]]
+    answers = edges.first_answer[move + 1] - edges.first_answer[move]
+    if answers > 1:  # the rival picks the answer, so all must win, and one that loses is enough
+        if tally.won_answers[move] < 0:
+            return count
+        tally.won_answers[move] = tally.won_answers[move] + 1 if wins else -1
+        if wins and tally.won_answers[move] < answers:
+            return count
+    if wins:
+        tally.is_safe[move] = 1
+    else:
+        tally.lost_moves[node] += 1
+        if tally.lost_moves[node] < edges.first_move[node + 1] - edges.first_move[node]:
+            return count
+    if tally.round_of[node]:
+        return count
+    tally.round_of[node], tally.values[node], tally.settled[count] = now, result, node
+    return count + 1

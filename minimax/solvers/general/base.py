@@ -13,7 +13,7 @@ from minimax.model.outcomes import is_parts, states_in
 from minimax.model.recurrence import name_state
 from minimax.model.rules import Rules, after
 from minimax.model.stack import Cycle
-from minimax.model.state import AnyState, Choice, Move, is_position
+from minimax.model.state import AnyState, Branch, Choice, Move, is_position
 from minimax.model.ties import best_choices, choose
 from minimax.solvers.base import Settings, Solver
 from minimax.solvers.general import forecast
@@ -31,7 +31,7 @@ class GeneralSolver(Solver):
     A move is found on demand from the game's own rules, which also checks the stored value.
     """
 
-    patience = 1  # the method forecasts its work after this many times Tuning.forecast_after
+    patience: float = 1  # the method forecasts its work after this many times Tuning.forecast_after
     # Whether the rules are compiled; if so, `solve` checks its value against the Python rules.
     is_translated = False
     bytes_a_state = 1_000
@@ -140,7 +140,17 @@ class GeneralSolver(Solver):
         """The value by one step of the recurrence. Raise if the stored value differs."""
         if state in self._checked:
             return self._checked[state]
-        stored, by_rules = self.value_of(state), self.rules.value(state, after(self.value_of))
+        stored, rules = self.value_of(state), self.rules
+
+        def value_after(branch: Branch) -> Number:
+            # A bound of alpha-beta will do, if it shows that the answer is no better.
+            if rules.is_margin and type(bounds := self.stored(branch.after)) is tuple:
+                bound: Number = bounds[branch.again]
+                if not is_infinite(bound) and rules.total(branch, bound) <= stored:
+                    return bound
+            return self.value_of(branch.after)
+
+        by_rules = rules.value(state, value_after)
         if agree(stored, by_rules):
             return by_rules
         if self.uses_key:

@@ -2,27 +2,32 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from minimax import clock, notices, resources
-from minimax.errors import MinimaxError, RuleError
+from minimax import resources
+from minimax.errors import RuleError
 from minimax.model.amounts import Number
 from minimax.model.rules import Rules
 from minimax.model.state import AnyState, Row, State
-from minimax.solvers.base import NO_MACHINE_CODE, Settings, Unfit
+from minimax.solvers.base import Settings
 from minimax.solvers.general.base import GeneralSolver
+from minimax.solvers.general.compiling import (
+    BAILS_OUT,
+    machine_for,
+    running_machine_code,
+    translated,
+)
 from minimax.tuning import tuning
 
 if TYPE_CHECKING:
-    from minimax.jit.translator.machine import Machine, Memory
+    from minimax.jit.translator.machine import Machine
+    from minimax.jit.translator.memory import Memory
 
 T = TypeVar("T")
 
 # The table is filled bottom-up if a shorter game reaches more than this share of its intervals.
 DENSE = 0.8
 MOST_RECENT = 50_000  # values
-COMPILING = "compiling the rules"
-BAILS_OUT = "a rule raises, play goes round, or a number is too large for it"
 
 
 class Compiled(GeneralSolver):
@@ -38,26 +43,16 @@ class Compiled(GeneralSolver):
         self.check_size()
 
     def _translate(self, is_roomy: bool) -> None:
-        from minimax.jit.translator.program import Program
-        from minimax.jit.translator.values import Refusal
+        from minimax.jit.translator.solving import SolvingProgram
 
         small, most = tuning().small_square_bytes, tuning().max_square_bytes
         is_small = 8 * self.rules.form.size(self.rules.start) ** 2 < small
         room = small if is_small else min(most, resources.spare_memory())
-        try:
-            with clock.off_the_clock(COMPILING), clock.alongside(None):
-                self._program = Program(self.rules, room, self.uses_key, is_roomy)
-        except Refusal as refusal:
-            place = f" ({refusal.place})" if refusal.place else ""
-            raise Unfit(f"can't take these rules{place}: {refusal}") from None
-        except MinimaxError:  # a fault in the start state, which memo would raise too
-            raise
-        except Exception as error:
-            raise _our_fault(error) from error
-        if not resources.can_run_machine_code():
-            raise Unfit(NO_MACHINE_CODE)
+        self._program = translated(
+            lambda: SolvingProgram(self.rules, room, self.uses_key, is_roomy)
+        )
         vars(self).pop("_machine", None)
-        self.limit.bytes_a_state = 64 * (self._program.hashed.width if self._program.hashed else 1)
+        self.limit.bytes_a_state = 32 * self._program.hashed.width if self._program.hashed else 64
         self._memory: Memory | None = None
 
     def when_replaced(self) -> str:
@@ -67,7 +62,7 @@ class Compiled(GeneralSolver):
     def state_count(self) -> int:
         return self._memory.count if self._memory else 0
 
-    def stored(self, state: AnyState) -> Number | None:
+    def stored(self, state: AnyState) -> Any:
         if self.rules.form.size(state) < 1:
             return self.open_value(state)
         return self._memory.stored(state) if self._memory else None
@@ -87,21 +82,18 @@ class Compiled(GeneralSolver):
         return Row(self._ask(state, lambda memory: memory.row(state)), [])
 
     def _ask(self, state: AnyState, question: Callable[["Memory"], T]) -> T:
-        from minimax.jit.translator.machine import BailedOut, Cramped
+        from minimax.jit.translator.machine import Cramped
 
         memory, self._memory = self._memory, None  # an interrupted table must not be reused
-        try:
-            memory = memory or self._first_memory(state)
-            answer = question(memory)
-        except BailedOut as error:
-            if isinstance(error, Cramped) and not self._program.is_roomy:
+        with running_machine_code():
+            try:
+                memory = memory or self._first_memory(state)
+                answer = question(memory)
+            except Cramped:
+                if self._program.is_roomy:
+                    raise
                 self._translate(is_roomy=True)
                 return self._ask(state, question)
-            raise Unfit(f"had to stop, as it does if {BAILS_OUT}") from error
-        except (MinimaxError, MemoryError, Warning):
-            raise
-        except Exception as error:
-            raise _our_fault(error) from error
         self._memory = memory
         return answer
 
@@ -128,12 +120,9 @@ class Compiled(GeneralSolver):
             return self._new_memory()
         try:
             length = max(tuning().fill_trial, n // 12)
+            lo = self._program.lo
             share = (
-                self.count_states(
-                    rules.split_form.start_on(rules.split_form.lo, rules.split_form.lo + length - 1)
-                )
-                / length**2
-                * 2
+                2 * self.count_states(rules.split_form.start_on(lo, lo + length - 1)) / length**2
             )
             memory = self._new_memory(is_dense=share > DENSE / 2)
             if (
@@ -147,9 +136,9 @@ class Compiled(GeneralSolver):
         return memory
 
     def _new_memory(self, is_dense: bool = False) -> "Memory":
-        from minimax.jit.translator.machine import Memory
+        from minimax.jit.translator.memory import Memory
 
-        return Memory(self._machine, self._on_progress, is_dense)
+        return Memory(self._machine, self._program, self._on_progress, is_dense)
 
     def _on_progress(self, count: int) -> int:
         self.check_progress(count)
@@ -161,19 +150,4 @@ class Compiled(GeneralSolver):
 
     @cached_property
     def _machine(self) -> "Machine":
-        from minimax.jit.translator.machine import Machine
-
-        with clock.off_the_clock(COMPILING):
-            return Machine(self._program)
-
-
-def _our_fault(error: Exception) -> Unfit:
-    """Warn of a fault in the compiler, and return the refusal that falls back to Python.
-
-    Such a fault must not fail the solve, nor be mistaken for a fault in the user's rules.
-    """
-    notices.warn(
-        f"The compiler failed ({type(error).__name__}: {error}), so the rules run in plain Python. "
-        "This is a fault in interval-minimax; the result is not affected."
-    )
-    return Unfit("met a fault of its own")
+        return machine_for(self._program)

@@ -5,12 +5,15 @@ passes, the key is true. A large game has too many states for that, so a sample 
 """
 
 import contextlib
-from collections.abc import Callable, Hashable, Iterator
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any
 
+from minimax import clock
 from minimax.errors import RuleError, quoted
 from minimax.model.amounts import Number, agree, show
 from minimax.model.graph import Graph
+from minimax.model.objectives.base import Picker
 from minimax.model.recurrence import name_state
 from minimax.model.rules import Rules, after
 from minimax.model.sampling import NARROW, sample
@@ -157,3 +160,27 @@ def _false_key(rules: Rules, values: dict[AnyState, Number]) -> RuleError:
         f"but the values {show(first_value)} and {show(second_value)}. A key must hold all that "
         "the rules and the costs depend on."
     )
+
+
+def seems_a_symmetry(rules: Rules) -> bool:
+    """Whether a sample of states shows that those with one key have like moves and ends."""
+    states = (state for state, _ in sample(rules, [rules.start], MOST_TRIED, MOST_TRIED))
+    return rules.picker is not Picker.PRIOR and have_like_moves(rules, states)
+
+
+def have_like_moves(rules: Rules, states: Iterable[AnyState]) -> bool:
+    """Whether, of the states, those with one key have moves that lead to the same keys alike."""
+    first_with: dict[Hashable, object] = {}
+
+    def outline(state: AnyState) -> object:
+        clock.check_deadline()
+        if rules.is_over(state):
+            return rules.final_value(state)
+        return {
+            frozenset(
+                Counter((rules.key(b.after), b.cost, b.weight, b.again) for b in c.branches).items()
+            )
+            for c in rules.choices(state)
+        }
+
+    return all(first_with.setdefault(rules.key(s), own := outline(s)) == own for s in states)

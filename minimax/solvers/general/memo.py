@@ -20,6 +20,7 @@ from minimax.solvers.general.loops.work import Work
 
 FEWEST_STEPS, QUICK_STEPS_BETWEEN_CHECKS = 16, 512
 FIRST_LOOK = 500  # moves
+MOVES_A_QUESTION = 30  # that memo tries in the time of one call into machine code
 PAYS_AFTER = 40_000  # moves of a split that memo tries in the time that compiling takes
 PAYS_AFTER_LISTED = 200_000  # the same for a game from moves
 
@@ -32,7 +33,7 @@ class Memo(InterpretedSolver):
     def __init__(self, rules: Rules, settings: Settings) -> None:
         super().__init__(rules, settings)
         self._loops = loops_for(self.rules)  # the quick loops that have not yet bailed out
-        self._moves_tried, self._next_look = 0, FIRST_LOOK
+        self._moves_tried, self._questions, self._next_look = 0, 0, FIRST_LOOK
 
     def when_replaced(self) -> str:
         if self.is_trial_run:
@@ -41,6 +42,10 @@ class Memo(InterpretedSolver):
         return "table takes over if play can come back." if may_turn else ""
 
     def fill(self, state: AnyState) -> None:
+        self._questions += 1
+        # A question costs more in machine code, so many small ones are no reason to compile.
+        if self.is_trial_run and self._moves_tried > MOVES_A_QUESTION * self._questions:
+            self._stop_if_large(self._moves_tried)
         with resources.collector_paused():
             if not self.entries and not self.rules.is_declared_over(state):
                 any(self.rules.choices(state))  # the loops don't check the form of a move

@@ -15,6 +15,7 @@ from minimax.model.policy import Place
 from minimax.model.rules import Rules
 from minimax.model.stack import Stack
 from minimax.model.state import AnyState, Branch, Choice, Move
+from minimax.solvers.general.keys import have_like_moves
 from minimax.tuning import tuning
 
 
@@ -149,21 +150,11 @@ class Progress:
             return False
         if len(self._ranks) <= self._tuning.by_key_after_states * len(self._keys):
             return False
-        self._is_by_key, self._keys = self._is_key_a_symmetry(), None
+        self._is_by_key, self._keys = (
+            have_like_moves(self._rules, (state for state, _ in self._ranks)),
+            None,
+        )
         if self._is_by_key:
             self._below, self._ranks, self._unfinished = {}, {}, set()
             self._to_add += self._admitted.items()
         return self._is_by_key
-
-    def _is_key_a_symmetry(self) -> bool:
-        """Whether, of the states that were followed, those with one key have like moves."""
-        rules, first_with = self._rules, dict[Hashable, object]()
-        for state, _ in self._ranks:
-            clock.check_deadline()
-            moves = {
-                frozenset((rules.key(b.after), b.cost, b.again) for b in choice.branches)
-                for choice in (() if rules.is_declared_over(state) else rules.choices(state))
-            }
-            if first_with.setdefault(rules.key(state), moves) != moves:
-                return False
-        return True

@@ -1,21 +1,20 @@
-"""Solving an arena of chance from its ends upwards, a block of nodes at a time."""
+"""Solving some components of an arena together, as one block, by policy iteration."""
 
 import contextlib
 import dataclasses
-from collections.abc import Iterator
-from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
-from minimax import clock, notices
+from minimax import notices
 from minimax.errors import RuleError
-from minimax.model.amounts import EXACT, OVERFLOW, Number, as_float, is_infinite
+from minimax.model.amounts import OVERFLOW, as_float
+from minimax.model.listing import OPEN
 from minimax.solvers.cycles import graphs
-from minimax.solvers.cycles.arena import NODES_BETWEEN_CHECKS, Arena
-from minimax.solvers.cycles.components import COST_FOR_TWO, GAINS_FOR_EVER, Components, refusal_of
+from minimax.solvers.cycles.arena import Arena
+from minimax.solvers.cycles.components import COST_FOR_TWO, GAINS_FOR_EVER, refusal_of
 from minimax.solvers.cycles.dice import end_components
 from minimax.solvers.cycles.dice.block import Block
 from minimax.solvers.cycles.dice.error_bound import Bounded, bounded
@@ -25,97 +24,23 @@ from minimax.solvers.cycles.dice.iteration import NeverFree, making_progress, op
 from minimax.solvers.cycles.graphs import Array
 from minimax.tuning import tuning
 
-MOST_ERROR = 1e-9
-Layer: TypeAlias = list[list[int]]
-
+MOST_ERROR = 5e-10  # half of what is promised; the other half is for the sweeps
 FLOATS_FAIL = (
     "Floats can't be shown to be within 1e-9 on a cycle of {:,} states, so it is solved in "
     "fractions. That may take very long."
 )
 
 
-class Batches:
-    def __init__(self, arena: Arena, components: Components) -> None:
-        self._arena, self._components = arena, components
-        # Multiplying by this turns costs into gains.
-        self._sign = 1 if arena.rules.maximize else -1
-        self._in_floats = arena.has_floats()
-        self._kinds = set(map(type, arena.amounts()))
-        amounts = set(arena.amounts())
-        # Where amounts can cancel, a value may be 0 although its terms are rounded.
-        self._may_cancel = arena.rules.has_rival or min(amounts) < 0 < max(amounts)
-        self._error_left, self._solved = MOST_ERROR / 2, 0
+class Blocks:
+    def __init__(self, arena: Arena, may_cancel: bool) -> None:
+        self._arena, self._may_cancel, self._in_floats = arena, may_cancel, arena.has_floats
+        self._error_left = MOST_ERROR
 
-    def solve(self) -> None:
-        arena = self._arena
-        batches = list(self._batches())
-        blocks_left = sum(has_cycle for _, has_cycle in batches)
-        for layer, has_cycle in batches:
-            nodes = [node for component in layer for node in component]
-            if has_cycle:
-                self._report(0)
-                with np.errstate(all="ignore"):
-                    self._solve_block(np.array(nodes), max(map(len, layer)), blocks_left)
-                blocks_left -= 1
-                self._solved += len(nodes)
-            else:
-                for node in nodes:
-                    self._report(1)
-                    arena.values[node] = self._by_one_step(node)
-        if not arena.rules.is_mean and not self._in_floats:
-            arena.values = [_in_kind(value, self._kinds) for value in arena.values]
-
-    def _batches(self) -> Iterator[tuple[Layer, bool]]:
-        """Yield components to solve together, and whether any of them has a cycle.
-
-        Only a batch with a cycle is made into a ``Block``.
-        """
-        is_on_cycle = self._components.is_on_cycle.tolist()
-        joined: Layer = []
-        above: Layer = []  # components without a cycle, which come after all that are joined
-        count = 0
-        for layer in self._components.layers():
-            if cyclic := [nodes for nodes in layer if is_on_cycle[nodes[0]]]:
-                if not joined:
-                    yield above, False
-                    above, count = [], 0
-                joined += above + cyclic
-                above = []
-            above += (nodes for nodes in layer if not is_on_cycle[nodes[0]])
-            count += sum(map(len, layer))
-            if joined and count >= tuning().min_block:
-                yield joined, True
-                joined = []
-        if joined:
-            yield joined, True
-        yield above, False
-
-    def _report(self, newly_solved: int) -> None:
-        self._solved += newly_solved
-        if not (newly_solved and self._solved % NODES_BETWEEN_CHECKS):
-            clock.check_deadline(f"{self._solved:,} of {len(self._arena.places):,} states solved")
-
-    def _by_one_step(self, node: int) -> Number:
-        """The value of a node on no cycle."""
-        arena, worths = self._arena, []
-        number: Any = as_float if self._in_floats else Fraction
-        for answers in map(arena.answers_of, arena.moves_of(node)):
-            total = weights = 0
-            for answer in answers:
-                if is_infinite(rest := arena.rest(answer)):
-                    break
-                weight = number(arena.weights[answer])
-                total += weight * (number(arena.costs[answer]) + number(rest))
-                weights += weight
-            else:
-                worths.append(number(total / weights))
-        best = max if self._sign > 0 else min
-        return best(worths, default=arena.rules.lost)
-
-    # ---- One block
-
-    def _solve_block(self, nodes: Array, largest_component: int, blocks_left: int) -> None:
-        arena = self._arena
+    @np.errstate(all="ignore")
+    def solve(self, nodes: Any, largest_component: int, blocks_left: int) -> None:
+        """Solve some nodes. All others that they lead to must be solved already."""
+        arena, nodes = self._arena, np.sort(nodes)
+        nodes = nodes[np.asarray(arena.listing.ends)[nodes] == OPEN]
         whole, loses = self._block(nodes, self._in_floats)
         if arena.rules.has_rival:
             self._refuse_endless_scoring(whole)
@@ -124,7 +49,7 @@ class Batches:
             kept = end_components.finishing_moves(whole, loses)
             self._refuse_gains_where_lost(whole, kept)
         for node in nodes.tolist():
-            arena.values[node] = arena.rules.lost
+            arena.values[node] = arena.amounts.lost
         if not kept.any():
             return None
         block = whole if kept.all() else whole.only(kept)
@@ -184,34 +109,42 @@ class Batches:
 
     def _store(self, block: Block, values: Array, policy: Array, is_fixed: Array) -> None:
         arena = self._arena
-        for node, value in zip(block.nodes.tolist(), (self._sign * values).tolist(), strict=True):
+        for node, value in zip(block.nodes.tolist(), values.tolist(), strict=True):
             if self._in_floats:  # near underflow even the sign is noise
                 value = as_float(value) if abs(value) > UNDERFLOW else 0.0
             arena.values[node] = value
-        moves = block.moves[policy[is_fixed], np.newaxis].tolist()
-        arena.safe_moves.update(zip(block.nodes[is_fixed].tolist(), moves, strict=True))
+        for move in block.moves[policy[is_fixed]].tolist():
+            arena.is_safe[move] = 1
 
     def _block(self, nodes: Array, in_floats: bool) -> tuple[Block, Array]:
         """The block of these nodes, and whether each of its moves may lead to a lost state."""
-        arena, graph = self._arena, self._components
-        move_counts = graph.first_move[nodes + 1] - graph.first_move[nodes]
-        moves = graphs.spans(graph.first_move[nodes], move_counts)
-        answer_counts = graph.first_answer[moves + 1] - graph.first_answer[moves]
-        answers = graphs.spans(graph.first_answer[moves], answer_counts)
+        arena, rules = self._arena, self._arena.rules
+        first_move, first_answer, targets, labels = map(np.asarray, arena.edges)
+        move_counts = first_move[nodes + 1] - first_move[nodes]
+        moves = graphs.spans(first_move[nodes], move_counts)
+        answer_counts = first_answer[moves + 1] - first_answer[moves]
+        answers = graphs.spans(first_answer[moves], answer_counts)
         self._numbers[nodes] = np.arange(len(nodes))
-        target = np.minimum(self._numbers[graph.targets[answers]], len(nodes))
-        self._numbers[nodes] = len(arena.places)
+        target = np.minimum(self._numbers[targets[answers]], len(nodes))
+        self._numbers[nodes] = arena.size
         numbers = _floats if in_floats else _fractions
         leaves = target == len(nodes)
-        exits = [arena.values[node] for node in graph.targets[answers[leaves]].tolist()]
+        exits = [arena.values[node] for node in targets[answers[leaves]].tolist()]
+        if any(value != value for value in exits):
+            raise RuleError(OVERFLOW)
         is_lost = np.zeros(len(answers), dtype=bool)
-        is_lost[leaves] = [value == arena.rules.lost for value in exits]
+        is_lost[leaves] = [value == arena.amounts.lost for value in exits]
         exit_value = np.zeros(len(answers), dtype=float if in_floats else object)
-        exit_value[leaves & ~is_lost] = numbers([v for v in exits if v != arena.rules.lost])
-        weights, costs, passes_turn = (column[answers] for column in self._columns)
-        endless = None
-        if not arena.rules.must_end:
-            endless = self._sign * numbers([arena.endless(node) for node in nodes.tolist()])
+        exit_value[leaves & ~is_lost] = numbers([v for v in exits if v != arena.amounts.lost])
+        # In fractions, the labels are read as they were given, even if the arena has floats.
+        used, label = np.unique(labels[answers], return_inverse=True)
+        costs, weights, passes_turn = zip(
+            *map(arena.listing.label_table.__getitem__, used), strict=True
+        )
+        sign, endless = 1 if rules.maximize else -1, None
+        if not rules.must_end:
+            of_players = sign * numbers([rules.endless_value(1), rules.endless_value(2)])
+            endless = of_players[np.asarray(arena.amounts.is_second)[nodes]]
         block = Block(
             nodes,
             endless,
@@ -219,10 +152,10 @@ class Batches:
             np.repeat(np.arange(len(nodes)), move_counts),
             np.repeat(np.arange(len(moves)), answer_counts),
             target,
-            numbers(weights),
-            self._sign * numbers(costs),
-            passes_turn,
-            self._sign * exit_value,
+            numbers(weights)[label],
+            (sign * numbers(costs))[label],
+            np.array(passes_turn, dtype=bool)[label],
+            exit_value,
         )
         totals = block.sum_of_answers(block.chance)
         if in_floats and np.isinf(totals).any():
@@ -236,13 +169,7 @@ class Batches:
 
         The entry of a node outside the block is the size of the arena.
         """
-        return np.full(len(self._arena.places), len(self._arena.places))
-
-    @cached_property
-    def _columns(self) -> list[Array]:
-        arena = self._arena
-        amounts = [np.array(column, dtype=object) for column in (arena.weights, arena.costs)]
-        return [*amounts, np.frombuffer(arena.passes_turn, dtype=bool)]
+        return np.full(self._arena.size, self._arena.size)
 
     # ---- Cycles that have no value
 
@@ -288,10 +215,3 @@ def _floats(amounts: Any) -> Array:
 
 def _fractions(amounts: Any) -> Array:
     return np.array([Fraction(amount) for amount in amounts], dtype=object)
-
-
-def _in_kind(value: Number, kinds: set[type]) -> Number:
-    """Convert a value back to the number type of the costs, in a game with no chance."""
-    if not isinstance(value, Fraction) or Fraction in kinds:
-        return value
-    return EXACT.divide(value.numerator, value.denominator) if Decimal in kinds else int(value)
