@@ -42,7 +42,10 @@ class Arrow(NamedTuple):
 
 
 def still_possible(node: Data) -> str:
-    """What is still possible at a node, such as its interval, in words; empty if unknown."""
+    """What is still possible at a node, such as its interval, in words; empty if unknown.
+
+    A tree stored by an earlier release has no ``possible`` where that is just the two ends.
+    """
     if "possible" in node or "lo" not in node:
         return str(node.get("possible", ""))
     lo, hi = str(node["lo"]), str(node["hi"])

@@ -90,8 +90,7 @@ class Annotator:
         node = {"lo": state.lo, "hi": state.hi, **paid}
         if state.extra is not None:
             node["extra"] = state.extra
-        if not self._narrator.has_plain_spans:
-            node["possible"] = self._narrator.span(state)
+        node["possible"] = self._narrator.span(state)
         return node
 
     def _stakes_in(self, tree: Tree) -> Stakes | None:

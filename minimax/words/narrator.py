@@ -17,9 +17,6 @@ class Narrator:
         self._has_own_words = (
             not is_split or type(rules.split_form.split).describe is not Split.describe
         )
-        # Whether an interval is shown just as its two end numbers: no labels, and one player.
-        is_plain = self._names.labels is None and not rules.has_rival
-        self.has_plain_spans = self._rules.form.has_interval and is_plain
 
     @property
     def moves_are_positions(self) -> bool:
