@@ -242,9 +242,13 @@ class Graph:
         return range(self.first_answer[move], self.first_answer[move + 1])
 
     def ends_first(self) -> list[int]:
-        """The nodes that the first one reaches, each after all that follow it. Raises `Cycle`."""
+        """The nodes that the first one reaches, each after all that follow it. Raises `Cycle`.
+
+        Those whose moves are not yet listed are left out.
+        """
         order: list[int] = []
-        is_done, first_answer = bytearray(len(self.places)), self.first_answer
+        listed, first_answer = len(self.first_move) - 1, self.first_answer
+        is_done = bytearray(listed).ljust(len(self.places), b"\1")
 
         def visit(node: int) -> Iterator[int]:
             moves = self.moves_of(node)

@@ -9,6 +9,7 @@ from minimax import clock, notices
 from minimax.derived.sums import as_defined, parts_of
 from minimax.errors import InputError, RuleError, TooLarge
 from minimax.model.amounts import Number, is_infinite
+from minimax.model.graph import Graph
 from minimax.model.policy import row_in_bulk
 from minimax.model.state import Move, Row, State, size
 from minimax.model.strategy_graph import StrategyGraph, unfold
@@ -171,13 +172,11 @@ class IntervalTable:
             notices.warn(
                 f"The rules fail in {failed:,} intervals off the game's course: left empty."
             )
-        waiting = list(cells) if any(state.extra is not None for state in cells) else []
-        while waiting:
-            for after in self.rules.successors(waiting.pop()):
-                if after not in cells and size(after) > 0:
-                    cells[after] = None
-                    waiting.append(after)
-            _require_at_most(len(cells), MAX_ASKED)
+        if any(state.extra is not None for state in cells):
+            graph = Graph(self.rules)
+            for _ in graph.explore(cells, stops_at=lambda state: size(state) < 1):
+                _require_at_most(len(graph.places), MAX_ASKED)
+            return {state: None for state in graph.places if size(state) > 0}
         return cells
 
 

@@ -46,6 +46,7 @@ class TestGeneratedGames:
             plain = solve(graph.game(), "table", exact=exact).value
             assert (solution.value, type(solution.value)) == (plain, type(plain))
 
+    @pytest.mark.heavy
     @every_kind
     def test_the_kernels_in_machine_code(self, kind, for_games, tune):
         tune(**IN_MACHINE_CODE, compiled_slice=5, min_block=1)

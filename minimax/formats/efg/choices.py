@@ -7,6 +7,7 @@ from typing import TypeAlias
 from minimax.errors import RuleError
 from minimax.formats.efg.notation import too_many_nodes
 from minimax.model.amounts import is_infinite
+from minimax.model.graph import Graph
 from minimax.model.recurrence import name_state
 from minimax.model.rules import Rules
 from minimax.model.stack import Cycle, Stack
@@ -25,17 +26,11 @@ def safe_choices(rules: Rules, root: AnyState) -> dict[AnyState, list[Choice]]:
 
     They are left out because the format has no infinite payoff.
     """
-    choices: dict[AnyState, list[Choice]] = {}
-    waiting, count = [root], 0
-    while waiting:
-        if (state := waiting.pop()) not in choices:
-            choices[state] = _choices(rules, state)
-            following = [branch.after for choice in choices[state] for branch in choice.branches]
-            if any(rules.is_retry(state, after) for after in following):
-                raise _endless(state)
-            waiting += following
-            if (count := count + len(choices[state])) > 5 * tuning().max_efg_nodes:
-                raise too_many_nodes()
+    graph = Graph(rules)
+    for _ in graph.explore([root]):
+        if len(graph.first_answer) > 5 * tuning().max_efg_nodes:
+            raise too_many_nodes()
+    choices = {state: _choices(rules, state) for state in graph.places}
     # Here a move that leads to a cycle need not lose, so it can't be left out. count_nodes raises
     # an error if there is a cycle.
     if rules.is_mean or not rules.must_end:
