@@ -67,7 +67,8 @@ def test_lower_is_always_left():
 
 def test_the_tree_is_plain_and_marks_one_costliest_path(tmp_path):
     tree = solve(games.guess(10)).to_networkx()
-    assert tree.nodes[0] == {"lo": 1, "hi": 10, "paid": 0, "value": 16, "label": "7", "move": 7}
+    interval = {"lo": 1, "hi": 10, "possible": "1–10"}
+    assert tree.nodes[0] == interval | {"paid": 0, "value": 16, "label": "7", "move": 7}
     costliest = [data for _, _, data in tree.edges(data=True) if data["worst"]]
     assert [(edge["answer"], edge["cost"]) for edge in costliest] == [("higher", 7), ("lower", 9)]
     nx.write_graphml(tree, tmp_path / "plain.graphml")

@@ -22,7 +22,10 @@ GAMES = {
 @pytest.mark.parametrize("name", GAMES)
 def test_the_same_tree(name):
     stored = read_tree(Path(__file__).with_name("released") / f"{name}.json")
-    assert nx.utils.graphs_equal(stored, solve(GAMES[name]).to_networkx())
+    tree = solve(GAMES[name]).to_networkx()
+    for node, data in tree.nodes(data=True):
+        stored.nodes[node].setdefault("possible", data["possible"])  # which it could leave out
+    assert nx.utils.graphs_equal(stored, tree)
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -29,9 +29,8 @@ CODES = {float: 3, Fraction: 4, Decimal: 5}
 LAST_CODE, BIAS, LARGEST = 7, 2**62, 2**61
 
 # The fields of a context, through which Python and the compiled code communicate.
-STOP, SQUARE, TABLE, SLOTS, COUNT, ROOM, PATH, PATH_ROOM, TOP, FLOOR, SLOT, REPEATS, FIELDS = range(
-    13
-)
+STOP, FUEL, SQUARE, TABLE, SLOTS, COUNT, ROOM = range(7)
+PATH, PATH_ROOM, TOP, FLOOR, SLOT, REPEATS, FIELDS = range(7, 14)
 # If a square is used together with a hash table, it has this many planes. They hold the first
 # states that are met for each interval, which can then be found without hashing.
 WAYS = 5

@@ -23,16 +23,17 @@ from minimax.model.amounts import Number
 from minimax.model.state import AnyState, State, size
 from minimax.tuning import tuning
 
-# A question begins in the caller's thread, since starting another takes as long as solving this
-# many states does. Only where states have many moves could Ctrl-C be kept waiting by that.
-SOLVED_IN_PLACE = 2_000
+# The states and the turns of long loops for which a question runs in the caller's thread, where
+# Ctrl-C can't reach it. Starting another thread takes about as long.
+FUEL_IN_PLACE = 5_000
 
 
 class _Thread(Context):
     def __init__(self, path_width: int, square: Words) -> None:
         super().__init__()
         self._width = path_width
-        self.fields[layout.SQUARE], self.fields[layout.ROOM] = square.address, v.MOST
+        self.fields[layout.SQUARE] = square.address
+        self.fields[layout.ROOM] = self.fields[layout.FUEL] = v.MOST
         self.path = array("q")
         self.deepen(tuning().first_depth)
 
@@ -104,10 +105,10 @@ class Memory:
 
     def _solved_slot(self, state: State) -> int:
         result, fields = self._look_up(state), self._fields
+        # A state with many moves takes long enough to repay a thread.
         if result == layout.STOPPED and not self._program.has_many_moves:
-            room, fields[layout.STOP] = fields[layout.ROOM], False
-            fields[layout.ROOM] = min(room, self.count + SOLVED_IN_PLACE)
-            result, fields[layout.ROOM] = self._run(self._context.address), room
+            fields[layout.STOP], fields[layout.FUEL] = False, FUEL_IN_PLACE
+            result, fields[layout.FUEL] = self._run(self._context.address), v.MOST
         while result <= layout.LAST_CODE:
             require_resumable(result)
             self._make_room()

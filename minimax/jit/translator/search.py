@@ -25,7 +25,7 @@ from minimax.jit.translator.layout import (
     WIDEST,
 )
 from minimax.jit.translator.numbers import test
-from minimax.jit.translator.program import call, is_stopped, operations
+from minimax.jit.translator.program import call, operations
 from minimax.jit.translator.statements import Caller
 from minimax.jit.translator.values import Value
 from minimax.jit.translator.writer import RARELY, relate
@@ -54,7 +54,7 @@ class Search:
         self._context, self._depth, *self._words = code.arguments(2 + program.path_width)
         self._square = self._field(layout.SQUARE)
         self._state: Value = None
-        code.may_stop = lambda: self._unwind_if(is_stopped(code, self._context), STOPPED)
+        code.may_stop = lambda: self._unwind_if(program.must_stop(code, self._context), STOPPED)
 
     def write(self) -> None:
         code, program, context = self._code, self._program, self._context
@@ -71,7 +71,7 @@ class Search:
         for k, word in enumerate(self._words):
             code.store(path, k, word)
         count = self._field(layout.COUNT)
-        self._unwind_if(is_stopped(code, self._context), STOPPED)
+        code.may_stop()
         self._unwind_if(test(code, op.ge, self._depth, self._field(layout.PATH_ROOM)), FULL)
         count = code.wrapping("add", count, numbers.whole(code, test(code, op.eq, head, UNKNOWN)))
         self._unwind_if(test(code, op.gt, count, self._field(layout.ROOM)), FULL)
@@ -264,8 +264,8 @@ class AlphaBeta(Search):
 
         if not program.looks_ahead:
             return from_table()
-        wins = test(code, op.eq, call(code, "wins", *program.words_of(code, state)), WINS)
-        return code.branch(wins, lambda: 1, from_table)
+        found = call(code, "wins", self._context, *program.words_of(code, state))
+        return code.branch(test(code, op.eq, found, WINS), lambda: 1, from_table)
 
     def _window(self, is_new: Value, alpha: Value, beta: Value) -> tuple[Value, Value]:
         """The window to search with: the widest, for good, once many states were searched again.

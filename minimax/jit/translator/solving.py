@@ -14,20 +14,13 @@ from functools import partial
 from minimax.errors import RuleError
 from minimax.jit.translator import layout, numbers, sampling, steps
 from minimax.jit.translator.flow import Code, Join
-from minimax.jit.translator.layout import (
-    DEEP,
-    LAST_CODE,
-)
+from minimax.jit.translator.layout import DEEP, LAST_CODE
 from minimax.jit.translator.numbers import test
-from minimax.jit.translator.program import (
-    Functions,
-    Program,
-    call,
-    word_count,
-)
+from minimax.jit.translator.program import Functions, Program, call, is_stopped, word_count
 from minimax.jit.translator.search import WINS, AlphaBeta, Search, stack_pointer
 from minimax.jit.translator.statements import Caller
 from minimax.jit.translator.values import Refusal, Value
+from minimax.jit.translator.writer import RARELY
 from minimax.model.rules import Rules
 from minimax.tuning import tuning
 
@@ -66,7 +59,7 @@ class SolvingProgram(Program):
             "run": (1, self._write_run),
         }
         if self.looks_ahead:
-            functions["wins"] = self.state_width, self._write_wins
+            functions["wins"] = 1 + self.state_width, self._write_wins
         if self.hashed:
             functions["move_all"] = 3, self.hashed.write_move_all
         elif self.can_fill:
@@ -105,6 +98,14 @@ class SolvingProgram(Program):
         is_long = self.has_many_moves and n > tuning().many_moves
         is_useful = is_long and 8 * square.words <= self._max_bytes
         return square if is_useful else None, hashed
+
+    def must_stop(self, code: Code, context: Value) -> Value:
+        """Whether Python has asked for a stop, or the fuel is spent. Each test takes one unit."""
+        if self.has_many_moves:  # see `Memory._solved_slot`
+            return is_stopped(code, context)
+        fuel = code.wrapping("sub", code.load(context, layout.FUEL), 1)
+        code.store(context, layout.FUEL, fuel)
+        return test(code, op.lt, code.select(is_stopped(code, context), -1, fuel), 0)
 
     def _write_run(self, code: Code) -> None:
         """Emit ``run(context)``, which solves the path's states from its end back to its start."""
@@ -146,8 +147,11 @@ class SolvingProgram(Program):
         code.give(0)
 
     def _write_wins(self, code: Code) -> None:
-        """Emit ``wins(a state's words)``, which tells whether the player to move wins at once."""
-        state = self.own(self.state_from(code, code.arguments(self.state_width)))
+        """Emit ``wins(context, a state's words)``: whether the player to move wins at once."""
+        context, *words = code.arguments(1 + self.state_width)
+        give_up = partial(code.give, layout.STOPPED)
+        code.may_stop = lambda: code.when(self.must_stop(code, context), give_up, RARELY)
+        state = self.own(self.state_from(code, words))
         code.give(
             code.select(Caller(code, (None,))(steps.wins_at_once, self.rules, state), WINS, 0)
         )
