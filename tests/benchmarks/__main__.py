@@ -15,6 +15,7 @@ from tests.benchmarks import (
     proofs,
     scaling,
     stretches,
+    strong_peers,
     targets,
     views,
 )
@@ -26,6 +27,7 @@ DRAFT_SECTIONS = ("drafts", "boards", "small")
 SECTIONS = (
     *DRAFT_SECTIONS,
     "cycles",
+    "strong",
     "secrets",
     "proofs",
     "targets",
@@ -70,6 +72,8 @@ def main():
             own_rules.report()
         elif section == "cycles":
             cycles.report(unit)
+        elif section == "strong":
+            strong_peers.report(unit)
         elif section == "secrets":
             any_secret.report(unit)
         elif section == "proofs":

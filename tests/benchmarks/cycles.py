@@ -8,7 +8,7 @@ from tests.benchmarks.measuring import in_fresh_process, print_header, print_row
 from tests.support.walks import frozen_lake, tangle, walk
 
 CASES = {  # the game, whether it is exact, and the target in T
-    "Pig to 100 in floats: 505,000 states": (lambda: games.pig(100), False, 6),
+    "Pig to 100 in floats: 505,000 states": (lambda: games.pig(100), False, 0.4),
     "Pig to 20 in floats": (lambda: games.pig(20), False, None),
     "Pig to 20 in fractions": (lambda: games.pig(20), True, None),
     "Pig to 10 in fractions": (lambda: games.pig(10), True, 1),

@@ -6,6 +6,7 @@ import pytest
 
 import games
 import minimax
+from tests.benchmarks import strong_peers
 from tests.benchmarks.against_recurrences import BOARD_PEERS, METHODS
 from tests.benchmarks.baselines import mean_loop, triple_loop
 from tests.benchmarks.first_drafts import DRAFTS
@@ -61,3 +62,10 @@ def test_the_peers_draw_at_tic_tac_toe(peer):
     module, prepare = BOARD_PEERS[peer]
     pytest.importorskip(module)
     assert prepare("tic_tac_toe", 3, 3)() == 0
+
+
+@pytest.mark.parametrize("model", strong_peers.WITH_DICE)
+def test_storm_is_given_the_same_game(model):
+    pytest.importorskip("stormpy")
+    ours = strong_peers.with_dice(model, 12)()
+    assert strong_peers.by_storm(model, 12)() == pytest.approx(ours, rel=2e-9)
