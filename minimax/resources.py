@@ -8,10 +8,14 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from minimax import clock, notices
 from minimax.errors import TooLarge
 from minimax.tuning import tuning
+
+if TYPE_CHECKING:
+    import psutil
 
 OWN_GROUPS, CGROUPS = Path("/proc/self/cgroup"), Path("/sys/fs/cgroup")
 # For each version of Linux's control groups: the limit, the use, and the part of the use that is
@@ -57,10 +61,15 @@ class MemoryWatch:
             raise TooLarge(f"{what} doesn't fit in memory. {advice}".strip()) from None
 
 
-def used_memory() -> int:
+@functools.cache
+def _process(pid: int) -> "psutil.Process":
     import psutil
 
-    return psutil.Process().memory_info().rss
+    return psutil.Process(pid)
+
+
+def used_memory() -> int:
+    return _process(os.getpid()).memory_info().rss
 
 
 def spare_memory() -> int:

@@ -37,7 +37,7 @@ class Tuning(NamedTuple):
     small_for_cubic: int = 150  # positions
     small_for_knuth: int = 300  # positions
     small_for_cycles: int = 300_000  # answers, in a game without dice
-    small_for_sweeps: int = 30_000  # answers, in a game with dice and floats
+    small_for_sweeps: int = 130_000  # answers, in a game with dice and floats
     small_for_sets: int = 20_000  # secrets times tests
 
     # ---- memo
@@ -86,7 +86,7 @@ class Tuning(NamedTuple):
 
     # ---- Cycles
 
-    listed_before_compiling: int = 40_000  # answers, which take a fifth as long as compiling would
+    listed_before_compiling: int = 60_000  # answers, which take half as long as compiling would
     min_block: int = 500  # nodes; each block has a fixed cost, so small components are joined
     floats_first_from: int = 20  # nodes; in a smaller block, a first solve in floats saves no time
     max_factored: int = 4_000  # nodes of one component, past which elimination may fill the memory

@@ -113,23 +113,29 @@ def _check_ending(rules: Rules, values: dict[AnyState, Number]) -> list[str]:
     lost = [s for s, value in values.items() if is_infinite(value) and not rules.is_over(s)]
     lost.sort(key=lambda state: _rank(rules, state))
     if not lost or (start in values and start not in lost):
-        endless = [state for state in lost if rules.rolls_dice and any(rules.listed(state))]
-        return [NEVER_ENDS.format(name_state(state)) for state in endless[:1]]
-    memo = Memo(rules, SMALL_CASES)
-    for state in lost:
-        listed, place = list(rules.listed(state)), name_state(state)
-        is_stuck = listed and not any(rules.choices(state))
-        if is_stuck and not any(rules.is_forbidden(state, *pair) for pair in listed):
-            raise RuleError(f"Play never ends: in {place} no move is sure to change the state.")
-        try:
-            memo.value_of(state)
-        except Cycle as cycle:
-            raise RuleError(f"Play never ends in {place}. {cycle.shown}") from None
+        endless = next(_endless_among(rules, lost), None) if rules.rolls_dice else None
+        return [NEVER_ENDS.format(name_state(endless[0]))] if endless else []
+    for _, reason in _endless_among(rules, lost):
+        raise RuleError(reason)
     if start not in lost:
         return []
     return [
         f"No strategy is sure to finish the game. The smallest lost state is {quoted(lost[0])}."
     ]
+
+
+def _endless_among(rules: Rules, lost: list[AnyState]) -> Iterator[tuple[AnyState, str]]:
+    """The lost states in which play stands still or may go round, each with that in words."""
+    memo = Memo(rules, SMALL_CASES)
+    for state in lost:
+        listed, place = list(rules.listed(state)), name_state(state)
+        is_stuck = listed and not any(rules.choices(state))
+        if is_stuck and not any(rules.is_forbidden(state, *pair) for pair in listed):
+            yield state, f"Play never ends: in {place} no move is sure to change the state."
+        try:
+            memo.value_of(state)
+        except Cycle as cycle:
+            yield state, f"Play never ends in {place}. {cycle.shown}"
 
 
 def _unused_prices(rules: Rules, heard: set[Answer]) -> list[str]:

@@ -90,7 +90,8 @@ class Shortest:
         if self._rules.form.has_tests and (ties := tying_moves(self._optimal, turn[0])):
             # Using the method's own ties is far quicker than computing every test's worth.
             return self._rules.choices(turn[0], ties)
-        value = self._rules.value(turn[0], value_after)
+        if isinstance(value := self._value_at(turn), float):
+            value = self._rules.value(turn[0], value_after)  # rounded as the moves' worths will be
         return best_choices(self._rules, turn[0], value, value_after)
 
     def _following(self, turn: Turn, choice: Choice) -> list[Turn]:
@@ -98,10 +99,8 @@ class Shortest:
         return [self._after(turn, branch) for branch in onward] or [()]
 
     def _after(self, turn: Turn, branch: Branch) -> Turn:
-        rules = self._rules
-        return branch.after, rules.next_player(
-            turn[1], branch
-        ) if rules.value_depends_on_player else 1
+        has_sides = self._rules.value_depends_on_player
+        return branch.after, self._rules.next_player(turn[1], branch) if has_sides else 1
 
     def _is_losing(self, turn: Turn) -> bool:
         rules, value = self._rules, self._value_at(turn)

@@ -180,7 +180,6 @@ def test_check_finds_no_fault(form, for_games):
         assert notes == []
 
 
-@pytest.mark.xfail(strict=True, reason="under Chance, check blames every loss on endless play")
 def test_a_forbidden_move_is_not_called_endless_play():
     rows = {2: {"risk": Way(1), "stop": Way(0)}, 1: {"on": Way(0, cost=math.inf)}, 0: {}}
     assert check(GameGraph("chance", 1, 2, rows, cost=1).game()) == []
