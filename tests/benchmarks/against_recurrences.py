@@ -95,7 +95,7 @@ def report_drafts(names, repeat, is_tiny=False):
 def _report_targets(ratios, extra_memory):
     print_header("against the recurrence", "at most", "measured", "game", "target")
     _target("`auto`, worst time ratio", 1.5, *_worst(ratios["auto"]))
-    _target("`auto`, geometric mean", 0.5, statistics.geometric_mean(ratios["auto"].values()))
+    _target("`auto`, geometric mean", 0.25, statistics.geometric_mean(ratios["auto"].values()))
     _target("`memo`, median", 1.5, statistics.median(ratios["memo"].values()))
     _target("`memo`, worst", 3.5, *_worst(ratios["memo"]))
     for method, extra in extra_memory.items():

@@ -2,16 +2,19 @@
 
 import contextlib
 import itertools
+from operator import length_hint
 
 from minimax.errors import RuleError
 from minimax.model.objectives import WinLose
 from minimax.model.outcomes import states_in
-from minimax.model.rules import Rules
+from minimax.model.rules import Rules, ask
 from minimax.model.sampling import sample
 from minimax.model.state import AnyState, State, is_position, size
 from minimax.model.ties import wins_at_once
 
 MOVES_TRIED, MOVES_A_STATE = 600, 8
+# A rule that returns a list makes all its moves, however few are tried. So many may be made.
+MOVES_MADE, FEWEST_TRIED = 60_000, 30
 STATES_LOOKED_AT, OFTEN = 100, 0.05
 
 
@@ -23,6 +26,9 @@ def some_states(rules: Rules) -> list[AnyState]:
     # An extra may appear only near the end of play, which the sample may not reach.
     near_end = [State(start.lo, start.lo + 1)] if is_plain and size(start) > 2 else []
     with contextlib.suppress(RuleError):  # memo will raise it, if the state matters
+        if states and not rules.form.has_split:
+            made = length_hint(ask(rules.form.as_moves_rule(has_parts=False), states[0]))
+            budget = min(budget, FEWEST_TRIED + MOVES_MADE // (1 + made))
         for state, _ in sample(rules, states + near_end, budget, MOVES_A_STATE):
             states.append(state)
     return list(dict.fromkeys(states))

@@ -23,6 +23,7 @@ FIRST_LOOK = 500  # moves
 MOVES_A_QUESTION = 30  # that memo tries in the time of one call into machine code
 PAYS_AFTER = 40_000  # moves of a split that memo tries in the time that compiling takes
 PAYS_AFTER_LISTED = 200_000  # the same for a game from moves
+MOVES_A_STATE = 4  # that memo tries in the time that it spends on opening a state of such a game
 
 
 class Memo(InterpretedSolver):
@@ -91,7 +92,8 @@ class Memo(InterpretedSolver):
             waiting = 0 if self.settings.max_states and isinstance(work, Work) else len(work)
             self.check_progress(count := len(self.entries) + waiting)
             if self.is_trial_run:
-                self._stop_if_large(max(self._moves_tried, count))
+                opening = 0 if self.rules.form.has_split else MOVES_A_STATE * count
+                self._stop_if_large(max(self._moves_tried + opening, count))
         self.limit.room(len(self.entries))
 
     def _forget(self, *kinds: type) -> None:
