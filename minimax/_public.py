@@ -2,11 +2,12 @@
 
 from minimax.api.checking import check
 from minimax.api.mixed import MixedSolution
+from minimax.api.picture import Picture
 from minimax.api.playthrough import Playthrough
 from minimax.api.proof import Proof, verify
 from minimax.api.randomized import solve_randomized
 from minimax.api.registry import make, register, registered
-from minimax.api.solution import Solution
+from minimax.api.solution import Solution, Solved
 from minimax.api.solving import evaluate, explain, solve
 from minimax.api.strategy import Strategy
 from minimax.errors import InputError, MinimaxError, ProofError, RuleError, TooLarge, Unwinnable
@@ -32,6 +33,7 @@ from minimax.model.price import Price
 from minimax.model.secrets.any_of import AnyOf
 from minimax.model.split import Alternating, Split
 from minimax.model.state import State, Step
+from minimax.solvers.base import Work
 from minimax.splits.higher_lower import HigherLower
 from minimax.splits.lives import Lives
 from minimax.splits.threshold import Threshold
@@ -55,6 +57,7 @@ __all__ = [
     "Number",
     "Objective",
     "Parts",
+    "Picture",
     "Playthrough",
     "Price",
     "Prices",
@@ -62,6 +65,7 @@ __all__ = [
     "ProofError",
     "RuleError",
     "Solution",
+    "Solved",
     "Split",
     "State",
     "Step",
@@ -70,6 +74,7 @@ __all__ = [
     "TooLarge",
     "Unwinnable",
     "WinLose",
+    "Work",
     "Worst",
     "as_number",
     "as_table",

@@ -95,6 +95,8 @@ class Tuning(NamedTuple):
 
     # ---- Views and formats
 
+    max_listed_states: int = 5_000_000  # in `states` and a table, unless the method holds them
+    named_in_python: int = 40_000  # best moves, past which machine code finds their names
     max_followed: int = 20_000  # states below a tree's cut, in the search for its marked path
     profile_pixels: int = 1_000  # across a profile
     max_profile_answers: int = 500_000  # that are wider than a pixel

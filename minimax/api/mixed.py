@@ -3,16 +3,17 @@
 import os
 from dataclasses import dataclass, field
 
+from minimax.api.picture import Picture, ShownAsPicture
 from minimax.api.strategy import Strategy
 from minimax.formats.charts.hider import plot_hider
 from minimax.formats.files import IMAGES, checked_suffix, write_whole
 from minimax.model.game import Game, rules_of
-from minimax.views.look import checked_font
+from minimax.views.look import Style, checked_style
 from minimax.words.voice import Voice
 
 
 @dataclass(frozen=True)
-class MixedSolution:
+class MixedSolution(ShownAsPicture):
     """What `solve_randomized` gives.
 
     Attributes
@@ -38,13 +39,29 @@ class MixedSolution:
     hider: dict[int, float] = field(repr=False)
     strategies: list[tuple[float, Strategy]] = field(repr=False)
 
-    def draw(self, path: str | os.PathLike[str], *, font: str | None = None) -> None:
+    def draw(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        font: str | None = None,
+        title: str | None = None,
+        caption: bool | str = True,
+    ) -> None:
         """Plot the hider's distribution, as .svg, .png or .pdf."""
-        form, font = checked_suffix(path, IMAGES)[1:], checked_font(font)
+        form = checked_suffix(path, IMAGES)[1:]
+        write_whole(path, self._plot(form, checked_style(font, title, caption)))
+
+    def picture(
+        self, *, font: str | None = None, title: str | None = None, caption: bool | str = True
+    ) -> Picture:
+        """The same plot, for a notebook."""
+        return Picture(self._plot("svg", checked_style(font, title, caption)).decode())
+
+    def _plot(self, form: str, style: Style) -> bytes:
         rules = rules_of(self.game)
         written = Voice.of_rules(rules).writing("{:.7g}".format).amount
         verdict = f"value {written(self.value)} when both sides roll dice"
         if not self.is_optimal:
             bounds = f"{written(self.lower)} and {written(self.upper)}"
             verdict = f"not optimal: the value is between {bounds}"
-        write_whole(path, plot_hider(rules, self.hider, verdict, form, font))
+        return plot_hider(rules, self.hider, verdict, form, style)

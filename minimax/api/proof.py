@@ -4,6 +4,7 @@ import os
 from functools import cached_property
 
 from minimax import resources
+from minimax.api.picture import Picture, ShownAsPicture
 from minimax.checker import check_proof
 from minimax.errors import InputError, with_all_digits
 from minimax.formats.files import IMAGES, checked_suffix, write_whole
@@ -13,12 +14,12 @@ from minimax.model.amounts import Result, show
 from minimax.model.game import Game, rules_of
 from minimax.model.proofs import GeneralProof, LineProof
 from minimax.views.argument import Argument, argument_for
-from minimax.views.look import checked_font
+from minimax.views.look import PLAIN, checked_style
 
 SUFFIXES = (".json", ".txt", ".dot", *IMAGES)
 
 
-class Proof:
+class Proof(ShownAsPicture):
     """A strategy that achieves a game's value, and claims that nothing does better.
 
     `Solution.proof` gives it. ``str(proof)`` is the argument in words.
@@ -36,21 +37,40 @@ class Proof:
         self.value: Result = content.value
 
     @with_all_digits
-    def save(self, path: str | os.PathLike[str], *, font: str | None = None) -> None:
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        font: str | None = None,
+        title: str | None = None,
+        caption: bool | str = True,
+    ) -> None:
         """Write a file, whole or not at all.
 
         A ``.json`` file is for `verify`, and ``.txt`` holds the words. ``.svg``, ``.png``, ``.pdf``
-        and ``.dot`` draw up to 20 claims, in the font family ``font``.
+        and ``.dot`` draw up to 20 claims, and take ``font``, ``title`` and ``caption`` as
+        `Strategy.draw` does.
         """
         suffix = checked_suffix(path, SUFFIXES)
+        style = checked_style(font, title, caption)
+        if suffix in (".json", ".txt") and style[1:] != PLAIN[1:]:
+            raise InputError("Only the picture of a proof takes a title or a caption.")
         if suffix == ".json":
             content = proof_as_json(rules_of(self.game).title, self._content)
         elif suffix == ".txt":
             content = f"{self}\n".encode()
         else:
-            source = proof_as_digraph(self._argument, checked_font(font)).source
+            source = proof_as_digraph(self._argument, style).source
             content = source.encode() if suffix == ".dot" else image_of(source, suffix[1:], font)
         write_whole(path, content)
+
+    @with_all_digits
+    def picture(
+        self, *, font: str | None = None, title: str | None = None, caption: bool | str = True
+    ) -> Picture:
+        """What `save` would draw, for a notebook."""
+        source = proof_as_digraph(self._argument, checked_style(font, title, caption)).source
+        return Picture(image_of(source, "svg", font).decode())
 
     @cached_property
     def _argument(self) -> Argument:

@@ -1,7 +1,8 @@
 """An optimal strategy."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
+from typing import NamedTuple
 
 from minimax import resources
 from minimax.api.proof import Proof
@@ -21,6 +22,15 @@ from minimax.solvers.base import Settings
 from minimax.solvers.following import MAX_STATES, require_few_states
 from minimax.solvers.plan import Plan
 from minimax.solvers.proving import checked_proof
+from minimax.views.limits import of_any_size
+
+
+class Solved(NamedTuple):
+    """A state with its value and its best move, which is None where the game is over or lost."""
+
+    state: AnyState
+    value: Result
+    move: Move
 
 
 class Solution(Strategy):
@@ -34,6 +44,8 @@ class Solution(Strategy):
         False only if a ``time_limit`` ran out. ``value`` is then what this strategy really costs.
     lower : Number
         A proved lower bound on the optimum; equal to ``value`` if that is optimal.
+    work : Work
+        The ``states`` that the method solved to find the value, and the ``moves`` that it tried.
     """
 
     def __init__(self, game: Game, plan: Plan, settings: Settings, outside: Outside) -> None:
@@ -42,6 +54,30 @@ class Solution(Strategy):
         self.method = plan.method
         self.lower: Result = plan.lower
         self.is_optimal = plan.is_optimal
+        self.work = plan.work
+
+    @of_any_size
+    @resources.collector_paused()
+    def states(self) -> list[Solved]:
+        """Every state that play can reach, whatever is played, with its value and its best move.
+
+        The start comes first. Of a game of parts, the single parts are listed.
+
+        Raises
+        ------
+        TooLarge
+            Past 5,000,000 states, unless the method holds them all already.
+
+        Examples
+        --------
+        >>> import games, minimax
+        >>> minimax.solve(games.guess(n=3)).states()[0]
+        Solved(state=State(1, 3), value=2, move=2)
+        """
+        census = subject_of(self).census()
+        indices = range(len(census.states))
+        rows = zip(census.states, census.values(indices), census.moves(indices), strict=True)
+        return list(map(partial(tuple.__new__, Solved), rows))  # twice as quick as `Solved._make`
 
     def options(self, state: AnyState = START) -> dict[Move, Result]:
         """Each move's worth, so that ties show. It is infinite for a forbidden or losing move.

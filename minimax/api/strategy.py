@@ -2,18 +2,17 @@
 
 import itertools
 import os
-from collections.abc import Mapping
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Hashable, Mapping
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack
 
-from minimax import notices
+from minimax.api.picture import Picture, ShownAsPicture
 from minimax.api.playthrough import Playthrough, begin, lost_in
 from minimax.derived.sums import as_played
-from minimax.errors import InputError, RuleError, TooLarge, quoted, truth
-from minimax.formats import ViewName, writer_for
+from minimax.errors import InputError, RuleError, TooLarge, did_you_mean, quoted, truth
+from minimax.formats import ViewName, given_among, writer_for, writer_of
 from minimax.formats.dot import digraph
 from minimax.formats.files import write_whole
-from minimax.formats.images import write_image
 from minimax.model.amounts import Result, is_infinite, show
 from minimax.model.game import Game, rules_of
 from minimax.model.outside import Outside
@@ -22,12 +21,13 @@ from minimax.model.policy import Policy, holds, holds_move
 from minimax.model.signatures import Default
 from minimax.model.state import AnyState, Move, Step
 from minimax.solvers.base import Settings
+from minimax.solvers.census import take_census
 from minimax.tuning import tuning
 from minimax.views.building import build
 from minimax.views.fitting import readable_diagram
 from minimax.views.limits import MAX_NODES, of_any_size
-from minimax.views.look import checked_font
-from minimax.views.subject import Subject
+from minimax.views.look import PLAIN, checked_style
+from minimax.views.subject import Layout, Subject
 from minimax.views.tree import Tree
 
 if TYPE_CHECKING:
@@ -36,7 +36,24 @@ if TYPE_CHECKING:
 START: Any = Default("the start")
 
 
-class Strategy:
+class Drawing(TypedDict, total=False):
+    """The options that `Strategy.draw` describes."""
+
+    depth: int | None
+    compact: bool
+    player: int
+    cutoffs: bool
+    x: str | int | Callable[[Any], Hashable] | None
+    y: str | int | Callable[[Any], Hashable] | None
+    where: Mapping[Any, Any] | Callable[[Any], object] | None
+    show: Literal["move", "value"] | None
+    compare: "Mapping[str, Strategy] | None"
+    title: str | None
+    caption: bool | str
+    font: str | None
+
+
+class Strategy(ShownAsPicture):
     """A way to play, as `evaluate` gives it. Moves are found when they are asked for.
 
     Wherever a method takes a ``state``, the default is the start. With two players, the move and
@@ -120,18 +137,25 @@ class Strategy:
         depth: int | None = None,
         max_nodes: int = MAX_NODES,
         merge: bool = False,
+        every_move: bool = False,
+        cutoffs: bool = False,
+        player: int = 1,
     ) -> Tree:
         """The strategy as a ``networkx.DiGraph``, cut after ``depth`` moves if that is given.
 
         With ``merge``, each state is there once for each player who moves in it, and has no
         ``paid``. The result is then a ``MultiDiGraph`` if two edges join the same nodes.
 
+        With ``every_move`` it is the whole game tree, as in the view ``game``. ``cutoffs`` and
+        ``player`` are as for `draw`.
+
         Raises
         ------
         TooLarge
             If it has more than ``max_nodes`` nodes.
         """
-        return build(self._subject(state, depth=depth, merge=truth("merge", merge)), max_nodes)
+        shape = {"merge": merge, "every_move": every_move, "cutoffs": cutoffs, "player": player}
+        return build(self._subject(state, depth=depth, **shape), max_nodes)
 
     @of_any_size
     def to_graphviz(
@@ -141,53 +165,74 @@ class Strategy:
         depth: int | None = None,
         compact: bool = False,
         font: str | None = None,
+        every_move: bool = False,
+        cutoffs: bool = False,
+        player: int = 1,
+        title: str | None = None,
+        caption: bool | str = True,
     ) -> "graphviz.Digraph":
         """The diagram. Without a ``depth``, one too big to read is cut to fit."""
-        subject = self._subject(state, depth=depth, compact=compact)
-        return digraph(readable_diagram(subject), checked_font(font))
+        shape = {"every_move": every_move, "cutoffs": cutoffs, "player": player}
+        style = checked_style(font, title, caption)
+        subject = self._subject(state, depth=depth, compact=compact, style=style, **shape)
+        return digraph(readable_diagram(subject))
 
     def draw(
         self,
         path: str | os.PathLike[str],
         *,
-        state: AnyState = START,
-        depth: int | None = None,
-        compact: bool = False,
         view: ViewName = "tree",
-        font: str | None = None,
-        compare: "Mapping[str, Strategy] | None" = None,
+        state: AnyState = START,
+        **options: Unpack[Drawing],
     ) -> None:
         """Write a file atomically, in the format that its suffix names.
 
         Parameters
         ----------
-        depth
+        view
+            ``tree``, ``graph``, ``game``, ``profile``, ``table`` or ``options``.
+
+        Other Parameters
+        ----------------
+        depth : int
             How many moves of a tree or graph to show. Without it a picture is cut to fit, but
             data never is.
-        compact
+        compact : bool
             In a diagram, fold the leaves of a hit, such as ``correct``, into their parents.
-        view
-            ``tree``, ``graph``, ``profile``, ``table`` or ``options``.
-        font
-            The name of a font family.
-        compare
+        player : int
+            With 2, a tree or graph shows the second player's strategy, against every move of the
+            first.
+        cutoffs : bool
+            In the view ``game``, grey what alpha-beta never looks at.
+        x, y : str | int | Callable
+            The axes of a table: each a field of the state, by name or index, or a function of it.
+        where : Mapping | Callable
+            The states of a table: a value for some fields, or a test of the state.
+        show : str
+            What a table's cells show: ``move`` or ``value``.
+        compare : Mapping[str, Strategy]
             Strategies by name, whose profiles are drawn below this one's on the same scale.
+        title : str
+            In place of the picture's own. With ``""`` there is none.
+        caption : bool | str
+            False leaves out the lines below the title, and a text takes their place.
+        font : str
+            The name of a font family.
 
         Raises
         ------
         InputError
             If the view doesn't fit the game, the format or another argument.
         """
-        given = {"depth": depth is not None, "compact": compact, "compare": compare is not None}
-        write = writer_for(view, path, **given)
-        others = () if compare is None else self._others(compare, state)
-        wishes = {"depth": depth, "compact": compact, "font": checked_font(font), "others": others}
-        write_whole(path, write(self._subject(state, **wishes)))
+        write = writer_for(view, path, given_among(**options))
+        write_whole(path, write(drawn_as(self, state, options)))
 
-    @of_any_size
-    def _repr_svg_(self) -> str:
-        with notices.listening(notices.Listener()):
-            return write_image("svg", self._subject(START)).decode()
+    def picture(
+        self, view: ViewName = "tree", *, state: AnyState = START, **options: Unpack[Drawing]
+    ) -> Picture:
+        """What `draw` would write, as an object that a notebook shows."""
+        write = writer_of(view, ".svg", given_among(**options))
+        return Picture(write(drawn_as(self, state, options)).decode())
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} for {rules_of(self.game).title}: {show(self.value)}>"
@@ -202,14 +247,10 @@ class Strategy:
         is_optimal = getattr(self, "is_optimal", False)
         means_start = state is START or (state is None and root is not None)
         wishes.update(is_optimal=is_optimal, is_root_given=not means_start)
-        return Subject(self._rules, self._policy_in(root), root, **wishes)
-
-    def _others(self, compare: object, state: AnyState) -> tuple[tuple[str, Subject], ...]:
-        if not isinstance(compare, Mapping) or not all(
-            isinstance(other, Strategy) for other in compare.values()
-        ):
-            raise InputError(f"compare takes {{name: Strategy}}, not {quoted(compare)}.")
-        return tuple((str(name), subject_of(other, state)) for name, other in compare.items())
+        for flag in {"merge", "every_move", "cutoffs"}.intersection(wishes):
+            wishes[flag] = truth(flag, wishes[flag])
+        about = self._rules, self._policy_in(root), root
+        return Subject(*about, census=partial(take_census, *about), **wishes)
 
     def _checked(self, state: AnyState) -> AnyState:
         return self._rules.start if state is START else self._rules.checked_state(state)
@@ -217,3 +258,18 @@ class Strategy:
 
 def subject_of(strategy: Strategy, state: AnyState = START, **wishes: Any) -> Subject:
     return strategy._subject(state, **wishes)  # noqa: SLF001 (for the library's own use)
+
+
+def drawn_as(strategy: Strategy, state: AnyState, options: Drawing) -> Subject:
+    wishes: dict[str, Any] = dict(options)
+    for name in wishes.keys() - Drawing.__annotations__:
+        raise TypeError(f"There is no option {name}. {did_you_mean(name, Drawing.__annotations__)}")
+    style = checked_style(*(wishes.pop(name, usual) for name, usual in PLAIN._asdict().items()))
+    layout = Layout(*(wishes.pop(name, None) for name in Layout._fields))
+    compare = {} if (given := wishes.pop("compare", None)) is None else given
+    if not (
+        isinstance(compare, Mapping) and all(isinstance(s, Strategy) for s in compare.values())
+    ):
+        raise InputError(f"compare takes {{name: Strategy}}, not {quoted(compare)}.")
+    others = tuple((str(name), subject_of(other, state)) for name, other in compare.items())
+    return subject_of(strategy, state, style=style, layout=layout, others=others, **wishes)

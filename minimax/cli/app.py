@@ -1,7 +1,7 @@
 """The commands and their options."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,22 +9,21 @@ import typer
 
 import minimax
 from minimax.api.proof import SUFFIXES as PROOF_SUFFIXES
-from minimax.api.strategy import subject_of
+from minimax.api.strategy import START, drawn_as
 from minimax.cli import catalogue, report
 from minimax.cli.inputs import not_reading
-from minimax.cli.parameters import Family, game_from, seconds
+from minimax.cli.parameters import Family, by_field, game_from, seconds
 from minimax.cli.process import run_and_exit
 from minimax.cli.run.choices import OnCrash, OnTimeout
+from minimax.cli.sweep import SUFFIXES as SWEEP_SUFFIXES
 from minimax.cli.sweep import Sweep
 from minimax.cli.terminal import say, tell, working
 from minimax.errors import InputError
-from minimax.formats import SUFFIXES, VIEWS, writer_for
+from minimax.formats import SUFFIXES, VIEWS, given_among, require_use, writer_for, writer_of
 from minimax.formats.files import IMAGES, checked_suffix, write_whole
-from minimax.formats.text import write_text
 from minimax.model.game import rules_of
 from minimax.solvers.proving import require_provable
-from minimax.views.limits import of_any_size
-from minimax.views.look import checked_font
+from minimax.views.look import Style, checked_style
 
 app = typer.Typer(
     add_completion=False,
@@ -63,6 +62,11 @@ Encoding = Annotated[
     str | None, typer.Option(metavar="E", help="Of the files read, if it is detected wrongly.")
 ]
 Font = Annotated[str | None, typer.Option(metavar="F", help="A font family's name.")]
+Title = Annotated[str | None, typer.Option(metavar="TEXT", help="In place of a picture's own.")]
+Caption = Annotated[
+    str | None, typer.Option(metavar="TEXT", help="In place of the lines below the title.")
+]
+NoCaption = Annotated[bool, typer.Option("--no-caption", help="Leave those lines out.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
 
 
@@ -100,7 +104,7 @@ def solve(
     shortest: Shortest = False,
     exact: Exact = True,
     explain: Annotated[
-        bool, typer.Option("--explain", help="Say why the method was chosen.")
+        bool, typer.Option("--explain", help="Say why the method was chosen, and what work it did.")
     ] = False,
     randomized: Randomized = False,
     as_json: AsJson = False,
@@ -133,8 +137,10 @@ def solve(
     if as_json:
         _warn_unless_optimal(solution)
         report.print_solution_json(game, solution)
+        if explain:
+            tell(f"Work: {report.work_done(solution)}")
     else:
-        report.print_solution(solution, is_hurried=time_limit is not None)
+        report.print_solution(solution, is_hurried=time_limit is not None, with_work=explain)
 
 
 @app.command()
@@ -149,6 +155,24 @@ def draw(
     font: Font = None,
     depth: Annotated[int | None, typer.Option(min=0, help="How many moves to show.")] = None,
     compact: Annotated[bool, typer.Option("--compact", help="Fold the leaves of hits.")] = False,
+    player: Annotated[int, typer.Option(min=1, max=2, help="Whose strategy to draw.")] = 1,
+    cutoffs: Annotated[
+        bool, typer.Option("--cutoffs", help="In the view game, grey what alpha-beta skips.")
+    ] = False,
+    x: Annotated[
+        str | None, typer.Option(metavar="FIELD", help="What runs across a table.")
+    ] = None,
+    y: Annotated[str | None, typer.Option(metavar="FIELD", help="What runs up a table.")] = None,
+    where: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=VALUE", help="Keep a table to states with such a field."),
+    ] = None,
+    show: Annotated[
+        str | None, typer.Option(metavar="WHAT", help="In a table's cells: move or value.")
+    ] = None,
+    title: Title = None,
+    caption: Caption = None,
+    no_caption: NoCaption = False,
     method: Method = "auto",
     time_limit: TimeLimit = None,
     max_states: MaxStates = None,
@@ -161,35 +185,40 @@ def draw(
 
     Without -o, print the tree as text.
     """
-    shaping = {"depth": depth is not None, "compact": compact}
-    checked_font(font)
+    shaping: Any = {"depth": depth, "compact": compact, "player": player, "cutoffs": cutoffs}
+    shaping |= {"x": x, "y": y, "where": where and by_field(where), "show": show}
+    style = _style(font, title, caption, no_caption)
+    options = shaping | style._asdict()
     with working(), not_reading(output):
         family = Family(game, parameters or [], encoding)
-        rules = family.member(family.swept[1][0]) if family.swept else family.game()
+        firsts = [numbers[0] for numbers in family.swept.values()]
+        rules = family.member(*firsts) if firsts else family.game()
     solver = _solver(method, max_states, time_limit, shortest, exact)
+    unfit = {"view": view != "tree"} | dict.fromkeys(given_among(**shaping), True)
     if family.swept:
-        _refuse_with("a sweep", view=view != "tree", randomized=randomized, **shaping)
-        Sweep(family, solver, is_hurried=time_limit is not None).draw(_picture(output), font)
+        _refuse_with("a sweep", randomized=randomized, **unfit)
+        file = _plot_file(output, SWEEP_SUFFIXES)
+        require_use(file.suffix.lower(), given_among(**options))
+        Sweep(family, solver, is_hurried=time_limit is not None).write(file, style)
     elif randomized:
-        _refuse_with(
-            "--randomized",
-            shortest=shortest,
-            method=method != "auto",
-            view=view != "tree",
-            **shaping,
-        )
-        picture = _picture(output)
+        _refuse_with("--randomized", shortest=shortest, method=method != "auto", **unfit)
+        file = _plot_file(output, IMAGES)
         with working():
-            minimax.solve_randomized(rules, time_limit=time_limit).draw(picture, font=font)
+            minimax.solve_randomized(rules, time_limit=time_limit).draw(file, **style._asdict())
     else:
-        if output is None and (view != "tree" or font):
-            raise InputError("Only the tree is printed as text. Give a file, such as -o out.svg.")
-        write = writer_for(view, output, **shaping) if output else of_any_size(write_text)
+        if output is None and (view not in ("tree", "game") or font):
+            raise InputError("Only a tree is printed as text. Give a file, such as -o out.svg.")
+        given = given_among(**options)
+        write = writer_for(view, output, given) if output else writer_of(view, ".txt", given)
         with working():
             solution = solver(rules)
-            content = write(subject_of(solution, depth=depth, compact=compact, font=font))
+            content = write(subject := drawn_as(solution, START, options))
         write_whole(output, content) if output else say(content.decode(), end="")
         _warn_unless_optimal(solution)
+        if view in ("tree", "graph") and player == 1 and subject.voice.is_lost(solution.value):
+            tell(
+                "The first player loses, whatever is played. --player 2 shows how the second wins."
+            )
     if output:
         tell(f"Wrote {output}")
 
@@ -215,10 +244,14 @@ def prove(
         typer.Option("--output", "-o", metavar="FILE", help=f"One of {' '.join(PROOF_SUFFIXES)}"),
     ] = None,
     font: Font = None,
+    title: Title = None,
+    caption: Caption = None,
+    no_caption: NoCaption = False,
     max_states: MaxStates = None,
     encoding: Encoding = None,
 ) -> None:
     """Prove that no strategy does better. Without -o, print the argument in words."""
+    style = _style(font, title, caption, no_caption)
     if output:
         checked_suffix(output, PROOF_SUFFIXES)
     with working():
@@ -229,7 +262,7 @@ def prove(
         if not output:
             words = str(proof)
         else:
-            proof.save(output, font=font)
+            proof.save(output, **style._asdict())
     tell(f"Wrote {output}") if output else say(words)
 
 
@@ -338,10 +371,16 @@ def _refuse_with(mode: str, **options: bool) -> None:
             raise InputError(f"--{option} doesn't apply with {mode}.")
 
 
-def _picture(output: Path | None) -> Path:
+def _style(font: str | None, title: str | None, caption: str | None, no_caption: bool) -> Style:
+    if no_caption:
+        _refuse_with("--no-caption", caption=caption is not None)
+    return checked_style(font, title, not no_caption if caption is None else caption)
+
+
+def _plot_file(output: Path | None, suffixes: Collection[str]) -> Path:
     if output is None:
         raise InputError("This is a plot, so give a file, such as -o plot.svg.")
-    checked_suffix(output, IMAGES)
+    checked_suffix(output, suffixes)
     return output
 
 

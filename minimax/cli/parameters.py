@@ -51,7 +51,7 @@ ANYTHING = Accepted(NUMBERS | {bool, str}, NUMBERS)
 class Family:
     """A game's parsed arguments.
 
-    One integer argument may be a range, giving a game for each number.
+    One or two integer arguments may be ranges, giving a game for each number or pair.
     """
 
     def __init__(self, name: str, words: list[str], encoding: str | None = None) -> None:
@@ -59,7 +59,7 @@ class Family:
         texts = _by_name(words)
         registry.check_names(name, self._factory, list(texts))
         parameters = signature_of(self._factory).parameters
-        self.swept: tuple[str, range] | None = None
+        self.swept: dict[str, range] = {}
         self.fixed_words: list[str] = []
         # A game that reads a file itself is told the encoding too.
         self._values: dict[str, Any] = (
@@ -70,21 +70,25 @@ class Family:
             if int not in accepted.single or not (numbers := _range(key, text)):
                 self._values[key] = _value(key, text, accepted, encoding)
                 self.fixed_words.append(f"{key}={text}")
-            elif self.swept:
-                raise InputError(f"Sweep one parameter, not both {self.swept[0]} and {key}.")
             else:
-                self.swept = key, numbers
+                self.swept[key] = numbers
+        if len(self.swept) > 2:
+            raise InputError(f"Sweep one or two parameters, not all of {', '.join(self.swept)}.")
+        if (count := math.prod(map(len, self.swept.values()))) > MAX_SWEPT:
+            raise TooLarge(f"A sweep has at most {MAX_SWEPT:,} games, and this has {count:,}.")
         _pair_columns_of_one_file(texts, self._values)
 
     def game(self) -> Game:
         if self.swept:
-            raise InputError(f"Give {self.swept[0]} one value: only solve and draw take a range.")
+            name = next(iter(self.swept))
+            raise InputError(f"Give {name} one value: only solve and draw take a range.")
         return registry.build(self._name, self._factory, self._values)
 
-    def member(self, number: int) -> Game:
-        assert self.swept is not None
+    def member(self, *numbers: int) -> Game:
+        """The game with a number for each swept parameter."""
         values = {key: copy.copy(v) if type(v) is list else v for key, v in self._values.items()}
-        return registry.build(self._name, self._factory, values | {self.swept[0]: number})
+        values |= zip(self.swept, numbers, strict=True)
+        return registry.build(self._name, self._factory, values)
 
 
 def game_from(name: str, words: list[str], encoding: str | None = None) -> Game:
@@ -95,6 +99,14 @@ def seconds(text: str) -> float:
     """Parse a number of seconds, or a duration such as 1m30s."""
     number = parse_number(text)
     return float(text if number is None else number)
+
+
+def by_field(words: list[str]) -> dict[str, str]:
+    """Parse the words of ``--where``. Only the states can tell what type a value has."""
+    for word in words:
+        if "=" not in word:
+            raise InputError(f"Give --where as NAME=VALUE, such as 0=30, not {quoted(word)}.")
+    return _by_name(words)
 
 
 def _by_name(words: list[str]) -> dict[str, str]:

@@ -35,7 +35,7 @@ MAX_EVALUATED = 100_000  # positions up to which the midpoint strategy is evalua
 MOST_SHOWN = 8
 
 
-def print_solution(solution: Solution, is_hurried: bool) -> None:
+def print_solution(solution: Solution, is_hurried: bool, with_work: bool) -> None:
     """Print the report. Optional details get less time if the user set a time limit."""
     game, value = solution.game, solution.value
     rules, voice = as_played(rules_of(game)), voice_of(game)
@@ -58,7 +58,14 @@ def print_solution(solution: Solution, is_hurried: bool) -> None:
             if is_probe and (cost := _midpoints(solution, seconds)):
                 rows.append(("midpoints", cost))
     say(rules_of(game).title)
-    say_rows([*rows, ("method", solution.method)])
+    rows.append(("method", solution.method))
+    say_rows([*rows, ("work", work_done(solution))] if with_work else rows)
+
+
+def work_done(solution: Solution) -> str:
+    counts = zip(solution.work, ("state{} solved", "move{} tried"), strict=True)
+    done = (f"{n:,} {words.format('s' * (n != 1))}" for n, words in counts if n is not None)
+    return ", ".join(done) or f"{solution.method} counts none"
 
 
 def _worst_case(solution: Solution, rules: Rules) -> Number:

@@ -1,11 +1,11 @@
 """Writing views to files: a module for each format, and a table from view and suffix to writer."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from minimax.errors import InputError, did_you_mean, quoted
 from minimax.formats.charts.options import plot_options
@@ -26,7 +26,7 @@ from minimax.views.limits import of_any_size
 from minimax.views.subject import Subject
 
 Writer: TypeAlias = Callable[[Subject], bytes]
-ViewName: TypeAlias = Literal["tree", "graph", "profile", "table", "options"]
+ViewName: TypeAlias = Literal["tree", "graph", "game", "profile", "table", "options"]
 
 
 class View(NamedTuple):
@@ -38,8 +38,11 @@ def _images(write: Callable[[str, Subject], bytes]) -> dict[str, Writer]:
     return {suffix: partial(write, suffix[1:]) for suffix in IMAGES}
 
 
-def _merged(write: Writer) -> Writer:
-    return lambda subject: write(replace(subject, merge=True))
+def _with(writers: dict[str, Writer], **changes: Any) -> dict[str, Writer]:
+    def changed(write: Writer, subject: Subject) -> bytes:
+        return write(replace(subject, **changes))
+
+    return {suffix: partial(changed, write) for suffix, write in writers.items()}
 
 
 DIAGRAMS: dict[str, Writer] = {
@@ -51,29 +54,62 @@ DIAGRAMS: dict[str, Writer] = {
     ".efg": write_efg,
     ".tex": write_tikz,
 }
+TREES = DIAGRAMS | {".html": write_explorer, ".txt": write_text}
 VIEWS = {
-    "tree": View(DIAGRAMS | {".html": write_explorer, ".txt": write_text}, ("depth", "compact")),
-    "graph": View({suffix: _merged(w) for suffix, w in DIAGRAMS.items()}, ("depth", "compact")),
+    "tree": View(TREES, ("depth", "compact", "player")),
+    "graph": View(_with(DIAGRAMS, merge=True), ("depth", "compact", "player")),
+    "game": View(_with(TREES, every_move=True), ("depth", "cutoffs")),
     "profile": View(_images(plot_profile), ("compare",)),
-    "table": View(_images(plot_table) | {".tex": write_table_tikz, ".csv": write_table_csv}),
+    "table": View(
+        _images(plot_table) | {".tex": write_table_tikz, ".csv": write_table_csv},
+        ("x", "y", "where", "show"),
+    ),
     "options": View(_images(plot_options) | {".csv": write_options_csv}),
 }
 SUFFIXES = list(dict.fromkeys(suffix for view in VIEWS.values() for suffix in view.writers))
+DATA = (".json", ".graphml", ".efg", ".csv")
+# The arguments that some formats have no use for.
+UNUSED_BY = {"title": DATA, "caption": (*DATA, ".html"), "cutoffs": (".efg",), "player": (".efg",)}
+UNUSED_BY |= dict.fromkeys(["x", "y", "show"], (".csv",))
+DEFAULTS = {"caption": True, "compact": False, "cutoffs": False, "player": 1}
 
 
-def writer_for(view: str, path: str | os.PathLike[str], **is_given: bool) -> Writer:
+def given_among(**arguments: object) -> list[str]:
+    given = ((name, value) for name, value in arguments.items() if value is not None)
+    return [name for name, value in given if name not in DEFAULTS or value != DEFAULTS[name]]
+
+
+def writer_for(view: str, path: str | os.PathLike[str], given: Collection[str] = ()) -> Writer:
     """The writer for a view and a path. This runs before any long work, so it checks all it can."""
-    if not isinstance(view, str) or view not in VIEWS:
-        raise InputError(f"There is no view {quoted(view)}. {did_you_mean(view, VIEWS)}")
-    writers, takes = VIEWS[view]
-    for argument in filter(is_given.get, is_given):
-        if argument not in takes:
-            takers = " and ".join(name for name in VIEWS if argument in VIEWS[name].takes)
-            raise InputError(f"The view {view} takes no {argument}, which is for {takers}.")
-    suffix = Path(path).suffix.lower()
+    writers, suffix = _view(view).writers, Path(path).suffix.lower()
     if suffix not in writers and (others := [v for v in VIEWS if suffix in VIEWS[v].writers]):
         raise InputError(
             f"The view {view} is written as {' '.join(writers)}, "
             f"and {suffix} is for {' and '.join(others)}."
         )
-    return of_any_size(writers[checked_suffix(path, writers)])
+    return writer_of(view, checked_suffix(path, writers), given)
+
+
+def writer_of(view: str, suffix: str, given: Collection[str]) -> Writer:
+    """``given`` names the arguments that the user gave."""
+    writers, takes = _view(view)
+    for argument in given:
+        takers = [name for name in VIEWS if argument in VIEWS[name].takes]
+        if takers and argument not in takes:
+            raise InputError(
+                f"The view {view} takes no {argument}, which is for {' and '.join(takers)}."
+            )
+    require_use(suffix, given)
+    return of_any_size(writers[suffix])
+
+
+def require_use(suffix: str, given: Collection[str]) -> None:
+    for argument in given:
+        if suffix in UNUSED_BY.get(argument, ()):
+            raise InputError(f"A {suffix} file has no use for {argument}.")
+
+
+def _view(name: object) -> View:
+    if not isinstance(name, str) or name not in VIEWS:
+        raise InputError(f"There is no view {quoted(name)}. {did_you_mean(name, VIEWS)}")
+    return VIEWS[name]

@@ -2,15 +2,17 @@
 
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-from minimax import notices
+from minimax import notices, resources
 from minimax.model.amounts import Number, show
 from minimax.model.labels import text_of
+from minimax.views.cells import ABSENT, Cells
 from minimax.views.limits import watched
 from minimax.views.options import build_options
 from minimax.views.subject import Subject
-from minimax.views.table import IntervalTable
+from minimax.views.table import cells_of
 from minimax.words.lines import visible
 
 # Text that a spreadsheet would take for a formula is escaped with a leading '. So is text that
@@ -21,18 +23,36 @@ NEEDS_QUOTES = re.compile(r'[,;|"]')
 
 
 def write_table_csv(subject: Subject) -> bytes:
-    table = IntervalTable(subject)
-    table.require_room(len(table.extras))
+    return cells_as_csv(cells := cells_of(subject), cells.selected(subject.layout.where))
 
-    def rows() -> Iterator[Sequence[str]]:
-        yield "lo", "hi", *(["extra"] if table.has_extras else []), "value", "move"
-        for extra in table.extras:
-            middle = [_cell(extra)] if table.has_extras else []
-            for lo, his, values, moves in table.lines(extra):
-                for hi, value, move in zip(his, values, moves, strict=True):
-                    yield _cell(lo), _cell(hi), *middle, _cell(value), _cell(move)
 
-    return _csv(rows())
+@resources.collector_paused()
+def cells_as_csv(cells: Cells, indices: Sequence[int]) -> bytes:
+    """A column for each field, and one more for any states of another shape."""
+    names, columns = list(map(_heading, cells.fields)), list(cells.fields.values())
+    if len(indices) < cells.count:
+        columns = [[column[index] for index in indices] for column in columns]
+    if any(entry is ABSENT for entry in columns[0]):
+        others = zip(indices, columns[0], strict=True)
+        names.append("state")
+        columns.append([cells.state(index) if e is ABSENT else ABSENT for index, e in others])
+    columns += cells.values(indices), cells.moves(indices)
+    rows = map(",".join, zip(*map(_column, watched(columns)), strict=True))
+    return "\n".join([",".join([*map(_cell, names), "value", "move"]), *rows, ""]).encode()
+
+
+def _heading(field: str) -> str:
+    name = re.sub(r"\[(\d+)]", r"_\1", field)
+    return f"state_{name}" if name in ("value", "move") else name
+
+
+def _column(entries: Sequence[Any]) -> Iterable[str]:
+    kinds = set(map(type, entries))
+    if kinds == {float}:
+        return map(repr, entries)
+    # Each distinct entry is written once, unless it might equal one of another type, as 1 does 1.0.
+    is_safe = len(kinds - {str, type(None)}) <= 1 and kinds <= {int, bool, str, type(None)}
+    return map({e: _cell(e) for e in set(entries)}.__getitem__ if is_safe else _cell, entries)
 
 
 def write_options_csv(subject: Subject) -> bytes:
@@ -61,11 +81,11 @@ def _own(value: object) -> str:
 
 def _cell(value: object) -> str:
     """Numbers exactly, and text so that no spreadsheet splits it or takes it for a formula."""
-    if value is None:
+    if value is None or value is ABSENT:
         return ""
     if type(value) is int and value.bit_length() < 64:
         return str(value)
-    if isinstance(value, Number):
+    if isinstance(value, Number) and not isinstance(value, bool):
         return repr(value) if isinstance(value, float) else show(value)
     text = visible(text_of(value))  # which leaves no tab or line break
     if FORMULA.match(text):

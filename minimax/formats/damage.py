@@ -9,10 +9,10 @@ from fractions import Fraction
 from minimax.errors import quoted
 from minimax.model.amounts import Number, add, is_infinite
 from minimax.model.definition import Stakes
-from minimax.views.tree import Data, Tree, is_cut
+from minimax.views.tree import Data, Tree, follower_in, is_cut
 from minimax.words.voice import Voice
 
-AMOUNTS = frozenset({"value", "paid", "cost", "probability"})
+AMOUNTS = frozenset({"value", "paid", "cost", "probability", "worth"})
 TYPES: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(["lo", "hi", "player"], (int,)),
     **dict.fromkeys(["name", "objective", "unit", "label", "possible", "note"], (str,)),
@@ -21,7 +21,18 @@ TYPES: dict[str, tuple[type, ...]] = {
     "stakes": (str,),
 }
 ROUNDING = 1e-9  # how far floats may miss a bound
-FLAGS = ("maximize", "merged", "truncated", "repeats", "again")  # each is true, or absent
+# Each is true, or absent.
+FLAGS = (
+    "maximize",
+    "merged",
+    "every_move",
+    "cutoffs",
+    "truncated",
+    "repeats",
+    "again",
+    "best",
+    "pruned",
+)
 
 
 class Damage(ValueError):
@@ -36,6 +47,8 @@ def require_intact(tree: Tree) -> None:
     _require_fields("the graph", tree.graph, ["value", "name", "objective"])
     if tree.graph.get("stakes", Stakes.MARGIN) not in list(Stakes):
         raise Damage(f"the graph has the unknown stakes {quoted(tree.graph['stakes'])}")
+    if "player" in tree.graph and (tree.graph["player"] != 2 or "stakes" not in tree.graph):
+        raise Damage(f"the graph has the player {quoted(tree.graph['player'])}")
     _require_shape(tree)
     required = ["value", "label", *(["state"] if "state" in tree.nodes[0] else ["lo", "hi"])]
     required += [] if "merged" in tree.graph else ["paid"]
@@ -75,7 +88,7 @@ def _require_shape(tree: Tree) -> None:
 
 def _require_node(tree: Tree, node: int, has_chances: bool) -> None:
     data, links = tree.nodes[node], list(tree.out_edges(node, data=True))
-    is_rivals = data.get("player") == 2
+    is_open = data.get("player", 1) != follower_in(tree)  # so that its edges name the moves
     if "stakes" not in tree.graph and ("player" in data or data.get("lo", 0) > data.get("hi", 0)):
         raise Damage(f"node {node} belongs to a game of two players, but the graph has no stakes")
     if "stakes" in tree.graph and not _is_at_stake(tree.graph, data["value"]):
@@ -83,12 +96,13 @@ def _require_node(tree: Tree, node: int, has_chances: bool) -> None:
     if links and ("truncated" in data or "repeats" in data):
         raise Damage(f"node {node} is marked as an end, but has edges")
     leaves_no_part = "cost" in data and data["cost"] == data["value"]
-    if not is_rivals and ("move" in data) != bool(links or "truncated" in data or leaves_no_part):
+    if not is_open and ("move" in data) != bool(links or "truncated" in data or leaves_no_part):
         raise Damage(f"node {node} has {'no move' if 'move' not in data else 'a move but no edge'}")
     required = ["answer", "cost", "worst"]
     required += ["probability"] if has_chances else []
-    required += ["move", "label"] if is_rivals else []
-    chances: dict[object, list[Number]] = defaultdict(list)  # by the rival's move
+    required += ["move", "label"] if is_open else []
+    required += ["worth"] if "every_move" in tree.graph else []
+    chances: dict[object, list[Number]] = defaultdict(list)  # by move
     for _, child, edge in links:
         owner = f"the edge from {node} to {child}"
         _require_fields(owner, edge, required)

@@ -55,8 +55,8 @@ def draw_graphviz(diagram: "graphviz.Digraph", path: str | os.PathLike[str]) -> 
 
 
 def write_image(form: str, subject: Subject) -> bytes:
-    source = digraph(limited_diagram(subject, MAX_LAID_OUT), subject.font).source
-    return image_of(source, form, subject.font)
+    source = digraph(limited_diagram(subject, MAX_LAID_OUT)).source
+    return image_of(source, form, subject.style.font)
 
 
 def image_of(source: str, form: str, font: str | None, engine: str = "dot") -> bytes:

@@ -22,7 +22,7 @@ from minimax.views.subject import Subject
 from minimax.views.tree import Data, Tree
 
 FORMAT = "interval-minimax strategy"
-VERSION = 3
+VERSION = 4
 USERS_OWN = ("state", "move", "extra", "answer")  # attributes that may be any hashable
 FRACTION = re.compile(r"(-?\d+)/(0*[1-9]\d*)")
 LONG_INTEGER = re.compile(r"-?[0-9]{4000,}")
@@ -181,6 +181,6 @@ def restored_amount(name: str, written: Any) -> Number:
             return Fraction(Decimal(terms[1])) / Fraction(Decimal(terms[2]))
         if DECIMAL.fullmatch(written):
             return Decimal(written)
-        if name == "value" and written in ("inf", "-inf"):
+        if name in ("value", "worth") and written in ("inf", "-inf"):
             return float(written)
     raise Damage(f"the {name} {quoted(written)} is no number")

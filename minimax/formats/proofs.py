@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from minimax import notices
 from minimax.errors import InputError, ProofError, quoted, require_version, with_all_digits
 from minimax.formats.damage import Damage
-from minimax.formats.dot import row, table
+from minimax.formats.dot import add_head, row, table
 from minimax.formats.json import restored_amount, scalar, strict_object
 from minimax.model.proofs import Claim, GeneralProof, IntervalClaim, LineProof, Says
 from minimax.views import look
@@ -119,7 +119,7 @@ def _whole_numbers(values: Any, name: str) -> list[int]:
     return values
 
 
-def proof_as_digraph(argument: Argument, font: str | None) -> "graphviz.Digraph":
+def proof_as_digraph(argument: Argument, style: look.Style) -> "graphviz.Digraph":
     """The claims from the top down, each with an arrow to those that it rests on."""
     import graphviz
 
@@ -135,15 +135,8 @@ def proof_as_digraph(argument: Argument, font: str | None) -> "graphviz.Digraph"
             f"The top {len(points)} of {count:,} claims. A dashed one rests on others too."
         )
         notices.notice(f"The picture shows {len(points)} of {count:,} claims. A .txt file has all.")
-    rows = [
-        row(argument.heading(), 20, bold=True),
-        *(row(c, 11, look.MUTED) for c in captions),
-        row("", 8),
-    ]
-    graph, fonts = graphviz.Digraph("proof"), look.font_list(font)
-    graph.attr(
-        label=table(rows, spacing=2), labelloc="t", fontname=fonts, fontcolor=look.INK, pad="0.3"
-    )
+    graph, fonts = graphviz.Digraph("proof"), look.font_list(style.font)
+    add_head(graph, style.title_or(argument.heading()), style.captions_or(captions), fonts)
     graph.attr("node", shape="box", fontname=fonts, margin="0.15,0.08", color=look.MUTED)
     graph.attr("edge", color=look.LINE, arrowsize="0.7")
     for number, statement, reasons, rests_on in points.values():

@@ -1,26 +1,23 @@
 """The tree as indented text."""
 
 from minimax.errors import TooLarge
-from minimax.views.diagram import Arrow, Diagram
+from minimax.views.diagram import Arrow
 from minimax.views.fitting import tree_within
+from minimax.views.game_tree import diagram_of
 from minimax.views.subject import Subject
-from minimax.words.lines import visible
 
 MOST_LINES = 400  # unless a depth is given
 MAX_LINES, MAX_CHARACTERS = 500_000, 100_000_000
 
 
-class _Unwrapped(Diagram):
-    def lines_of(self, text: str, width: int = 0) -> list[str]:
-        return list(map(visible, text.split("\n")))
-
-
 def write_text(subject: Subject) -> bytes:
-    diagram = _Unwrapped(tree_within(subject, MOST_LINES, MAX_LINES), subject.compact)
+    tree = tree_within(subject, MOST_LINES, MAX_LINES)
+    diagram = diagram_of(tree, subject.compact, subject.style, is_picture=False)
     below: dict[int, list[Arrow]] = {}
     for link in diagram.arrows():
         below.setdefault(link.parent, []).append(link)
-    lines, length, is_any_marked = [diagram.title(), ""], 0, False
+    title, length, is_any_marked = diagram.title(), 0, False
+    lines = [title, ""] if title else []
     waiting: list[tuple[Arrow | None, str, str]] = [(None, "", "")]
     while waiting:
         arrow, lead, indent = waiting.pop()
@@ -30,6 +27,7 @@ def write_text(subject: Subject) -> bytes:
         is_marked = bool(arrow and arrow.is_marked)
         is_any_marked |= is_marked
         marks = (" …" if box.kind.is_dashed else "") + (" *" if is_marked else "")
+        marks += " ✗" if arrow and arrow.is_pruned else ""
         lines.append(f"{lead}{way}{' '.join(box.heading)}{details}{marks}")
         length += len(lines[-1]) + sum(len(indent) + len(row) for row in box.board)
         rail = "│  " if box.node in below else "   "
@@ -40,6 +38,9 @@ def write_text(subject: Subject) -> bytes:
             fork, rail = ("├─ ", "│  ") if place else ("└─ ", "   ")
             waiting.append((link, indent + fork, indent + rail))
     key = [f"* marks {diagram.marked_path}."] if is_any_marked else []
+    if "cutoffs" in tree.graph:
+        key.append("✗ marks what alpha-beta, from the top down, never looks at.")
     if diagram.is_cut:
         key.append("Play goes on after …: give a larger depth to see more.")
+    key = subject.style.captions_or(key)
     return "\n".join([*lines, *([""] if key else []), *key, ""]).encode()

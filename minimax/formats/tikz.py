@@ -6,15 +6,15 @@ import re
 
 from minimax import notices
 from minimax.errors import TooLarge
-from minimax.formats.dot import arrow_width, digraph
+from minimax.formats.dot import arrow_colors, arrow_width, digraph
 from minimax.formats.images import render
 from minimax.formats.tex_text import CHOOSER, CHOOSER_DEFINITION, TexText
-from minimax.model.state import State, size
+from minimax.model.labels import text_of
 from minimax.views import look
 from minimax.views.diagram import Arrow, Box
 from minimax.views.fitting import limited_diagram
 from minimax.views.subject import Subject
-from minimax.views.table import IntervalTable
+from minimax.views.table import Table, cells_of
 from minimax.words.lines import told_apart
 
 MAX_NODES, MAX_CELLS = 2_000, 2_000  # TeX's memory holds some thousands
@@ -22,6 +22,12 @@ MAX_POINTS = 14_000  # a side; TeX's lengths end at 16,383
 SHRINK = 0.72  # scales Graphviz's font sizes to those of a printed paper
 LETTER, CELL_HEIGHT = 5.2, 24  # points
 MOST_SHOWN = 5
+# From a node's centre, as Graphviz has them.
+OUTLINES = {
+    "ellipse": "ellipse ({x:.1f}bp and {y:.1f}bp)",
+    "triangle": "+(0, {y:.1f}) -- +({x:.1f}, -{low:.1f}) -- +(-{x:.1f}, -{low:.1f}) -- cycle",
+    "invtriangle": "+(0, -{y:.1f}) -- +({x:.1f}, {low:.1f}) -- +(-{x:.1f}, {low:.1f}) -- cycle",
+}
 
 # Only LuaLaTeX and XeLaTeX can use the machine's fonts, so pdfLaTeX skips this.
 FONT = r"""\ifdefined\Umathcode
@@ -50,9 +56,10 @@ DOCUMENT = r"""\documentclass{article}
 
 def write_tikz(subject: Subject) -> bytes:
     """Graphviz places the boxes and arrows, and TeX sets them."""
-    diagram, picture = limited_diagram(subject, MAX_NODES), _Picture(subject.font)
+    diagram, picture = limited_diagram(subject, MAX_NODES), _Picture(subject.style.font)
     numbers = itertools.count()
-    graph = digraph(diagram, None, edge_attrs=lambda _: {"id": next(numbers)})
+    diagram.style = diagram.style._replace(font=None)  # TeX's fonts are not Graphviz's
+    graph = digraph(diagram, edge_attrs=lambda _: {"id": next(numbers)})
     graph.attr(label="")
     source = re.sub("[^\0-\x7f]+", lambda run: picture.words.as_wide(run[0]), graph.source)
     layout = json.loads(render(source, "json0"))
@@ -67,14 +74,20 @@ def write_tikz(subject: Subject) -> bytes:
 
 
 def _draw_box(picture: "_Picture", box: Box, node: dict[str, str]) -> None:
-    kind, large = box.kind, r"\normalsize" if box.kind is look.OUTCOME else r"\large"
+    kind, large = (
+        box.kind,
+        r"\large" if box.kind.shape == "box" and not box.kind.is_rounded else r"\normalsize",
+    )
     ink = look.ACCENT if box.is_marked and kind.ink == look.INK else kind.ink
-    style = [
-        f"draw={picture.color(look.ACCENT if box.is_marked else kind.border)}",
-        f"fill={picture.color(kind.fill)}, text={picture.color(ink)}, inner sep=1bp",
-        f"minimum width={72 * SHRINK * float(node['width']):.1f}bp",
-        f"minimum height={72 * SHRINK * float(node['height']):.1f}bp",
-    ]
+    width, height = (72 * SHRINK * float(node[side]) for side in ("width", "height"))
+    outline = f"draw={picture.color(look.ACCENT if box.is_marked else kind.border)}"
+    outline += f", fill={picture.color(kind.fill)}"
+    style = [f"text={picture.color(ink)}, inner sep=1bp"]
+    if kind.shape == "box":
+        style.append(f"{outline}, minimum width={width:.1f}bp, minimum height={height:.1f}bp")
+    else:  # TikZ has these shapes only in a library
+        path = OUTLINES[kind.shape].format(x=width / 2, y=height / 2, low=height / 4)
+        picture.lines.append(rf"\path[{outline}] {_point(node['pos'])} {path};")
     flags = {"very thick": box.is_marked, "rounded corners": kind.is_rounded}
     style += [name for name, is_on in (flags | {"dashed": kind.is_dashed}).items() if is_on]
     lines = [rf"{{{large}\bfseries {picture.text(line)}}}" for line in box.heading]
@@ -85,58 +98,62 @@ def _draw_box(picture: "_Picture", box: Box, node: dict[str, str]) -> None:
 
 
 def _draw_arrow(picture: "_Picture", arrow: Arrow, route: dict[str, str]) -> None:
-    tip, start, *rest = map(_point, route["pos"].removeprefix("e,").split())
+    points = list(map(_point, route["pos"].removeprefix("e,").split()))
+    has_head = route["pos"].startswith("e,")  # whose tip comes first
+    tip, (start, *rest) = points[0 if has_head else -1], points[has_head:]
     curves = (
         " .. controls {} and {} .. {}".format(*rest[k : k + 3]) for k in range(0, len(rest), 3)
     )
-    color = look.ACCENT if arrow.is_marked else look.LINE if arrow.chance is None else look.LIKELY
+    color, ink = arrow_colors(arrow)
     style = f"{picture.color(color)}, line width={SHRINK * 0.8 * arrow_width(arrow):.2f}bp"
     style += ", dashed" if arrow.is_back_edge else ""
-    tips = "-stealth, " if arrow_width(arrow) <= 3 or arrow.is_back_edge else ""
+    style += ", dotted" if arrow.is_pruned else ""
+    tips = "-stealth, " if has_head else ""
     picture.lines.append(rf"\draw[{tips}{style}] {start}{''.join(curves)} -- {tip};")
     if arrow.lines:
-        ink = picture.color(look.ACCENT if arrow.is_marked else look.MUTED)
-        picture.node(f"text={ink}", _point(route["lp"]), list(map(picture.text, arrow.lines)))
+        lines = list(map(picture.text, arrow.lines))
+        picture.node(f"text={picture.color(ink)}", _point(route["lp"]), lines)
 
 
 def write_table_tikz(subject: Subject) -> bytes:
-    table, picture = IntervalTable(subject), _Picture(subject.font)
-    root, count, extras = table.root, size(table.root), table.panels_shown()
-    if len(extras) * count * (count + 1) // 2 > MAX_CELLS:
+    table, picture = Table(cells_of(subject), subject.layout), _Picture(subject.style.font)
+    across, down, panels = len(table.x.keys), len(table.y.keys), len(table.panel.keys)
+    if max(len(table.indices), panels * (across + down)) > MAX_CELLS:
         raise TooLarge(f"A table in .tex has at most {MAX_CELLS:,} cells. Write .pdf or .csv.")
-    panels = [table.texts(extra) for extra in extras]
-    names = told_apart([table.rules.label(k) for k in range(root.lo, root.hi + 1)], 12)
-    texts = [text for panel in panels for pair in panel.values() for text in pair]
-    longest = max(len(picture.words.as_wide(text)) for text in texts + names)
-    width, top = max(CELL_HEIGHT, LETTER * (longest + 1)), 0
+    texts, (paint,) = table.texts(), table.paints(has_texts=True)
+    name_of = table.triangle.rules.label if table.triangle else text_of
+    tops, sides = (told_apart(list(map(name_of, axis.keys)), 12) for axis in (table.x, table.y))  # type: ignore[arg-type]
+    longest = max(len(picture.words.as_wide(text)) for text in itertools.chain(tops, sides, *texts))
+    width = max(CELL_HEIGHT, LETTER * (longest + 1))
     shape = f"minimum width={width - 1}bp, minimum height={CELL_HEIGHT - 1}bp, inner sep=0bp"
-    muted = f"text={picture.color(look.MUTED)}"
+    muted, stride = f"text={picture.color(look.MUTED)}", down + 2 + bool(table.panel.name)
+    rows = range(down) if table.triangle else range(down)[::-1]  # by place: a map's y runs upwards
 
-    def at(row: int, column: int) -> str:
-        return f"({width * column:.0f}, {top - CELL_HEIGHT * row})"
+    def at(panel: int, row: int, column: float) -> str:
+        return f"({width * column:.0f}, {-CELL_HEIGHT * (stride * panel + row)})"
 
-    for extra, panel in zip(extras, panels, strict=True):
-        if name := table.panel_name(extra):
-            picture.node("right", at(-1, -1), [rf"\small\bfseries {picture.text(name)}"])
-            top -= CELL_HEIGHT
-        picture.node(muted, at(-1, -1), [picture.text("lo \\ hi")])
-        for place, name in enumerate(names):
-            for corner in at(-1, place), at(place, -1):
-                picture.node(muted, corner, [picture.text(name)])
-        for state, (value, move) in panel.items():
-            lines = [rf"{{\small\bfseries {picture.text(value)}}}"]
-            lines += [rf"{{\scriptsize {picture.text(move)}}}"] if move else []
-            style = f"{_cell_colors(picture, table, state)}, {shape}"
-            picture.node(style, at(state.lo - root.lo, state.hi - root.lo), lines)
-        top -= CELL_HEIGHT * (count + 2)
-    captions = [table.legend, table.marking.format("Dark cells")]
-    picture.head(subject.title(), captions, width * (count - 2) / 2, 1.6 * CELL_HEIGHT)
-    return picture.document(max(width * count, -top))
-
-
-def _cell_colors(picture: "_Picture", table: IntervalTable, state: State) -> str:
-    kind = look.COSTLIEST if state in table.visited else look.MOVE
-    return f"fill={picture.color(kind.fill)}, text={picture.color(kind.ink)}"
+    for panel in range(panels):
+        if name := table.panel_name(panel):
+            picture.node("right", at(panel, -2, -1), [rf"\small\bfseries {picture.text(name)}"])
+        corner = " \\ ".join(filter(None, (table.y.name, table.x.name)))
+        picture.node(f"left, {muted}", at(panel, -1, -0.5), [picture.text(corner)])
+        for column, name in enumerate(tops):
+            picture.node(muted, at(panel, -1, column), [picture.text(name)])
+        for row, name in zip(rows, sides, strict=True) if table.y.name or down > 1 else ():
+            picture.node(muted, at(panel, row, -1), [picture.text(name)])
+    for cell, (text, below) in enumerate(texts):
+        lines = [rf"{{\small\bfseries {picture.text(text)}}}"]
+        lines += [rf"{{\scriptsize {picture.text(below)}}}"] if below else []
+        ink = picture.color("white" if paint.is_dark(cell) else look.INK)
+        place = at(table.panel.places[cell], rows[table.y.places[cell]], table.x.places[cell])
+        picture.node(f"fill={picture.color(paint.fill(cell))}, text={ink}, {shape}", place, lines)
+    for row, (meaning, colour) in enumerate(paint.legend, 1 - stride + down):
+        picture.node(f"fill={picture.color(colour)}, inner sep=5bp", at(panels, row, 0), [])
+        picture.node("right=8bp", at(panels, row, 0), [picture.text(meaning)])
+    title = subject.style.title_or(table.cells.title)
+    captions = subject.style.captions_or(table.captions(True, [paint]))
+    picture.head(title, captions, width * (across - 2) / 2, (stride - down - 0.4) * CELL_HEIGHT)
+    return picture.document(max(width * across, CELL_HEIGHT * stride * panels))
 
 
 def _point(pair: str) -> str:
@@ -162,7 +179,8 @@ class _Picture:
         self.lines.append(rf"\node[{style}] at {place} {{{text}}};")
 
     def head(self, title: str, captions: list[str], x: float, y: float) -> None:
-        lines = [rf"{{\large\bfseries {self.text(title)}}}", *map(self.text, captions)]
+        lines = [rf"{{\large\bfseries {self.text(title)}}}"] if title else []
+        lines += map(self.text, captions)
         self.node(f"above, text={self.color(look.INK)}", f"({x:.1f}, {y:.1f})", lines)
 
     def document(self, side: float) -> bytes:

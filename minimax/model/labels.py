@@ -1,5 +1,6 @@
 """The names that people see for positions, states, moves and outcomes."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
@@ -130,3 +131,9 @@ def side_by_side(texts: list[str]) -> str:
         for block in blocks
     ]
     return "\n".join(" | ".join(row) for row in zip(*columns, strict=True))
+
+
+def natural_order(value: Hashable) -> tuple[list[float], str]:
+    """A key that sorts any values: by the numbers in their text, and then by the text."""
+    text = text_of(value)
+    return list(map(float, re.findall(r"(?<!\w)-?\d+(?:\.\d+)?|\d+", text))), text

@@ -31,6 +31,9 @@ class Explorer(Protocol):
 
     def state_of(self, node: int) -> AnyState: ...
 
+    def states(self, count: int) -> list[AnyState]:
+        """Those of the first nodes."""
+
     def forget(self, first: int) -> None:
         """Drop the nodes from ``first`` on, which could not be solved."""
 

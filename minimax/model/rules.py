@@ -228,8 +228,13 @@ class Rules(Recurrence):
 
     # ---- Values
 
-    def value(self, state: AnyState, value_after: ValueAfter) -> Number:
-        """A state's value by one step of the recurrence, from the values of the next states."""
+    def value(
+        self, state: AnyState, value_after: ValueAfter, through: Callable[[Any], Any] = iter
+    ) -> Number:
+        """A state's value by one step of the recurrence, from the values of the next states.
+
+        The moves are read ``through`` a function, which may count them.
+        """
         if self.is_declared_over(state):
             return self.final_value(state)
 
@@ -237,7 +242,7 @@ class Rules(Recurrence):
             choice = self.choice_from(state, move, outcome)
             return choice and self.worth_from(state, choice, value_after, best)
 
-        return self.or_lost(self.best_of(state, self.listed(state), worth_of))
+        return self.or_lost(self.best_of(state, through(self.listed(state)), worth_of))
 
     def worth(self, state: AnyState, choice: Choice, value_after: ValueAfter) -> Number:
         return self.or_lost(self.worth_from(state, choice, value_after))

@@ -9,16 +9,21 @@ from minimax.model.rules import Rules
 from minimax.model.stack import Stack
 from minimax.model.state import AnyState, Choice
 
+NOBODY = 0  # in place of a player
+
 
 class StrategyGraph:
-    """The places that play reaches when player 1 follows ``rule`` and the rival makes any move.
+    """The places that play reaches when one player follows ``rule`` and the other makes any move.
+
+    If the ``follower`` is `NOBODY`, that is the whole game. A move that leaves no part then leads
+    to its own state with nobody to move, since it would otherwise have no edge.
 
     A place goes by its index in ``places``, where the root is 0. The graph grows only where it is
     asked, so the game may be of any size.
     """
 
-    def __init__(self, rules: Rules, rule: Rule, root: AnyState) -> None:
-        self.rules, self._rule = rules, rule
+    def __init__(self, rules: Rules, rule: Rule, root: AnyState, follower: int = 1) -> None:
+        self.rules, self._rule, self.follower = rules, rule, follower
         self.places: list[Place] = []
         self._indices: dict[Place, int] = {}
         self._choices: list[Sequence[Choice] | None] = []
@@ -26,7 +31,7 @@ class StrategyGraph:
         self._index_of((root, 1))
 
     def choices(self, place: int) -> Sequence[Choice]:
-        """The strategy's move, or all of the rival's; none where the game is over."""
+        """The strategy's move, or else every move; none where the game is over or stuck."""
         if (choices := self._choices[place]) is None:
             choices = self._choices[place] = self._ask(*self.places[place])
         return choices
@@ -34,19 +39,20 @@ class StrategyGraph:
     def successors(self, place: int) -> Sequence[int]:
         """Where each branch of each choice leads, in their order."""
         if (successors := self._successors[place]) is None:
-            player = self.places[place][1]
-            successors = self._successors[place] = tuple(
-                self._index_of((branch.after, self.rules.next_player(player, branch)))
-                for choice in self.choices(place)
-                for branch in choice.branches
-            )
+            state, player = self.places[place]
+            following: list[Place] = []
+            for choice in self.choices(place):
+                following += ((b.after, self.rules.next_player(player, b)) for b in choice.branches)
+                if not choice.branches and self.follower == NOBODY:
+                    following.append((state, NOBODY))
+            successors = self._successors[place] = tuple(map(self._index_of, following))
         return successors
 
     def _ask(self, state: AnyState, player: int) -> Sequence[Choice]:
         rules = self.rules
-        if rules.is_over(state):
+        if player == NOBODY or rules.is_over(state):
             return ()
-        if player == 1:
+        if player == self.follower:
             return (rules.allowed_choice(state, self._rule(state)),)
         return tuple(map(rules.in_order, rules.choices(state, list(rules.moves(state)))))
 

@@ -38,7 +38,7 @@ class MethodPolicy:
     """The optimal policy, by whichever method of a schedule can find it."""
 
     def __init__(self, rules: Rules, schedule: Schedule, settings: Settings) -> None:
-        self._rules, self._schedule, self._settings = rules, schedule, settings
+        self._rules, self._schedule, self.settings = rules, schedule, settings
         self._guard = PicklableLock()
         self._attempts = list(schedule.attempts)  # those still to try, the current one first
         self.refusals: list[tuple[str, str]] = []  # methods by name, and why each is not used
@@ -61,7 +61,7 @@ class MethodPolicy:
         """The rival's policy, which is ``self`` unless endless play favours one of the players."""
         if not self._rules.value_depends_on_player:
             return self
-        settings = dataclasses.replace(self._settings, player=3 - self._settings.player)
+        settings = dataclasses.replace(self.settings, player=3 - self.settings.player)
         rival = MethodPolicy(self._rules, self._schedule, settings)
         rival.rival = self
         return rival
@@ -98,7 +98,7 @@ class MethodPolicy:
     def _is_drawn_or_lost(self, state: AnyState) -> bool:
         if not (rules := self.solver.rules).is_margin:
             return False
-        return not rules.is_better(self.value_of(state), rules.endless_value(self._settings.player))
+        return not rules.is_better(self.value_of(state), rules.endless_value(self.settings.player))
 
     def tying_moves(self, state: AnyState) -> Sequence[Move] | None:
         return self.ask(lambda solver: solver.tying_moves(state))
@@ -151,7 +151,7 @@ class MethodPolicy:
         if asked_for == "auto":
             method.can_run(self._rules)
             method.should_run(self._rules)
-        solver = paused if type(paused) is method else method(self._rules, self._settings)
+        solver = paused if type(paused) is method else method(self._rules, self.settings)
         solver.is_trial_run = is_trial_run
         solver.take_over(self._binding)
         if solver is paused or asked_for not in ("auto", method.name):
@@ -204,7 +204,7 @@ class MethodPolicy:
         return True
 
     def _restart(self, uses_key: bool) -> None:
-        self._settings = dataclasses.replace(self._settings, uses_key=uses_key)
+        self.settings = dataclasses.replace(self.settings, uses_key=uses_key)
         self._uses_key, self._solver, self._paused = uses_key, None, None
 
     def __getstate__(self) -> dict[str, object]:

@@ -4,7 +4,7 @@ import math
 import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from minimax.errors import InputError, Unwinnable
 from minimax.model.amounts import Number, is_infinite
@@ -38,6 +38,27 @@ class Settings:
     uses_key: bool = True
     is_whole_game: bool = True  # false if only small states will be asked about
     player: int = 1  # who is to move in the states that are asked about, where that matters
+
+
+class Work(NamedTuple):
+    """What a method did to find a game's value. A count that the method doesn't keep is None.
+
+    Attributes
+    ----------
+    states
+        The states that it solved. ``naive`` solves a state each time that it meets it.
+    moves
+        The moves that it tried, in all states together.
+
+    Examples
+    --------
+    >>> import games, minimax
+    >>> minimax.solve(games.guess(n=10), "table").work
+    Work(states=55, moves=210)
+    """
+
+    states: int | None = None
+    moves: int | None = None
 
 
 def no_way_to_finish(state: AnyState) -> Unwinnable:
@@ -96,6 +117,9 @@ class Solver:
     def when_replaced(self) -> str:
         """For ``explain``: what would make another method take over."""
         return ""
+
+    def work(self) -> Work:
+        return Work()
 
     def holds(self, state: AnyState) -> bool:
         """Whether the state's value can be given without asking the rules again."""

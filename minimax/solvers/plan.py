@@ -13,7 +13,7 @@ from minimax.model.rules import Rules
 from minimax.model.stack import Cycle
 from minimax.model.state import AnyState
 from minimax.solvers.auto import MethodPolicy
-from minimax.solvers.base import Settings, no_way_to_finish
+from minimax.solvers.base import Settings, Work, no_way_to_finish
 from minimax.solvers.first_fit import FirstFit
 from minimax.solvers.methods import schedule_of
 from minimax.solvers.shortest import Shortest
@@ -35,6 +35,7 @@ class Plan(NamedTuple):
     value: Number
     lower: Number
     is_optimal: bool
+    work: Work
 
 
 def make_plan(rules: Rules, state: AnyState, method: str, settings: Settings) -> Plan:
@@ -42,12 +43,13 @@ def make_plan(rules: Rules, state: AnyState, method: str, settings: Settings) ->
     optimal = MethodPolicy(rules, schedule_of(method), settings)
     deadline = clock.now() + settings.seconds
     policy = _solve_or_draft(optimal, rules, state, settings)
+    work = optimal.solver.work()
     if is_infinite(value := policy.value_of(state)):
         raise no_way_to_finish(state)
     is_optimal, lower = policy is optimal, value
     if not (is_optimal or rules.maximize):
         lower = min(value, optimal.solver.lower_bound(state))
-    plan = Plan(policy, optimal.solver.name, value, lower, is_optimal)
+    plan = Plan(policy, optimal.solver.name, value, lower, is_optimal, work)
     played = as_played(rules)
     if played is not rules:
         plan = plan._replace(policy=NimSum(played, policy))

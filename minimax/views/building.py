@@ -5,11 +5,13 @@ import itertools
 from collections.abc import Iterable, Iterator
 
 from minimax import clock, resources
-from minimax.errors import whole_number
+from minimax.errors import InputError, quoted, whole_number
 from minimax.model.amounts import add
+from minimax.model.policy import played_by
 from minimax.model.split import fewest_outcomes
 from minimax.model.state import size
 from minimax.model.strategy_graph import (
+    NOBODY,
     Node,
     StrategyGraph,
     depth_within,
@@ -17,6 +19,7 @@ from minimax.model.strategy_graph import (
     tree_size,
     unfold,
 )
+from minimax.views.cutoffs import mark_cutoffs, require_alpha_beta
 from minimax.views.limits import FEW_NODES, MAX_NODES, require_room, watched
 from minimax.views.marked_path import mark_path
 from minimax.views.subject import Subject
@@ -37,7 +40,10 @@ class Builder:
     def __init__(self, subject: Subject) -> None:
         subject.require_winnable()
         self._subject, self._rules = subject, subject.rules
-        self.graph = StrategyGraph(subject.rules, subject.policy.move, subject.root)
+        _require_fit(subject)
+        rule = played_by(subject.policy, subject.player).move
+        follower = NOBODY if subject.every_move else subject.player
+        self.graph = StrategyGraph(subject.rules, rule, subject.root, follower)
         self._annotator = annotator = Annotator(subject, self.graph)
         self._node_data = functools.lru_cache(MOST_CACHED)(annotator.node)
         self._edge_data = functools.lru_cache(MOST_CACHED)(annotator.edges)
@@ -72,7 +78,7 @@ class Builder:
 
     def _count_nodes(self, depth: int | None, most: int) -> int:
         """The number of nodes, or an estimate that is on the same side of ``most``."""
-        if search := self._rules.line_search:
+        if (search := self._rules.line_search) and not self._subject.every_move:
             # Each outcome holds a position of its own, and nearly every move has 2 or 3 answers.
             root = self._subject.root
             if 3 * size(root) <= most and (depth is None or size(root) < FEW_NODES):
@@ -122,6 +128,8 @@ class Builder:
         tree.add_edges_from(links if self._subject.merge else _adding_up(records, links))
         tree.graph.update(self._annotator.whole(tree))
         mark_path(tree, self.graph, self._subject.policy, cut)
+        if self._subject.cutoffs:
+            mark_cutoffs(tree)
         return tree
 
     def _links(self, nodes: list[Node], numbers: list[int]) -> Iterator[Link]:
@@ -130,6 +138,17 @@ class Builder:
         edges = (edge for place in expanded for edge in self._edge_data(place))
         for index, edge in enumerate(watched(edges), 1):
             yield numbers[nodes[index].parent], numbers[index], edge
+
+
+def _require_fit(subject: Subject) -> None:
+    if whole_number("player", subject.player) not in (1, 2):
+        raise InputError(f"player must be 1 or 2, not {quoted(subject.player)}.")
+    if subject.player == 2 and not subject.rules.has_rival:
+        raise InputError("This game has no second player. The view game shows all the answers.")
+    if subject.player == 2 and subject.every_move:
+        raise InputError("The whole game tree shows both players, so it takes no player.")
+    if subject.cutoffs:
+        require_alpha_beta(subject)
 
 
 def _adding_up(records: list[Data], links: Iterable[Link]) -> Iterator[Link]:

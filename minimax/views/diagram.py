@@ -12,10 +12,10 @@ from minimax.splits.higher_lower import HIT
 from minimax.views import look
 from minimax.views.back_edges import back_edges, top_down
 from minimax.views.limits import watched
-from minimax.views.tree import WAY_BACK, Data, Link, Tree, has_cycles, is_cut
+from minimax.views.tree import ORDINALS, WAY_BACK, Data, Link, Tree, follower_in, has_cycles, is_cut
 from minimax.words.lines import LINE_WIDTH, board, visible, wrap
 from minimax.words.numbers import brief, percent
-from minimax.words.voice import Voice
+from minimax.words.voice import EITHER_WINS, Voice
 
 HEADING_WIDTH = 24
 BEST_PLAY = "the rival's best play"
@@ -40,6 +40,10 @@ class Arrow(NamedTuple):
     data: Data
     is_back_edge: bool  # whether it closes a cycle of a merged graph
 
+    @property
+    def is_pruned(self) -> bool:
+        return "pruned" in self.data
+
 
 def still_possible(node: Data) -> str:
     """What is still possible at a node, such as its interval, in words; empty if unknown.
@@ -55,8 +59,12 @@ def still_possible(node: Data) -> str:
 class Diagram:
     notation = staticmethod(brief)
 
-    def __init__(self, tree: Tree, compact: bool) -> None:
-        self.tree = tree
+    def __init__(
+        self, tree: Tree, compact: bool, style: look.Style = look.PLAIN, is_picture: bool = True
+    ) -> None:
+        """Only in a picture are texts wrapped."""
+        self.tree, self.style, self.is_picture = tree, style, is_picture
+        self.follower = follower_in(tree)
         self.has_chances = any("probability" in edge for *_, edge in tree.out_edges(0, data=True))
         self.voice = voice = Voice.of_tree(tree.graph, self.has_chances).writing(self.notation)
         # Where every part is played, a move is paid at its node and no path is singled out.
@@ -67,6 +75,8 @@ class Diagram:
         self.is_cut = is_cut(tree)
         self.has_retries = any("repeats" in data for data in tree.nodes.values())
         self.marked_path = BEST_PLAY if self.has_rival else f"the {voice.costliest} path"
+        if self.follower != 1:
+            self.marked_path = "the line of best play"
         if self.has_rival and self.has_chances:
             self.marked_path += ", with the likeliest answers"
         self._back_edges = back_edges(tree)
@@ -79,10 +89,11 @@ class Diagram:
 
     def title(self) -> str:
         name, value = self.tree.graph.get("name", "Strategy"), self.tree.graph["value"]
-        return self.voice.title(name, value, is_over=self._is_outcome(0))
+        title = self.voice.title(name, value, is_over=self.is_outcome(0), player=self.follower)
+        return self.style.title_or(title)
 
     def lines_of(self, text: str, width: int = LINE_WIDTH) -> list[str]:
-        return wrap(text, width)
+        return wrap(text, width) if self.is_picture else list(map(visible, text.split("\n")))
 
     def board_of(self, text: str) -> list[str]:
         return board(text) if "\n" in text else []
@@ -93,7 +104,7 @@ class Diagram:
             lines.append("A dashed arrow leads back, so that play may go round.")
         if self.is_cut:
             lines.append("Play goes on below the dashed boxes: give a larger depth to see more.")
-        return lines
+        return self.style.captions_or(lines)
 
     def _key(self) -> list[str]:
         if self.has_rival:
@@ -102,7 +113,8 @@ class Diagram:
                 " Amounts are the first player's." if any(edge["cost"] for edge in edges) else ""
             )
             return [
-                "Light boxes show the first player's move. Arrows from dark ones show all replies.",
+                f"A light box has the {ORDINALS[self.follower]} player's move in bold, above the "
+                "state. Arrows from dark ones show all replies.",
                 self._line_key() + amounts,
             ]
         return list(filter(None, [self.box_key(), self._line_key()]))
@@ -110,7 +122,7 @@ class Diagram:
     def box_key(self) -> str:
         has_span = bool(still_possible(self.tree.nodes[0]))
         where = "what is still possible" if has_span else "where the game stands"
-        return f"A box shows the move, {where} and what is still to {self.voice.pay}."
+        return f"A box has the move in bold, above {where} and {self.voice.what_is_left}."
 
     def _line_key(self) -> str:
         """The caption for the lines. Where chance picks the answers, width shows probability."""
@@ -131,18 +143,30 @@ class Diagram:
         levels = top_down(self.tree, self._back_edges)
         return [[boxes[node] for node in level if node in boxes] for level in levels]
 
+    def _state_at(self, node: int) -> tuple[list[str], list[str], list[str]]:
+        """The lines for its interval, for its note, and for its board."""
+        data = self.tree.nodes[node]
+        note, possible = data.get("note", ""), still_possible(data)
+        rows = self.board_of(note)
+        is_bare = "state" in data and isinstance(data["state"], Number | tuple)
+        if self.is_picture and is_bare and note == text_of(data["state"]):
+            note = f"state {note}"
+        notes = self.lines_of(note) if note and not rows else []
+        return self.lines_of(possible) if possible else [], notes, rows
+
     def box(self, node: int) -> Box:
         data, is_marked = self.tree.nodes[node], node in self._marked
         heading = self.lines_of(data["label"], HEADING_WIDTH)
-        rows = self.board_of(data.get("note", ""))
-        notes = self.lines_of(data["note"]) if "note" in data and not rows else []
-        possible = still_possible(data)
-        details = (self.lines_of(possible) if possible else []) + notes
-        if self._is_outcome(node):
+        span, notes, rows = self._state_at(node)
+        details = span + notes
+        # Where a move and a state are bare numbers, only words can tell which is which.
+        if self.is_picture and "state" in data and not isinstance(data.get("move", ""), str):
+            heading = self.lines_of(f"move {data['label']}", HEADING_WIDTH)
+        if self.is_outcome(node):
             shown = details if "repeats" in data and data["label"] == WAY_BACK else notes
             return Box(node, look.OUTCOME, heading, shown + self._total(node), is_marked, rows)
         if self.has_rival:
-            kinds = (look.MOVE, look.CUT) if data["player"] == 1 else (look.RIVAL, look.RIVAL_CUT)
+            kinds = (look.MOVE, look.CUT) if self._is_light(data) else (look.RIVAL, look.RIVAL_CUT)
             kind = kinds["truncated" in data]
             return Box(node, kind, heading, details + self._total(node), is_marked, rows)
         if "cost" in data:
@@ -158,6 +182,9 @@ class Diagram:
         return Box(
             node, look.CUT if data.get("truncated") else kind, heading, details, is_marked, rows
         )
+
+    def _is_light(self, node: Data) -> bool:
+        return bool(node["player"] == (self.follower or 1))
 
     def arrows(self) -> Iterator[Arrow]:
         """The arrows to draw. Those that leave one box are ordered from low to high."""
@@ -205,8 +232,6 @@ class Diagram:
     def _lines(self, edge: Data) -> list[str]:
         words = edge.get("label"), text_of(edge["answer"])
         lines = [line for text in filter(None, words) for line in self.lines_of(text)]
-        if self._has_parts:
-            return lines
         figures = [self.voice.signed(edge["cost"])] if edge["cost"] else []
         is_certain = edge.get("probability") == 1 and edge["answer"] == ""
         if "probability" in edge and not is_certain:
@@ -221,25 +246,27 @@ class Diagram:
         data = self.tree.nodes[node]
         if self.has_rival and not (self._is_merged and self.voice.stakes is Stakes.MARGIN):
             return [self._outlook(node)]
-        if self.has_rival and not self._is_outcome(node):
+        if self.has_rival and not self.is_outcome(node):
             return [f"{self.voice.signed(data['value'])} from here{self.voice.qualifier}"]
         if "repeats" in data:
             return [self._left(node)]
+        if self.voice.is_chance:
+            return ["success" if data["value"] else "failure"]
         if self._has_parts or self._is_merged:
             return [self.voice.signed(data["value"])] if data["value"] else []
         return [f"{self.voice.paid} {self.voice.amount(add(data['paid'], data['value']))}"]
 
     def _left(self, node: int) -> str:
-        value = self.voice.amount(self.tree.nodes[node]["value"])
-        return f"{value} to {self.voice.pay}{self.voice.qualifier}"
+        return self.voice.left(self.tree.nodes[node]["value"])
 
     def _outlook(self, node: int) -> str:
         data = self.tree.nodes[node]
-        is_over = self._is_outcome(node) and "repeats" not in data
+        is_over = self.is_outcome(node) and "repeats" not in data
         total = add(data.get("paid", 0), data["value"])
-        return self.voice.outlook(total, data["player"], is_over)
+        wins = EITHER_WINS if self.follower == 2 else None
+        return self.voice.outlook(total, data["player"], is_over, wins)
 
-    def _is_outcome(self, node: int) -> bool:
+    def is_outcome(self, node: int) -> bool:
         return not self.tree.out_degree(node) and not self.tree.nodes[node].get("truncated")
 
     def _hits(self) -> dict[int, str]:
@@ -258,5 +285,5 @@ class Diagram:
                 and whole["lo"] < probe < whole["hi"]
             ):
                 hits.add(answer)
-        leaves = ((end, answer) for _, end, answer in edges if self._is_outcome(end))
+        leaves = ((end, answer) for _, end, answer in edges if self.is_outcome(end))
         return {end: a for end, a in leaves if a in hits and self.tree.in_degree(end) == 1}

@@ -16,7 +16,7 @@ from minimax.views.fitting import tree_within
 from minimax.views.guidance import Guide, Prompt
 from minimax.views.profile import why_no_profile
 from minimax.views.subject import Subject
-from minimax.views.tree import Tree, state_of
+from minimax.views.tree import Data, Tree, state_of
 from minimax.views.worths import Worths
 from minimax.words.lines import LINE_WIDTH, visible, wrap
 from minimax.words.numbers import in_decimals
@@ -32,6 +32,10 @@ class _WholeTexts(Diagram):
 
     def lines_of(self, text: str, width: int = LINE_WIDTH) -> list[str]:
         return ["\n".join(map(visible, text.split("\n")))]
+
+    def _lines(self, edge: Data) -> list[str]:
+        ratings = {"best": "a best move", "pruned": "cut off by alpha-beta"}
+        return super()._lines(edge) + [words for name, words in ratings.items() if name in edge]
 
     def board_of(self, text: str) -> list[str]:
         return []  # the page keeps a text's columns itself
@@ -58,18 +62,19 @@ def explorer_data(subject: Subject) -> dict[str, Any]:
     texts = _Texts()
     tree = tree_within(subject, tuning().explorer_nodes, MAX_NODES, may_fold=True)
     targets = _targets(tree)
-    diagram = _WholeTexts(tree, compact=False)
-    has_secret = not why_no_profile(subject.rules) and _is_partitioned(tree)
+    diagram = _WholeTexts(tree, False, subject.style, is_picture=False)
+    has_secret = not (subject.every_move or why_no_profile(subject.rules)) and _is_partitioned(tree)
     guide, worths = Guide(subject, diagram, has_secret), Worths(subject, diagram)
     boxes, arrows = list(diagram.boxes()), {arrow.child: arrow for arrow in diagram.arrows()}
     prompts: dict[Prompt, int] = {}
     nodes: list[dict[str, Any]] = []
     for box in boxes:
         data, arrow, listing = tree.nodes[box.node], arrows.get(box.node), worths.at(box.node)
+        kind = "repeats" if "repeats" in data else box.kind.name
         node = {
             "parent": arrow.parent if arrow else -1,
             "target": targets.get(box.node, -1),
-            "kind": texts.one("repeats" if "repeats" in data else box.kind.name),
+            "kind": texts.one("pruned " * ("pruned" in data) + kind),
             "marked": int(box.is_marked),
             "chance": round(arrow.chance or 0, 4) if arrow else 0,
             "heading": texts.one(box.heading[0]),
@@ -92,7 +97,7 @@ def explorer_data(subject: Subject) -> dict[str, Any]:
     return {
         "title": diagram.title(),
         # This tells a URL for this game from one for another game drawn to the same file.
-        "name": f"play-{zlib.crc32(diagram.title().encode()):08x}",
+        "name": f"play-{zlib.crc32(_identity(subject).encode()):08x}",
         "key": guide.key(boxes),
         "cutNotice": _cut_notice(tree) if diagram.is_cut else "",
         "worthCaption": worths.caption(),
@@ -110,6 +115,11 @@ def explorer_data(subject: Subject) -> dict[str, Any]:
         "nodes": [list(node.values()) for node in nodes],
         "texts": list(texts.numbers),
     }
+
+
+def _identity(subject: Subject) -> str:
+    is_usual = subject.player == 1 and not subject.every_move
+    return subject.title() + ("" if is_usual else f"{subject.player}{subject.every_move}")
 
 
 def _broken(texts: Iterable[str], width: int) -> list[tuple[str, list[str]]]:

@@ -8,6 +8,7 @@ from minimax.errors import TooLarge
 from minimax.model.strategy_graph import depth_within
 from minimax.views.building import Builder, build
 from minimax.views.diagram import Diagram
+from minimax.views.game_tree import diagram_of
 from minimax.views.limits import MAX_NODES, TOO_MANY_NODES
 from minimax.views.subject import Subject
 from minimax.views.tree import Tree, has_cycles, is_cut
@@ -22,7 +23,7 @@ MOST_TRIED = 1_500  # nodes; no picture that fits has more
 def readable_diagram(subject: Subject, max_nodes: int = MAX_NODES) -> Diagram:
     """The diagram to the given depth, or else to the greatest depth that stays readable."""
     if subject.depth is not None:
-        return Diagram(build(subject, max_nodes), subject.compact)
+        return diagram_of(build(subject, max_nodes), subject.compact, subject.style)
     builder = Builder(subject)
     tried: list[Diagram] = []
     deepest, widest = GRAPH_ROOM if subject.merge else TREE_ROOM
@@ -34,7 +35,7 @@ def readable_diagram(subject: Subject, max_nodes: int = MAX_NODES) -> Diagram:
             if not tried:
                 raise
             break
-        tried.append(Diagram(tree, subject.compact))
+        tried.append(diagram_of(tree, subject.compact, subject.style))
         if _width(tried[-1]) > 2 * widest:
             break
     while len(tried) > 1 and _width(tried[-1]) > widest:
@@ -86,6 +87,8 @@ def _tell_of_cut(depth: int, what: str, aim: str, tree: Tree) -> None:
         other_way = "--view graph, or the explorer (.html)"
         if "merged" in tree.graph:
             other_way = "write the whole graph to a .json file"
+    if "every_move" in tree.graph:
+        other_way = "start from a later state"
     notices.notice(
         f"{what} is cut after {depth:,} move{'s' if depth > 1 else ''} to stay {aim}. "
         f"To see more, use --depth {depth + 1}, or {other_way}."

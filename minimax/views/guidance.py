@@ -7,7 +7,7 @@ from minimax.model.definition import Stakes
 from minimax.views import look
 from minimax.views.diagram import WIDTHS, Box, Diagram, still_possible
 from minimax.views.subject import Subject
-from minimax.views.tree import Data
+from minimax.views.tree import ORDINALS, Data
 from minimax.words.lines import visible
 from minimax.words.narrator import GAME_OVER
 
@@ -73,11 +73,18 @@ class Guide:
         No text names a colour, as colours may vary.
         """
         diagram, kinds = self._diagram, {box.kind for box in boxes}
-        own = "The strategy's move, as first player." if diagram.has_rival else diagram.box_key()
+        own, other = diagram.box_key(), "The rival's turn, which you play."
+        if not diagram.follower:
+            own = (
+                "The first player's turn." if diagram.has_rival else "A state, with all its moves."
+            )
+            other = "The second player's turn."
+        elif diagram.has_rival:
+            own = f"The strategy's move, as {ORDINALS[diagram.follower]} player."
         marked = diagram.marked_path
         entries = [
             ("move", own, look.MOVE in kinds or look.COSTLIEST in kinds),
-            ("rival", "The rival's turn, which you play.", look.RIVAL in kinds),
+            ("rival", other, look.RIVAL in kinds),
             ("outcome", "Play ends here.", any(self._is_over(box.node) for box in boxes)),
             ("repeats", WAY_BACK if diagram.has_cycles else RETRY, diagram.has_retries),
             ("cut", "The file is cut here, but play goes on.", diagram.is_cut),
@@ -105,17 +112,20 @@ class Guide:
         return f"{text} A striped range is cut from this file, and shows only its {shown}."
 
     def _instruction(self, data: Data) -> str:
+        if not self._diagram.follower:
+            return "Every move is open, and you choose"
         if self._rules.has_rival:
-            if data["player"] == 2:
-                return "Your turn: you play the rival, who is the second player"
-            return "The strategy is the first player, and makes this move"
+            player = ORDINALS[data["player"]]
+            if "move" not in data:
+                return f"Your turn: you play the rival, who is the {player} player"
+            return f"The strategy is the {player} player, and makes this move"
         if self._line_search:
             return "Guess this next" if self._line_search.hit else "Test this next"
         return "Make this move next"
 
     def _question(self, node: int) -> str:
         has_choice = self._tree.out_degree(node) > 1
-        if self._tree.nodes[node].get("player") == 2:
+        if "move" not in self._tree.nodes[node]:
             has_answers = any(edge["answer"] != "" for edge in self._tree[node].values())
             return "Choose your move and its answer." if has_answers else "Choose your move."
         if self._has_parts and has_choice:

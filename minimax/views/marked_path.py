@@ -6,16 +6,16 @@ from minimax.model.amounts import Number, add
 from minimax.model.plays import costliest_rests
 from minimax.model.policy import Policy, played_by
 from minimax.model.split import fewest_outcomes
-from minimax.model.strategy_graph import StrategyGraph
+from minimax.model.strategy_graph import NOBODY, StrategyGraph
 from minimax.tuning import tuning
 from minimax.views.back_edges import back_edges, top_down
 from minimax.views.tree import Data, Tree, state_of
 
 
 def mark_path(tree: Tree, graph: StrategyGraph, policy: Policy, cut: Mapping[int, int]) -> None:
-    """Mark the costliest path, or with two players best play. ``cut`` has each cut node's place."""
-    if graph.rules.has_rival:
-        _mark_best_play(tree, played_by(policy, 2), graph.rules.maximize)
+    """Mark the costliest path, or best play where moves are open. ``cut`` maps nodes to places."""
+    if graph.rules.has_rival or graph.follower == NOBODY:
+        _mark_best_play(tree, policy, graph.rules.maximize)
     else:
         mark = _mark_in_graph if "merged" in tree.graph else _mark_in_tree
         mark(tree, _rests(tree, graph, cut), graph.rules.maximize)
@@ -70,7 +70,7 @@ def _mark_in_graph(graph: Tree, rests: dict[int, Number], gains: bool) -> None:
         edge["worst"] = True
 
 
-def _mark_best_play(tree: Tree, rival: Policy, gains: bool) -> None:
+def _mark_best_play(tree: Tree, policy: Policy, gains: bool) -> None:
     """Mark the path on which both players move best.
 
     After a move, it goes to the likeliest node, or else to the worst for the player who moved.
@@ -80,12 +80,13 @@ def _mark_best_play(tree: Tree, rival: Policy, gains: bool) -> None:
         passed.add(node)
         edges = [(end, edge) for _, end, edge in tree.out_edges(node, data=True)]
         data = tree.nodes[node]
-        if data["player"] == 2:
-            reply = rival.move(state_of(data))
+        player = data.get("player", 1)
+        if "move" not in data:
+            reply = played_by(policy, player).move(state_of(data))
             edges = [(end, edge) for end, edge in edges if edge["move"] == reply]
         edges.sort(
             key=lambda link: add(link[1]["cost"], tree.nodes[link[0]]["value"]),
-            reverse=gains == (data["player"] == 2),
+            reverse=gains == (player == 2),
         )
         chance_of: dict[int, Number] = {}  # in a merged graph, several answers may lead to one node
         for end, edge in edges:

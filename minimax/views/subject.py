@@ -1,16 +1,29 @@
 """What every view and writer takes: a strategy, and how the user asked to see it."""
 
 import functools
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from minimax.errors import Unwinnable
 from minimax.model.amounts import is_infinite
+from minimax.model.census import Census
 from minimax.model.policy import Policy
 from minimax.model.recurrence import name_state
 from minimax.model.rules import Rules
 from minimax.model.state import AnyState
+from minimax.views.look import PLAIN, Style
 from minimax.words.narrator import Narrator
 from minimax.words.voice import Voice
+
+
+class Layout(NamedTuple):
+    """Which states a table has, where, and what it shows of them; as the user gave that."""
+
+    x: Any = None
+    y: Any = None
+    where: Any = None
+    show: Any = None
 
 
 @dataclass(frozen=True)
@@ -20,10 +33,15 @@ class Subject:
     rules: Rules
     policy: Policy
     root: AnyState
+    census: Callable[[], Census]  # lists every state from the root on
     depth: int | None = None
     compact: bool = False
-    font: str | None = None
+    style: Style = PLAIN
     merge: bool = False
+    player: int = 1  # whose strategy a tree shows
+    every_move: bool = False  # whether it shows the whole game instead
+    cutoffs: bool = False
+    layout: Layout = field(default_factory=Layout)
     is_optimal: bool = False
     is_root_given: bool = False
     others: tuple[tuple[str, "Subject"], ...] = ()  # named strategies to set beside it

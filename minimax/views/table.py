@@ -1,188 +1,292 @@
-"""The table of the recurrence: the value and the move of every interval."""
+"""The table: a map of states, each in a cell with its value or its move."""
 
 import contextlib
 import math
-from collections.abc import Hashable, Iterable, Iterator
-from typing import NamedTuple
+from bisect import bisect_left
+from collections.abc import Hashable, Mapping, Sequence
+from functools import cached_property
+from itertools import compress
+from typing import Any, NamedTuple
 
-from minimax import clock, notices
-from minimax.derived.sums import as_defined, parts_of
-from minimax.errors import InputError, RuleError, TooLarge
-from minimax.model.amounts import Number, is_infinite
-from minimax.model.graph import Graph
-from minimax.model.policy import row_in_bulk
-from minimax.model.state import Move, Row, State, size
-from minimax.model.strategy_graph import StrategyGraph, unfold
-from minimax.views.subject import Subject
+from minimax import notices
+from minimax.errors import InputError, TooLarge, did_you_mean, quoted
+from minimax.model.amounts import Number, agree, is_infinite
+from minimax.model.definition import Stakes
+from minimax.model.labels import natural_order
+from minimax.model.state import Move
+from minimax.views import paint
+from minimax.views.cells import ABSENT, Cells, ReachableCells
+from minimax.views.interval_cells import IntervalCells
+from minimax.views.look import COSTLIEST, DISTINCT, MOVE
+from minimax.views.paint import Array, Paint
+from minimax.views.subject import Layout, Subject
 from minimax.words.lines import shortened, told_apart
-from minimax.words.narrator import Narrator
+from minimax.words.numbers import brief
 
-MAX_CELLS = 2_001_000  # the cells of a table for 2,000 positions
-MAX_ASKED = 250_000  # the limit on cells if the policy must be asked for each one separately
+SHOWN = ("move", "value")
 MAX_PANELS = 12  # in a picture
-LONGEST_IN_A_CELL = 10
+MAX_SQUARES = 30_000_000  # in all panels, the empty ones included
+LONGEST_IN_A_CELL, LONGEST_VALUE = 10, 6  # characters
+MOVES_SAMPLED = 200
 
 
-class Line(NamedTuple):
-    """A row of the table: the cells with the same ``lo`` and the same extra."""
-
-    lo: int
-    his: Iterable[int]
-    values: list[Number]
-    moves: list[Move]  # None where the game is over or lost, or if moves were not requested
+def cells_of(subject: Subject) -> Cells:
+    if subject.rules.form.has_interval:
+        return IntervalCells(subject)
+    subject.require_winnable()
+    return ReachableCells(subject)
 
 
-class IntervalTable:
-    """The intervals within the root, in a panel for each ``extra``."""
+class Axis(NamedTuple):
+    name: str
+    keys: Sequence[Hashable]  # a range, if they are whole numbers with few gaps
+    places: Array  # by cell: the index of its key
 
-    def __init__(self, subject: Subject) -> None:
-        self.subject, self.root, self.rules = subject, subject.root, as_defined(subject.rules)
-        self._policy = subject.policy
-        self.narrator = Narrator(self.rules)
-        if not self.rules.form.has_interval or size(self.root) < 1 or parts_of(self.root)[1:]:
-            raise InputError("A table needs one interval, and here is none. Try the view graph.")
-        self._triangle = size(self.root) * (size(self.root) + 1) // 2
-        _require_at_most(self._triangle, MAX_CELLS)
-        subject.require_winnable()
-        # In a line game every interval is a valid state, so no search for valid states is needed.
-        self._is_regular = bool(self.rules.line_search)
-        if not (self._is_regular or self._row(self.root.lo, self.root.extra)):
-            _require_at_most(self._triangle, MAX_ASKED)
-        self.visited = self._visited()
-        self._whole_rows: set[int] = set()  # the lo of each row that the method gives in bulk
-        self._cells = {} if self._is_regular else self._playable()
-        states = [self.root, *self.visited, *self._cells]
-        extras = (state.extra for state in states if not self._is_bare_end(state))
-        self.extras = [self.root.extra] if subject.is_root_given else list(dict.fromkeys(extras))
-        with contextlib.suppress(TypeError):  # extras may not be sortable
-            if not self._is_regular:
-                self.extras[1:] = sorted(self.extras[1:])
-        self.has_extras = self.extras != [None]
-        self._his: dict[tuple[Hashable, int], list[int]] = {}
-        for lo, hi, extra in sorted(self._cells, key=lambda state: state.hi):
-            self._his.setdefault((extra, lo), []).append(hi)
-        self._asked = 0
-        whose = "best move" if subject.is_optimal else "strategy's move"
-        self.legend = f"A cell has an interval's value, and below it the {whose}."
-        self.marking = "{} mark the intervals that the strategy visits."
-        if self.rules is not subject.rules:
-            self.marking = "{} mark the start, and the parts that the first move leaves."
 
-    def panels_shown(self) -> list[Hashable]:
-        if len(self.extras) > MAX_PANELS:
-            notices.warn(
-                f"The picture has the first {MAX_PANELS} of {len(self.extras):,} panels. "
-                "Write .csv for all, or in Python give a state for the panel of its extra."
+class Table:
+    """Its cells are numbered from 0, and ``indices`` has the index of each among the `Cells`."""
+
+    def __init__(self, cells: Cells, layout: Layout) -> None:
+        if layout.show is not None and layout.show not in SHOWN:
+            hint = did_you_mean(layout.show, SHOWN)
+            raise InputError(f"show is 'move' or 'value', not {quoted(layout.show)}. {hint}")
+        self.cells, self.voice, self._show = cells, cells.voice, layout.show
+        # A game on an interval has a look of its own, unless other axes are asked for.
+        is_triangle = layout.x is None and layout.y is None
+        self.triangle = cells if is_triangle and isinstance(cells, IntervalCells) else None
+        self.indices = cells.selected(layout.where)
+        self.remarks: list[str] = []
+        self._place(self._sources(layout))
+        if not self.triangle:
+            self._require_no_clash()
+
+    # ---- Where each state goes
+
+    def _sources(self, layout: Layout) -> list[Any]:
+        """For x, y and the panels: the name of a field, a function, or None."""
+        cells = self.cells
+        if self.triangle:
+            return ["hi", "lo", "extra" if "extra" in cells.fields else None]
+        given = [
+            source if source is None or callable(source) else cells.field_name(source, name)
+            for name, source in (("x", layout.x), ("y", layout.y))
+        ]
+        if any(map(callable, given)):  # which may read any field, so none is known to be left
+            return [*given, None]
+        fixed = layout.where if isinstance(layout.where, Mapping) else ()
+        used = [*given, *(cells.field_name(field, "where") for field in fixed)]
+        left = [field for field in cells.fields if field not in used]
+        if len(left) > given.count(None) + 1:
+            left = [field for field in left if len(set(self._column(field)) - {ABSENT}) > 1]
+        if given == [None, None] and (
+            len(left) > 3 or (left == ["state"] and not self._has_numbers)
+        ):
+            raise InputError(
+                f"States such as {quoted(cells.state(self.indices[0]))} need x and y: each a field "
+                "of the state, or in Python a function of it. A .csv file needs neither."
             )
-        return self.extras[:MAX_PANELS]
+        x, y = (source or (left.pop(0) if left else None) for source in given)
+        return [x, y, left[0] if len(left) == 1 else None]
 
-    def require_room(self, panels: int) -> None:
-        _require_at_most(self._triangle * panels if self._is_regular else 0, MAX_CELLS)
+    @property
+    def _has_numbers(self) -> bool:
+        states = self._column("state")
+        return 2 * sum(isinstance(state, Number) for state in states) > len(states)
 
-    def lines(self, extra: Hashable, with_moves: bool = True) -> Iterator[Line]:
-        root = self.root
-        for lo in range(root.lo, root.hi + 1):
-            clock.check_deadline(f"{lo - root.lo:,} of {size(root):,} rows of the table read")
-            is_whole = self._is_regular or lo in self._whole_rows
-            his = range(lo, root.hi + 1) if is_whole else self._his.get((extra, lo), [])
-            row = self._row(lo, extra) if is_whole else None
-            if row and (row.moves or not with_moves):
-                yield Line(lo, his, row.values, row.moves or [None] * len(his))
-                continue
-            self._asked += len(his)
-            _require_at_most(max(self._asked, self._triangle), MAX_ASKED)
-            states = [State(lo, hi, extra) for hi in his]
-            values = list(map(self._policy.value_of, states))
-            pairs = zip(states, values, strict=True)
-            yield Line(lo, his, values, [self._move(*p) if with_moves else None for p in pairs])
+    def _column(self, source: Any) -> Sequence[Any]:
+        if callable(source):
+            return self.cells.results_of(source, self.indices)
+        if source is None:
+            return [0] * len(self.indices)
+        column = self.cells.fields[source]
+        return column if len(self.indices) == len(column) else [column[i] for i in self.indices]
 
-    def texts(self, extra: Hashable) -> dict[State, tuple[str, str]]:
-        """Each cell's value and move, as they are printed in it."""
-        values, moves = {}, {}
-        for line in self.lines(extra):
-            for hi, value, move in zip(line.his, line.values, line.moves, strict=True):
-                values[state := State(line.lo, hi, extra)] = self.subject.voice.amount(value)
-                if move is not None:
-                    moves[state] = move
-        names = {state: self.narrator.move(state, move) for state, move in moves.items()}
-        # If the game's own names for the moves don't fit in a cell, show the bare moves.
-        if any(len(name) > LONGEST_IN_A_CELL for name in names.values()):
-            names = {state: self._bare_name(move) for state, move in moves.items()}
-        names = dict(zip(names, told_apart(list(names.values()), LONGEST_IN_A_CELL), strict=True))
-        return {state: (value, names.get(state, "")) for state, value in values.items()}
-
-    def panel_name(self, extra: Hashable) -> str:
-        """A panel's title: the game's note if all its cells share it, or else the extra."""
-        if not self.has_extras:
-            return ""
-        cells = (state for state in (*self.visited, *self._cells) if state.extra == extra)
-        notes = {self.narrator.note(state) for state in cells if not self.rules.is_over(state)}
-        if len(notes) == 1 and all(notes):
-            return shortened(notes.pop(), 40)
-        return (
-            "at the start"
-            if extra is self.rules.start.extra is None
-            else shortened(f"extra = {extra}", 40)
-        )
-
-    def _bare_name(self, move: Move) -> str:
-        return ", ".join(map(self.narrator.label, move if type(move) is tuple else [move]))
-
-    def _row(self, lo: int, extra: Hashable) -> Row | None:
-        return row_in_bulk(self._policy, State(lo, self.root.hi, extra))
-
-    def _move(self, state: State, value: Number) -> Move:
-        has_none = is_infinite(value) or self.rules.is_over(state)
-        return None if has_none else self._policy.move(state)
-
-    def _is_bare_end(self, state: State) -> bool:
-        """Whether the game is over in a state other than the root.
-
-        Such a state, say one position and no eggs, gets no panel of its own, since the panel would
-        hold only finished games.
-        """
-        return state != self.root and self.rules.is_over(state)
-
-    def _visited(self) -> dict[State, None]:
-        """The states that the strategy visits. In a game of parts, those its first move leaves."""
-        seen: dict[State, None] = {}
-        depth = None if self.rules is self.subject.rules else 1
-        graph = StrategyGraph(self.subject.rules, self._policy.move, self.root)
-        for node in unfold(graph, depth, once=True):
-            seen[graph.places[node.place][0]] = None
-            _require_at_most(len(seen), MAX_ASKED)
-        return {part: None for state in seen for part in parts_of(state) if size(part) > 0}
-
-    def _playable(self) -> dict[State, None]:
-        """The states to show: the start state of each interval, and with extras, all successors."""
-        cells, failed, root = dict(self.visited), 0, self.root
-        for lo in range(root.hi, root.lo - 1, -1):
-            clock.check_deadline(f"{root.hi - lo:,} of {size(root):,} rows of the table solved")
-            if self._row(lo, root.extra):
-                self._whole_rows.add(lo)
-                continue
-            _require_at_most(self._triangle, MAX_ASKED)
-            for hi in range(lo, root.hi + 1):
-                try:
-                    self._policy.value_of(start := self.rules.split_form.start_on(lo, hi))
-                    cells[start] = None
-                except RuleError:  # rules need not work where play never comes
-                    failed += 1
-        if failed:
+    def _place(self, sources: list[Any]) -> None:
+        columns = list(map(self._column, sources))
+        if any(ABSENT in _keys_in(column) for column in columns):
+            has_place = [ABSENT not in keys for keys in zip(*columns, strict=True)]
+            self._remark_on_absent(has_place)
+            columns = self._only(has_place, columns)
+        panels = _keys_in(columns[2]) if self.triangle else _sorted(_keys_in(columns[2]))
+        if len(panels) > MAX_PANELS:
             notices.warn(
-                f"The rules fail in {failed:,} intervals off the game's course: left empty."
+                f"The picture has the first {MAX_PANELS} of {len(panels):,} panels. "
+                "Write .csv for all, or pick one with where."
             )
-        if any(state.extra is not None for state in cells):
-            graph = Graph(self.rules)
-            for _ in graph.explore(cells, stops_at=lambda state: size(state) < 1):
-                _require_at_most(len(graph.places), MAX_ASKED)
-            return {state: None for state in graph.places if size(state) > 0}
-        return cells
+            shown = set(panels := panels[:MAX_PANELS])
+            columns = self._only([key in shown for key in columns[2]], columns)
+        across, down = map(self._keys_along, columns[:2])
+        if len(across) * len(down) * len(panels) > MAX_SQUARES:
+            raise TooLarge(f"The table would have over {MAX_SQUARES:,} squares. Use where.")
+        self.x, self.y, self.panel = map(_axis, sources, (across, down, panels), columns)
 
+    def _only(self, is_kept: list[bool], columns: list[Sequence[Any]]) -> list[Sequence[Any]]:
+        self.indices = list(compress(self.indices, is_kept))
+        return [list(compress(column, is_kept)) for column in columns]
 
-def _require_at_most(cells: int, most: int) -> None:
-    if cells > most:
-        raise TooLarge(
-            f"The table would have more than {most:,} cells, which {math.isqrt(2 * most):,} "
-            "positions have in one panel. Use fewer, or try the view profile or graph."
+    def _remark_on_absent(self, has_place: list[bool]) -> None:
+        absent = [index for index, has in zip(self.indices, has_place, strict=True) if not has]
+        if len(absent) == len(has_place):
+            example = quoted(self.cells.state(absent[0]))
+            raise InputError(f"No state has a place in the table: x or y fails for {example}.")
+        named = " and ".join(shortened(quoted(self.cells.state(at)), 30) for at in absent[:2])
+        more = f", and {len(absent) - 2:,} more" if absent[2:] else ""
+        self.remarks.append(f"Not on the map: {named}{more}.")
+
+    def _keys_along(self, column: Sequence[Any]) -> Sequence[Hashable]:
+        """Whole numbers keep their distances, unless that would leave the axis mostly empty."""
+        if self.triangle:
+            return range(self.triangle.root.lo, self.triangle.root.hi + 1)
+        keys = _keys_in(column)
+        if all(type(key) is int for key in keys):
+            least, most = min(keys), max(keys)
+            step = math.gcd(*(key - least for key in keys)) or 1
+            if (most - least) // step < 3 * len(keys):
+                return range(least, most + 1, step)
+        return _sorted(keys)
+
+    def _require_no_clash(self) -> None:
+        """States may share a square if it shows the same for each."""
+        import numpy as np
+
+        squares = (self.panel.places * len(self.y.keys) + self.y.places) * len(self.x.keys)
+        squares += self.x.places
+        owner = np.zeros(squares.max() + 1, np.int32)
+        owner[squares] = cells = np.arange(len(squares))
+        sharing = np.flatnonzero(owner[squares] != cells)
+        for cell, other in zip(sharing.tolist(), owner[squares[sharing]].tolist(), strict=True):
+            shown: list[Any] = self.moves if self.show == "move" else self.values
+            one, two = shown[cell], shown[other]
+            if not (one == two if self.show == "move" else agree(one, two)):
+                states = (quoted(self.cells.state(self.indices[at])) for at in (cell, other))
+                raise InputError(
+                    f"The states {' and '.join(states)} fall on one cell, with the {self.show}s "
+                    f"{quoted(one)} and {quoted(two)}. Tell them apart by x, y or where."
+                )
+
+    def panel_name(self, panel: int) -> str:
+        name, key = self.panel.name, self.panel.keys[panel]
+        return shortened(self.cells.panel_name(name, key), 40) if name else ""
+
+    # ---- What it shows
+
+    @cached_property
+    def values(self) -> list[Number]:
+        return self.cells.values(self.indices)
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        return self.cells.moves(self.indices)
+
+    @cached_property
+    def show(self) -> str | None:
+        """None for both, as a triangle has them."""
+        if self._show or self.triangle:
+            return self._show  # type: ignore[no-any-return]
+        if self.voice.has_results or self.voice.stakes is Stakes.LAST_MOVE:
+            return "value"
+        sample = self.cells.moves(self.indices[:: 1 + len(self.indices) // MOVES_SAMPLED])
+        if len({*sample} - {None}) > len(DISTINCT):
+            return "value"
+        return "move" if 1 < len({*self.moves} - {None}) <= len(DISTINCT) else "value"
+
+    @cached_property
+    def visited(self) -> list[int]:
+        """The cells that a triangle marks."""
+        places = ((bisect_left(self.indices, index), index) for index in self.cells.visited)
+        return sorted(at for at, index in places if index in self.indices[at : at + 1])
+
+    def texts(self) -> list[tuple[str, str]]:
+        """Each cell's text, and a second line that may be empty."""
+        if self.show == "move":
+            return [(name, "") for name in self._move_names()]
+        if self.show == "value":
+            voice = self.voice.writing(_rounded) if self._has_long_values else self.voice
+            return [(voice.amount(value), "") for value in self.values]
+        return list(zip(map(self.voice.amount, self.values), self._move_names(), strict=True))
+
+    @cached_property
+    def _has_long_values(self) -> bool:
+        """If so all are rounded, since fractions are hard to compare with decimals."""
+        parts = (value for value in self.values if not is_infinite(value) and value % 1)
+        return any(len(brief(value)) > LONGEST_VALUE for value in parts)
+
+    def _move_names(self) -> list[str]:
+        moves = list(zip(self.indices, self.moves, strict=True))
+        names = ["" if move is None else self.cells.move_name(move) for _, move in moves]
+        if triangle := self.triangle:
+            words = ["" if move is None else triangle.move_in_words(i, move) for i, move in moves]
+            names = words if max(map(len, words)) <= LONGEST_IN_A_CELL else names
+        return told_apart(names, LONGEST_IN_A_CELL)
+
+    def paints(self, has_texts: bool) -> list[Paint]:
+        """One for each map. A large table of a search has two: the values, and the moves."""
+        if self.show == "move":
+            lost = any(map(is_infinite, self.values))
+            return [paint.by_moves(self.moves, self.cells.move_name, "over" + " or lost" * lost)]
+        if self.show is None and has_texts:
+            visited = set(self.visited)
+            kinds = {True: ("", COSTLIEST.fill), False: ("", MOVE.fill)}
+            marked = paint.by_category([at in visited for at in range(len(self.indices))], kinds)
+            return [marked._replace(legend=())]
+        is_won_or_lost = self.voice.is_won_or_lost
+        if self.show and is_won_or_lost and {*self.values} <= paint.RESULTS.keys():
+            return [paint.by_category(self.values, paint.RESULTS)]
+        by_value = paint.by_scale("value", paint.levels_of(self.values))
+        is_search = self.triangle and self.triangle.rules.line_search
+        if self.show is None and is_search and len(self.panel.keys) == 1:
+            return [by_value, self._where_moves_lie()]
+        return [by_value]
+
+    def _where_moves_lie(self) -> Paint:
+        import numpy as np
+
+        first: Any = self.x.keys[0]
+        moves = np.array([math.nan if move is None else move - first for move in self.moves])
+        shares = (moves - self.y.places) / np.maximum(1, self.x.places - self.y.places)
+        return paint.by_scale("move", shares, gap=("", "#ffffff"), ends=(0, 1))._replace(legend=())
+
+    def captions(self, has_texts: bool, paints: list[Paint]) -> list[str]:
+        if (triangle := self.triangle) and self.show is None and has_texts:
+            return [triangle.legend, triangle.marking.format("Dark cells")]
+        if triangle and self.show is None:
+            moves = ", and where in it the move lies" if paints[1:] else ""
+            lost = ["Grey cells are lost."] if paints[0].legend else []
+            return [f"The value of each interval{moves}.", triangle.marking.format("Dots"), *lost]
+        what = "The move" if self.show == "move" else f"The {self.voice.value_name}"
+        whose = (
+            ", for the player to move" if self.voice.is_relative and self.show == "value" else ""
         )
+        is_rounded = has_texts and self.show == "value" and self._has_long_values
+        caption = f"{what} in each {self.cells.noun}{whose}{', rounded' * is_rounded}."
+        return [caption, *self.remarks]
+
+
+def _sorted(keys: list[Any]) -> list[Any]:
+    with contextlib.suppress(TypeError):
+        if not any(isinstance(key, str | frozenset) for key in keys):
+            return sorted(keys)
+    return sorted(keys, key=natural_order)
+
+
+def _keys_in(column: Sequence[Any]) -> list[Any]:
+    try:
+        return list(dict.fromkeys(column))
+    except TypeError:
+        raise InputError("x and y must give numbers, text or other hashables.") from None
+
+
+def _axis(source: Any, keys: Sequence[Hashable], column: Sequence[Any]) -> Axis:
+    import numpy as np
+
+    name = source if isinstance(source, str) else getattr(source, "__name__", "")
+    if callable(source):
+        name = name.replace("_", " ").strip() if name.isidentifier() else ""
+    if len(keys) == 1:
+        return Axis(name, keys, np.zeros(len(column), np.intp))
+    place_of = {key: place for place, key in enumerate(keys)}
+    return Axis(name, keys, np.fromiter(map(place_of.__getitem__, column), np.intp, len(column)))
+
+
+def _rounded(number: Number) -> str:
+    return f"{float(number):.3g}" if -100 < number < 100 else brief(round(number))

@@ -1,14 +1,18 @@
 """The attributes of a strategy's networkx tree or merged graph: how they are written, and read."""
 
+import math
+from collections.abc import Sequence
+from itertools import repeat
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from minimax.model.amounts import Number, is_infinite
 from minimax.model.definition import Stakes
 from minimax.model.policy import played_by
-from minimax.model.state import AnyState, State
-from minimax.model.strategy_graph import StrategyGraph
+from minimax.model.state import AnyState, Branch, Choice, State
+from minimax.model.strategy_graph import NOBODY, StrategyGraph
 from minimax.views.back_edges import back_edges
 from minimax.views.subject import Subject
-from minimax.words.voice import SECONDS
+from minimax.words.voice import CHANCE, SECONDS
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -18,6 +22,8 @@ Data: TypeAlias = dict[str, Any]
 Link: TypeAlias = tuple[int, int, Data]
 
 RETRY, WAY_BACK = "try again", "back to"  # the labels of a leaf that repeats
+STUCK, NOTHING_LEFT = "no move", "nothing left"
+ORDINALS = {1: "first", 2: "second"}
 
 
 class Annotator:
@@ -30,44 +36,77 @@ class Annotator:
     def node(self, place: int, repeats: bool, is_retry: bool, is_cut: bool) -> Data:
         rules, narrator = self._rules, self._narrator
         (state, player), choices = self._graph.places[place], self._graph.choices(place)
-        node = self._where(state)
-        if not choices:
+        node, is_followed = self._where(state), player == self._graph.follower
+        if player == NOBODY:
+            return node | {"value": 0, "label": NOTHING_LEFT}
+        if not choices and rules.is_over(state):
             node["value"], (node["label"], note) = rules.final_value(state), narrator.outcome(state)
         else:
             node["value"] = played_by(self._subject.policy, player).value_of(state)
             note = "" if is_retry else narrator.note(state)
             if repeats:
                 node.update(label=RETRY if is_retry else WAY_BACK, repeats=True)
-            elif player == 1:
+            elif is_followed:
                 node.update(label=narrator.move(state, choices[0].move), move=choices[0].move)
             else:
-                node["label"] = "rival moves"
+                node["label"] = self._whose_turn(player) if choices else STUCK
         if note:
             node["note"] = note
         if rules.has_rival:
             node.update(player=player, value=rules.for_first_player(node["value"], player))
         if is_cut:
             node["truncated"] = True
-        elif choices and not rules.has_single_path:
+        elif choices and is_followed and not rules.has_single_path:
             node["cost"] = choices[0].move_cost
         return node
+
+    def _whose_turn(self, player: int) -> str:
+        if self._graph.follower == 1:
+            return "rival moves"
+        return f"{ORDINALS[player]} player moves" if self._rules.has_rival else "any move"
 
     def edges(self, place: int) -> list[Data]:
         """Those that leave a place, in the order of its successors."""
         rules, (state, player), edges = self._rules, self._graph.places[place], []
-        for choice in self._graph.choices(place):
-            chances = rules.chances(state, choice)
-            for branch in choice.branches:
-                cost = rules.for_first_player(branch.cost, player)
-                edge = {"answer": branch.answer, "cost": cost, "worst": False}
+        choices, is_whole_game = self._graph.choices(place), self._graph.follower == NOBODY
+        ratings = self._ratings(state, player, choices) if is_whole_game else repeat({})
+        for choice, rating in zip(choices, ratings, strict=False):
+            chances, named = rules.chances(state, choice), {}
+            if player != self._graph.follower:
+                named = {"move": choice.move, "label": self._narrator.move(state, choice.move)}
+            for branch in choice.branches or [Branch("", 0, state)] * is_whole_game:
+                cost = branch.cost if rules.has_single_path or not named else choice.move_cost
+                edge = {"answer": branch.answer, "cost": rules.for_first_player(cost, player)}
+                edge["worst"] = False
                 if chances:
                     edge["probability"] = chances[branch.answer]
                 if branch.again:
                     edge["again"] = True
-                if player == 2:
-                    edge.update(move=choice.move, label=self._narrator.move(state, choice.move))
-                edges.append(edge)
+                edges.append(edge | named | rating if named else edge)
         return edges
+
+    def _ratings(self, state: AnyState, player: int, choices: Sequence[Choice]) -> list[Data]:
+        """Each move's worth, and whether it is best; or if the policy isn't optimal, its own."""
+        rules, policy = self._rules, self._subject.policy
+
+        def value_after(branch: Branch) -> Number:
+            return played_by(policy, rules.next_player(player, branch)).value_of(branch.after)
+
+        worths = [rules.worth(state, choice, value_after) for choice in choices]
+        if is_infinite(value := played_by(policy, player).value_of(state)):
+            are_best = [False] * len(choices)
+        elif not self._subject.is_optimal:
+            own = played_by(policy, player).move(state)
+            are_best = [choice.move == own for choice in choices]
+        elif rules.counts_grundy:
+            are_best = [worth == 0 or value == 0 for worth in worths]
+        else:
+            best = (max if rules.maximize else min)(worths, default=value)
+            are_best = [ties(worth, best) for worth in worths]
+        return [
+            {"worth": rules.for_first_player(worth, player)} | ({"best": True} if is_best else {})
+            for worth, is_best in zip(worths, are_best, strict=True)
+        ]
 
     def whole(self, tree: Tree) -> Data:
         """The attributes of the graph itself, once it has its nodes and edges."""
@@ -77,10 +116,16 @@ class Annotator:
             whole["maximize"] = True
         if self._subject.voice.is_timed:
             whole["unit"] = SECONDS
+        elif self._subject.voice.is_chance:
+            whole["unit"] = CHANCE
         if rules.has_rival:
             whole["stakes"] = str(self._stakes_in(tree))
         if self._subject.merge:
             whole["merged"] = True
+        if self._subject.every_move:
+            whole["every_move"] = True
+        if self._subject.player == 2:
+            whole["player"] = 2
         return whole
 
     def _where(self, state: AnyState) -> Data:
@@ -103,6 +148,24 @@ class Annotator:
             if has_costs or any(abs(data["value"]) > 1 + 1e-9 for data in tree.nodes.values()):
                 return Stakes.MARGIN
         return self._rules.stakes
+
+
+def ties(a: Number, b: Number) -> bool:
+    """Whether two worths are equal, or floats that only rounding may have set apart."""
+    return a == b or (isinstance(a, float) and math.isclose(a, b, rel_tol=1e-12))
+
+
+def follower_in(tree: Tree) -> int:
+    """The player whose nodes have one move each. Below all others, the edges name the moves."""
+    return NOBODY if "every_move" in tree.graph else int(tree.graph.get("player", 1))
+
+
+def moves_below(tree: Tree, node: int) -> list[list[tuple[int, Data]]]:
+    """For each move that a node's edges name, its edges with the nodes that they lead to."""
+    by_move: dict[object, list[tuple[int, Data]]] = {}
+    for _, child, edge in tree.out_edges(node, data=True):
+        by_move.setdefault(edge["move"], []).append((child, edge))
+    return list(by_move.values())
 
 
 def state_of(node: Data) -> AnyState:

@@ -13,7 +13,7 @@ from minimax.model.state import Answer, AnyState, Move
 from minimax.views.diagram import Diagram
 from minimax.views.options import some_moves
 from minimax.views.subject import Subject
-from minimax.views.tree import state_of
+from minimax.views.tree import ORDINALS, state_of
 from minimax.words.lines import visible
 from minimax.words.numbers import percent
 
@@ -48,12 +48,17 @@ class Worths:
         inner = sum(1 for node in diagram.tree if diagram.tree.out_degree(node))
         self._most = min(MOST_MOVES, max(FEWEST_MOVES, MOVES_IN_ALL // max(1, inner)))
         self._sums_all = inner <= MOST_SUMMED
-        self._policy, self._picker = Remembered(subject.policy), self._rules.picker
+        self._policy, self._picker = (
+            Remembered(played_by(subject.policy, subject.player)),
+            self._rules.picker,
+        )
         self._listed = functools.cache(self._list)
 
     def at(self, node: int) -> Listing | None:
         data = self._diagram.tree.nodes[node]
         if "move" not in data or "truncated" in data:
+            return None
+        if self._subject.player == 2 and not self._subject.is_optimal:  # its moves are replies
             return None
         return self._listed(state_of(data), data["move"])
 
@@ -66,7 +71,8 @@ class Worths:
             return "A move's worth is 1 if it wins, 0 if it draws and -1 if it loses."
         what = f"what is {voice.paid} from here on"
         if rules.has_rival:
-            what = f"what the first player {voice.pay}s from here on, less the rival's amount,"
+            player = ORDINALS[self._subject.player]
+            what = f"what the {player} player {voice.pay}s from here on, less the rival's amount,"
         play = "play is best" if self._subject.is_optimal else "the strategy is followed"
         start = f"A move's worth is {what} if that move is made and {play} afterwards"
         if self._picker is Picker.NOBODY:

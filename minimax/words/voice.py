@@ -7,13 +7,16 @@ from typing import Any, NamedTuple, Self
 
 from minimax.model.amounts import Number, is_infinite, negate
 from minimax.model.definition import Stakes
+from minimax.model.guesses import is_chance_of_success
 from minimax.model.price import is_timed
 from minimax.model.rules import Rules
 from minimax.words.lines import visible
-from minimax.words.numbers import LONGEST_DRAWN, brief, duration, in_full, with_commas
+from minimax.words.numbers import LONGEST_DRAWN, brief, duration, in_full, percent, with_commas
 
 SECONDS = "seconds"  # the unit of a game whose costs are durations, as stored trees spell it
+CHANCE = "chance"  # that of a game whose values are chances of success
 RESULTS = {1: "wins", 0: "a draw", -1: "loses"}  # under WinLose
+EITHER_WINS = "first player wins", "second player wins"
 # A long upper end in a title. If the span starts at neither 0 nor 1, its ends may be names.
 COUNTED_SPAN = re.compile(r"(?<= on [01]–)[1-9]\d{4,40}\b")
 
@@ -23,7 +26,7 @@ class Phrases(NamedTuple):
 
     measure: tuple[str, str]
     bound: tuple[str, str] = ("a value of", "a value of")
-    wins: tuple[str, str] = ("first player wins", "second player wins")
+    wins: tuple[str, str] = EITHER_WINS
 
 
 MEAN = Phrases(("mean", "mean gain"), ("on average", "on average"))
@@ -50,14 +53,21 @@ class Voice:
         stakes: Stakes | None = None,
         is_timed: bool = False,
         has_chances: bool = False,
+        is_chance: bool = False,
     ) -> None:
         phrases = PHRASES.get(objective, MEAN if has_chances else USERS_OWN)
         self.stakes, self.is_timed, self.is_mean = stakes, is_timed, phrases is MEAN
         self.has_results = objective == "win or lose"  # whether a worth is one of `RESULTS`
         self._maximize, self._wins = maximize, phrases.wins
+        # Whether a value of 1 is a sure win for the player to move, and -1 a sure loss.
+        self.is_won_or_lost = stakes is Stakes.WIN and maximize and not self.is_mean
+        self.is_relative = stakes in (Stakes.WIN, Stakes.MARGIN)  # to the player who moves
         self.notation: Callable[[Number], str] = brief
 
-        self.measure = phrases.measure[maximize]  # what the game's value is
+        self.is_chance = is_chance
+        # What the game's value is.
+        self.measure = "chance of success" if is_chance else phrases.measure[maximize]
+        self.value_name = "value" if self.is_relative else self.measure
         # A user's objective may have any name, so the name goes after the value. In front of the
         # value, a name such as "Equal" would read as a statement about it.
         self.source = "" if objective in PHRASES else f" under the objective {objective}"
@@ -66,6 +76,7 @@ class Voice:
 
         self.pay, self.paid = ("gain", "gained") if maximize else ("pay", "paid")
         self.price, self.costs = ("gain", "gains") if maximize else ("price", "costs")
+        self.what_is_left = f"the {self.measure}" if is_chance else f"what is still to {self.pay}"
         self.costliest = "least favourable" if maximize else "costliest"
         self.worst_of = "min" if maximize else "max"  # as a formula has it
         self.at_worst, self.at_best = (
@@ -81,6 +92,7 @@ class Voice:
             stakes=rules.stakes,
             is_timed=is_timed(rules.cost),
             has_chances=rules.is_mean,
+            is_chance=is_chance_of_success(rules),
         )
 
     @classmethod
@@ -92,6 +104,7 @@ class Voice:
             stakes=Stakes(attributes["stakes"]) if "stakes" in attributes else None,
             is_timed=attributes.get("unit") == SECONDS,
             has_chances=has_chances,
+            is_chance=attributes.get("unit") == CHANCE,
         )
 
     def writing(self, notation: Callable[[Number], str]) -> Self:
@@ -110,6 +123,12 @@ class Voice:
     def signed(self, number: Number) -> str:
         text = self.amount(number)
         return text if text.startswith(("-", "≈")) else f"+{text}"
+
+    def left(self, value: Number) -> str:
+        """A state's value, in a game of one player."""
+        if self.is_chance:
+            return f"{percent(value)} to succeed"
+        return f"{self.amount(value)} to {self.pay}{self.qualifier}"
 
     def for_scripts(self, number: Number) -> str:
         """The plain number, which a script can read, and then the duration if it is one."""
@@ -132,10 +151,12 @@ class Voice:
 
     # ---- Results
 
-    def title(self, name: str, value: Number, is_over: bool = False) -> str:
-        """A game's name with its value, or with two players, with who wins."""
+    def title(self, name: str, value: Number, is_over: bool = False, player: int = 1) -> str:
+        """A game's name with its value; or with who wins, in a picture of a player's strategy."""
         if self.stakes:
-            verdict = self.outlook(value, is_over=is_over)
+            verdict = self.outlook(
+                value, is_over=is_over, wins=EITHER_WINS if player == 2 else None
+            )
             verdict += f" ({self.measure} {value})" if self.stakes is Stakes.LAST_MOVE else ""
         else:
             is_written_out = not (self.is_timed or is_infinite(value))
@@ -174,6 +195,12 @@ class Voice:
         if not lead:
             return "even on average" if is_mean else "a draw"
         return self.margin(total, wins) + (self.qualifier if is_mean else "")
+
+    def is_lost(self, value: Number) -> bool:
+        """Whether the first player can only lose a game that is won or lost."""
+        if self.stakes is Stakes.LAST_MOVE:
+            return value == 0
+        return self.stakes is Stakes.WIN and self._lead(value) == -1
 
     def margin(self, total: Number, leads: tuple[str, str]) -> str:
         """Who is ahead, in the phrase for the first player or for the second, and by how much."""

@@ -15,7 +15,7 @@ from minimax.formats.matplotlib_access import matplotlib_in_use
 from minimax.model.amounts import Number, is_infinite
 from minimax.model.rules import Rules
 from minimax.model.state import State, size
-from minimax.views.look import FONT, GENERIC, GRID, INK, LINE, MUTED
+from minimax.views.look import FONT, GENERIC, GRID, INK, LINE, MUTED, Style
 from minimax.words.lines import told_apart
 from minimax.words.numbers import brief
 from minimax.words.voice import Voice
@@ -53,7 +53,7 @@ STYLE = {
 
 def chart(
     form: str,
-    font: str | None,
+    asked: Style,
     title: str,
     caption: str,
     paint: Callable[["Figure"], None],
@@ -61,7 +61,7 @@ def chart(
 ) -> bytes:
     """A figure under a title and a caption, whatever the user's own matplotlib settings are."""
     # Matplotlib draws each character in the first of these families that has it.
-    families = ["sans-serif", "DejaVu Sans"]
+    font, families = asked.font, ["sans-serif", "DejaVu Sans"]
     usual = [*FONT.split(",")[:-1], "DejaVu Sans"]
     style = STYLE | {"font.family": families, "font.sans-serif": usual}
     if font in GENERIC:
@@ -73,7 +73,7 @@ def chart(
         from matplotlib.figure import Figure
 
         figure = Figure(figsize=inches, dpi=DPI, layout="constrained")
-        _head(figure, title, caption)
+        _head(figure, asked.title_or(title), " ".join(asked.captions_or([caption])))
         paint(figure)
         if form != "svg":  # an SVG's text is drawn with the viewer's fonts
             _add_fonts(figure, font, families)

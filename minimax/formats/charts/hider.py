@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from minimax.formats.charts.canvas import WIDTH, chart, mark_positions
 from minimax.model.rules import Rules
-from minimax.views.look import LIKELY, MUTED
+from minimax.views.look import LIKELY, MUTED, Style
 from minimax.words.lines import visible
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def plot_hider(
-    rules: Rules, hider: Mapping[int, float], verdict: str, form: str, font: str | None
+    rules: Rules, hider: Mapping[int, float], verdict: str, form: str, style: Style
 ) -> bytes:
     def paint(figure: "Figure") -> None:
         from matplotlib.ticker import PercentFormatter
@@ -36,4 +36,4 @@ def plot_hider(
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.legend(loc="upper center")
 
-    return chart(form, font, f"Where to hide: {visible(rules.title)}", verdict, paint, (WIDTH, 5))
+    return chart(form, style, f"Where to hide: {visible(rules.title)}", verdict, paint, (WIDTH, 5))

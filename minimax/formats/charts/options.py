@@ -42,7 +42,7 @@ def plot_options(form: str, subject: Subject) -> bytes:
     def paint(figure: "Figure") -> None:
         _Plot(figure.subplots(), subject, options).paint()
 
-    return chart(form, subject.font, subject.title(), _caption(subject, options), paint)
+    return chart(form, subject.style, subject.title(), _caption(subject, options), paint)
 
 
 def _caption(subject: Subject, options: Options) -> str:

@@ -70,7 +70,7 @@ def plot_profile(form: str, subject: Subject) -> bytes:
                 axes.set_title(profile.subject.voice.title(name, profile.value), weight="bold")
         panels[-1].set_xlabel("secret")
 
-    return chart(form, subject.font, title, _caption(profiles), paint, (WIDTH, height))
+    return chart(form, subject.style, title, _caption(profiles), paint, (WIDTH, height))
 
 
 def _caption(profiles: list[Profile]) -> str:

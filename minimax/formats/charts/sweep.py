@@ -1,50 +1,58 @@
-"""The value of a game against one of its parameters."""
+"""The value of a game against one or two of its parameters."""
 
-from collections.abc import Mapping
+import itertools
 from typing import TYPE_CHECKING
 
 from minimax.formats.charts.canvas import chart, mark_amounts, plotted, round_steps
-from minimax.model.amounts import Number, is_infinite
-from minimax.model.rules import Rules
-from minimax.views.look import ACCENT
+from minimax.formats.charts.table import draw_table
+from minimax.model.amounts import is_infinite
+from minimax.views.look import ACCENT, DISTINCT, Style
+from minimax.views.subject import Layout
+from minimax.views.swept import SweptCells
+from minimax.views.table import Table
 from minimax.words.lines import visible
 from minimax.words.numbers import brief
-from minimax.words.voice import Voice
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MOST_DOTTED = 60
+MARKERS = "os^Dv*"  # one for each line, for grey print
 
 
-def plot_sweep(
-    rules: Rules,
-    parameter: str,
-    values: Mapping[int, Number],
-    note: str,
-    form: str,
-    font: str | None,
-) -> bytes:
-    """Plot the values of a sweep. The name and the wording come from any game's ``rules``."""
-    first, last, voice = min(values), max(values), Voice.of_rules(rules)
-    measure = "first player's margin" if rules.is_margin else voice.measure
+def plot_sweep(form: str, sweep: SweptCells, note: str, style: Style) -> bytes:
+    """The longer range runs across. The other gives a line for each number, or if long, a map."""
+    across, *others = sorted(sweep.ranges, key=lambda name: -len(sweep.ranges[name]))
+    numbers, values = sweep.ranges[across], sweep.values(range(sweep.count))
+    if others and len(sweep.ranges[others[0]]) > len(DISTINCT):
+        table = Table(sweep, Layout(x=across, y=others[0], show="value"))
+        table.remarks.append(visible(note))
+        return draw_table(form, table, style)
+    lines = {"": values}
+    for other in others:
+        are_in = {k: [key == k for key in sweep.fields[other]] for k in sweep.ranges[other]}
+        lines = {f"{other} = {brief(k)}": [*itertools.compress(values, are_in[k])] for k in are_in}
 
     def paint(figure: "Figure") -> None:
         axes = figure.subplots()
-        places, heights = [k - first for k in values], list(map(plotted, values.values()))
-        style = "o-" if len(values) <= MOST_DOTTED else "-"
-        axes.plot(places, heights, style, color=ACCENT, linewidth=1.8, markersize=5)
-        axes.set(xlabel=parameter, ylabel=measure)
+        looks = zip(DISTINCT if others else [ACCENT], MARKERS, strict=False)
+        for (name, line), (colour, marker) in zip(lines.items(), looks, strict=False):
+            is_dotted, step = (
+                others or len(line) <= MOST_DOTTED,
+                1 + (len(line) > MOST_DOTTED) * len(line) // 20,
+            )
+            (drawn,) = axes.plot(list(map(plotted, line)), color=colour, lw=1.8, label=name)
+            drawn.set(marker=marker if is_dotted else "", markersize=5, markevery=step)
+        if others:
+            axes.legend()
+        axes.set(xlabel=across, ylabel=sweep.measure)
         axes.grid(axis="y")
-        are_whole = all(type(value) is int or is_infinite(value) for value in values.values())
-        mark_amounts(axes.yaxis, voice, are_whole)
-        most = min(12, 100 // (len(brief(last)) + 3))
-        ticks = list(map(int, round_steps(first, last, most, least=1)))
-        axes.set_xticks([tick - first for tick in ticks], list(map(brief, ticks)))
+        are_whole = all(type(value) is int or is_infinite(value) for value in values)
+        mark_amounts(axes.yaxis, sweep.voice, are_whole)
+        most = min(12, 100 // (len(brief(numbers[-1])) + 3))
+        ticks = list(map(int, round_steps(numbers[0], numbers[-1], most, least=1)))
+        axes.set_xticks([tick - numbers[0] for tick in ticks], list(map(brief, ticks)))
 
-    if lost := sum(map(is_infinite, values.values())):
+    if lost := sum(map(is_infinite, values)):
         note += f" Games that no strategy is sure to finish have no value: {lost:,} here."
-    title = visible(
-        f"{rules.terms.name}: {measure} for {parameter} = {brief(first)} to {brief(last)}"
-    )
-    return chart(form, font, title, visible(note.strip()), paint)
+    return chart(form, style, sweep.title, visible(note.strip()), paint)

@@ -19,7 +19,9 @@ def write_explorer(subject: Subject) -> bytes:
     colors = {name: getattr(look, name.upper()) for name in ("ink", "muted", "line", "accent")}
     colors |= {"likely": look.LIKELY, "pale": look.PALE, "grid": look.GRID}
     colors |= {"move": look.MOVE.fill, "rival": look.RIVAL.fill}
-    fonts = (f if f in look.GENERIC else f'"{f}"' for f in look.font_list(subject.font).split(","))
+    fonts = (
+        f if f in look.GENERIC else f'"{f}"' for f in look.font_list(subject.style.font).split(",")
+    )
     parts = {
         "title": html.escape(data["title"]),
         "look": "".join(f"--{name}: {color}; " for name, color in colors.items())

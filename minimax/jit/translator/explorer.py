@@ -1,7 +1,9 @@
 """The memory in which the listing program fills a game's graph."""
 
 from array import array
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import partial
+from itertools import islice, repeat
 from typing import Any
 
 from minimax.errors import TooLarge
@@ -17,10 +19,11 @@ from minimax.jit.translator.machine import (
     number_from,
     require_resumable,
 )
+from minimax.jit.translator.program import word_count
 from minimax.jit.translator.writer import BAILED_OUT
 from minimax.model.graph import Label
 from minimax.model.listing import Listing
-from minimax.model.state import AnyState, State
+from minimax.model.state import AnyState, Move, State
 
 MOST_ENTRIES = 2**31 - 1
 ZEROS = bytes(1 << 15)
@@ -70,6 +73,10 @@ class _Numbering:
     def words(self, number: int) -> "array[int]":
         return self._words.items[number * self._width : (number + 1) * self._width]
 
+    def column(self, at: int, count: int) -> "array[int]":
+        """One of the words, for each of the first numbers."""
+        return self._words.items[at : count * self._width : self._width]
+
 
 class CompiledExplorer:
     """An `Explorer` in machine code. Once it has to forget nodes, it bails out of any more work."""
@@ -83,6 +90,7 @@ class CompiledExplorer:
         self._question = array("q", [0] * program.place_width)
         context.fields[listing.QUESTION] = self._question.buffer_info()[0]
         self._nodes.make_room()
+        self.move_names: dict[int, Move] = {}  # by label, if the program names moves
 
     def number_of(self, place: Hashable) -> int | None:
         found = self._ask(place, may_add=False) - layout.LAST_CODE - 1
@@ -101,6 +109,15 @@ class CompiledExplorer:
         kept = dict(zip(program.kept, self._nodes.words(node), strict=True))
         tag, lo, hi, *words = (kept.get(k, 0) for k in range(program.state_width))
         return program.own(State(lo, hi, _value_from(program.shapes[tag], words)))
+
+    def states(self, count: int) -> list[AnyState]:
+        program, column = self._program, self._nodes.column
+        if len(program.shapes) > 1:
+            return list(map(self.state_of, range(count)))
+        columns = iter([column(at, count) for at in range(len(program.kept))])
+        ends = (next(columns), next(columns)) if program.has_split else ()
+        extras = islice(_values_from(program.shapes[0], columns), count)
+        return list(map(State, *ends, extras) if ends else extras)
 
     def forget(self, first: int) -> None:
         self._is_spoilt = True
@@ -171,15 +188,15 @@ class CompiledExplorer:
         So each list has a filler, which changes no result, in the places of the other's entries.
         """
         rules, shapes = self._program.rules, self._program.notes.shapes["label"]
-        label_table, end_values = [], []
+        label_table, end_values = list[Label](), []
         for role, tag, *words in map(labels.words, range(labels.count)):
-            amounts, is_end = _value_from(shapes[tag], words), role == listing.IS_END
-            label_table.append(
-                Label(0, 1, False)
-                if is_end
-                else Label(amounts[0], amounts[1], role == listing.PASSES_TURN)
-            )
-            end_values.append(rules.or_lost(amounts[0]) if is_end else 0)
+            held, label = _value_from(shapes[tag], words), Label(0, 1, False)
+            if role == listing.IS_MOVE:
+                self.move_names[len(label_table)] = held[0]
+            elif role != listing.IS_END:
+                label = Label(held[0], held[1], role == listing.PASSES_TURN)
+            label_table.append(label)
+            end_values.append(rules.or_lost(held[0]) if role == listing.IS_END else 0)
         return label_table, end_values
 
 
@@ -193,3 +210,21 @@ def _value_from(shape: v.Shape, words: list[int]) -> Any:
         return number_from(detail, rest) if form == "number" else v.row(form, map(built, detail))
 
     return built(shape)
+
+
+def _values_from(shape: v.Shape, columns: Iterator[Sequence[int]]) -> Iterator[Any]:
+    """As `_value_from`, for many values at once. There may be no end to them."""
+    form, detail = shape
+    if form == "constant":
+        return repeat(detail)
+    if shape == ("number", int):
+        return iter(next(columns))
+    if form == "number":
+        words = zip(*islice(columns, word_count(shape)), strict=True)
+        return map(partial(number_from, detail), map(iter, words))
+    items = (
+        zip(*[_values_from(part, columns) for part in detail], strict=False)
+        if detail
+        else repeat(())
+    )
+    return items if form is tuple else map(partial(v.row, form), items)

@@ -31,15 +31,20 @@ MORE_FIELDS = 13
 DONE, NOT_FOUND = 0, -1
 # A label's words: its role, the tag of its shape, and two each for the cost and the weight.
 LABEL_WIDTH = 6
-KEEPS_TURN, PASSES_TURN, IS_END = range(3)  # an end's label holds its value in place of a cost
+# The roles. In place of a cost, the label of an end holds its value, and that of a move the move.
+KEEPS_TURN, PASSES_TURN, IS_END, IS_MOVE = range(4)
 LABEL_TABLE = layout.Hashed(1, LABEL_WIDTH)
 
 
 class ListingProgram(Program):
     """A *place* is a state's words; and with ``has_sides``, 1 more if player 2 is to move."""
 
-    def __init__(self, rules: Rules, uses_key: bool, is_roomy: bool) -> None:
+    def __init__(
+        self, rules: Rules, uses_key: bool, is_roomy: bool, names_moves: bool = False
+    ) -> None:
+        """With ``names_moves``, the label of a move's last answer is replaced by the move's own."""
         super().__init__(rules, uses_key, is_roomy)
+        self.names_moves = names_moves
         self.has_sides = rules.value_depends_on_player
         self.may_be_empty = self.has_split and rules.has_rival
         self.translate()
@@ -129,13 +134,15 @@ class _Graph:
         emitting = operations(
             add_answer=lambda after, *rest: cases(self._add_answer, boxed(after), *rest, deep=True),
             end_move=self._end_move,
-            add_end=lambda value: cases(self._add_end, value),
+            add_end=lambda value: cases(partial(self._store_label, ENDS, self._at, IS_END), value),
         )
         return SimpleNamespace(**emitting)
 
     def _label(self, role: Value, *amounts: Value) -> list[Value]:
         tag, words = self._program.tag_and_words("label", amounts)
         bits = [role, tag, *(tables.to_bits(self._code, word) for word in words)]
+        if len(bits) > LABEL_WIDTH:
+            raise v.Refusal("a move has too many numbers")
         return bits + [0] * (LABEL_WIDTH - len(bits))
 
     def _add_answer(self, after: State, cost: Value, weight: Value, again: Value) -> None:
@@ -148,18 +155,21 @@ class _Graph:
         status = call(code, "answer", self._context, *place, *self._label(role, cost, weight))
         code.when(test(code, op.ne, status, DONE), partial(code.give, status), RARELY)
 
-    def _end_move(self) -> None:
+    def _end_move(self, move: Value) -> None:
         code, field = self._code, partial(self._code.load, self._context)
+        if self._program.names_moves:
+            last = code.wrapping("sub", field(ANSWERS), 1)
+            code.cases(partial(self._store_label, LABEL_OF, last, IS_MOVE), move, deep=True)
         moves = code.wrapping("add", field(MOVES), 1)
         _full_if(code, test(code, op.ge, moves, field(MOVE_ROOM)))
         _store_32(code, field(FIRST_ANSWER), moves, field(ANSWERS))
         code.store(self._context, MOVES, moves)
 
-    def _add_end(self, value: Value) -> None:
-        code, words = self._code, self._label(IS_END, value)
+    def _store_label(self, array: int, index: Value, role: int, value: Value) -> None:
+        code, words = self._code, self._label(role, value)
         label = call(code, "label", code.load(self._context, LABELS), *words, *words)
         _full_if(code, test(code, op.eq, label, NOT_FOUND))
-        _store_32(code, code.load(self._context, ENDS), self._at, label)
+        _store_32(code, code.load(self._context, array), index, label)
 
 
 def _write_number(table: layout.Hashed, width: int, code: Code) -> None:

@@ -84,5 +84,5 @@ def list_moves(rules, graph, state):
             has_choice = True
             for branch in choice.branches:
                 graph.add_answer(branch.after, branch.cost, branch.weight, branch.again)
-            graph.end_move()
+            graph.end_move(move)
     return None if has_choice else graph.add_end(rules.without_choice(state, has_moves))

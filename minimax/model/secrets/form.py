@@ -26,6 +26,7 @@ from minimax.errors import (
 )
 from minimax.model.amounts import Number, is_infinite
 from minimax.model.forms.base import Form, Listed, MovesRule
+from minimax.model.labels import natural_order
 from minimax.model.matching import folded
 from minimax.model.per_position import takes
 from minimax.model.price import price_of_moves
@@ -35,7 +36,7 @@ from minimax.model.secrets.arguments import amounts_for, goals_for, names_in, we
 from minimax.model.secrets.lookalikes import Lookalikes
 from minimax.model.secrets.objective import cost_rule, objective_of
 from minimax.model.secrets.states import Found, Heard, SecretsLeft, past_of, with_past
-from minimax.model.state import Answer, Move
+from minimax.model.state import Answer, Branch, Move
 from minimax.model.terms import Terms
 
 
@@ -281,6 +282,10 @@ class TestsForm(Form):
         if len(alike) != 1:
             raise InputError(f"{quoted(given)} is not a secret.{nearest_name(given, self.secrets)}")
         return alike[0]
+
+    def in_order(self, branches: Iterable[Branch]) -> list[Branch]:
+        """By the answers alone, so that they keep one order whatever secrets are left."""
+        return sorted(branches, key=lambda branch: natural_order(branch.answer))
 
     def describe(self, state: frozenset[Any]) -> str:
         return wording.secrets_left(self, state)

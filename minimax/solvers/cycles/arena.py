@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, TypeVar
 
 from minimax.jit.kernels import Backend, Vector
@@ -81,6 +81,7 @@ class Arena:
 
     def count_sums(self) -> None:
         """Prepare for a game without dice, whose values are sums: whole numbers of one unit."""
+        self.has_means = False
         self._unit: Unit | None = FLOATS if self.has_floats else common_unit(self.amounts_given)
         largest = max(map(abs, self._unit.counts(self.amounts_given)), default=0)
         lost = -(largest * (self.size + 1) + 1)
@@ -91,7 +92,7 @@ class Arena:
 
     def count_means(self) -> None:
         """Prepare for a game with dice, whose values are floats or fractions."""
-        self._unit = FLOATS if self.has_floats else None
+        self.has_means, self._unit = True, FLOATS if self.has_floats else None
         self._prepare(-math.inf, self.has_floats, tuning().small_for_sweeps)
 
     def _prepare(self, lost: Any, fits_64_bits: bool, small: int) -> None:
@@ -129,7 +130,18 @@ class Arena:
             yield self._lost if is_infinite(amount) else count if self.rules.maximize else -count
 
     def value(self, node: int) -> Number:
-        if (gain := self.values[node]) == self._lost:
+        return self._amount(self.values[node])
+
+    def values_of(self, nodes: list[int]) -> list[Number]:
+        if not self.backend.is_compiled:
+            return list(map(self.value, nodes))
+        if self.has_floats:  # adding 0.0 turns -0.0 into 0.0
+            signed = self.values[nodes] * (1 if self.rules.maximize else -1) + 0.0
+            return signed.tolist()  # type: ignore[no-any-return]
+        return list(map(cache(self._amount), self.values[nodes].tolist()))
+
+    def _amount(self, gain: Any) -> Number:
+        if gain == self._lost:
             return self.rules.lost
         amount: Number = self._unit.amount(gain) if self._unit else self._from_fraction(gain)
         if amount == 0 and self.has_floats:

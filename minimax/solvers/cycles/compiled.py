@@ -1,8 +1,10 @@
 """``table`` on a game with cycles, whose graph the compiled rules list."""
 
 import math
-from collections.abc import Hashable, Mapping
+import sys
+from collections.abc import Callable, Hashable, Mapping
 
+from minimax import clock
 from minimax.model.listing import Explorer, Listing
 from minimax.model.rules import Rules
 from minimax.model.state import AnyState, Move
@@ -48,3 +50,24 @@ class CompiledCycles(Cycles):
             self._translate(is_roomy=True)
             self.explorer = None
             return super().list_from(root)
+
+    def move_names(self) -> Callable[[int], Move] | None:
+        """List the graph once more, which numbers it alike, with the moves in place of labels."""
+        from minimax.jit.translator.explorer import CompiledExplorer
+        from minimax.jit.translator.listing import ListingProgram
+
+        def on_progress(nodes: int, _: int) -> int:
+            clock.check_deadline(f"the moves of {nodes:,} states named")
+            return sys.maxsize
+
+        rules, is_roomy = self.rules, self._program.is_roomy
+        root = self._place(self.first_arena.state_of(0), self.settings.player)
+        try:
+            program = translated(lambda: ListingProgram(rules, False, is_roomy, names_moves=True))
+            explorer = CompiledExplorer(program, machine_for(program))
+            with running_machine_code():
+                listing = explorer.list_from(root, on_progress)
+        except Unfit:  # such as for a move that is a long tuple, or a varying text
+            return None
+        names, labels, first_answer = explorer.move_names, listing.labels, listing.first_answer
+        return lambda move: names[labels[first_answer[move + 1] - 1]]

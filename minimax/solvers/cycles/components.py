@@ -50,6 +50,22 @@ def components_of(arena: Arena) -> Components:
     return found._replace(first=found.first[: count + 1])
 
 
+def has_a_cycle(arena: Arena) -> bool:
+    """A node that leads to itself counts."""
+    if len(components_of(arena).first) <= arena.size:
+        return True
+    return arena.run(_has_a_loop, arena.edges)
+
+
+def _has_a_loop(edges: Edges) -> bool:
+    first_move, first_answer, targets, _ = edges
+    for node in range(len(first_move) - 1):
+        for answer in range(first_answer[first_move[node]], first_answer[first_move[node + 1]]):
+            if targets[answer] == node:
+                return True
+    return False
+
+
 def all_as_one(arena: Arena) -> Components:
     indices = arena.backend.indices
     return Components(indices(range(arena.size)), indices([0, arena.size]), indices(arena.size))

@@ -31,6 +31,10 @@ class PythonExplorer(Graph):
     def state_of(self, node: int) -> AnyState:
         return self.state_and_player(node)[0]
 
+    def states(self, count: int) -> list[AnyState]:
+        places = self.places[:count]
+        return [state for state, _ in places] if self.has_sides else places
+
     def list_from(self, root: Hashable, on_progress: Callable[[int, int], int]) -> Listing:
         try:
             for node in self.explore([root], self._listed):

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
 
 from minimax import clock, notices, resources
@@ -17,7 +17,7 @@ from minimax.model.rules import Edge, Rules
 from minimax.model.stack import Cycle
 from minimax.model.state import AnyState, Branch, Move
 from minimax.model.ties import choose
-from minimax.solvers.base import Settings, Unfit
+from minimax.solvers.base import Settings, Unfit, Work
 from minimax.solvers.cycles.arena import Arena
 from minimax.solvers.cycles.chance import solve_by_chance
 from minimax.solvers.cycles.components import (
@@ -90,6 +90,9 @@ class Cycles(GeneralSolver):
     def state_count(self) -> int:
         return self._arenas[-1].first + self._arenas[-1].own_nodes if self._arenas else 0
 
+    def work(self) -> Work:
+        return Work(self.state_count, sum(arena.move_count for arena in self._arenas))
+
     def stored(self, state: AnyState) -> Number | None:
         node = self._solved_node(self._place(state, self.settings.player))
         return None if node is None else self._value_at(node)
@@ -149,6 +152,21 @@ class Cycles(GeneralSolver):
             raise Unfit("would take longer than compiling the rules")
         return self.limit.room(nodes)
 
+    # ---- All states at once
+
+    def has_whole_graph(self, root: AnyState) -> bool:
+        """Whether the first arena holds every move of just the states that a root leads to."""
+        is_root = self._solved_node(self._place(root, self.settings.player)) == 0
+        return is_root and not (self.is_keyed or self._binding)
+
+    @property
+    def first_arena(self) -> Arena:
+        return self._arenas[0]
+
+    def move_names(self) -> Callable[[int], Move] | None:
+        """From a move's number in the first arena to the move, if that beats asking the rules."""
+        return None
+
     # ---- Moves
 
     def move(self, state: AnyState) -> Move:
@@ -175,7 +193,7 @@ class Cycles(GeneralSolver):
 
     @cached_property
     def _is_shortest(self) -> Vector:
-        return shortest_moves(self._arenas[0])
+        return shortest_moves(self.first_arena)
 
     def _flagged_moves(self, state: AnyState, arena: Arena, node: int, flags: Vector) -> list[Move]:
         """The graph holds no moves, so the rules are asked for them again."""

@@ -15,11 +15,12 @@ from minimax.model.rules import Rules, after
 from minimax.model.stack import Cycle
 from minimax.model.state import AnyState, Branch, Choice, Move, is_position
 from minimax.model.ties import best_choices, choose
-from minimax.solvers.base import Settings, Solver
+from minimax.solvers.base import Settings, Solver, Work
 from minimax.solvers.general import forecast
 from minimax.solvers.general.keys import KeyedValues, KeyTest, blame_key
 from minimax.solvers.general.limits import StateLimit
 from minimax.solvers.general.progress import Progress
+from minimax.solvers.general.tally import Tally
 from minimax.tuning import tuning
 
 STEPS_BETWEEN_CHECKS = 64
@@ -54,6 +55,9 @@ class GeneralSolver(Solver):
     @property
     def state_count(self) -> int:
         raise NotImplementedError
+
+    def work(self) -> Work:
+        return Work(self.state_count)
 
     def stored(self, state: AnyState) -> Any:
         """What is held for a state, without solving: its value, two bounds on it, or None."""
@@ -188,11 +192,15 @@ class InterpretedSolver(GeneralSolver):
         self.values: Any = (
             KeyedValues(self.rules.key, self.entries) if self.uses_key else self.entries
         )
+        self.tried = Tally()
         self.check_size()
 
     @property
     def state_count(self) -> int:
         return len(self.values)
+
+    def work(self) -> Work:
+        return Work(self.state_count, self.tried.total())
 
     def stored(self, state: AnyState) -> Any:
         return self.values.get(state)

@@ -1,5 +1,6 @@
 """``memo``: top-down over the states reached, on an explicit stack."""
 
+import inspect
 import math
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
@@ -16,6 +17,7 @@ from minimax.solvers.evaluator import Evaluator
 from minimax.solvers.general.base import STEPS_BETWEEN_CHECKS, InterpretedSolver
 from minimax.solvers.general.loops import loops_for
 from minimax.solvers.general.loops.context import Context, Loop
+from minimax.solvers.general.loops.long_lists import sparing_memory
 from minimax.solvers.general.loops.work import Work
 
 FEWEST_STEPS, QUICK_STEPS_BETWEEN_CHECKS = 16, 512
@@ -34,7 +36,7 @@ class Memo(InterpretedSolver):
     def __init__(self, rules: Rules, settings: Settings) -> None:
         super().__init__(rules, settings)
         self._loops = loops_for(self.rules)  # the quick loops that have not yet bailed out
-        self._moves_tried, self._questions, self._next_look = 0, 0, FIRST_LOOK
+        self._moves_made, self._questions, self._next_look = 0, 0, FIRST_LOOK
 
     def when_replaced(self) -> str:
         if self.is_trial_run:
@@ -45,8 +47,8 @@ class Memo(InterpretedSolver):
     def fill(self, state: AnyState) -> None:
         self._questions += 1
         # A question costs more in machine code, so many small ones are no reason to compile.
-        if self.is_trial_run and self._moves_tried > MOVES_A_QUESTION * self._questions:
-            self._stop_if_large(self._moves_tried)
+        if self.is_trial_run and self._moves_made > MOVES_A_QUESTION * self._questions:
+            self._stop_if_large(self._moves_made)
         with resources.collector_paused():
             if not self.entries and not self.rules.is_declared_over(state):
                 any(self.rules.choices(state))  # the loops don't check the form of a move
@@ -55,20 +57,17 @@ class Memo(InterpretedSolver):
                     return
                 del self._loops[0]
                 self._forget(list, tuple)
-            listed = self._counting(self.rules.listed) if self._counts_moves else None
+            listed = self._watched(self.rules.listed, may_be_list=False)
             settle = Evaluator(self.rules, self.values, listed).settle
             self._run(Stack(state, settle, self.rules.key if self.uses_key else None))
-
-    @property
-    def _counts_moves(self) -> bool:
-        return self.is_trial_run or self.settings.seconds < math.inf
 
     def _solve_quickly(self, loop: Loop, state: AnyState) -> bool:
         """Solve with a quick loop. Return False if it bails out; the values it found are kept."""
         name = self.rules.key(state) if self.uses_key else state
         try:
-            counting = self._counting if self._counts_moves else None
-            context = Context(self.rules, self.entries, self.uses_key, counting)
+            rule = self.rules.form.as_moves_rule(self.rules.has_parts)
+            listed = self._watched(rule, may_be_list=not inspect.isgeneratorfunction(rule))
+            context = Context(self.rules, self.entries, self.uses_key, listed)
             # A list marks a state as in progress: see `Context`.
             self.entries[name] = []
             self._run(Work(loop(context)(state, name)))
@@ -93,7 +92,7 @@ class Memo(InterpretedSolver):
             self.check_progress(count := len(self.entries) + waiting)
             if self.is_trial_run:
                 opening = 0 if self.rules.form.has_split else MOVES_A_STATE * count
-                self._stop_if_large(max(self._moves_tried + opening, count))
+                self._stop_if_large(max(self._moves_made + opening, count))
         self.limit.room(len(self.entries))
 
     def _forget(self, *kinds: type) -> None:
@@ -101,17 +100,26 @@ class Memo(InterpretedSolver):
         for name in [name for name, entry in self.entries.items() if type(entry) in kinds]:
             del self.entries[name]
 
-    def _counting(self, rule: MovesRule) -> MovesRule:
+    def _watched(self, rule: MovesRule, may_be_list: bool) -> MovesRule:
+        """The rule, with its moves counted and kept within the limits on time and memory."""
+        if self.is_trial_run or self.settings.seconds < math.inf:
+            rule = self._metered(rule)
+        listed, counted = sparing_memory(rule) if may_be_list else rule, self.tried.counted
+        return lambda state: counted(listed(state))
+
+    def _metered(self, rule: MovesRule) -> MovesRule:
+        """Count the moves that are made, which in a list are more than those that are tried."""
+
         def counted(state: AnyState) -> Iterable[Listed]:
             if type(moves := rule(state)) is not list:
                 return one_by_one(moves)
-            self._moves_tried += len(moves)
+            self._moves_made += len(moves)
             return moves
 
         def one_by_one(moves: Iterable[Listed]) -> Iterator[Listed]:
             for pair in moves:
-                self._moves_tried += 1
-                if not self._moves_tried % 1024:  # one state may have millions
+                self._moves_made += 1
+                if not self._moves_made % 1024:  # one state may have millions
                     clock.check_deadline()
                 yield pair
 

@@ -8,8 +8,9 @@ from minimax.model.rules import Rules, after
 from minimax.model.stack import Cycle
 from minimax.model.state import AnyState, Move
 from minimax.model.ties import decide
-from minimax.solvers.base import Settings
+from minimax.solvers.base import Settings, Work
 from minimax.solvers.general.base import GeneralSolver
+from minimax.solvers.general.tally import Tally
 
 MAX_CALLS = 2_000_000
 MAX_DEPTH = 100
@@ -23,12 +24,15 @@ class Naive(GeneralSolver):
 
     def __init__(self, rules: Rules, settings: Settings) -> None:
         super().__init__(rules, dataclasses.replace(settings, uses_key=False))
-        self._calls = 0
+        self._calls, self._tried = 0, Tally()  # both for the latest question
         self.check_size()
+
+    def work(self) -> Work:
+        return Work(self._calls, self._tried.total())
 
     def open_value(self, state: AnyState) -> Number:
         self._count_calls(state, {}, depth=0)
-        self._calls = 0
+        self._calls, self._tried = 0, Tally()
         return self._recurse(state, depth=0)
 
     def move(self, state: AnyState) -> Move:
@@ -38,7 +42,9 @@ class Naive(GeneralSolver):
     def _recurse(self, state: AnyState, depth: int) -> Number:
         self._calls += 1
         self._check_effort(self._calls, depth)
-        return self.rules.value(state, lambda branch: self._recurse(branch.after, depth + 1))
+        return self.rules.value(
+            state, lambda branch: self._recurse(branch.after, depth + 1), self._tried.counted
+        )
 
     def _count_calls(self, state: AnyState, known: dict[AnyState, int], depth: int) -> int:
         """Count the calls that the recursion may make, so as to refuse a hopeless game at once."""

@@ -23,7 +23,7 @@ class Table(InterpretedSolver):
                 look_at *= 8
         for count, node in enumerate(graph.ends_first()):
             if values.get(settled := graph.places[node]) is None:
-                values[settled] = rules.value(settled, after(self.value_of))
+                values[settled] = rules.value(settled, after(self.value_of), self.tried.counted)
                 self._count(count, len(values))
 
     def _count(self, step: int, states: int) -> None:

@@ -15,7 +15,7 @@ from minimax.model.price import price_tables
 from minimax.model.rules import Rules
 from minimax.model.state import State, size
 from minimax.model.units import FLOATS, Unit, common_unit, type_of_sums
-from minimax.solvers.base import OtherKind, Settings, Solver, Unfit
+from minimax.solvers.base import OtherKind, Settings, Solver, Unfit, Work
 from minimax.splits.higher_lower import HigherLower
 from minimax.splits.lives import Lives
 from minimax.splits.threshold import Threshold
@@ -71,6 +71,9 @@ class PricedSolver(Solver):
             table_of(search.above),
             FREE if search.hit is None else table_of(search.hit),
         )
+
+    def work(self) -> Work:
+        return Work(self.positions * (self.positions + 1) // 2 if self.fills_whole_table else None)
 
     def lower_bound(self, state: State) -> Number:
         return self.final

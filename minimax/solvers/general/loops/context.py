@@ -1,6 +1,5 @@
 """What the quick loops share: the user's rules with no wrapping, and the table of values."""
 
-import inspect
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, TypeAlias
@@ -11,7 +10,6 @@ from minimax.model.outcomes import Parts
 from minimax.model.price import constant_cost
 from minimax.model.rules import Rules
 from minimax.model.state import AnyState
-from minimax.solvers.general.loops.long_lists import sparing_memory
 from minimax.solvers.general.loops.work import Settle
 
 Loop: TypeAlias = Callable[["Context"], Settle]
@@ -35,21 +33,14 @@ class Context:
     """
 
     def __init__(
-        self,
-        rules: Rules,
-        values: dict[Any, Any],
-        uses_key: bool,
-        watched: Callable[[MovesRule], MovesRule] | None,
+        self, rules: Rules, values: dict[Any, Any], uses_key: bool, listed: MovesRule
     ) -> None:
         self.rules, self.values = rules, values
         self.key = _of_states_only(rules.key_rule) if uses_key else None
         self.cost_of: Callable[..., Any] = rules.cost
         usual = constant_cost(self.cost_of)
         self.usual_cost: Any = None if usual is None else amount(usual)
-        rule = rules.form.as_moves_rule(rules.has_parts)
-        self.listed = watched(rule) if watched else rule
-        if not inspect.isgeneratorfunction(rule):
-            self.listed = sparing_memory(self.listed)
+        self.listed = listed
         self.final = _final(rules)
 
 
