@@ -45,6 +45,8 @@ class Game:
     key
         A function of the state. States with equal keys must have equal values, and one of them is
         solved for all. `solve` tests this on a sample, and raises `RuleError` if it is false.
+        In a large game with cycles, a key that merges many states with like moves is taken to do
+        so throughout.
     endless
         What is paid in place of ``final`` if play goes on for ever. With two players it goes to
         the first player, and is 0 by default: a draw. With one player, endless play counts as lost

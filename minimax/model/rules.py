@@ -192,7 +192,7 @@ class Rules(Recurrence):
     def _usual_cost(self) -> Number | None:
         """The cost of an outcome that names none, if an outcome tells all else about a move."""
         cost = constant_cost(self.cost)
-        has_own_rules = self.form.has_split or not self.has_plain_edges
+        has_own_rules = not (self.form.has_plain_outcomes and self.has_plain_edges)
         has_own_rules |= bool(getattr(self.objective, "weight", None))
         return cost if _is_plain(cost) and not has_own_rules else None
 

@@ -184,11 +184,13 @@ class MethodPolicy:
             self._moves, self._binding, self._solver = {}, {}, None
             if not (spoiled := changed()):
                 notices.warn(MOVES_WITHDRAWN)
-        for state in spoiled:
+        if spoiled:
+            state = spoiled[0]
             raise RuleError(
                 f"By its key, {name_state(state)} has the value {show(self._by_key[state])}, but "
                 f"without the key it has {show(self.solver.value_of(state))}. The key merges "
-                "states that differ in whether play can go round for ever. Solve without it."
+                "states that differ in their values, or in whether play can go round for ever. "
+                "Solve without it."
             )
         self._by_key = {}
 

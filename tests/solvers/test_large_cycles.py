@@ -225,3 +225,69 @@ class TestTheCompiledGraph:
 
     def test_explain(self):
         assert "as machine code" in explain(games.pig(100))
+
+
+class TestKeysThatAreNoSymmetry:
+    @pytest.fixture(autouse=True)
+    def at_once(self, tune):
+        tune(listed_before_compiling=-1)
+
+    def test_one_merge_of_equal_values_far_from_the_start(self):
+        def moves(cell):
+            if cell < 3000:
+                yield "back", abs(cell - 1)
+                yield "quit", Next(3002, cost=100)
+            if cell < 3002:
+                yield "on", cell + 1
+
+        game = Game.from_moves(0, moves, final=7, key=lambda cell: 3000 if cell == 3001 else cell)
+        assert solve(game, "table").value == 7
+
+
+def test_the_shortest_moves_are_found_again_for_a_new_graph(tune):
+    def moves(state):
+        left, side = state
+        if left:
+            yield "stay", (left, 1 - side)
+            yield "down", (left - 1, side)
+
+    tune(listed_before_compiling=100)
+    game = Game.from_moves((6, 0), boards.uncompiled(moves), key=lambda state: state[0])
+    solution = solve(game, shortest=True)
+    assert {solution.move((left, side)) for left in (6, 300, 299, 2) for side in (0, 1)} == {"down"}
+
+
+@pytest.mark.parametrize(
+    ("weight", "final"), [(1e-200, 1e-130), (1e-99, 1e-250), (1e99, 1e250), (1e-320, 0.7)]
+)
+def test_sweeps_with_extreme_weights(weight, final, tune):
+    def moves(cell):
+        if cell < 2:
+            yield "go", {"on": Next(1 - cell, weight=weight), "out": Next(2, weight=weight)}
+
+    tune(small_for_sweeps=0)
+    solution = solve(Game.from_moves(0, moves, objective=Chance(), final=final), exact=False)
+    assert solution.value == pytest.approx(final, rel=1e-9, abs=0)
+
+
+def test_sweeps_do_not_leap_past_a_front_that_crosses_a_grid(monkeypatch):
+    def is_trap(cell):
+        return (cell[0] * 7 + cell[1] * 13 + cell[0] * cell[1]) % 23 == 5
+
+    def slip(cell):
+        x, y = cell
+        if not (is_trap(cell) or x == y == 149):
+            for a, b in (0, 1), (1, 0), (0, -1), (-1, 0):
+                ways = enumerate([(a, b, 8), (b, a, 1), (-b, -a, 1)])
+                yield (
+                    (a, b),
+                    {k: Next((near(x + u), near(y + v)), weight=w) for k, (u, v, w) in ways},
+                )
+
+    def near(at):
+        return min(149, max(0, at))
+
+    monkeypatch.delattr("minimax.solvers.cycles.dice.blocks.Blocks")  # the slow way
+    terms = {"cost": 1, "final": lambda cell: 1000 * is_trap(cell), "objective": Chance()}
+    value = solve(Game.from_moves((0, 0), slip, **terms), exact=False).value
+    assert value == pytest.approx(372.580584574454, rel=1e-9)

@@ -21,6 +21,7 @@ class Form:
     has_split = False  # whether every state is a State, with the ends lo and hi
     has_interval = False  # whether those ends mean anything; in ``Game(0, 0, ...)`` they don't
     has_tests = False  # whether every state is a set of secrets
+    has_plain_outcomes = False  # whether `answers` to `check_step` below keep their defaults
     positions = range(0)
     names = Names(None, 0, 0)
     line_search: LineSearch | None = None  # None unless the split is a ready-made search on a line
@@ -94,6 +95,7 @@ class Form:
     def as_moves_rule(self, has_parts: bool) -> MovesRule:
         """The game as ``Game.from_moves`` would take it, for the quick loops.
 
+        They call no other method, so it must do all that an overridden rule of play above does.
         Where users' code gives what is unusual or faulty, the result may raise anything: the
         recurrence then takes over.
         """

@@ -16,6 +16,8 @@ EACH_PART = "play each part"  # the one move of a game that starts with several 
 
 
 class MovesForm(Form):
+    has_plain_outcomes = True
+
     def __init__(
         self,
         start: AnyState,

@@ -35,6 +35,7 @@ class Arena:
         self.own_nodes, self._earlier = len(listing.ends), list[int]()
         self.listing = self._self_contained(listing, value_of) if listing.first else listing
         self.size = len(self.listing.ends)
+        self.is_shortest: Vector | None = None  # by move, once `shortest` has asked
         self.costs = [label.cost for label in listing.label_table]
         # Every cost, and every finite value known before solving.
         known = [*self.listing.end_values, rules.endless_value(1)]

@@ -3,6 +3,7 @@
 import math
 import sys
 from collections.abc import Callable, Hashable, Mapping
+from functools import partial
 
 from minimax import clock
 from minimax.model.listing import Explorer, Listing
@@ -27,7 +28,8 @@ class CompiledCycles(Cycles):
     def _translate(self, is_roomy: bool) -> None:
         from minimax.jit.translator.listing import ListingProgram
 
-        self._program = translated(lambda: ListingProgram(self.rules, self.may_use_key, is_roomy))
+        program = partial(ListingProgram, self.rules, self.may_use_key, is_roomy)
+        self._program = translated(program, verb="compile")  # since it still takes them
 
     def take_over(self, binding: Mapping[AnyState, Move]) -> None:
         if binding:

@@ -20,13 +20,14 @@ from minimax.solvers.cycles.sweeps import (
     room_for_equations,
     sweep,
 )
-from minimax.solvers.cycles.vectors import Amounts, Edges, mean_worth
+from minimax.solvers.cycles.vectors import PROMISED_ERROR, Amounts, Edges, mean_worth
 
 EPSILON = 2.0**-52
-# As shares of a value's size: the error that sweeps may leave, which is under half of what is
-# promised; the change at which they end; and the slack that each move gets in the proof.
-MOST_ERROR, LEAST_CHANGE, SLACK = 4e-10, 4e-15, 2e-15
+# As shares of a value's size: the error that sweeps may leave, which is under their half; the
+# change at which they end; and the slack that each move gets in the proof.
+MOST_ERROR, LEAST_CHANGE, SLACK = 0.4 * PROMISED_ERROR, 4e-15, 2e-15
 LEAST_SLACK, NEGLIGIBLE = 1e-305, 1e-290  # near where floats underflow
+HEAVIEST = 1e100  # weight, and lightest, for which no sum overflows and no chance underflows
 
 SOLVED, STUCK, PAUSED = range(3)  # what the kernel returns
 STARTING, ON_VALUES, ON_ERRORS = range(3)  # the stages of a component
@@ -57,7 +58,10 @@ class Means(NamedTuple):
 
 def means_of(arena: Arena, components: Components, may_cancel: bool) -> Means:
     backend, rules = arena.backend, arena.rules
-    may_sweep, indices, floats = backend.is_compiled, backend.indices, backend.floats
+    indices, floats, weights = backend.indices, backend.floats, arena.amounts.weights
+    may_sweep = backend.is_compiled and bool(
+        (weights > 1 / HEAVIEST).all() & (weights < HEAVIEST).all()
+    )
     size, moves, answers = (
         may_sweep * n for n in (arena.size, arena.move_count, arena.answer_count)
     )
@@ -89,6 +93,8 @@ def advance(game: Means, work: int) -> int:
         elif not (game.may_sweep and _go_on(game, nodes)):
             at[STAGE] = STARTING
             return STUCK
+        elif at[STAGE] != STARTING:
+            work -= game.equations.first_term[game.equations.first_row[len(nodes)]]
     return SOLVED
 
 
@@ -246,25 +252,31 @@ def _write_row(game: Means, row: int, move: int, constant: float, is_for_errors:
     """Add a move's mean of the values that follow, or of their errors, to a constant."""
     edges, amounts, equations = game.edges, game.amounts, game.equations
     of_node, known = game.components.of_node, game.errors if is_for_errors else game.values
-    first = term = equations.first_term[row]
-    weights = beyond = 0.0
+    term = equations.first_term[row]
+    weights, beyond = _total_weight(game, move), 0.0
     for answer in range(edges.first_answer[move], edges.first_answer[move + 1]):
         label, target = edges.labels[answer], edges.targets[answer]
-        weight = amounts.weights[label]
-        weights += weight
+        chance = amounts.weights[label] / weights
         if not is_for_errors:
-            beyond += weight * amounts.gains[label]
-            weight = -weight if amounts.passes_turn[label] else weight
+            beyond += chance * amounts.gains[label]
+            chance = -chance if amounts.passes_turn[label] else chance
         if of_node[target] == game.at[COMPONENT]:
-            equations.columns[term], equations.factors[term] = game.unknown_of[target], weight
+            equations.columns[term], equations.factors[term] = game.unknown_of[target], chance
             term += 1
         elif known[target] == amounts.lost:
             constant = amounts.lost
         else:
-            beyond += weight * known[target]
-    for at in range(first, term):
-        equations.factors[at] /= weights
-    equations.constants[row], equations.first_term[row + 1] = constant + beyond / weights, term
+            beyond += chance * known[target]
+    equations.constants[row], equations.first_term[row + 1] = constant + beyond, term
+
+
+@inlined
+def _total_weight(game: Means, move: int) -> float:
+    """Weights are divided by this before they are used, or a product could underflow unseen."""
+    total = 0.0
+    for answer in range(game.edges.first_answer[move], game.edges.first_answer[move + 1]):
+        total += game.amounts.weights[game.edges.labels[answer]]
+    return total
 
 
 @kernel
@@ -305,18 +317,17 @@ def _advantage(game: Means, node: int, move: int) -> tuple[float, float, float]:
     """
     edges, amounts, values = game.edges, game.amounts, game.values
     answers = range(edges.first_answer[move], edges.first_answer[move + 1])
-    worth = terms = errors = weights = 0.0
+    weights, worth, terms, errors = _total_weight(game, move), 0.0, 0.0, 0.0
     for answer in answers:
         label, target = edges.labels[answer], edges.targets[answer]
-        weight, gain, rest = amounts.weights[label], amounts.gains[label], values[target]
+        chance, gain, rest = amounts.weights[label] / weights, amounts.gains[label], values[target]
         if rest == amounts.lost:
             return -math.inf, 0.0, 0.0
-        worth += weight * (gain - rest if amounts.passes_turn[label] else gain + rest)
-        terms += weight * (abs(gain) + abs(rest))
-        errors += weight * abs(game.errors[target])
-        weights += weight
-    rounding = (len(answers) + 4) * EPSILON * (terms / weights + abs(values[node]))
-    return worth / weights - values[node], rounding, errors / weights
+        worth += chance * (gain - rest if amounts.passes_turn[label] else gain + rest)
+        terms += chance * (abs(gain) + abs(rest))
+        errors += chance * abs(game.errors[target])
+    rounding = (len(answers) + 4) * EPSILON * (terms + abs(values[node]))
+    return worth - values[node], rounding, errors
 
 
 @kernel

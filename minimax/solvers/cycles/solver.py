@@ -1,9 +1,10 @@
 """What ``table`` does once play can come back. A schedule turns to it at a cycle."""
 
+import random
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from functools import cached_property
+from itertools import islice
 
 from minimax import clock, notices, resources
 from minimax.errors import RuleError
@@ -12,6 +13,7 @@ from minimax.model.amounts import Number
 from minimax.model.forms.base import Listed
 from minimax.model.graph import Label
 from minimax.model.listing import Explorer, Listing
+from minimax.model.objectives.base import Picker
 from minimax.model.recurrence import fault
 from minimax.model.rules import Edge, Rules
 from minimax.model.stack import Cycle
@@ -31,10 +33,11 @@ from minimax.solvers.cycles.lengths import shortest_moves
 from minimax.solvers.cycles.one_player import cheapest_first
 from minimax.solvers.cycles.two_players import work_back
 from minimax.solvers.general.base import GeneralSolver
-from minimax.solvers.general.keys import seems_a_symmetry
+from minimax.solvers.general.keys import have_like_moves
 from minimax.tuning import tuning
 
-PATIENCE = 1.5  # seconds of work in fractions, after which floats are suggested
+SUGGEST_FLOATS_AFTER = 1.5  # seconds of work in fractions
+NODES_SAMPLED, ANSWERS_SAMPLED, FEWEST_MERGED = 400, 16, 20  # in the test of a key
 FLOATS_ARE_QUICKER = (
     "This game has cycles, and its exact fractions may take very long. It would be far quicker "
     "with exact=False, or --no-exact on the command line, but a proof needs fractions."
@@ -42,7 +45,10 @@ FLOATS_ARE_QUICKER = (
 
 
 class Cycles(GeneralSolver):
-    """Its trial run uses no key, which is safest, and stops if the game is large."""
+    """Lists the whole graph, and solves it in arrays. A later question adds to the graph.
+
+    A trial run uses no key, which is safest, and stops if the game is large.
+    """
 
     name = "table"
     how = "lists every state, and works back from the ends, cycles included"
@@ -51,8 +57,10 @@ class Cycles(GeneralSolver):
 
     def __init__(self, rules: Rules, settings: Settings) -> None:
         super().__init__(rules, settings)
-        # The test of equal values is of no use here: see `may_use_key`.
-        self._has_key, self.uses_key = self.uses_key, False
+        self._has_key = self.uses_key and self.rules.picker is not Picker.PRIOR
+        self.uses_key = (
+            False  # since its test of equal values is of no use: see `_require_symmetry`
+        )
         self._has_sides = rules.value_depends_on_player
         self._arenas: list[Arena] = []  # one for each question that needed new states
         self._binding: dict[AnyState, Move] = {}
@@ -68,12 +76,30 @@ class Cycles(GeneralSolver):
 
     @property
     def may_use_key(self) -> bool:
-        """Equal values are not enough here: states with one key must have like moves."""
-        return self._has_key and not (self.is_trial_run or self._binding) and self._is_symmetry
+        return self._has_key and not (self.is_trial_run or self._binding)
 
-    @cached_property
-    def _is_symmetry(self) -> bool:
-        return seems_a_symmetry(self.rules)
+    def _require_symmetry(self, explorer: Explorer, listing: Listing) -> None:
+        """Equal values are not enough with cycles: states with one key must have like moves.
+
+        That is tried on a sample of the merges that were made. A key that makes few saves little,
+        and the sample says nothing of it, so it is dropped too.
+        """
+        rules, nodes = self.rules, range(listing.first, listing.first + len(listing.ends))
+        merged: dict[AnyState, None] = {}
+        for node in random.Random(0).sample(nodes, min(len(nodes), NODES_SAMPLED)):
+            clock.check_deadline()
+            for after in islice(rules.successors(explorer.state_of(node)), ANSWERS_SAMPLED):
+                numbers = (explorer.number_of(self._place(after, player)) for player in (1, 2))
+                for kept in (explorer.state_of(n) for n in numbers if n is not None):
+                    merged |= {} if kept == after else {kept: None, after: None}
+        is_tried = listing.first or len(merged) >= FEWEST_MERGED
+        if not (is_tried and have_like_moves(rules, islice(merged, NODES_SAMPLED))):
+            raise Cycle(explorer.state_of(listing.first))  # the game is then solved without its key
+
+    def when_replaced(self) -> str:
+        if not self._has_key:
+            return ""
+        return "A large game keeps its key if that is a symmetry; a small one doesn't use it."
 
     def new_explorer(self) -> Explorer:
         key = self.rules.key if self.is_keyed else None
@@ -131,10 +157,16 @@ class Cycles(GeneralSolver):
     def _solve(self, root: Hashable) -> None:
         began = clock.now()
         explorer, listing = self.list_from(root)
+        if self.is_keyed:
+            self._require_symmetry(explorer, listing)
         arena = Arena(self.rules, listing, explorer.state_of, self._value_at)
 
         def suggest_floats() -> None:
-            if self._may_suggest_floats and not arena.has_floats and clock.now() > began + PATIENCE:
+            if (
+                self._may_suggest_floats
+                and not arena.has_floats
+                and clock.now() > began + SUGGEST_FLOATS_AFTER
+            ):
                 self._may_suggest_floats = False
                 notices.warn(FLOATS_ARE_QUICKER)
 
@@ -189,11 +221,9 @@ class Cycles(GeneralSolver):
         arena = self._arena_of(node := self._node(state, self.settings.player))
         if arena.first or self._binding:  # the arena lacks some of the best play
             return None
-        return self._flagged_moves(state, arena, node, self._is_shortest)
-
-    @cached_property
-    def _is_shortest(self) -> Vector:
-        return shortest_moves(self.first_arena)
+        if arena.is_shortest is None:
+            arena.is_shortest = shortest_moves(arena)
+        return self._flagged_moves(state, arena, node, arena.is_shortest)
 
     def _flagged_moves(self, state: AnyState, arena: Arena, node: int, flags: Vector) -> list[Move]:
         """The graph holds no moves, so the rules are asked for them again."""

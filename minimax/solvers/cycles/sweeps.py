@@ -11,9 +11,12 @@ from typing import NamedTuple
 from minimax.jit.kernels import Backend, Vector, kernel, unsigned
 
 # Sweeps crawl if this many of them don't shrink the changes by this factor.
-PATIENCE, LEAST_SHRINKING = 128, 4.0
+SWEEPS_A_TEST, LEAST_SHRINKING = 128, 4.0
 WHOLE_EVERY = 32  # sweeps
-STEADY = 1e-3  # how little the ratio of two sweeps' changes may vary, as a share of 1 − ratio
+# For a leap, as shares of 1 − ratio: how little the ratio of two sweeps' changes may vary, and how
+# little each change may differ from its last one times the ratio. A front that crosses the graph has
+# a steady ratio too, but a leap would overshoot there.
+STEADY, ON_COURSE = 1e-3, 0.5
 
 MOVING, STILL, CRAWLING = range(3)  # what a sweep finds
 # The entries of ``Equations.notes``: the sweeps so far, the last one's sum of changes and its ratio
@@ -33,9 +36,7 @@ class Equations(NamedTuple):
     # By unknown
     solution: Vector
     changes: Vector
-    least_change: (
-        Vector  # a change of up to this, or up to ``share`` of the unknown, counts as none
-    )
+    least_change: Vector  # a change of up to this, or ``share`` of the unknown, counts as none
     notes: Vector
 
 
@@ -56,7 +57,7 @@ def begin(equations: Equations) -> None:
 def sweep(equations: Equations, count: int, share: float) -> int:
     """Update the first ``count`` unknowns in place."""
     first_row, first_term, constants, columns, factors, solution, changes, least, notes = equations
-    signed = moved = 0.0
+    ratio, signed, moved, off_course = notes[RATIO], 0.0, 0.0, 0.0
     # Unknowns mostly come to rest in their order, so those at rest are skipped for a while.
     first, first_moving = int(notes[FIRST_MOVING]) if notes[SWEEPS] % WHOLE_EVERY else 0, count
     for unknown in range(first, count):
@@ -67,33 +68,40 @@ def sweep(equations: Equations, count: int, share: float) -> int:
                 worth += factors[term] * solution[unsigned(columns[term])]
             best = max(best, worth)
         change = best - solution[unknown]
+        off_course += abs(change - ratio * changes[unknown])
         solution[unknown], changes[unknown] = best, change
         signed, moved = signed + change, moved + abs(change)
         if not abs(change) <= least[unknown] + share * abs(best):
             first_moving = min(first_moving, unknown)
     notes[FIRST_MOVING] = first_moving % count
-    return (
-        STILL
-        if first_moving - first == count
-        else _speed_up(equations, first, count, signed, moved)
-    )
+    if first_moving - first == count:
+        return STILL
+    is_on_course = off_course < ON_COURSE * (1 - ratio) * moved
+    return _speed_up(equations, first, count, signed, moved, is_on_course)
 
 
 @kernel
-def _speed_up(equations: Equations, first: int, count: int, signed: float, moved: float) -> int:
+def _speed_up(
+    equations: Equations, first: int, count: int, signed: float, moved: float, is_on_course: bool
+) -> int:
     notes = equations.notes
     ratio = signed / notes[CHANGE] if notes[SWEEPS] and notes[CHANGE] else 0.0
     notes[CHANGE] = signed
     # A leap may overshoot again and again, so after a stall plain sweeps get their chance.
-    if 0 < ratio < 1 and not notes[STALLS] and abs(ratio - notes[RATIO]) < STEADY * (1 - ratio):
+    if (
+        is_on_course
+        and 0 < ratio < 1
+        and not notes[STALLS]
+        and abs(ratio - notes[RATIO]) < STEADY * (1 - ratio)
+    ):
         for unknown in range(first, count):
             equations.solution[unknown] += equations.changes[unknown] * ratio / (1 - ratio)
         notes[CHANGE] = 0.0
     notes[RATIO] = ratio
     notes[SWEEPS] += 1
-    if notes[SWEEPS] % PATIENCE:
+    if notes[SWEEPS] % SWEEPS_A_TEST:
         return MOVING
-    has_shrunk = notes[SWEEPS] == PATIENCE or moved * LEAST_SHRINKING < notes[CHANGE_BEFORE]
+    has_shrunk = notes[SWEEPS] == SWEEPS_A_TEST or moved * LEAST_SHRINKING < notes[CHANGE_BEFORE]
     notes[CHANGE_BEFORE] = moved
     notes[STALLS] += not has_shrunk
     return MOVING if notes[STALLS] < 2 else CRAWLING

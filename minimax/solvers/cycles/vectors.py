@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from minimax.jit.kernels import Vector, inlined, kernel
 
+PROMISED_ERROR = 1e-9  # of floats: half is for the sweeps, and half for policy iteration
+
 
 class Edges(NamedTuple):
     """The graph. A node's moves, and a move's answers, run up to the first of the next."""

@@ -18,7 +18,7 @@ COMPILING = "compiling the rules"
 BAILS_OUT = "a rule raises, play goes round, or a number is too large for it"
 
 
-def translated(translate: Callable[[], P]) -> P:
+def translated(translate: Callable[[], P], verb: str = "take") -> P:
     from minimax.jit.translator.values import Refusal
 
     try:
@@ -26,7 +26,7 @@ def translated(translate: Callable[[], P]) -> P:
             program = translate()
     except Refusal as refusal:
         place = f" ({refusal.place})" if refusal.place else ""
-        raise Unfit(f"can't take these rules{place}: {refusal}") from None
+        raise Unfit(f"can't {verb} these rules{place}: {refusal}") from None
     except MinimaxError:  # a fault in the start state, which memo would raise too
         raise
     except Exception as error:

@@ -13,7 +13,6 @@ from minimax import clock
 from minimax.errors import RuleError, quoted
 from minimax.model.amounts import Number, agree, show
 from minimax.model.graph import Graph
-from minimax.model.objectives.base import Picker
 from minimax.model.recurrence import name_state
 from minimax.model.rules import Rules, after
 from minimax.model.sampling import NARROW, sample
@@ -160,12 +159,6 @@ def _false_key(rules: Rules, values: dict[AnyState, Number]) -> RuleError:
         f"but the values {show(first_value)} and {show(second_value)}. A key must hold all that "
         "the rules and the costs depend on."
     )
-
-
-def seems_a_symmetry(rules: Rules) -> bool:
-    """Whether a sample of states shows that those with one key have like moves and ends."""
-    states = (state for state, _ in sample(rules, [rules.start], MOST_TRIED, MOST_TRIED))
-    return rules.picker is not Picker.PRIOR and have_like_moves(rules, states)
 
 
 def have_like_moves(rules: Rules, states: Iterable[AnyState]) -> bool:

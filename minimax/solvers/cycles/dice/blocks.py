@@ -22,9 +22,9 @@ from minimax.solvers.cycles.dice.exact import ExactValuation
 from minimax.solvers.cycles.dice.floats import UNDERFLOW, Floats, Imprecise
 from minimax.solvers.cycles.dice.iteration import NeverFree, making_progress, optimise
 from minimax.solvers.cycles.graphs import Array
+from minimax.solvers.cycles.vectors import PROMISED_ERROR
 from minimax.tuning import tuning
 
-MOST_ERROR = 5e-10  # half of what is promised; the other half is for the sweeps
 FLOATS_FAIL = (
     "Floats can't be shown to be within 1e-9 on a cycle of {:,} states, so it is solved in "
     "fractions. That may take very long."
@@ -34,7 +34,7 @@ FLOATS_FAIL = (
 class Blocks:
     def __init__(self, arena: Arena, may_cancel: bool) -> None:
         self._arena, self._may_cancel, self._in_floats = arena, may_cancel, arena.has_floats
-        self._error_left = MOST_ERROR
+        self._error_left = PROMISED_ERROR / 2
 
     @np.errstate(all="ignore")
     def solve(self, nodes: Any, largest_component: int, blocks_left: int) -> None:
