@@ -108,7 +108,43 @@ GALLERY = [
         "ends values=3,1,4,1,5,9,2,6 --view graph",
         "Different replies can leave the same row.",
     ),
+    (
+        "wythoff",
+        "Wythoff's game",
+        "examples/wythoff.py:wythoff --view table",
+        "The lost states lie on two rays, whose slope is the golden ratio.",
+    ),
+    (
+        "pig-boundary",
+        "When to hold in Pig",
+        "examples/pig_boundary.py",
+        "Hold at about 20, until the goal is near. No score or total is ever 1.",
+    ),
+    (
+        "blackjack",
+        "Blackjack",
+        "examples/blackjack.py:blackjack --view table --title 'Blackjack: hit or stand'",
+        "The dealer's card runs across, with 11 for an ace. A soft hand counts an ace as 11.",
+    ),
+    (
+        "payoff_tree",
+        "Minimax and alpha-beta",
+        "examples/payoff_tree.py:payoff_tree --view game --cutoffs",
+        "Once the second move is seen to give at most 2, its other replies don't matter.",
+    ),
+    (
+        "hexapawn",
+        "Hexapawn",
+        "examples/hexapawn.py:hexapawn --player 2",
+        "The second player wins, and this is how.",
+    ),
     ("sweep", "A sweep", "guess n=1..200", "The value against n."),
+    (
+        "sweep-eggs",
+        "A sweep of two parameters",
+        "eggs floors=1..100 eggs=2..5",
+        "More eggs soon stop helping.",
+    ),
     (
         "ballmer",
         "Where to hide",
@@ -120,9 +156,14 @@ GALLERY = [
 folder = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent
 (folder / "images").mkdir(exist_ok=True)
 page = "# Gallery\n\n`python docs/make_gallery.py` writes this page and its pictures.\n"
+root = Path(__file__).resolve().parents[1]
 for name, heading, words, caption in GALLERY:
-    command = ["minimax", "draw", *shlex.split(words), "-o", f"{name}.svg"]
-    subprocess.run([sys.executable, "-m", *command], cwd=folder / "images", check=True)
+    if words.endswith(".py"):  # a script that draws its own picture
+        command, started = ["python", words], [root / words]
+    else:
+        command = ["minimax", "draw", *shlex.split(words), "-o", f"{name}.svg"]
+        started = ["-m", *(f"{root}/{w}" if w.startswith("examples/") else w for w in command)]
+    subprocess.run([sys.executable, *started], cwd=folder / "images", check=True)
     page += f"\n## {heading}\n\n{caption}\n\n```sh\n{shlex.join(command)}\n```\n"
     page += f"\n![{heading}](images/{name}.svg)\n"
 (folder / "gallery.md").write_text(page, "utf-8")

@@ -16,9 +16,10 @@ from tests.support.command import run_apart, run_here
 ROOT = Path(__file__).parents[1]
 
 COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
-settings.register_profile("quick", derandomize=True, max_examples=150, **COMMON)
+settings.register_profile("quick", derandomize=True, max_examples=50, **COMMON)
+settings.register_profile("full", derandomize=True, max_examples=150, **COMMON)
 settings.register_profile("thorough", max_examples=3000, **COMMON)
-settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+settings.load_profile(PROFILE := os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 # Or every Python that a test starts would compile the library anew, which triples its time.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -102,12 +103,12 @@ def history(tmp_path):
     return git("rev-list", "--reverse", "HEAD").split()
 
 
-@pytest.fixture(params=[1, pytest.param(8, marks=pytest.mark.heavy)], ids=["few", "many"])
-def for_games(request):
-    """Run a test on generated games: so many times ``count``, and more under a larger profile."""
+@pytest.fixture
+def for_games():
+    """Run a test on generated games: about ``count`` of them, times a factor for the profile."""
 
     def run(games, count):
-        examples = request.param * count * settings.default.max_examples // 150
+        examples = max(2, int(count * {"quick": 0.4, "full": 8, "thorough": 160}[PROFILE]))
         return lambda test: settings(max_examples=examples)(given(games)(test))()
 
     return run

@@ -10,6 +10,11 @@ from tests.support.command import as_a_new_process
 EXAMPLES = Path(__file__).parents[1] / "examples"
 PRINTS = {
     "balloons.py": "167",
+    "blackjack.py": "['hit', 'hit', 'stand', 'stand', 'stand', 'hit']",
+    "hexapawn.py": "-1",
+    "payoff_tree.py": "3 5",
+    "pig_boundary.py": "Wrote pig-boundary.svg",
+    "wythoff.py": "[(1, 2), (3, 5), (4, 7), (6, 10), (8, 13)]",
     "chopsticks.py": "0",
     "gambler.py": "64/589",
     "coin_change.py": "3",
@@ -40,7 +45,7 @@ PRINTS = {
 }
 
 
-SLOW = {"ballmer.py", "dask_sweep.py"}
+SLOW = {"ballmer.py", "dask_sweep.py", "pig_boundary.py"}
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ MAX_EVALUATED = 100_000  # positions up to which the midpoint strategy is evalua
 MOST_SHOWN = 8
 
 
-def print_solution(solution: Solution, is_hurried: bool, with_work: bool) -> None:
+def print_solution(solution: Solution, is_hurried: bool, with_work: bool = False) -> None:
     """Print the report. Optional details get less time if the user set a time limit."""
     game, value = solution.game, solution.value
     rules, voice = as_played(rules_of(game)), voice_of(game)

@@ -84,7 +84,7 @@ def _draw_box(picture: "_Picture", box: Box, node: dict[str, str]) -> None:
     outline += f", fill={picture.color(kind.fill)}"
     style = [f"text={picture.color(ink)}, inner sep=1bp"]
     if kind.shape == "box":
-        style.append(f"{outline}, minimum width={width:.1f}bp, minimum height={height:.1f}bp")
+        style.insert(0, f"{outline}, minimum width={width:.1f}bp, minimum height={height:.1f}bp")
     else:  # TikZ has these shapes only in a library
         path = OUTLINES[kind.shape].format(x=width / 2, y=height / 2, low=height / 4)
         picture.lines.append(rf"\path[{outline}] {_point(node['pos'])} {path};")

@@ -71,19 +71,22 @@ class _FromArena(Census):
         super().__init__(rules, policy, states, of_second)
 
     def values(self, indices: Sequence[int]) -> list[Number]:
-        return self._arena.values_of(list(map(self._nodes.__getitem__, indices)))
+        return self._arena.values_of(self._nodes_of(indices))
 
     def moves(self, indices: Sequence[int]) -> list[Move]:
         if (best := self._best_moves) is None:
             return super().moves(indices)
-        name_of = len(indices) > tuning().named_in_python and self._solver.move_names()
+        numbers = list(map(best.__getitem__, self._nodes_of(indices)))
+        names = len(indices) > tuning().named_in_python and self._solver.move_names(numbers)
+        if not names:
+            pairs = zip(reporting(indices, "moves"), numbers, strict=True)
+            names = [self._name_by_rules(*pair) if pair[1] >= 0 else None for pair in pairs]
+        for at in reporting([at for at, n in enumerate(numbers) if n == UNSURE], "tied moves"):
+            names[at] = self.move(indices[at])
+        return names
 
-        def move(index: int) -> Move:
-            if (number := best[self._nodes[index]]) < 0:
-                return self.move(index) if number == UNSURE else None
-            return name_of(number) if name_of else self._name_by_rules(index, number)
-
-        return list(map(move, reporting(indices, "moves")))
+    def _nodes_of(self, indices: Sequence[int]) -> Sequence[int]:
+        return indices if isinstance(self._nodes, range) else [self._nodes[at] for at in indices]
 
     @cached_property
     def _best_moves(self) -> list[int] | None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from minimax.model.amounts import Number, add
+from minimax.model.amounts import Number, add, is_infinite
 from minimax.model.definition import Stakes
 from minimax.views import look
 from minimax.views.diagram import WIDTHS, Box, Diagram, still_possible
@@ -48,7 +48,8 @@ class Guide:
         """What is paid from the root to a node, including the final amount if play ends there."""
         data = self._tree.nodes[node]
         paid: Number = data["paid"]
-        return add(paid, data["value"]) if self._is_over(node) and "move" not in data else paid
+        is_end = self._is_over(node) and "move" not in data and not is_infinite(data["value"])
+        return add(paid, data["value"]) if is_end else paid
 
     def facts(self, box: Box) -> list[tuple[str, str]]:
         """Where play stands, as labels and texts. A user's own note has no label."""
@@ -135,6 +136,8 @@ class Guide:
         return f"You play the rival. {question}" if is_rivals else question
 
     def _ending(self, data: Data) -> str:
+        if is_infinite(data["value"]):
+            return "The game is lost here"
         if self._has_parts:
             return "This part is finished"
         if not self._has_secret:

@@ -14,7 +14,7 @@ from minimax.views.look import DISTINCT, HEAT, LINE
 from minimax.words.lines import told_apart
 
 Array = Any  # of numpy
-OVER = "#f0f1f3"
+NO_MOVE = "no move", "#f0f1f3"  # where the game is over or lost
 LONGEST_IN_A_LEGEND = 24
 RESULTS = {
     1: ("the player to move wins (1)", "#cfe0f3"),
@@ -56,20 +56,20 @@ def by_category(keys: Sequence[Hashable], meanings: Mapping[Any, tuple[str, str]
     return Paint(palette[codes], list(dict.fromkeys(used)))
 
 
-def by_moves(moves: Sequence[Move], name_of: Callable[[Move], str], without: str) -> Paint:
-    """Few moves get a colour each, and many numbers a scale. ``without`` is for the move None."""
+def by_moves(moves: Sequence[Move], name_of: Callable[[Move], str]) -> Paint:
+    """Few moves get a colour each, and many numbers a scale."""
     counts = Counter(moves)
     counts.pop(None, None)
     are_many = len(counts) > len(DISTINCT)
     if are_many and all(isinstance(move, Number) for move in counts):
         amounts: list[Any] = [math.inf if move is None else move for move in moves]
-        return by_scale("move", levels_of(amounts), gap=(without, OVER))
+        return by_scale("move", levels_of(amounts), gap=NO_MOVE)
     commonest = (move for move, _ in counts.most_common(len(DISTINCT) - are_many))
     shown = sorted(commonest, key=natural_order)
     names = told_apart(list(map(name_of, shown)), LONGEST_IN_A_LEGEND)
     meanings = dict(zip(shown, zip(names, DISTINCT, strict=False), strict=True))
     others = {move: ("other moves", DISTINCT[-1]) for move in counts if move not in meanings}
-    return by_category(moves, meanings | others | {None: (without, OVER)})
+    return by_category(moves, meanings | others | {None: NO_MOVE})
 
 
 def by_scale(

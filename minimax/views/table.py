@@ -103,11 +103,12 @@ class Table:
 
     def _place(self, sources: list[Any]) -> None:
         columns = list(map(self._column, sources))
-        if any(ABSENT in _keys_in(column) for column in columns):
-            has_place = [ABSENT not in keys for keys in zip(*columns, strict=True)]
+        keys = list(map(_keys_in, columns))
+        if any(ABSENT in found for found in keys):
+            has_place = [ABSENT not in place for place in zip(*columns, strict=True)]
             self._remark_on_absent(has_place)
-            columns = self._only(has_place, columns)
-        panels = _keys_in(columns[2]) if self.triangle else _sorted(_keys_in(columns[2]))
+            keys = list(map(_keys_in, columns := self._only(has_place, columns)))
+        panels = keys[2] if self.triangle else _sorted(keys[2])
         if len(panels) > MAX_PANELS:
             notices.warn(
                 f"The picture has the first {MAX_PANELS} of {len(panels):,} panels. "
@@ -115,7 +116,8 @@ class Table:
             )
             shown = set(panels := panels[:MAX_PANELS])
             columns = self._only([key in shown for key in columns[2]], columns)
-        across, down = map(self._keys_along, columns[:2])
+            keys = list(map(_keys_in, columns))
+        across, down = map(self._along_an_axis, keys[:2])
         if len(across) * len(down) * len(panels) > MAX_SQUARES:
             raise TooLarge(f"The table would have over {MAX_SQUARES:,} squares. Use where.")
         self.x, self.y, self.panel = map(_axis, sources, (across, down, panels), columns)
@@ -133,11 +135,10 @@ class Table:
         more = f", and {len(absent) - 2:,} more" if absent[2:] else ""
         self.remarks.append(f"Not on the map: {named}{more}.")
 
-    def _keys_along(self, column: Sequence[Any]) -> Sequence[Hashable]:
+    def _along_an_axis(self, keys: list[Any]) -> Sequence[Hashable]:
         """Whole numbers keep their distances, unless that would leave the axis mostly empty."""
         if self.triangle:
             return range(self.triangle.root.lo, self.triangle.root.hi + 1)
-        keys = _keys_in(column)
         if all(type(key) is int for key in keys):
             least, most = min(keys), max(keys)
             step = math.gcd(*(key - least for key in keys)) or 1
@@ -222,8 +223,7 @@ class Table:
     def paints(self, has_texts: bool) -> list[Paint]:
         """One for each map. A large table of a search has two: the values, and the moves."""
         if self.show == "move":
-            lost = any(map(is_infinite, self.values))
-            return [paint.by_moves(self.moves, self.cells.move_name, "over" + " or lost" * lost)]
+            return [paint.by_moves(self.moves, self.cells.move_name)]
         if self.show is None and has_texts:
             visited = set(self.visited)
             kinds = {True: ("", COSTLIEST.fill), False: ("", MOVE.fill)}

@@ -94,7 +94,7 @@ def test_the_damage_is_named(tmp_path, version, place, value, problem):
     [
         (lambda text: text[:50], "not JSON"),
         (lambda text: "[]", "not a strategy"),
-        (lambda text: text.replace('"version": 1', '"version": 4'), "version 4"),
+        (lambda text: text.replace('"version": 1', '"version": 5'), "version 5"),
         (lambda text: text.replace('"lo": 1', '"lo": 1, "lo": 2'), "damaged: .*key twice"),
     ],
 )

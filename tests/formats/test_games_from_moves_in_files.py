@@ -160,7 +160,8 @@ def test_a_stored_file_of_version_3_opens_and_is_still_what_is_written(tmp_path)
     assert {state for _, state in tree.nodes(data="state")} >= {None, "None", Fraction(1, 3)}
     assert {answer for *_, answer in tree.edges(data="answer")} == {6, None, (0, 1), True, ""}
     assert sum("again" in edge for *_, edge in tree.edges(data=True)) == 2
-    assert json.loads(written(game, tmp_path / "s.json")) == json.loads(STORED.read_text())
+    now, stored = json.loads(written(game, tmp_path / "s.json")), json.loads(STORED.read_text())
+    assert now == stored | {"version": 4}
 
 
 def test_a_move_that_leaves_no_part_is_read_back(tmp_path):
@@ -197,9 +198,8 @@ def test_parts_come_back_as_parts(tmp_path):
 @pytest.mark.parametrize("make", [tic_tac_toe, nim, change, climb, stick])
 def test_what_needs_an_interval_is_refused(make, tmp_path):
     solution = solve(make())
-    for view in "profile", "table":
-        with pytest.raises(InputError, match=f"A {view} needs .* graph"):
-            solution.draw(tmp_path / "s.svg", view=view)
+    with pytest.raises(InputError, match="A profile needs .* graph"):
+        solution.draw(tmp_path / "s.svg", view="profile")
     assert not list(tmp_path.iterdir())
     with pytest.raises(RuleError, match="no secret to find. Use playthrough"):
         solution.play(1)

@@ -25,6 +25,7 @@ from minimax import (
 )
 from minimax.formats import matplotlib_access
 from minimax.formats.charts.canvas import chart
+from minimax.views.look import PLAIN
 
 # An old matplotlib calls a new pyparsing by names that it warns of.
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "ignore:'.*' deprecated - use")
@@ -134,7 +135,7 @@ def test_a_chart_keeps_other_threads_out_while_it_is_painted():
             got_in.append(pool.submit(matplotlib_access._LOCK.acquire, blocking=False).result())
 
     got_in = []
-    chart("svg", None, "title", "caption", paint)
+    chart("svg", PLAIN, "title", "caption", paint)
     assert got_in == [False]
 
 

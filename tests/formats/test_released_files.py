@@ -31,4 +31,4 @@ def test_the_same_tree(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_the_latest_version_is_written(tmp_path, name):
     solve(GAMES[name]).draw(path := tmp_path / "s.json")
-    assert json.loads(path.read_bytes())["version"] == 3
+    assert json.loads(path.read_bytes())["version"] == 4

@@ -66,8 +66,8 @@ def test_but_never_one_that_was_made():
     solution = solve(table("11 ?1 01").replace(costs=[1, math.inf]))
     leaves = [node for node in solution.to_networkx().nodes.values() if "move" not in node]
     assert [(leaf["label"], leaf.get("note")) for leaf in leaves] == [
-        ("11 or ?1", None),
         ("?1 or 01", None),
+        ("11 or ?1", None),
     ]
 
 

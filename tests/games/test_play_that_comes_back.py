@@ -44,6 +44,7 @@ def test_pig_refuses_a_game_that_is_none(arguments):
         games.pig(**arguments)
 
 
+@pytest.mark.heavy
 def test_the_race_of_project_euler_232():
     def toss(state):
         player, mine, theirs = state

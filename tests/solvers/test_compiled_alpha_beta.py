@@ -52,7 +52,9 @@ def test_margins_too_large_for_bounds_stay_compiled(scale):
     assert type(solution._policy.solver) is Compiled
 
 
-@pytest.mark.parametrize(("widest", "method"), [(400, "compiled"), (3, "memo")])
+@pytest.mark.parametrize(
+    ("widest", "method"), [(400, "compiled"), pytest.param(3, "memo", marks=pytest.mark.heavy)]
+)
 def test_a_loop_of_questions_moves_to_machine_code_where_that_pays(widest, method):
     def pay(owed):
         for coin in range(1, min(owed, widest) + 1):

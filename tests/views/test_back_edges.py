@@ -31,7 +31,7 @@ def test_a_tree_has_a_leaf_and_a_graph_the_real_edge(tmp_path):
     for view, shown in ("tree", tree), ("graph", graph):
         solution.draw(tmp_path / "s.json", view=view)
         assert nx.utils.graphs_equal(read_tree(tmp_path / "s.json"), shown)
-        assert json.loads((tmp_path / "s.json").read_text())["version"] == 3
+        assert json.loads((tmp_path / "s.json").read_text())["version"] == 4
 
 
 @pytest.mark.parametrize("suffix", [".svg", ".tex", ".mmd", ".graphml"])

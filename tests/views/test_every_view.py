@@ -41,7 +41,7 @@ def test_every_game_in_every_view(tmp_path, name, view):
     solution = solve((SEARCHES | OTHERS)[name])
     for suffix in VIEWS[view].writers.keys() - {".efg", ".png", ".pdf"}:
         path = tmp_path / f"s{suffix}"
-        if (view == "profile" and name in OTHERS) or (view, name) == ("table", "race"):
+        if view == "profile" and name in OTHERS:
             with pytest.raises(InputError, match="view.* graph"):
                 solution.draw(path, view=view)
         else:

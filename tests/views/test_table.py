@@ -7,7 +7,7 @@ import pytest
 
 import games
 import minimax
-from minimax import Game, InputError, State, Threshold, TooLarge, solve
+from minimax import Game, State, Threshold, TooLarge, solve
 from minimax.model.amounts import show
 from tests.benchmarks.own_games import own_guess
 from tests.formats.test_formats import svg_texts
@@ -112,8 +112,6 @@ def test_numbers_while_they_fit(tmp_path):
 
 
 def test_what_does_not_fit(tmp_path):
-    with pytest.raises(InputError, match="view graph"):
-        solve(games.race(3)).draw(tmp_path / "t.svg", view="table")
     with pytest.raises(TooLarge, match="2,000 positions"):
         solve(games.bisect(10**18)).draw(tmp_path / "t.csv", view="table")
     with pytest.raises(TooLarge, match="2,000 cells"):

@@ -5,12 +5,13 @@ from array import array
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, TypeVar
 
 from minimax.jit.kernels import Backend, Vector
 from minimax.model.amounts import EXACT, Number, as_float, is_infinite, negate
 from minimax.model.listing import Listing
+from minimax.model.objectives import WinLose
 from minimax.model.rules import Rules
 from minimax.model.state import AnyState
 from minimax.model.units import FLOATS, Unit, common_unit, type_of_sums
@@ -36,6 +37,7 @@ class Arena:
         self.listing = self._self_contained(listing, value_of) if listing.first else listing
         self.size = len(self.listing.ends)
         self.is_shortest: Vector | None = None  # by move, once `shortest` has asked
+        self.prefers_a_win = isinstance(rules.objective, WinLose)  # that ends the game at once
         self.costs = [label.cost for label in listing.label_table]
         # Every cost, and every finite value known before solving.
         known = [*self.listing.end_values, rules.endless_value(1)]
@@ -133,13 +135,17 @@ class Arena:
     def value(self, node: int) -> Number:
         return self._amount(self.values[node])
 
-    def values_of(self, nodes: list[int]) -> list[Number]:
+    def values_of(self, nodes: Sequence[int]) -> list[Number]:
         if not self.backend.is_compiled:
             return list(map(self.value, nodes))
+        import numpy as np
+
+        gains = self.values[self.backend.indices(nodes)]
         if self.has_floats:  # adding 0.0 turns -0.0 into 0.0
-            signed = self.values[nodes] * (1 if self.rules.maximize else -1) + 0.0
-            return signed.tolist()  # type: ignore[no-any-return]
-        return list(map(cache(self._amount), self.values[nodes].tolist()))
+            return (gains * (1 if self.rules.maximize else -1) + 0.0).tolist()  # type: ignore[no-any-return]
+        distinct, places = np.unique(gains, return_inverse=True)
+        amounts = np.array(list(map(self._amount, distinct.tolist())), object)
+        return amounts[places].tolist()  # type: ignore[no-any-return]
 
     def _amount(self, gain: Any) -> Number:
         if gain == self._lost:

@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from minimax.jit.kernels import Vector, inlined
-from minimax.model.objectives import WinLose
 from minimax.solvers.cycles.arena import Arena
 from minimax.solvers.cycles.vectors import Amounts, Edges, mean_worth, total
 
@@ -31,7 +30,7 @@ def best_moves(arena: Arena, keeps_to_safe: bool) -> Vector:
     ties = _Ties(
         arena.is_safe if keeps_to_safe else backend.flags(0),
         backend.shared(arena.listing.ends),  # type: ignore[arg-type]
-        isinstance(rules.objective, WinLose),
+        arena.prefers_a_win,
         not rules.form.has_split,
         is_rounded,
         max(abs(float(x)) for x in [0, *arena.amounts_given]) if is_rounded else 0.0,

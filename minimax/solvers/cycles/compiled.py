@@ -2,7 +2,7 @@
 
 import math
 import sys
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Hashable, Mapping
 from functools import partial
 
 from minimax import clock
@@ -53,8 +53,10 @@ class CompiledCycles(Cycles):
             self.explorer = None
             return super().list_from(root)
 
-    def move_names(self) -> Callable[[int], Move] | None:
+    def move_names(self, numbers: list[int]) -> list[Move] | None:
         """List the graph once more, which numbers it alike, with the moves in place of labels."""
+        import numpy as np
+
         from minimax.jit.translator.explorer import CompiledExplorer
         from minimax.jit.translator.listing import ListingProgram
 
@@ -71,5 +73,7 @@ class CompiledCycles(Cycles):
                 listing = explorer.list_from(root, on_progress)
         except Unfit:  # such as for a move that is a long tuple, or a varying text
             return None
-        names, labels, first_answer = explorer.move_names, listing.labels, listing.first_answer
-        return lambda move: names[labels[first_answer[move + 1] - 1]]
+        moves = np.array(numbers)
+        last_answers = np.asarray(listing.first_answer)[np.maximum(moves, -1) + 1] - 1
+        labels = np.where(moves < 0, -1, np.append(listing.labels, 0)[last_answers])
+        return list(map(explorer.move_names.get, labels.tolist()))

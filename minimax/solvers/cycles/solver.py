@@ -3,7 +3,7 @@
 import random
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from itertools import islice
 
 from minimax import clock, notices, resources
@@ -195,8 +195,11 @@ class Cycles(GeneralSolver):
     def first_arena(self) -> Arena:
         return self._arenas[0]
 
-    def move_names(self) -> Callable[[int], Move] | None:
-        """From a move's number in the first arena to the move, if that beats asking the rules."""
+    def move_names(self, numbers: list[int]) -> list[Move] | None:
+        """The first arena's moves with these numbers, if that is quicker than asking the rules.
+
+        A negative number gives None.
+        """
         return None
 
     # ---- Moves

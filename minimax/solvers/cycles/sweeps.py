@@ -14,8 +14,8 @@ from minimax.jit.kernels import Backend, Vector, kernel, unsigned
 SWEEPS_A_TEST, LEAST_SHRINKING = 128, 4.0
 WHOLE_EVERY = 32  # sweeps
 # For a leap, as shares of 1 − ratio: how little the ratio of two sweeps' changes may vary, and how
-# little each change may differ from its last one times the ratio. A front that crosses the graph has
-# a steady ratio too, but a leap would overshoot there.
+# little each change may differ from its last one times the ratio. A front that crosses the graph
+# has a steady ratio too, but a leap would overshoot there.
 STEADY, ON_COURSE = 1e-3, 0.5
 
 MOVING, STILL, CRAWLING = range(3)  # what a sweep finds
