@@ -249,8 +249,8 @@ class Strategy(ShownAsPicture):
         wishes.update(is_optimal=is_optimal, is_root_given=not means_start)
         for flag in {"merge", "every_move", "cutoffs"}.intersection(wishes):
             wishes[flag] = truth(flag, wishes[flag])
-        about = self._rules, self._policy_in(root), root
-        return Subject(*about, census=partial(take_census, *about), **wishes)
+        census = partial(take_census, self._rules, self._policy_in, root)
+        return Subject(self._rules, self._policy_in(root), root, census, **wishes)
 
     def _checked(self, state: AnyState) -> AnyState:
         return self._rules.start if state is START else self._rules.checked_state(state)

@@ -12,6 +12,22 @@ from minimax.api.proof import SUFFIXES as PROOF_SUFFIXES
 from minimax.api.strategy import START, drawn_as
 from minimax.cli import catalogue, report
 from minimax.cli.inputs import not_reading
+from minimax.cli.options import (
+    AsJson,
+    Caption,
+    Encoding,
+    Exact,
+    Font,
+    GameName,
+    MaxStates,
+    Method,
+    NoCaption,
+    Parameters,
+    Randomized,
+    Shortest,
+    TimeLimit,
+    Title,
+)
 from minimax.cli.parameters import Family, by_field, game_from, seconds
 from minimax.cli.process import run_and_exit
 from minimax.cli.run.choices import OnCrash, OnTimeout
@@ -31,43 +47,6 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-
-GameName = Annotated[
-    str, typer.Argument(metavar="GAME", help="A name from 'minimax list', or file.py:function.")
-]
-Parameters = Annotated[
-    list[str] | None,
-    typer.Argument(
-        metavar="[NAME=VALUE]...", help="Such as n=10, costs=3,1,4 or costs=builds.csv."
-    ),
-]
-Method = Annotated[str, typer.Option(help="The method to solve with; --explain shows them.")]
-TimeLimit = Annotated[
-    float | None,
-    typer.Option(metavar="SECONDS", help="Then settle for the best found, with bounds."),
-]
-MaxStates = Annotated[
-    int | None, typer.Option(help="How many states may be held; by default, as memory allows.")
-]
-Shortest = Annotated[
-    bool, typer.Option("--shortest", help="Of equally good moves, take the quickest to finish.")
-]
-Exact = Annotated[
-    bool, typer.Option("--exact/--no-exact", help="Work in exact numbers, or in quicker floats.")
-]
-Randomized = Annotated[
-    bool, typer.Option("--randomized", help="The secret is fixed first, and both sides roll dice.")
-]
-Encoding = Annotated[
-    str | None, typer.Option(metavar="E", help="Of the files read, if it is detected wrongly.")
-]
-Font = Annotated[str | None, typer.Option(metavar="F", help="A font family's name.")]
-Title = Annotated[str | None, typer.Option(metavar="TEXT", help="In place of a picture's own.")]
-Caption = Annotated[
-    str | None, typer.Option(metavar="TEXT", help="In place of the lines below the title.")
-]
-NoCaption = Annotated[bool, typer.Option("--no-caption", help="Leave those lines out.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
 
 
 def _print_version(is_asked: bool) -> None:
@@ -254,6 +233,8 @@ def prove(
     style = _style(font, title, caption, no_caption)
     if output:
         checked_suffix(output, PROOF_SUFFIXES)
+    else:
+        _refuse_with("words alone", title=title is not None, caption=style.caption is not True)
     with working():
         with not_reading(output):
             rules = game_from(game, parameters or [], encoding)

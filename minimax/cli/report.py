@@ -38,7 +38,7 @@ MOST_SHOWN = 8
 def print_solution(solution: Solution, is_hurried: bool, with_work: bool = False) -> None:
     """Print the report. Optional details get less time if the user set a time limit."""
     game, value = solution.game, solution.value
-    rules, voice = as_played(rules_of(game)), voice_of(game)
+    rules, voice = as_played(rules_of(game)), voice_of(game, value)
     narrator, start = Narrator(rules), rules.start
     seconds = QUICK_SECONDS / (8 if is_hurried else 1)
     rows = [("value", f"{voice.for_scripts(value)} ({voice.meaning(value)})")]
@@ -77,9 +77,9 @@ def _worst_case(solution: Solution, rules: Rules) -> Number:
     return cost_of(costliest_play(rules, solution.move, game.start))
 
 
-def voice_of(game: Game) -> Voice:
+def voice_of(game: Game, value: Number = 0) -> Voice:
     """A line of the terminal has room for an amount in full."""
-    return Voice.of_rules(rules_of(game)).writing(in_full)
+    return Voice.of_rules(rules_of(game), value).writing(in_full)
 
 
 def now_in(state: str, *remarks: str) -> str:

@@ -53,10 +53,12 @@ class Sweep:
         late = f"Time ran out for {hurried:,}, which may not be optimal." if hurried else ""
         if (form := output.suffix[1:].lower()) == "csv":
             write_whole(output, cells_as_csv(cells, range(cells.count)))
-            return tell(late) if late else None
+            if late:
+                tell(late)
+            return
         fixed = ", ".join(self._family.fixed_words)
         note = f"With {fixed}. {late}" if 0 < len(fixed) <= 200 else late
-        return write_whole(output, plot_sweep(form, cells, note.strip(), style))
+        write_whole(output, plot_sweep(form, cells, note.strip(), style))
 
     def _solved(self) -> Iterator[tuple[tuple[int, ...], Result]]:
         """The last range runs fastest."""

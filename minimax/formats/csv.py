@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from minimax import notices, resources
@@ -29,21 +29,28 @@ def write_table_csv(subject: Subject) -> bytes:
 @resources.collector_paused()
 def cells_as_csv(cells: Cells, indices: Sequence[int]) -> bytes:
     """A column for each field, and one more for any states of another shape."""
-    names, columns = list(map(_heading, cells.fields)), list(cells.fields.values())
+    columns = list(cells.fields.values())
     if len(indices) < cells.count:
         columns = [[column[index] for index in indices] for column in columns]
     if any(entry is ABSENT for entry in columns[0]):
         others = zip(indices, columns[0], strict=True)
-        names.append("state")
         columns.append([cells.state(index) if e is ABSENT else ABSENT for index, e in others])
+    names = _headings(
+        cells.fields, [*["state"] * (len(columns) > len(cells.fields)), "value", "move"]
+    )
     columns += cells.values(indices), cells.moves(indices)
     rows = map(",".join, zip(*map(_column, watched(columns)), strict=True))
-    return "\n".join([",".join([*map(_cell, names), "value", "move"]), *rows, ""]).encode()
+    return "\n".join([",".join(map(_cell, names)), *rows, ""]).encode()
 
 
-def _heading(field: str) -> str:
-    name = re.sub(r"\[(\d+)]", r"_\1", field)
-    return f"state_{name}" if name in ("value", "move") else name
+def _headings(fields: Collection[str], ours: list[str]) -> list[str]:
+    names: list[str] = []
+    for field in fields:
+        name = re.sub(r"\[(\d+)]", r"_\1", field)
+        while name in ours or name in names or (name != field and name in fields):
+            name = f"state_{name}"
+        names.append(name)
+    return names + ours
 
 
 def _column(entries: Sequence[Any]) -> Iterable[str]:

@@ -83,11 +83,12 @@ def digraph(
     # Where paths meet again, that order would only make edges cross.
     ordering = "out" if tree.number_of_edges() < len(tree) else None
     graph.attr(ordering=ordering, nodesep="0.18", ranksep="0.3", tooltip=" ")
-    if ordering and "every_move" in tree.graph:
-        graph.attr(splines="line")
+    boxes = list(diagram.boxes())
+    if ordering and any(box.kind.shape == "triangle" for box in boxes):
+        graph.attr(splines="line")  # which would cut through larger boxes
     graph.attr("node", shape="box", fontname=font, margin="0.12,0.06", width="0.5")
     graph.attr("edge", fontname=font, fontsize="11", arrowsize="0.6")
-    for box in diagram.boxes():
+    for box in boxes:
         overrides = _overrides(node_attrs, tree.nodes[box.node]) if box.node in tree else {}
         graph.node(str(box.node), **_box_style(box) | overrides)
     for arrow in diagram.arrows():

@@ -85,4 +85,4 @@ def is_chance_of_success(rules: Rules) -> bool:
                 finals.add(rules.final_value(state))
     except RuleError:  # play may never reach that state
         return False
-    return bool(finals) and finals <= {0, 1}
+    return 1 in finals and finals <= {0, 1}

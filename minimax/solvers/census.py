@@ -8,8 +8,14 @@ from functools import cached_property
 from minimax.derived.sums import as_defined, parts_of
 from minimax.errors import TooLarge
 from minimax.model.amounts import Number
-from minimax.model.census import Census, listed_census, one_node_a_state, reporting, too_many_states
-from minimax.model.policy import Policy
+from minimax.model.census import (
+    Census,
+    EveryInterval,
+    PolicyIn,
+    listed_census,
+    reporting,
+    too_many_states,
+)
 from minimax.model.rules import Rules
 from minimax.model.state import AnyState, Move
 from minimax.solvers.auto import MethodPolicy, Schedule
@@ -17,24 +23,29 @@ from minimax.solvers.base import Settings, Solver
 from minimax.solvers.cycles.best_moves import UNSURE, best_moves
 from minimax.solvers.cycles.components import has_a_cycle
 from minimax.solvers.cycles.solver import Cycles
+from minimax.solvers.general.limits import TOO_MANY
 from minimax.solvers.methods import FOR_CYCLES
 from minimax.tuning import tuning
 
 FOR_A_LARGE_GRAPH = Schedule("auto", FOR_CYCLES[1:], on_cycle=())
 
 
-def take_census(rules: Rules, policy: Policy, root: AnyState) -> Census:
+def take_census(rules: Rules, policy_in: PolicyIn, root: AnyState) -> Census:
     """Of a game of parts, it lists the single parts."""
-    rules = as_defined(rules).with_exactness(not rules.in_floats)
-    optimal = policy if isinstance(policy, MethodPolicy) else None
+    rules, policy = as_defined(rules).with_exactness(not rules.in_floats), policy_in(root)
+    if EveryInterval.suits(rules, root):
+        return EveryInterval(rules, policy_in, root)
+    # Which player is taken to move in a state depends on the play from the start.
+    knows_sides = root == rules.start or not rules.value_depends_on_player
+    optimal = policy if isinstance(policy, MethodPolicy) and knows_sides else None
     if optimal and isinstance(own := optimal.solver, Cycles) and own.has_whole_graph(root):
-        return _FromArena(rules, optimal, own, is_own=True)
+        return _FromArena(rules, policy_in, own, is_own=True)
     may_use_arena = optimal and rules.may_have_cycles and rules.has_plain_edges
     most_answers = tuning().listed_before_compiling if may_use_arena else math.inf
-    if census := listed_census(rules, policy, parts_of(root), most_answers):
+    if census := listed_census(rules, policy_in, parts_of(root), most_answers):
         return census
     assert optimal
-    return _FromArena(rules, optimal, _solved_anew(rules, optimal.settings, root), is_own=False)
+    return _FromArena(rules, policy_in, _solved_anew(rules, optimal.settings, root), is_own=False)
 
 
 def _solved_anew(rules: Rules, settings: Settings, root: AnyState) -> Cycles:
@@ -52,23 +63,26 @@ def _solved_anew(rules: Rules, settings: Settings, root: AnyState) -> Cycles:
     try:
         return MethodPolicy(rules, FOR_A_LARGE_GRAPH, settings).ask(solved)
     except TooLarge as error:
-        raise too_many_states() if f"{most:,} states" in str(error) else error from None
+        if not str(error).startswith(TOO_MANY.format(most)):
+            raise
+        raise too_many_states() from None  # since max_states would not help
 
 
 class _FromArena(Census):
-    def __init__(self, rules: Rules, policy: Policy, solver: Cycles, is_own: bool) -> None:
+    def __init__(self, rules: Rules, policy_in: PolicyIn, solver: Cycles, is_own: bool) -> None:
         """``is_own`` says that the solver is the one that answers for the policy."""
         assert solver.explorer
         self._explorer, self._arena, self._is_own = solver.explorer, solver.first_arena, is_own
         self._solver, states = solver, self._explorer.states(self._arena.size)
         self._nodes: Sequence[int] = range(len(states))  # by index
-        of_second = set()
         if is_second := self._arena.listing.is_second:
-            players = [1 if side == is_second[0] else 2 for side in is_second]
-            self._nodes = one_node_a_state(list(zip(states, players, strict=True)))
-            states = [states[node] for node in self._nodes]
-            of_second = {at for at, node in enumerate(self._nodes) if players[node] == 2}
-        super().__init__(rules, policy, states, of_second)
+            # A state's node is that of player 1, unless only player 2 moves there.
+            node_of: dict[AnyState, int] = {}
+            for node, state in enumerate(states):
+                if state not in node_of or not is_second[node]:
+                    node_of[state] = node
+            states, self._nodes = list(node_of), list(node_of.values())
+        super().__init__(rules, policy_in, states)
 
     def values(self, indices: Sequence[int]) -> list[Number]:
         return self._arena.values_of(self._nodes_of(indices))

@@ -144,7 +144,9 @@ def _require_fit(subject: Subject) -> None:
     if whole_number("player", subject.player) not in (1, 2):
         raise InputError(f"player must be 1 or 2, not {quoted(subject.player)}.")
     if subject.player == 2 and not subject.rules.has_rival:
-        raise InputError("This game has no second player. The view game shows all the answers.")
+        raise InputError(
+            "This game has no second player who moves, only answers. The view game shows them all."
+        )
     if subject.player == 2 and subject.every_move:
         raise InputError("The whole game tree shows both players, so it takes no player.")
     if subject.cutoffs:

@@ -1,6 +1,7 @@
 """What a table is made from: states by field, with their values and moves."""
 
 import dataclasses
+import re
 from collections import Counter
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from operator import attrgetter, itemgetter
@@ -8,7 +9,7 @@ from typing import Any
 
 from minimax.errors import InputError, did_you_mean, quoted
 from minimax.model.amounts import Number
-from minimax.model.labels import text_of
+from minimax.model.labels import natural_order, text_of
 from minimax.model.rules import ask
 from minimax.model.signatures import Default
 from minimax.model.state import AnyState, Move
@@ -16,6 +17,7 @@ from minimax.views.subject import Subject
 from minimax.words.voice import Voice
 
 ABSENT: Any = Default("absent")  # in a field, for a state of another shape than the usual
+SHAPES_SAMPLED = 200
 
 
 class Cells:
@@ -50,8 +52,9 @@ class Cells:
     def field_name(self, given: object, argument: str) -> str:
         """The field that a user means by a name or an index."""
         names = list(self.fields)
-        if isinstance(given, str) and given.removeprefix("-").isdecimal():
-            given = int(given)
+        is_new = isinstance(given, str) and given not in names
+        if is_new and (index := re.fullmatch(r"(?:state_)?(-?\d{1,9})", str(given))):
+            given = int(index[1])
         if type(given) is int and -len(names) <= given < len(names):
             return names[given]
         if isinstance(given, str) and given in names:
@@ -94,13 +97,15 @@ class Cells:
         if not matches and isinstance(wanted, str):
             matches = {key for key in keys if _bare(text_of(key)) == _bare(wanted)}
         if not matches:
-            some = ", ".join(map(quoted, keys[:6])) + ", …" * (len(keys) > 6)
+            some = ", ".join(map(quoted, sorted(keys, key=natural_order)[:6])) + ", …" * (
+                len(keys) > 6
+            )
             raise InputError(f"No state has {field} = {quoted(wanted)}. There are: {some}.")
         return [index for index in indices if column[index] in matches]
 
 
 class ReachableCells(Cells):
-    """Every state that play can reach. The fields are those of the commonest shape of state."""
+    """Every state that play can reach. The fields are those of the usual state in play."""
 
     def __init__(self, subject: Subject) -> None:
         self._census, self._narrator = subject.census(), subject.narrator
@@ -109,7 +114,10 @@ class ReachableCells(Cells):
         states = self._census.states
         if self._census.rules.form.has_split:  # whose ends mean nothing, or it had other cells
             states = [state.extra for state in states]
-        self.fields = _fields_of(states)
+        some = range(0, self.count, 1 + self.count // SHAPES_SAMPLED)
+        playing = [states[at] for at in some if not self.is_over(at)]
+        shapes = Counter(map(_shape, playing or states[:1]))
+        self.fields = _fields_of(states, usual=shapes.most_common(1)[0][0])
 
     def values(self, indices: Sequence[int]) -> list[Number]:
         return self._census.values(indices)
@@ -127,13 +135,12 @@ class ReachableCells(Cells):
         return self._narrator.label(move)
 
 
-def _fields_of(states: list[AnyState]) -> dict[str, Sequence[Any]]:
+def _fields_of(states: list[AnyState], usual: Any) -> dict[str, Sequence[Any]]:
+    if usual is None:
+        return {"state": states}
     kinds = set(map(type, states))
     is_uniform = len(kinds) == 1 and (kinds != {tuple} or len(set(map(len, states))) == 1)
     shapes = [] if is_uniform else list(map(_shape, states))
-    usual = Counter(shapes).most_common(1)[0][0] if shapes else _shape(states[0])
-    if usual is None:
-        return {"state": states}
     like = (
         [s for s, shape in zip(states, shapes, strict=True) if shape == usual] if shapes else states
     )

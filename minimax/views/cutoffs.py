@@ -6,7 +6,7 @@ from typing import Any
 from minimax.errors import InputError
 from minimax.model.amounts import add
 from minimax.views.subject import Subject
-from minimax.views.tree import Tree, moves_below
+from minimax.views.tree import Tree, is_cut, maximises, moves_below
 
 
 def require_alpha_beta(subject: Subject) -> None:
@@ -30,7 +30,7 @@ def mark_cutoffs(tree: Tree) -> None:
     windows: dict[int, tuple[Any, Any]] = {0: (-math.inf, math.inf)}
     for node in tree:  # in preorder
         window = windows.pop(node, None)
-        is_max = ("maximize" in tree.graph) == (nodes[node].get("player", 1) == 1)
+        is_max = maximises(tree, node)
         for answers in moves_below(tree, node):
             has_second_side |= len(answers) > 1
             within, totals = window, []  # the other side picks the answer
@@ -41,7 +41,7 @@ def mark_cutoffs(tree: Tree) -> None:
                 else:
                     windows[child], within = within, _narrowed(within, total, not is_max)
             window = window and _narrowed(window, (min if is_max else max)(totals), is_max)
-    if not has_second_side and len(tree) > 1:
+    if not has_second_side and len(tree) > 1 and not is_cut(tree):
         raise InputError("Alpha-beta is for two sides, and here one player decides everything.")
     tree.graph["cutoffs"] = True
 

@@ -113,7 +113,7 @@ class Diagram:
                 " Amounts are the first player's." if any(edge["cost"] for edge in edges) else ""
             )
             return [
-                f"A light box has the {ORDINALS[self.follower]} player's move in bold, above the "
+                f"A light box has the {ORDINALS[self.follower]} player's move in bold, then the "
                 "state. Arrows from dark ones show all replies.",
                 self._line_key() + amounts,
             ]
@@ -122,7 +122,7 @@ class Diagram:
     def box_key(self) -> str:
         has_span = bool(still_possible(self.tree.nodes[0]))
         where = "what is still possible" if has_span else "where the game stands"
-        return f"A box has the move in bold, above {where} and {self.voice.what_is_left}."
+        return f"A box has the move in bold, then {where}, and {self.voice.what_is_left}."
 
     def _line_key(self) -> str:
         """The caption for the lines. Where chance picks the answers, width shows probability."""
@@ -160,7 +160,8 @@ class Diagram:
         span, notes, rows = self._state_at(node)
         details = span + notes
         # Where a move and a state are bare numbers, only words can tell which is which.
-        if self.is_picture and "state" in data and not isinstance(data.get("move", ""), str):
+        is_bare = "move" in data and not any(map(str.isalpha, data["label"]))
+        if self.is_picture and is_bare and "state" in data:
             heading = self.lines_of(f"move {data['label']}", HEADING_WIDTH)
         if self.is_outcome(node):
             shown = details if "repeats" in data and data["label"] == WAY_BACK else notes

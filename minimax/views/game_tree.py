@@ -9,7 +9,7 @@ from minimax.model.definition import Stakes
 from minimax.views import look
 from minimax.views.diagram import Arrow, Box, Diagram, still_possible
 from minimax.views.limits import watched
-from minimax.views.tree import NOTHING_LEFT, STUCK, Data, Tree, moves_below
+from minimax.views.tree import NOTHING_LEFT, STUCK, Data, Tree, maximises, moves_below
 from minimax.words.narrator import GAME_OVER
 
 # By whether a side maximises. Each is the kind for a node that is expanded, and one that is cut.
@@ -79,7 +79,7 @@ class GameTree(Diagram):
             shape = f" ({'upward' if is_max else 'downward'} triangles)" if self._has_shapes else ""
             return NAMES[is_max] + shape
 
-        is_max = self._is_max(0)
+        is_max = maximises(self.tree, 0)
         if self.has_rival:
             return f"The first player is {side(is_max)}, and the second {side(not is_max)}"
         answers = f", and {side(not is_max)} the answer" * (
@@ -90,11 +90,6 @@ class GameTree(Diagram):
     @property
     def _has_adversary(self) -> bool:
         return self.tree.graph["objective"] in ("worst", "win or lose")
-
-    def _is_max(self, node: int) -> bool:
-        is_first = self.tree.nodes[node].get("player", 1) == 1
-        gains = "maximize" in self.tree.graph or self.voice.stakes is Stakes.LAST_MOVE
-        return bool(gains == is_first)
 
     def boxes(self) -> Iterator[Box]:
         return map(self.box, watched([*self.tree, *self._junctions]))
@@ -108,14 +103,16 @@ class GameTree(Diagram):
         junction = self._junctions.get(node)
         data = junction.answers[0][1] if junction else self.tree.nodes[node]
         if junction and self._has_adversary:
-            box = self._side(node, not self._is_max(junction.parent), data["worth"], is_cut=False)
+            box = self._side(
+                node, not maximises(self.tree, junction.parent), data["worth"], is_cut=False
+            )
         elif junction:
             box = Box(node, look.CHANCE, [self.voice.amount(data["worth"])], [], False, [])
         elif self.is_outcome(node):
             box = self._leaf(node, data)
         else:
             span, notes, rows = self._state_at(node)
-            box = self._side(node, self._is_max(node), data["value"], "truncated" in data)
+            box = self._side(node, maximises(self.tree, node), data["value"], "truncated" in data)
             box = box._replace(details=span + notes, board=rows)
         return box._replace(kind=look.greyed(box.kind)) if "pruned" in data else box
 

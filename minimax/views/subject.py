@@ -48,7 +48,7 @@ class Subject:
 
     @functools.cached_property
     def voice(self) -> Voice:
-        return Voice.of_rules(self.rules)
+        return Voice.of_rules(self.rules, self.policy.value_of(self.root))
 
     @functools.cached_property
     def narrator(self) -> Narrator:

@@ -24,8 +24,12 @@ class SweptCells(Cells):
     def __init__(self, rules: Rules, ranges: dict[str, range], points: list[Point]) -> None:
         """The name and the wording come from any one game's ``rules``."""
         self.ranges, self.points, self.count = ranges, points, len(points)
-        self.voice = Voice.of_rules(rules)
-        self.measure = "first player's margin" if rules.is_margin else self.voice.measure
+        self.voice = Voice.of_rules(rules, max(point.value for point in points))
+        self.measure = (
+            "first player's margin"
+            if rules.is_margin and not self.voice.has_results
+            else self.voice.measure
+        )
         columns: Any = zip(*(point.numbers for point in points), strict=True)
         self.fields = dict(zip(ranges, columns, strict=True))
         spans = (f"{name} = {brief(r[0])} to {brief(r[-1])}" for name, r in ranges.items())

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from minimax.model.amounts import Number, is_infinite
 from minimax.model.definition import Stakes
+from minimax.model.objectives.chance import weighted_sum
 from minimax.model.policy import played_by
 from minimax.model.state import AnyState, Branch, Choice, State
 from minimax.model.strategy_graph import NOBODY, StrategyGraph
@@ -69,7 +70,7 @@ class Annotator:
         """Those that leave a place, in the order of its successors."""
         rules, (state, player), edges = self._rules, self._graph.places[place], []
         choices, is_whole_game = self._graph.choices(place), self._graph.follower == NOBODY
-        ratings = self._ratings(state, player, choices) if is_whole_game else repeat({})
+        ratings = self._ratings(state, player, choices) if is_whole_game and choices else repeat({})
         for choice, rating in zip(choices, ratings, strict=False):
             chances, named = rules.chances(state, choice), {}
             if player != self._graph.follower:
@@ -92,7 +93,19 @@ class Annotator:
         def value_after(branch: Branch) -> Number:
             return played_by(policy, rules.next_player(player, branch)).value_of(branch.after)
 
-        worths = [rules.worth(state, choice, value_after) for choice in choices]
+        def worth_of(choice: Choice) -> Number:
+            worth = rules.worth(state, choice, value_after)
+            if is_infinite(worth) or not any(
+                rules.is_retry(state, b.after) for b in choice.branches
+            ):
+                return worth
+            # The recurrence repeats such a move until it leaves. In a tree, best play follows it.
+            chances = rules.chances(state, choice)
+            return weighted_sum(
+                chances, {b.answer: rules.total(b, value_after(b)) for b in choice.branches}
+            )
+
+        worths = list(map(worth_of, choices))
         if is_infinite(value := played_by(policy, player).value_of(state)):
             are_best = [False] * len(choices)
         elif not self._subject.is_optimal:
@@ -101,7 +114,7 @@ class Annotator:
         elif rules.counts_grundy:
             are_best = [worth == 0 or value == 0 for worth in worths]
         else:
-            best = (max if rules.maximize else min)(worths, default=value)
+            best = (max if rules.maximize else min)(worths)
             are_best = [ties(worth, best) for worth in worths]
         return [
             {"worth": rules.for_first_player(worth, player)} | ({"best": True} if is_best else {})
@@ -158,6 +171,12 @@ def ties(a: Number, b: Number) -> bool:
 def follower_in(tree: Tree) -> int:
     """The player whose nodes have one move each. Below all others, the edges name the moves."""
     return NOBODY if "every_move" in tree.graph else int(tree.graph.get("player", 1))
+
+
+def maximises(tree: Tree, node: int) -> bool:
+    """Whether the player to move wants a high value. Under `LastMoveWins` the first is said to."""
+    gains = "maximize" in tree.graph or tree.graph.get("stakes") == Stakes.LAST_MOVE
+    return bool(gains == (tree.nodes[node].get("player", 1) == 1))
 
 
 def moves_below(tree: Tree, node: int) -> list[list[tuple[int, Data]]]:

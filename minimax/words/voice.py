@@ -85,14 +85,15 @@ class Voice:
         self.which_is_better = f"{'Higher' if maximize else 'Lower'} is better."
 
     @classmethod
-    def of_rules(cls, rules: Rules) -> Self:
+    def of_rules(cls, rules: Rules, value: Number = 0) -> Self:
+        """The game's ``value``, if it is known, can refute the guess that it is a chance."""
         return cls(
             str(rules.objective),
             maximize=rules.maximize,
             stakes=rules.stakes,
             is_timed=is_timed(rules.cost),
             has_chances=rules.is_mean,
-            is_chance=is_chance_of_success(rules),
+            is_chance=0 <= value <= 1 + 1e-9 and is_chance_of_success(rules),
         )
 
     @classmethod

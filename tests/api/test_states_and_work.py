@@ -71,7 +71,7 @@ def test_generated_games_in_machine_code(kind, for_games, tune):
         (games.pig(12), False),
         (boards.with_dice(boards.grid_moves(12)), False),
         (boards.connect_four(3, 3), True),
-        (games.guess(20), True),
+        (games.eggs(12), True),
         (games.race(6), True),
     ],
 )
@@ -148,3 +148,29 @@ class TestWork:
     def test_explain_prints_it(self, cli):
         printed = cli("solve guess n=10 --method table --explain").stdout
         assert "55 states solved, 210 moves tried" in printed
+
+
+@pytest.mark.usefixtures("unwatched")
+@pytest.mark.parametrize(
+    "game",
+    [
+        games.guess(7),
+        games.bisect(7),
+        games.bisect(prior=[1, 2, 3, 4]),
+        games.bisect(prior=[1, 0, 3, 4]),
+        games.bisect(7, untestable=[3]),
+        games.guess(costs=[1, 2, float("inf"), 4]),
+        games.eggs(5),
+        games.guess(1),
+    ],
+)
+@pytest.mark.parametrize("method", ["auto", "memo"])
+def test_a_search_on_a_line(game, method):
+    solution = solve(game, method)
+    assert {row.state for row in solution.states()} == {state for state, _ in Oracle(game).places}
+    assert_as_asked(solution, solution.states())
+
+
+def test_a_long_line_is_refused_at_once():
+    with pytest.raises(TooLarge, match="too many to list"):
+        solve(games.bisect(10**18)).states()

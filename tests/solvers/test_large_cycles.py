@@ -291,3 +291,19 @@ def test_sweeps_do_not_leap_past_a_front_that_crosses_a_grid(monkeypatch):
     terms = {"cost": 1, "final": lambda cell: 1000 * is_trap(cell), "objective": Chance()}
     value = solve(Game.from_moves((0, 0), slip, **terms), exact=False).value
     assert value == pytest.approx(372.580584574454, rel=1e-9)
+
+
+def test_a_key_that_is_false_only_behind_a_late_move(tune):
+    def moves(state):
+        left, side = state
+        if left and side == 2:
+            yield "trapdoor", Next((0, 0), cost=0)
+        elif left:
+            for step in range(20):
+                yield step, Next((max(0, left - 1 - step % 2), step // 2 % 2), cost=5)
+            yield "back", (min(left + 1, 300), side)
+            yield "side door", (left, 2)
+
+    tune(listed_before_compiling=-1)
+    game = Game.from_moves((300, 0), moves, cost=1, key=lambda state: state[0])
+    assert solve(game, "table").value == 1

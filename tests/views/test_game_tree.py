@@ -207,3 +207,19 @@ class TestTheSecondPlayer:
         example = Path(__file__).parents[2] / "examples" / "hexapawn.py"
         assert "--player 2" in cli("draw", f"{example}:hexapawn").stderr
         assert not cli("draw --player 2", f"{example}:hexapawn").stderr
+
+
+@pytest.mark.parametrize("game", [games.guess(3), games.stones([1, 5, 2])])
+def test_a_given_rule_has_its_own_moves_marked(game):
+    strategy = minimax.evaluate(game, lambda state: next(iter(solve(game).options(state))))
+    tree = strategy.to_networkx(every_move=True)
+    assert {edge["move"] for edge in tree[0].values() if "best" in edge} == {strategy.move()}
+    assert tree.graph["value"] == strategy.value
+
+
+def test_a_mean_is_that_of_its_branches_also_with_a_retry():
+    tree = solve(small_games.climb(1).replace(cost=3)).to_networkx(every_move=True)
+    for answers in moves_below(tree, 0):
+        totals = [e["probability"] * (e["cost"] + tree.nodes[n]["value"]) for n, e in answers]
+        assert answers[0][1]["worth"] == sum(totals)
+    assert any("repeats" in node for node in tree.nodes.values())

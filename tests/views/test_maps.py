@@ -237,3 +237,39 @@ class TestTheCommandLine:
     def test_three_parameters_are_too_many(self, cli):
         result = cli("solve parallel n=1..3 workers=1..2 round_cost=1..2")
         assert re.search("one or two parameters", result.stderr)
+
+
+def test_many_ends_of_another_shape_leave_the_fields():
+    def moves(state):
+        if isinstance(state, tuple):
+            yield from ((end, f"{end} {state}") for end in ("bank", "bust"))
+            yield from [("on", (state[0] - 1, state[1] ^ 1))] * (state[0] > 0)
+
+    table = table_of(solve(Game.from_moves((3, 0), moves, cost=1)))
+    assert (table.x.name, table.y.name, len(table.indices)) == ("state[0]", "state[1]", 4)
+
+
+def test_from_a_later_state_values_are_still_those_of_value_of(tmp_path):
+    moves = {0: {"a": 1, "b": 3}, 3: {"a": 2}, 1: {"a": 4}, 4: {"a": 2}, 2: {"a": 5}, 5: {"a": 2}}
+    terms = {"players": 2, "objective": WinLose(), "endless": 1}
+    solution = solve(Game.from_moves(0, lambda state: moves[state].items(), **terms))
+    for row in rows_of(solution, tmp_path, state=1):
+        assert int(row["value"]) == solution.value_of(int(row["state"]))
+
+
+def test_a_long_strip_is_folded_and_words_are_left_off_it():
+    def pay(owed):
+        return [] if owed == "paid" else [(c, owed - c or "paid") for c in (7, 1) if c <= owed]
+
+    solution = solve(Game.from_moves(300, pay, cost=1))
+    drawn = meanings(table := table_of(solution))
+    assert {x + y: name for (x, y, _), name in drawn.items()} == {
+        owed: str(solution.move(owed)) for owed in range(1, 301)
+    }
+    assert (len(table.y.keys), table.remarks) == (6, ["Not on the map: 'paid'."])
+
+
+def test_a_slice_says_what_is_fixed():
+    assert table_of(solve(games.pig(4)), where={"state_1": "2"}).remarks == [
+        "Only where state[1] = 2."
+    ]

@@ -96,3 +96,14 @@ class TestAChanceOfSuccess:
 
         game = Game.from_moves("start", toss, final=int, objective=Chance(), maximize=True)
         assert "toss: mean gain 1" in shown(solve(game))
+
+    def test_nor_is_a_prize_that_the_sample_misses(self):
+        def climb(step):
+            if 0 <= step < 5_000:
+                yield "on", {"up": Next(step + 1, weight=10**5), "small": -1, "none": -2}
+
+        def prize(step):
+            return 100 if step > 0 else step + 2
+
+        game = Game.from_moves(0, climb, final=prize, objective=Chance(), maximize=True)
+        assert "mean gain" in solve(game, exact=False).to_graphviz(depth=1).source

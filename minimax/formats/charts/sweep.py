@@ -21,11 +21,14 @@ MARKERS = "os^Dv*"  # one for each line, for grey print
 
 
 def plot_sweep(form: str, sweep: SweptCells, note: str, style: Style) -> bytes:
-    """The longer range runs across. The other gives a line for each number, or if long, a map."""
+    """The longer range runs across. The other gives a line for each number, or if long, a map.
+
+    Who wins is always a map, since no line lies between a win and a loss.
+    """
     across, *others = sorted(sweep.ranges, key=lambda name: -len(sweep.ranges[name]))
     numbers, values = sweep.ranges[across], sweep.values(range(sweep.count))
-    if others and len(sweep.ranges[others[0]]) > len(DISTINCT):
-        table = Table(sweep, Layout(x=across, y=others[0], show="value"))
+    if sweep.voice.has_results or any(len(sweep.ranges[name]) > len(DISTINCT) for name in others):
+        table = Table(sweep, Layout(x=across, show="value"))
         table.remarks.append(visible(note))
         return draw_table(form, table, style)
     lines = {"": values}
@@ -36,15 +39,13 @@ def plot_sweep(form: str, sweep: SweptCells, note: str, style: Style) -> bytes:
     def paint(figure: "Figure") -> None:
         axes = figure.subplots()
         looks = zip(DISTINCT if others else [ACCENT], MARKERS, strict=False)
-        for (name, line), (colour, marker) in zip(lines.items(), looks, strict=False):
-            is_dotted, step = (
-                others or len(line) <= MOST_DOTTED,
-                1 + (len(line) > MOST_DOTTED) * len(line) // 20,
-            )
-            (drawn,) = axes.plot(list(map(plotted, line)), color=colour, lw=1.8, label=name)
-            drawn.set(marker=marker if is_dotted else "", markersize=5, markevery=step)
+        is_long = len(numbers) > MOST_DOTTED
+        for line, (colour, marker) in zip(lines.values(), looks, strict=False):
+            (drawn,) = axes.plot(list(map(plotted, line)), color=colour, linewidth=1.8)
+            if others or not is_long:
+                drawn.set(marker=marker, markersize=5, markevery=len(line) // 20 if is_long else 1)
         if others:
-            axes.legend()
+            axes.legend(axes.lines, list(lines))
         axes.set(xlabel=across, ylabel=sweep.measure)
         axes.grid(axis="y")
         are_whole = all(type(value) is int or is_infinite(value) for value in values)

@@ -13,9 +13,10 @@ from minimax.formats.charts.canvas import (
 from minimax.model.labels import text_of
 from minimax.views.look import ACCENT, HEAT, INK, LINE, MUTED, Style
 from minimax.views.paint import Paint, Scale
+from minimax.views.placement import Axis
 from minimax.views.subject import Subject
-from minimax.views.table import Axis, Table, cells_of
-from minimax.words.lines import visible
+from minimax.views.table import Table, cells_of
+from minimax.words.lines import shortened
 from minimax.words.numbers import brief
 from minimax.words.voice import Voice
 
@@ -76,14 +77,19 @@ def _longest(texts: Texts) -> int:
 def _inches(table: Table, texts: Texts, columns: int, rows: int) -> tuple[float, float]:
     across, down = len(table.x.keys), len(table.y.keys)
     titles, legend = 0.3 * bool(table.panel.name), 0.5 * bool(table.show)
+    if not isinstance(table.x.keys, range):  # their names may be slanted
+        titles += 0.055 * min(20, max(len(_name_of(key)) for key in table.x.keys[:100]))
     if texts:
         narrowest, height = (0.5, CELL_HEIGHT) if table.triangle else (0.36, LINE_HEIGHT)
         width = columns * (across * max(narrowest, LETTER * (_longest(texts) + 2)) + 1)
+        if not isinstance(table.y.keys, range):
+            width += columns * LETTER * min(20, max(len(_name_of(key)) for key in table.y.keys))
+        width += columns * LETTER * min(30, len(table.y.name)) * _has_level_label(table)
         has_labels = table.triangle and table.triangle.rules.form.names.labels is not None
         below = 1.1 + legend + 0.6 * bool(has_labels)
         return max(6.5, width + 0.2), rows * (down * height + 0.8 + titles) + below
     if down == 1 and not table.triangle:
-        return WIDTH, 1.6 + rows * (1.3 + titles)
+        return WIDTH, 1.9 + rows * (1.3 + titles)
     width = WIDTH + 2 * (columns > 2) if columns > 1 or across > 1.5 * down else 7
     side = width / columns - 0.2
     height = side if table.triangle else side * min(1, max(0.45, down / across)) - 0.3 + titles
@@ -104,7 +110,8 @@ def _draw_map(
         image[..., :3] = 255  # or smoothing would darken the edge of what is empty
         opaque = np.pad(paint.colours[cells], ((0, 0), (0, 1)), constant_values=255)
         image[table.y.places[cells], table.x.places[cells]] = opaque
-        axes.imshow(image, aspect="equal" if table.triangle else "auto")
+        smoothing = None if paint.scale else "nearest"  # a blend of two colours has no meaning
+        axes.imshow(image, aspect="equal" if table.triangle else "auto", interpolation=smoothing)
     axes.set_title(table.panel_name(panel), weight="bold")
     axes.spines[:].set_visible(False)
     axes.tick_params(length=0, labelsize=10)
@@ -137,11 +144,18 @@ def _draw_squares(axes: "Axes", table: Table, cells: Any, paint: Paint, texts: T
 def _frame(axes: "Axes", table: Table, are_all_named: bool, columns: int) -> None:
     across, down = len(table.x.keys), len(table.y.keys)
     axes.set(xlim=(-0.5, across - 0.5), ylim=(-0.5, down - 0.5))
-    axes.set(xlabel=visible(table.x.name), ylabel=visible(table.y.name))
+    axes.set(xlabel=shortened(table.x.name, 60), ylabel=shortened(table.y.name, 30))
+    if are_all_named and _has_level_label(table):
+        axes.set_ylabel(axes.get_ylabel(), rotation=0, ha="right", va="center")
     if not are_all_named and 0.45 <= down / across <= 1.2:
         axes.set_aspect("equal")
     _mark_keys(axes.xaxis, table.x, across if are_all_named else 16 // columns + 1, 100 // columns)
     _mark_keys(axes.yaxis, table.y, down if are_all_named else 12, 0)
+
+
+def _has_level_label(table: Table) -> bool:
+    """Whether the name of y is too long to stand upright beside cells with texts."""
+    return len(table.y.name) > 6 + 3 * len(table.y.keys)
 
 
 def _mark_keys(axis: Any, along: Axis, most: int, room: int) -> None:
@@ -152,10 +166,14 @@ def _mark_keys(axis: Any, along: Axis, most: int, room: int) -> None:
     if isinstance(keys, range) and len(keys) > most:
         rounds = map(int, round_steps(keys[0], keys[-1], most, least=keys.step))
         places = [keys.index(key) for key in rounds if key in keys] or places
-    names = (
-        brief(key) if type(key) is int else text_of(key) for key in map(keys.__getitem__, places)
-    )
+    names = (_name_of(key) for key in map(keys.__getitem__, places))
     return name_ticks(axis, places, names, room=max(room, 4 * most))
+
+
+def _name_of(key: Any) -> str:
+    if isinstance(key, float):
+        return f"{key:.6g}"
+    return brief(key) if type(key) is int else text_of(key)
 
 
 def _explain(figure: "Figure", table: Table, paint: Paint, has_texts: bool) -> None:
@@ -166,8 +184,8 @@ def _explain(figure: "Figure", table: Table, paint: Paint, has_texts: bool) -> N
         is_strip = len(table.y.keys) == 1
         where: Any = {"location": "bottom", "aspect": 40} if is_strip else {"aspect": 30}
         bar = figure.colorbar(_colours_of(paint.scale), ax=figure.axes, shrink=0.7, **where)
-        bar.set_label(paint.scale.name)
-        voice = table.voice if paint.scale.name == "value" else Voice()
+        voice = table.voice if table.show == "value" else Voice()
+        bar.set_label(voice.value_name if table.show == "value" else "move")
         mark_amounts(bar.ax.xaxis if is_strip else bar.ax.yaxis, voice, paint.scale.are_whole)
     if paint.legend:
         patches = [Patch(fc=colour, ec=LINE, lw=0.5) for _, colour in paint.legend]

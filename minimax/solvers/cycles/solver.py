@@ -4,7 +4,7 @@ import random
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
-from itertools import islice
+from itertools import chain
 
 from minimax import clock, notices, resources
 from minimax.errors import RuleError
@@ -37,7 +37,7 @@ from minimax.solvers.general.keys import have_like_moves
 from minimax.tuning import tuning
 
 SUGGEST_FLOATS_AFTER = 1.5  # seconds of work in fractions
-NODES_SAMPLED, ANSWERS_SAMPLED, FEWEST_MERGED = 400, 16, 20  # in the test of a key
+NODES_SAMPLED, ANSWERS_SAMPLED, FEWEST_MERGED = 400, 16, 10  # in the test of a key
 FLOATS_ARE_QUICKER = (
     "This game has cycles, and its exact fractions may take very long. It would be far quicker "
     "with exact=False, or --no-exact on the command line, but a proof needs fractions."
@@ -58,9 +58,8 @@ class Cycles(GeneralSolver):
     def __init__(self, rules: Rules, settings: Settings) -> None:
         super().__init__(rules, settings)
         self._has_key = self.uses_key and self.rules.picker is not Picker.PRIOR
-        self.uses_key = (
-            False  # since its test of equal values is of no use: see `_require_symmetry`
-        )
+        # The usual test of equal values is of no use here: see `_require_symmetry`.
+        self.uses_key = False
         self._has_sides = rules.value_depends_on_player
         self._arenas: list[Arena] = []  # one for each question that needed new states
         self._binding: dict[AnyState, Move] = {}
@@ -85,15 +84,17 @@ class Cycles(GeneralSolver):
         and the sample says nothing of it, so it is dropped too.
         """
         rules, nodes = self.rules, range(listing.first, listing.first + len(listing.ends))
-        merged: dict[AnyState, None] = {}
-        for node in random.Random(0).sample(nodes, min(len(nodes), NODES_SAMPLED)):
+        dice, merges = random.Random(0), dict[AnyState, AnyState]()
+        for node in dice.sample(nodes, min(len(nodes), NODES_SAMPLED)):
             clock.check_deadline()
-            for after in islice(rules.successors(explorer.state_of(node)), ANSWERS_SAMPLED):
+            following = list(rules.successors(explorer.state_of(node)))
+            for after in dice.sample(following, min(len(following), ANSWERS_SAMPLED)):
                 numbers = (explorer.number_of(self._place(after, player)) for player in (1, 2))
                 for kept in (explorer.state_of(n) for n in numbers if n is not None):
-                    merged |= {} if kept == after else {kept: None, after: None}
-        is_tried = listing.first or len(merged) >= FEWEST_MERGED
-        if not (is_tried and have_like_moves(rules, islice(merged, NODES_SAMPLED))):
+                    merges |= {} if kept == after else {after: kept}
+        pairs = dice.sample(list(merges.items()), min(len(merges), NODES_SAMPLED))
+        is_tried = listing.first or len(pairs) >= FEWEST_MERGED
+        if not (is_tried and have_like_moves(rules, chain.from_iterable(pairs))):
             raise Cycle(explorer.state_of(listing.first))  # the game is then solved without its key
 
     def when_replaced(self) -> str:

@@ -11,6 +11,7 @@ from minimax.model.rules import Rules
 from minimax.model.state import size
 
 SURELY_FIT = 100_000  # no game is refused in advance if it seems to have at most this many states
+TOO_MANY = "The game has more than {:,} states."
 ADVICE = "Raise max_states, or use a smaller game."
 ENDLESS = " If it should be small, its moves may lead to new states for ever."
 # With max_states, the search may take this many times the usual half of the free memory.
@@ -39,7 +40,7 @@ class StateLimit:
 
     def check(self, count: int) -> None:
         if count > (most := self.most(count)):
-            raise TooLarge(f"The game has more than {most:,} states. {self._advice}")
+            raise TooLarge(f"{TOO_MANY.format(most)} {self._advice}")
 
     def check_start(self, uses_key: bool) -> None:
         """Refuse at once a game whose intervals, or first moves, alone would pass the limit."""
