@@ -86,7 +86,7 @@ class Tuning(NamedTuple):
 
     # ---- Cycles
 
-    listed_before_compiling: int = 60_000  # answers, which take half as long as compiling would
+    listed_before_compiling: int = 45_000  # answers, which take a third as long as compiling would
     min_block: int = 500  # nodes; each block has a fixed cost, so small components are joined
     floats_first_from: int = 20  # nodes; in a smaller block, a first solve in floats saves no time
     max_factored: int = 4_000  # nodes of one component, past which elimination may fill the memory

@@ -181,8 +181,11 @@ class Cycles(GeneralSolver):
 
     def _on_progress(self, nodes: int, answers: int) -> int:
         self.check_progress(nodes)
-        if self.is_trial_run and answers > tuning().listed_before_compiling:
-            raise Unfit("would take longer than compiling the rules")
+        if self.is_trial_run and isinstance(graph := self.explorer, PythonExplorer):
+            # Where few nodes wait for their moves, the end may be near, so listing goes on longer.
+            is_spreading = 4 * len(graph.first_move) < 3 * (nodes - graph.first)
+            if answers > tuning().listed_before_compiling * (1 if is_spreading else 3):
+                raise Unfit("would take longer than compiling the rules")
         return self.limit.room(nodes)
 
     # ---- All states at once
