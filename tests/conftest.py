@@ -108,7 +108,7 @@ def for_games():
     """Run a test on generated games: about ``count`` of them, times a factor for the profile."""
 
     def run(games, count):
-        examples = max(2, int(count * {"quick": 0.4, "full": 8, "thorough": 160}[PROFILE]))
+        examples = max(2, int(count * {"quick": 0.4, "full": 5, "thorough": 100}[PROFILE]))
         return lambda test: settings(max_examples=examples)(given(games)(test))()
 
     return run

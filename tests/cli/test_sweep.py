@@ -48,7 +48,7 @@ def test_the_plot(cli, tmp_path):
         ("solve guess n=1..2.5", "whole number"),
         ("solve guess n=0..5", "1 or more"),
         ("solve guess n=1..1e9", "at most 100,000"),
-        ("solve eggs floors=1..3 eggs=1..2", "one parameter"),
+        ("solve eggs floors=1..1000 eggs=1..1000", "at most 100,000 games"),
         ("solve guess n=1..3 --randomized", "doesn't apply with a sweep"),
         ("check guess n=1..3", "only solve and draw"),
         ("draw guess n=1..3", "give a file"),

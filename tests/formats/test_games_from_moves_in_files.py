@@ -56,7 +56,7 @@ def test_each_file_has_every_node(make, view, tmp_path):
     other = nx.parse_graphml(written(make(), tmp_path / "s.graphml", view=view), node_type=int)
     assert sorted(other.edges()) == sorted(tree.edges())
     assert dict(other.nodes(data="label")) == dict(tree.nodes(data="label"))
-    assert json.loads(written(make(), tmp_path / "s.json", view=view))["version"] == 3
+    assert json.loads(written(make(), tmp_path / "s.json", view=view))["version"] == 4
     assert nx.utils.graphs_equal(read_tree(tmp_path / "s.json"), tree)
 
 
