@@ -110,7 +110,7 @@ class Arithmetic:
     [("memo", 6), ("compiled", 75), pytest.param("compiled", 12, marks=pytest.mark.heavy)],
 )
 def test_values_are_those_of_the_plain_recurrence(form, method, share):
-    @settings(max_examples=settings().max_examples // share)
+    @settings(max_examples=max(1, settings().max_examples // share))
     @given(st.lists(STEP, min_size=2, max_size=4), st.integers(1, 40), st.booleans())
     @example([(1, 3, 5, True), (2, 2, -1, False), (1, 4, 2, False)], 23, True)
     def compare(steps, tags, maximize):
