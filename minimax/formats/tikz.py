@@ -14,7 +14,7 @@ from minimax.views import look
 from minimax.views.diagram import Arrow, Box
 from minimax.views.fitting import limited_diagram
 from minimax.views.subject import Subject
-from minimax.views.table import Table, cells_of
+from minimax.views.table import table_of
 from minimax.words.lines import told_apart
 
 MAX_NODES, MAX_CELLS = 2_000, 2_000  # TeX's memory holds some thousands
@@ -116,7 +116,7 @@ def _draw_arrow(picture: "_Picture", arrow: Arrow, route: dict[str, str]) -> Non
 
 
 def write_table_tikz(subject: Subject) -> bytes:
-    table, picture = Table(cells_of(subject), subject.layout), _Picture(subject.style.font)
+    table, picture = table_of(subject), _Picture(subject.style.font)
     across, down, panels = len(table.x.keys), len(table.y.keys), len(table.panel.keys)
     if max(len(table.indices), panels * (across + down)) > MAX_CELLS:
         raise TooLarge(f"A table in .tex has at most {MAX_CELLS:,} cells. Write .pdf or .csv.")

@@ -31,6 +31,13 @@ def cells_of(subject: Subject) -> Cells:
     return ReachableCells(subject)
 
 
+def table_of(subject: Subject) -> "Table":
+    if subject.rules.form.has_tests and subject.layout.x is None and subject.layout.y is None:
+        # Said at once, since listing every set of secrets may take very long.
+        raise InputError("Sets of secrets need x and y, as functions. Try the view graph.")
+    return Table(cells_of(subject), subject.layout)
+
+
 class Table(Placement):
     def __init__(self, cells: Cells, layout: Layout) -> None:
         if layout.show is not None and layout.show not in SHOWN:

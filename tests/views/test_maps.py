@@ -273,3 +273,10 @@ def test_a_slice_says_what_is_fixed():
     assert table_of(solve(games.pig(4)), where={"state_1": "2"}).remarks == [
         "Only where state[1] = 2."
     ]
+
+
+def test_sets_of_secrets_are_refused_before_they_are_listed(tune):
+    solution = solve(games.mastermind(pegs=2, colours=3))
+    tune(max_listed_states=1)
+    with pytest.raises(InputError, match="need x and y"):
+        solution.picture("table")

@@ -15,7 +15,7 @@ from minimax.views.look import ACCENT, HEAT, INK, LINE, MUTED, Style
 from minimax.views.paint import Paint, Scale
 from minimax.views.placement import Axis
 from minimax.views.subject import Subject
-from minimax.views.table import Table, cells_of
+from minimax.views.table import Table, table_of
 from minimax.words.lines import shortened
 from minimax.words.numbers import brief
 from minimax.words.voice import Voice
@@ -34,7 +34,7 @@ CENTRED: dict[str, Any] = {"ha": "center", "va": "center_baseline", "in_layout":
 
 
 def plot_table(form: str, subject: Subject) -> bytes:
-    return draw_table(form, Table(cells_of(subject), subject.layout), subject.style)
+    return draw_table(form, table_of(subject), subject.style)
 
 
 def draw_table(form: str, table: Table, style: Style) -> bytes:
