@@ -56,7 +56,7 @@ class Family:
 
     def __init__(self, name: str, words: list[str], encoding: str | None = None) -> None:
         self._name, self._factory = name, registry.find(name)
-        texts = _by_name(words)
+        texts = _by_name(words, "each parameter as name=value, such as n=10")
         registry.check_names(name, self._factory, list(texts))
         parameters = signature_of(self._factory).parameters
         self.swept: dict[str, range] = {}
@@ -103,20 +103,15 @@ def seconds(text: str) -> float:
 
 def by_field(words: list[str]) -> dict[str, str]:
     """Parse the words of ``--where``. Only the states can tell what type a value has."""
-    for word in words:
-        if "=" not in word:
-            raise InputError(f"Give --where as NAME=VALUE, such as 0=30, not {quoted(word)}.")
-    return _by_name(words)
+    return _by_name(words, "--where as NAME=VALUE, such as 0=30")
 
 
-def _by_name(words: list[str]) -> dict[str, str]:
+def _by_name(words: list[str], wanted: str) -> dict[str, str]:
     texts: dict[str, str] = {}
     for word in words:
         key, equals, text = word.partition("=")
         if not equals:
-            raise InputError(
-                f"Give each parameter as name=value, such as n=10, not {quoted(word)}."
-            )
+            raise InputError(f"Give {wanted}, not {quoted(word)}.")
         if (key := key.replace("-", "_")) in texts:
             raise InputError(f"{key} is given twice.")
         texts[key] = text

@@ -37,9 +37,14 @@ class Census:
         return list(map(self.move, reporting(indices, "moves")))
 
     def move(self, index: int) -> Move:
-        policy = self.policy_in(state := self.states[index])
-        has_none = self.rules.is_over(state) or is_infinite(policy.value_of(state))
-        return None if has_none else policy.move(state)
+        state = self.states[index]
+        return move_if_any(self.rules, self.policy_in(state), state)
+
+
+def move_if_any(rules: Rules, policy: Policy, state: AnyState) -> Move:
+    """None where the game is over or lost."""
+    has_none = rules.is_over(state) or is_infinite(policy.value_of(state))
+    return None if has_none else policy.move(state)
 
 
 def listed_census(

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from minimax import clock, notices
 from minimax.derived.sums import as_defined, parts_of
 from minimax.errors import InputError, RuleError, TooLarge
-from minimax.model.amounts import Number, is_infinite
+from minimax.model.amounts import Number
+from minimax.model.census import move_if_any
 from minimax.model.graph import Graph
 from minimax.model.policy import row_in_bulk
 from minimax.model.state import Move, Row, State, size
@@ -152,9 +153,7 @@ class IntervalCells(Cells):
         return self._rows[lo, extra]
 
     def _move(self, index: int) -> Move:
-        state = self.state(index)
-        has_none = is_infinite(self._policy.value_of(state)) or self.rules.is_over(state)
-        return None if has_none else self._policy.move(state)
+        return move_if_any(self.rules, self._policy, self.state(index))
 
     def _is_bare_end(self, state: State) -> bool:
         """Whether the game is over in a state other than the root.

@@ -16,6 +16,8 @@ from minimax.words.lines import told_apart
 Array = Any  # of numpy
 NO_MOVE = "no move", "#f0f1f3"  # where the game is over or lost
 LONGEST_IN_A_LEGEND = 24
+LARGEST_PLOTTED = 1e300
+TOO_LARGE_TO_PLOT = "Amounts past 1e300 can't be plotted. The view tree shows them."
 RESULTS = {
     1: ("the player to move wins (1)", "#cfe0f3"),
     0: ("a draw (0)", "#ddaa33"),
@@ -99,9 +101,10 @@ def levels_of(amounts: Sequence[Number]) -> Array:
 
     with contextlib.suppress(OverflowError):
         levels = np.array(amounts, float)
-        if all(is_infinite(amounts[at]) for at in np.flatnonzero(abs(levels) >= 1e300).tolist()):
+        beyond = np.flatnonzero(abs(levels) >= LARGEST_PLOTTED).tolist()
+        if all(is_infinite(amounts[at]) for at in beyond):
             return levels
-    raise TooLarge("Amounts past 1e300 can't be plotted. The view tree shows them.")
+    raise TooLarge(TOO_LARGE_TO_PLOT)
 
 
 def _channels(colour: str) -> list[int]:

@@ -126,8 +126,7 @@ class Table(Placement):
             kinds = {True: ("", COSTLIEST.fill), False: ("", MOVE.fill)}
             marked = paint.by_category([at in visited for at in range(len(self.indices))], kinds)
             return [marked._replace(legend=())]
-        is_won_or_lost = self.voice.is_won_or_lost
-        if self.show and is_won_or_lost and {*self.values} <= paint.RESULTS.keys():
+        if self.show and self.voice.is_won_or_lost and {*self.values} <= paint.RESULTS.keys():
             return [paint.by_category(self.values, paint.RESULTS)]
         by_value = paint.by_scale("value", paint.levels_of(self.values))
         is_search = self.triangle and self.triangle.rules.line_search

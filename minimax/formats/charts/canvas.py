@@ -16,6 +16,7 @@ from minimax.model.amounts import Number, is_infinite
 from minimax.model.rules import Rules
 from minimax.model.state import State, size
 from minimax.views.look import FONT, GENERIC, GRID, INK, LINE, MUTED, Style
+from minimax.views.paint import LARGEST_PLOTTED, TOO_LARGE_TO_PLOT
 from minimax.words.lines import told_apart
 from minimax.words.numbers import brief
 from minimax.words.voice import Voice
@@ -125,9 +126,9 @@ def plotted(number: Number) -> float:
     if is_infinite(number):
         return math.nan
     with contextlib.suppress(OverflowError):
-        if abs(rough := float(number)) < 1e300:
+        if abs(rough := float(number)) < LARGEST_PLOTTED:
             return rough
-    raise TooLarge("Amounts past 1e300 can't be plotted. The view tree shows them.")
+    raise TooLarge(TOO_LARGE_TO_PLOT)
 
 
 def round_steps(lo: Number, hi: Number, most: int, least: int = 0) -> list[Fraction]:
