@@ -1,8 +1,10 @@
+import contextlib
 import json
 import os
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import psutil
@@ -121,8 +123,20 @@ def test_a_test_that_hangs_is_ended(run):
 
 def test_a_timeout_ends_the_children_too(run, tmp_path, exact_timeouts):
     assert "is 1." in run("bisect n=2 --timeout 1", f"(sleep 600 & echo $! > child); {HANG}").stdout
-    child = int((tmp_path / "child").read_text())
-    assert not psutil.pid_exists(child) or psutil.Process(child).status() == psutil.STATUS_ZOMBIE
+    assert comes_to_an_end(int((tmp_path / "child").read_text()))
+
+
+def comes_to_an_end(pid):
+    """A process that was killed still runs until the system gives it a turn in which to end."""
+    with contextlib.suppress(psutil.NoSuchProcess):
+        process = psutil.Process(pid)
+        for _ in range(6_000):  # far longer than that takes, and far shorter than its sleep
+            if process.status() == psutil.STATUS_ZOMBIE:
+                break
+            time.sleep(0.01)
+        else:
+            return False
+    return True
 
 
 @pytest.mark.parametrize("torn", [1, 20])

@@ -117,7 +117,7 @@ def test_cutoffs_in_generated_games(kind, for_games):
 
 @pytest.mark.parametrize("kind", [*FORMS, *(f"{kind} " for kind in CYCLIC_FORMS)])
 def test_the_whole_tree_of_generated_games(kind, for_games, tmp_path):
-    @for_games(FORMS.get(kind) or CYCLIC_FORMS[kind.strip()], 4)
+    @for_games(FORMS[kind] if kind in FORMS else CYCLIC_FORMS[kind.strip()], 4)
     def agree(graph):
         oracle, solution = oracle_of(graph), solve(graph.game())
         tree = solution.to_networkx(every_move=True, depth=3)
