@@ -1,6 +1,6 @@
 """Chopsticks: tap a hand of your rival's to add your fingers to it. At five a hand is dead."""
 
-from minimax import Game, WinLose, solve
+from minimax import Game, WinLose, Words, solve
 
 
 def tap_or_split(state):
@@ -16,15 +16,24 @@ def tap_or_split(state):
         yield "split", (theirs, (more // 2, more // 2))
 
 
+def sides(state):
+    return [f"{fewer} {more}" for fewer, more in state]
+
+
 def hands(state):
-    mine, theirs = state
-    return f"{mine[0]} {mine[1]} against {theirs[0]} {theirs[1]}"
+    return " against ".join(sides(state))
 
 
 def chopsticks(mine: tuple[int, int] = (1, 1), theirs: tuple[int, int] = (1, 1)) -> Game:
     start = tuple(sorted(mine)), tuple(sorted(theirs))
     return Game.from_moves(
-        start, tap_or_split, players=2, objective=WinLose(), describe=hands, name="chopsticks"
+        start,
+        tap_or_split,
+        players=2,
+        objective=WinLose(),
+        describe=hands,
+        name="chopsticks",
+        words=Words(sides=sides),
     )
 
 

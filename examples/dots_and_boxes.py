@@ -30,11 +30,19 @@ def dots_and_boxes(height: int, width: int) -> Game:
             closed = sum(box & lines == {line} for box in boxes)
             yield line, Next(lines - {line}, cost=closed, again=closed > 0)
 
-    def count(lines):
-        return f"lines left: {len(lines)}"
+    def board(lines):
+        def mark(drawn, start, end):
+            return " " * len(drawn) if f"{dot(*start)}-{dot(*end)}" in lines else drawn
+
+        rows = ["  " + "   ".join("abcdefgh"[: width + 1])]
+        for row in range(height + 1):
+            across = (mark("---", (row, k), (row, k + 1)) for k in range(width))
+            down = (mark("|", (row, k), (row + 1, k)) for k in range(width + 1))
+            rows += [f"{row + 1} +{'+'.join(across)}+", "  " + "   ".join(down)]
+        return "\n".join(rows[:-1])
 
     all_lines = frozenset().union(*boxes)
-    return Game.from_moves(all_lines, draw, players=2, describe=count)
+    return Game.from_moves(all_lines, draw, players=2, describe=board, name="dots and boxes")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Tic-tac-toe. A state is the board, row by row, and a move is the number of a cell."""
 
-from minimax import Game, WinLose, solve
+from minimax import Game, WinLose, Words, solve
 
 LINES = (0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)
 
@@ -26,8 +26,9 @@ def rows(board):
 
 
 def tic_tac_toe(board: str = ".........") -> Game:
+    words = Words(players=("x", "o") if board.count("x") == board.count("o") else ("o", "x"))
     return Game.from_moves(
-        board, place, players=2, objective=WinLose(), final=result, describe=rows
+        board, place, players=2, objective=WinLose(), final=result, describe=rows, words=words
     )
 
 

@@ -5,10 +5,14 @@ import string
 from typing import Any
 
 from games._arguments import PriorArgument, at_least
-from minimax import Game, InputError, TooLarge
+from minimax import Game, InputError, TooLarge, Words
 
 COLOURS = string.digits[1:] + string.ascii_uppercase
 MOST_CODES = 33_000  # the table has a byte for every pair
+LEGEND = (
+    "Each digit or letter of a guess is a colour. A black peg means a right colour in the right "
+    "place, and a white peg a right colour in a wrong place."
+)
 
 
 def mastermind(
@@ -60,7 +64,16 @@ def mastermind(
         first=first,
         at_most=at_most,
         name=f"mastermind with {pegs} pegs and {colours} colours",
+        words=Words(secret="code", answer=_in_words, tiles=_pegs, legend=LEGEND),
     )
+
+
+def _in_words(guess: str, answer: tuple[int, int]) -> str:
+    return f"{answer[0]} black, {answer[1]} white"
+
+
+def _pegs(guess: str, answer: tuple[int, int]) -> list[tuple[str, str]]:
+    return [("", "black")] * answer[0] + [("", "white")] * answer[1]
 
 
 def _table(pegs: int, colours: int, answers: list[tuple[int, int]]) -> Any:

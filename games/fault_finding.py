@@ -1,10 +1,11 @@
 """Finding a fault by the cheapest checks, from a table of what each fault would show."""
 
+import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from os import PathLike
 from typing import Any, Literal
 
-from minimax import Game, Prices, read_answers
+from minimax import Game, Prices, Words, read_answers
 
 
 def diagnose(
@@ -94,7 +95,15 @@ def diagnose(
         first=next((test for test in found.tests if _same(test, first)), first),
         at_most=at_most,
         name=found.name,
+        words=Words(secret=_noun(found.sought) if goal is None or isinstance(goal, str) else None),
     )
+
+
+def _noun(heading: str) -> str:
+    """What the table calls that which is to be found, if its heading can stand in a sentence."""
+    if not re.fullmatch(r"[^\W\d]+( [^\W\d]+){0,2}", noun := heading.replace("_", " ")):
+        return "fault"
+    return noun.lower() if noun[1:].islower() or noun.istitle() else noun
 
 
 def _same(name: object, other: object) -> bool:

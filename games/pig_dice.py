@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from games._arguments import at_least
-from minimax import Chance, Game, Next
+from minimax import Chance, Game, Next, Words
 
 Scores: TypeAlias = tuple[int, int, int]  # the mover's, the rival's, and the total of this turn
 
@@ -32,6 +32,11 @@ class Pig:
     def describe(self, scores: Scores) -> str:
         mine, theirs, turn = scores
         return f"mover {mine}, other {theirs}" + (f", at risk {turn}" if turn else "")
+
+
+def _sides(scores: Scores) -> tuple[str, str]:
+    mine, theirs, turn = scores
+    return f"{mine}" + (f", and {turn} at risk" if turn else ""), f"{theirs}"
 
 
 def pig(goal: int = 100, sides: int = 6) -> Game:
@@ -64,4 +69,5 @@ def pig(goal: int = 100, sides: int = 6) -> Game:
         objective=Chance(),
         describe=rules.describe,
         name=f"pig to {rules.goal}",
+        words=Words(sides=_sides),
     )

@@ -10,9 +10,14 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from games._arguments import PriorArgument, one_of
-from minimax import Game, InputError, TooLarge, as_table
+from minimax import Game, InputError, TooLarge, Words, as_table
 
 MARKS = ".yg"  # a letter that is absent, elsewhere in the word, or in its place
+COLOURS = {".": "grey", "y": "yellow", "g": "green"}
+LEGEND = (
+    "A reply has a mark for each letter: g (green) if it is in its place, y (yellow) if it is "
+    "elsewhere in the word, and a dot (grey) if it is absent."
+)
 LONGEST, MOST_PAIRS = 10, 1_000_000_000
 MOST_KEPT = 1_000  # rows of marks, each for a letter in certain places
 
@@ -90,7 +95,13 @@ def wordle(
         at_most=at_most,
         allowed=_HardMode() if hard else None,
         name=f"wordle with {len(secrets):,} words",
+        words=Words(secret="word", tiles=_tiles, legend=LEGEND),
     )
+
+
+def _tiles(guess: str, marks: str) -> list[tuple[str, str]]:
+    pairs = zip(_letters(guess), marks, strict=True)
+    return [(letter, COLOURS[mark]) for letter, mark in pairs]
 
 
 class _HardMode:

@@ -28,6 +28,7 @@ from minimax.model.objectives import (
     Worst,
 )
 from minimax.model.outcomes import Next, Parts
+from minimax.model.own_words import Words
 from minimax.model.per_position import Prices
 from minimax.model.price import Price
 from minimax.model.secrets.any_of import AnyOf
@@ -74,6 +75,7 @@ __all__ = [
     "TooLarge",
     "Unwinnable",
     "WinLose",
+    "Words",
     "Work",
     "Worst",
     "as_number",

@@ -1,13 +1,14 @@
 """Find the best strategy, evaluate a given strategy, or ask which method would run."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 
 from minimax import clock
 from minimax.api.solution import Solution
 from minimax.api.strategy import Strategy
+from minimax.derived.given_rules import as_rule
 from minimax.derived.sums import as_played
-from minimax.errors import InputError, RuleError, TooLarge, Unwinnable, quoted, truth, whole_number
+from minimax.errors import RuleError, TooLarge, Unwinnable, truth, whole_number
 from minimax.model.amounts import is_infinite
 from minimax.model.game import Game, rules_of
 from minimax.model.outside import Outside
@@ -78,12 +79,15 @@ def solve(
 
 def evaluate(
     game: Game,
-    rule: Callable[[AnyState], Move],
+    rule: Callable[[AnyState], Move] | Mapping[AnyState, Move] | Iterable[Move],
     *,
     max_states: int = following.MAX_STATES,
     exact: bool = True,
 ) -> Strategy:
-    """Find what it costs to play by ``rule``, a function from a state to a move.
+    """Find what it costs to play by ``rule``: a function or a mapping from states to moves.
+
+    For a game from tests, the rule may be a list of tests. The first of them that can still tell
+    something is made next.
 
     A rival makes the best replies. Under `LastMoveWins` the rule sees all the parts at once, and
     the value is 1 if it wins against every reply, and otherwise 0. ``exact`` is as for `solve`.
@@ -91,7 +95,7 @@ def evaluate(
     Raises
     ------
     RuleError
-        If the rule fails, or gives a move that is not on offer.
+        If the rule fails, has no move for a state, or gives one that is not on offer.
     Unwinnable
         If playing by it may not finish the game.
 
@@ -100,15 +104,14 @@ def evaluate(
     >>> import games
     >>> evaluate(games.guess(n=10), lambda state: (state.lo + state.hi) // 2).value
     22
+    >>> evaluate(games.guess(n=3), {(1, 3): 3, (1, 2): 1}).value
+    4
     """
-    if not callable(rule):
-        raise InputError(
-            f"A strategy's rule is a function from a state to a move, not {quoted(rule)}."
-        )
     played = as_played(rules := rules_of(game))
+    outside = Outside(rules, rule if callable(rule) else None)
+    rule = as_rule(played, rule)
     settings = Settings(exact=truth("exact", exact))
     most = whole_number("max_states", max_states, 1)
-    outside = Outside(rules, rule)
     policy = following.Following(played.with_exactness(settings.exact), rule, most)
     if is_infinite(policy.value_of(played.start)):
         raise Unwinnable(f"Playing by this rule may not finish the game. {policy.why_lost()}")

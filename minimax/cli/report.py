@@ -21,6 +21,7 @@ from minimax.model.game import Game, rules_of
 from minimax.model.objectives import Worst
 from minimax.model.plays import cost_of, costliest_play
 from minimax.model.rules import Rules
+from minimax.model.secrets.form import TestsForm
 from minimax.model.state import Move, is_position, size
 from minimax.solvers.first_fit import Midpoints
 from minimax.words.narrator import Narrator
@@ -29,7 +30,7 @@ from minimax.words.voice import Voice
 
 T = TypeVar("T")
 
-QUICK_SECONDS = 2.0  # time for each optional detail: the ties, and the cost of midpoints
+QUICK_SECONDS = 2.0  # time for each optional detail: the ties, and the cost of a plainer rule
 MAX_WEIGHED = 5_000  # positions up to which ties are looked for
 MAX_EVALUATED = 100_000  # positions up to which the midpoint strategy is evaluated
 MOST_SHOWN = 8
@@ -55,8 +56,11 @@ def print_solution(solution: Solution, is_hurried: bool, with_work: bool = False
             rows.append(("first move", name(move) + _ties(solution, name, seconds)))
             is_probe = is_position(move) and not game.maximize and not rules.has_rival
             is_probe = is_probe and narrator.moves_are_positions
-            if is_probe and (cost := _midpoints(solution, seconds)):
+            if is_probe and (cost := _cost_by(solution, Midpoints(rules), seconds)):
                 rows.append(("midpoints", cost))
+            if isinstance(form := rules.form, TestsForm) and not form.must_guess:  # noqa: SIM102
+                if cost := _cost_by(solution, form.tests, seconds):
+                    rows.append(("table's order", cost))
     say(rules_of(game).title)
     rows.append(("method", solution.method))
     say_rows([*rows, ("work", work_done(solution))] if with_work else rows)
@@ -134,12 +138,11 @@ def _ties(solution: Solution, name: Callable[[Move], str], seconds: float) -> st
     return f" (ties with {separator.join(ties[:MOST_SHOWN])}{more})" if ties else ""
 
 
-def _midpoints(solution: Solution, seconds: float) -> str | None:
+def _cost_by(solution: Solution, rule: Any, seconds: float) -> str | None:
+    """What it would cost to play by a plainer rule."""
     game = solution.game
     try:
-        strategy = _if_quick(
-            solution, MAX_EVALUATED, seconds, lambda: evaluate(game, Midpoints(rules_of(game)))
-        )
+        strategy = _if_quick(solution, MAX_EVALUATED, seconds, lambda: evaluate(game, rule))
     except Unwinnable:
         return "may not finish the game"
     except MinimaxError:

@@ -12,6 +12,7 @@ from minimax.model.objectives import AllParts, Expected, LastMoveWins, WinLose
 from minimax.model.objectives.base import Picker, picker_of
 from minimax.model.objectives.expected import Prior
 from minimax.model.outcomes import NO_PARTS, is_parts
+from minimax.model.own_words import checked_words
 from minimax.model.price import CostRule, is_free
 from minimax.model.state import AnyState
 from minimax.model.terms import Terms, checked_endless, checked_objective, require_function
@@ -32,6 +33,7 @@ class Definition:
         self.form, self.terms = form, (terms := form.completed(terms))
         self.start, self.has_rival, self.line_search = form.start, form.has_rival, form.line_search
         self.objective = objective = checked_objective(terms.objective)
+        self.words = checked_words(terms.words)
         is_win_lose = isinstance(objective, WinLose)
 
         self.cost: CostRule = terms.cost

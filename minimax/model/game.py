@@ -10,6 +10,7 @@ from minimax.model.forms.of_moves import MovesForm
 from minimax.model.forms.of_split import SplitForm
 from minimax.model.labels import Labels
 from minimax.model.objectives import Objective, Worst
+from minimax.model.own_words import Words
 from minimax.model.per_position import Prices
 from minimax.model.price import CostRule
 from minimax.model.rules import Rules
@@ -56,6 +57,8 @@ class Game:
         prior that have labels, as a pandas Series does, are matched to these names.
     name
         The title of diagrams and reports.
+    words
+        The game's own `Words` for its secrets, players and answers.
 
     Attributes
     ----------
@@ -93,8 +96,9 @@ class Game:
         endless: Number | None = None,
         labels: Labels | None = None,
         name: str | None = None,
+        words: Words | None = None,
     ) -> None:
-        terms = Terms(cost, final, objective, maximize, key, endless, name)
+        terms = Terms(cost, final, objective, maximize, key, endless, name, words)
         object.__setattr__(self, "_rules", Rules(SplitForm(lo, hi, split, labels), terms))
 
     @staticmethod
@@ -111,6 +115,7 @@ class Game:
         endless: Number | None = None,
         describe: Callable[[Any], object] | None = None,
         name: str | None = None,
+        words: Words | None = None,
     ) -> "Game":
         """A game whose states are any hashables: a start, and a function that lists the moves.
 
@@ -143,6 +148,8 @@ class Game:
             A function that gives the text to show for a state. Text of several lines stays aligned.
         name
             The title of diagrams and reports.
+        words
+            As for `Game`.
 
         Examples
         --------
@@ -155,7 +162,7 @@ class Game:
         >>> solution.value, solution.move()
         (3, 10)
         """
-        terms = Terms(cost, final, objective, maximize, key, endless, name)
+        terms = Terms(cost, final, objective, maximize, key, endless, name, words)
         return _game_with(Rules(MovesForm(start, moves, players, describe), terms))
 
     @staticmethod
@@ -173,6 +180,7 @@ class Game:
         allowed: Callable[[Any, Any, Any], object] | None = None,
         answer_names: Iterable[Hashable] | None = None,
         name: str | None = None,
+        words: Words | None = None,
     ) -> "Game":
         """A game of finding a secret by tests. A state is the frozenset of the secrets left.
 
@@ -214,6 +222,8 @@ class Game:
             ``answer_names[k]``.
         name
             The title of diagrams and reports.
+        words
+            As for `Game`.
 
         Examples
         --------
@@ -231,7 +241,7 @@ class Game:
         form = TestsForm(given)
         if remark := form.remark():
             notices.notice(remark)
-        return _game_with(Rules(form, Terms(name=name)))
+        return _game_with(Rules(form, Terms(name=name, words=words)))
 
     def replace(self, **changes: Any) -> "Game":
         """A game like this one, with some of the constructor's arguments changed.

@@ -28,7 +28,7 @@ Edge: TypeAlias = tuple[AnyState, Number, Number, bool]
 MOVES_BETWEEN_CHECKS = 64
 PLAIN_STATES = frozenset({int, tuple, str, bytes, frozenset})
 # The arguments that `replace` may change and still keep the game's key: none of them is a rule.
-KEEP_KEY = frozenset({"lo", "hi", "start", "labels", "describe", "name"})
+KEEP_KEY = frozenset({"lo", "hi", "start", "labels", "describe", "name", "words"})
 
 
 class Rules(Recurrence):

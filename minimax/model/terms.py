@@ -22,6 +22,7 @@ class Terms(NamedTuple):
     key: Any = None
     endless: Number | None = None
     name: str | None = None
+    words: Any = None
 
 
 def checked_objective(objective: object) -> Objective:

@@ -37,6 +37,7 @@ class Answers:
     goals: list[Hashable] | None
     reading: str
     name: str
+    sought: str  # the heading of the goals, or else of the names; empty if there is none
 
 
 @resources.collector_paused()
@@ -136,6 +137,7 @@ def read_answers(
         goals,
         reading,
         "diagnose" if is_frame(table) else Path(table).stem,
+        next((grid.heading(k) for k in (roles.goal, roles.names) if k is not None), ""),
     )
 
 

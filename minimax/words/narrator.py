@@ -1,11 +1,17 @@
 """Describes states, moves and outcomes for people, in the game's own words where it has them."""
 
-from minimax.errors import RuleError, with_all_digits
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+from minimax.errors import RuleError, did_you_mean, quoted, with_all_digits
 from minimax.model import guesses
 from minimax.model.labels import name_move, text_of
+from minimax.model.own_words import COLOURS
 from minimax.model.rules import Rules, ask
 from minimax.model.split import Split
-from minimax.model.state import AnyState, Move
+from minimax.model.state import Answer, AnyState, Move
+
+Tiles: TypeAlias = tuple[tuple[str, str], ...]  # each a text and a colour
 
 GAME_OVER = "game over"
 
@@ -13,7 +19,7 @@ GAME_OVER = "game over"
 class Narrator:
     def __init__(self, rules: Rules) -> None:
         self._rules, self._names, self._form = rules, rules.form.names, rules.form
-        is_split = rules.form.has_split
+        self._words, is_split = rules.words, rules.form.has_split
         self._has_own_words = (
             not is_split or type(rules.split_form.split).describe is not Split.describe
         )
@@ -65,6 +71,24 @@ class Narrator:
         )
         return (note, "") if note and is_whole else (self._names.outcome(state), note)
 
+    def answer(self, state: AnyState, move: Move, answer: Answer) -> str:
+        own = self._words.answer
+        return (own and _text(ask(lambda *_: own(move, answer), state, move))) or text_of(answer)
+
+    def tiles(self, state: AnyState, move: Move, answer: Answer) -> Tiles:
+        """The coloured tiles that show an answer, if the game has any."""
+        own = self._words.tiles
+        return ask(lambda *_: _checked_tiles(own(move, answer)), state, move) if own else ()
+
+    def sides(self, state: AnyState, player: int, names: Sequence[str]) -> list[str]:
+        """What each player has, the first player first; or nothing, if the game doesn't say."""
+        if not (self._words.sides and self._rules.has_rival):
+            return []
+        own = self._words.sides
+        sides = ask(lambda state: _checked_sides(own(state)), state)
+        pairs = zip(names, sides[:: 1 if player == 1 else -1], strict=True)
+        return [f"{name}: {side}" for name, side in pairs]
+
     def _last_note(self, state: AnyState) -> str:
         if not self._rules.form.has_split:
             return self.note(state)
@@ -81,3 +105,17 @@ class Narrator:
 
 def _text(words: object) -> str:
     return "" if words is None else with_all_digits(str)(words)
+
+
+def _checked_tiles(given: Iterable[tuple[str, str]]) -> Tiles:
+    tiles = tuple((_text(text), colour) for text, colour in given)
+    for _, colour in tiles:
+        if colour not in COLOURS:
+            raise RuleError(f"a tile can't be {quoted(colour)}. {did_you_mean(colour, COLOURS)}")
+    return tiles
+
+
+def _checked_sides(given: Sequence[object]) -> list[str]:
+    if not (isinstance(given, tuple | list) and len(given) == 2):
+        raise RuleError(f"sides must give two texts, not {quoted(given)}.")
+    return list(map(_text, given))

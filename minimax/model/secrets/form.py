@@ -45,7 +45,7 @@ class TestsForm(Form):
 
     start: frozenset[Any]
     has_tests = True
-    term_names = ("name",)
+    term_names = ("name", "words")
 
     def __init__(self, given: Mapping[str, Any], table: AnswerTable | None = None) -> None:
         self.secrets = names_in(given["secrets"], "secret")

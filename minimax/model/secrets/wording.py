@@ -21,9 +21,9 @@ def secrets_left(form: "TestsForm", state: frozenset[Any]) -> str:
     return (f"{_rows(state)}: " if len(state) > len(goals) else "") + listing(goals)
 
 
-def outcome(form: "TestsForm", state: frozenset[Any]) -> str:
+def outcome(form: "TestsForm", state: frozenset[Any], most: int = MOST_LISTED) -> str:
     secrets = [form.secrets[s] for s in form.numbers_in(state)]
-    return listing(secrets if form.goals is None else _goals_in(form, state), MOST_LISTED, " or ")
+    return listing(secrets if form.goals is None else _goals_in(form, state), most, " or ")
 
 
 def note_on_outcome(form: "TestsForm", state: frozenset[Any]) -> str:
