@@ -36,6 +36,7 @@ nav:
       - how-to/cost-tables.md
       - how-to/draw-and-export.md
       - how-to/views.md
+      - how-to/follow-a-plan.md
       - how-to/play.md
       - how-to/run-a-bisection.md
       - how-to/prove.md

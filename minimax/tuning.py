@@ -100,7 +100,10 @@ class Tuning(NamedTuple):
     max_followed: int = 20_000  # states below a tree's cut, in the search for its marked path
     profile_pixels: int = 1_000  # across a profile
     max_profile_answers: int = 500_000  # that are wider than a pixel
-    explorer_nodes: int = 25_000  # in the explorer's page, unless a depth is given
+    max_outlined: int = 200_000  # states, in the numbered steps and in the explorer's page
+    explorer_states: int = 25_000  # in the page of a search, or of a game that is past that limit
+    max_printed_steps: int = 5_000  # that the explorer's page holds for printing
+    max_detour_cells: int = 2_000_000  # of a table of answers, that it holds for leaving the plan
     max_efg_nodes: int = 200_000  # in a file for Gambit
 
 

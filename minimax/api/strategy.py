@@ -190,18 +190,18 @@ class Strategy(ShownAsPicture):
         Parameters
         ----------
         view
-            ``tree``, ``graph``, ``game``, ``profile``, ``table`` or ``options``.
+            ``tree``, ``graph``, ``game``, ``steps``, ``profile``, ``table`` or ``options``.
 
         Other Parameters
         ----------------
         depth : int
-            How many moves of a tree or graph to show. Without it a picture is cut to fit, but
-            data never is.
+            How many moves of a tree, a graph or steps to show. Without it a picture is cut to
+            fit, but steps and data never are.
         compact : bool
             In a diagram, fold the leaves of a hit, such as ``correct``, into their parents.
         player : int
-            With 2, a tree or graph shows the second player's strategy, against every move of the
-            first.
+            With 2, a tree, a graph or steps show the second player's strategy, against every move
+            of the first.
         cutoffs : bool
             In the view ``game``, grey what alpha-beta never looks at.
         x, y : str | int | Callable

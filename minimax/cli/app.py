@@ -162,7 +162,7 @@ def draw(
 ) -> None:
     """Draw the strategy, a sweep's values or, with --randomized, the hider's distribution.
 
-    Without -o, print the tree as text.
+    Without -o, print the tree or the steps as text.
     """
     shaping: Any = {"depth": depth, "compact": compact, "player": player, "cutoffs": cutoffs}
     shaping |= {"x": x, "y": y, "where": where and by_field(where), "show": show}
@@ -185,8 +185,10 @@ def draw(
         with working():
             minimax.solve_randomized(rules, time_limit=time_limit).draw(file, **style._asdict())
     else:
-        if output is None and (view not in ("tree", "game") or font):
-            raise InputError("Only a tree is printed as text. Give a file, such as -o out.svg.")
+        if output is None and (view not in ("tree", "game", "steps") or font):
+            raise InputError(
+                "Only a tree or steps are printed as text. Give a file, such as -o out.svg."
+            )
         given = given_among(**options)
         write = writer_for(view, output, given) if output else writer_of(view, ".txt", given)
         with working():
@@ -194,7 +196,11 @@ def draw(
             content = write(subject := drawn_as(solution, START, options))
         write_whole(output, content) if output else say(content.decode(), end="")
         _warn_unless_optimal(solution)
-        if view in ("tree", "graph") and player == 1 and subject.voice.is_lost(solution.value):
+        if (
+            view in ("tree", "graph", "steps")
+            and player == 1
+            and subject.voice.is_lost(solution.value)
+        ):
             tell(
                 "The first player loses, whatever is played. --player 2 shows how the second wins."
             )

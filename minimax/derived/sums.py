@@ -6,7 +6,7 @@ Solvers value each part alone. Play needs all the parts at once, which are calle
 import functools
 import operator
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from minimax.model.amounts import Number
@@ -23,6 +23,7 @@ from minimax.model.ties import choose
 from minimax.words.narrator import Narrator
 
 PARTS = "parts"
+MOST_KEPT = 5_000
 
 
 def as_played(rules: Rules) -> Rules:
@@ -67,13 +68,28 @@ class _Together(Parts):
     __slots__ = ()
 
 
-def _after_move(
-    rules: Rules, parts: list[AnyState], part: AnyState, made: Choice
-) -> list[AnyState]:
-    """The parts left after a move in ``part``. New parts that are declared over are dropped."""
+def _pieces(rules: Rules, made: Choice) -> list[AnyState]:
+    """The parts that a move leaves, without those that are declared over."""
     pieces = (branch.after for branch in rules.in_order(made).branches)
+    return [piece for piece in pieces if not rules.is_declared_over(piece)]
+
+
+def _in_place_of(part: AnyState, parts: list[AnyState], pieces: list[AnyState]) -> list[AnyState]:
     at = parts.index(part)
-    return [*parts[:at], *(p for p in pieces if not rules.is_declared_over(p)), *parts[at + 1 :]]
+    return [*parts[:at], *pieces, *parts[at + 1 :]]
+
+
+class _Memo(dict[Any, Any]):
+    """What is known of single parts, which recur in very many sums. It is emptied when full."""
+
+    def __init__(self, find: Callable[[Any], Any]) -> None:
+        self._find = find
+
+    def __missing__(self, key: Any) -> Any:
+        if len(self) >= MOST_KEPT:
+            self.clear()
+        found = self[key] = self._find(key)
+        return found
 
 
 class _SumForm(MovesForm):
@@ -90,7 +106,7 @@ class _SumForm(MovesForm):
         parts = parts_of(state)
         for part in dict.fromkeys(parts):
             for made in self.of_part.choices(part):
-                left = _as_sum(Parts(*_after_move(self.of_part, parts, part, made)))
+                left = _as_sum(Parts(*_in_place_of(part, parts, _pieces(self.of_part, made))))
                 yield (part, made.move) if isinstance(state, Parts) else made.move, left
 
     def describe_move(self, state: AnyState, move: Move) -> str | None:
@@ -109,6 +125,15 @@ class _SumSplit(Alternating):
         self.of_part = rules
         self._narrator = Narrator(self.of_part)
         self._last: tuple[State | None, dict[Move, tuple[State, Move]]] = None, {}
+        self._pieces_after, self._moves_in = _Memo(self._play), _Memo(self._list)
+        self._text_of = _Memo(self._narrator.state)
+
+    def _play(self, move_in_part: tuple[State, Move]) -> list[State]:
+        return _pieces(self.of_part, self.of_part.allowed_choice(*move_in_part))
+
+    def _list(self, part: State) -> Iterable[Move]:
+        rules = self.of_part
+        return () if rules.is_declared_over(part) else dict.fromkeys(rules.moves(part))
 
     def start(self, lo: int, hi: int) -> State:
         start: State = self.of_part.start
@@ -122,20 +147,19 @@ class _SumSplit(Alternating):
 
     def answers(self, state: State, move: Move) -> State:
         part, own = self._places(state)[move]
-        made = self.of_part.allowed_choice(part, own)
-        left: list[State] = _after_move(self.of_part, parts_of(state), part, made)
+        left: list[State] = _in_place_of(part, parts_of(state), self._pieces_after[part, own])
         if len(left) == 1:
             return left[0]
         lo, hi = min((p.lo for p in left), default=1), max((p.hi for p in left), default=0)
         return State(lo, hi, (PARTS, *map(tuple, left)))
 
     def describe(self, state: State) -> str:
-        return side_by_side(list(map(self._narrator.state, parts_of(state))))
+        return side_by_side(list(map(self._text_of.__getitem__, parts_of(state))))
 
     def describe_move(self, state: State, move: Move) -> str:
         part, own = self._places(state)[move]
         words = self._narrator.move(part, own)
-        return words if own == move else f"{words} in {self._narrator.state(part)}"
+        return words if own == move else f"{words} in {self._text_of[part]}"
 
     def describe_outcome(self, state: State) -> str | None:
         is_one_part = parts_of(state) == [state]
@@ -145,9 +169,8 @@ class _SumSplit(Alternating):
         """Each move of the sum, as a part and that part's own move."""
         known, places = self._last
         if known != state:
-            rules, parts = self.of_part, dict.fromkeys(parts_of(state))
-            live = (part for part in parts if not rules.is_declared_over(part))
-            pairs = [(part, move) for part in live for move in dict.fromkeys(rules.moves(part))]
+            parts = dict.fromkeys(parts_of(state))
+            pairs = [(part, move) for part in parts for move in self._moves_in[part]]
             offers = Counter(move for _, move in pairs)
             places = {m if offers[m] == 1 else (tuple(part), m): (part, m) for part, m in pairs}
             self._last = state, places
@@ -158,10 +181,10 @@ class NimSum:
     """The optimal policy for a sum, whose value is the XOR of its parts' Grundy numbers."""
 
     def __init__(self, whole: Rules, of_part: Policy) -> None:
-        self._rules, self._of_part = whole, of_part
+        self._rules, self._of_part, self._numbers = whole, of_part, _Memo(of_part.value_of)
 
     def value_of(self, state: AnyState) -> Number:
-        return functools.reduce(operator.xor, map(self._of_part.value_of, parts_of(state)), 0)
+        return functools.reduce(operator.xor, map(self._numbers.__getitem__, parts_of(state)), 0)
 
     def holds(self, state: AnyState) -> bool:
         return all(holds(self._of_part, part) for part in parts_of(state))

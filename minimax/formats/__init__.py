@@ -20,13 +20,15 @@ from minimax.formats.graphml import write_graphml
 from minimax.formats.images import write_image
 from minimax.formats.json import write_json
 from minimax.formats.mermaid import write_mermaid
+from minimax.formats.pages import write_steps_pdf, write_steps_svg
+from minimax.formats.steps import write_steps_markdown, write_steps_text
 from minimax.formats.text import write_text
 from minimax.formats.tikz import write_table_tikz, write_tikz
 from minimax.views.limits import of_any_size
 from minimax.views.subject import Subject
 
 Writer: TypeAlias = Callable[[Subject], bytes]
-ViewName: TypeAlias = Literal["tree", "graph", "game", "profile", "table", "options"]
+ViewName: TypeAlias = Literal["tree", "graph", "game", "steps", "profile", "table", "options"]
 
 
 class View(NamedTuple):
@@ -55,10 +57,17 @@ DIAGRAMS: dict[str, Writer] = {
     ".tex": write_tikz,
 }
 TREES = DIAGRAMS | {".html": write_explorer, ".txt": write_text}
+STEPS: dict[str, Writer] = {
+    ".txt": write_steps_text,
+    ".md": write_steps_markdown,
+    ".pdf": write_steps_pdf,
+    ".svg": write_steps_svg,
+}
 VIEWS = {
     "tree": View(TREES, ("depth", "compact", "player")),
     "graph": View(_with(DIAGRAMS, merge=True), ("depth", "compact", "player")),
     "game": View(_with(TREES, every_move=True), ("depth", "cutoffs")),
+    "steps": View(STEPS, ("depth", "player")),
     "profile": View(_images(plot_profile), ("compare",)),
     "table": View(
         _images(plot_table) | {".tex": write_table_tikz, ".csv": write_table_csv},

@@ -41,6 +41,6 @@ def write_text(subject: Subject) -> bytes:
     if "cutoffs" in tree.graph:
         key.append("✗ marks what alpha-beta, from the top down, never looks at.")
     if diagram.is_cut:
-        key.append("Play goes on after …: give a larger depth to see more.")
+        key.append(f"Play goes on after …: {diagram.how_to_see_more()}.")
     key = subject.style.captions_or(key)
     return "\n".join([*lines, *([""] if key else []), *key, ""]).encode()

@@ -7,9 +7,10 @@ from minimax import clock
 from minimax.model.policy import Place, Rule
 from minimax.model.rules import Rules
 from minimax.model.stack import Stack
-from minimax.model.state import AnyState, Choice
+from minimax.model.state import Answer, AnyState, Choice
 
 NOBODY = 0  # in place of a player
+EDGES_A_PLACE = 8  # that a limit on places allows for
 
 
 class StrategyGraph:
@@ -28,6 +29,7 @@ class StrategyGraph:
         self._indices: dict[Place, int] = {}
         self._choices: list[Sequence[Choice] | None] = []
         self._successors: list[Sequence[int] | None] = []
+        self._orders: dict[frozenset[Answer], list[Answer]] = {}
         self._index_of((root, 1))
 
     def choices(self, place: int) -> Sequence[Choice]:
@@ -53,8 +55,17 @@ class StrategyGraph:
         if player == NOBODY or rules.is_over(state):
             return ()
         if player == self.follower:
-            return (rules.allowed_choice(state, self._rule(state)),)
-        return tuple(map(rules.in_order, rules.choices(state, list(rules.moves(state)))))
+            return (self._in_one_order(rules.allowed_choice(state, self._rule(state))),)
+        choices = map(rules.in_order, rules.choices(state, list(rules.moves(state))))
+        return tuple(map(self._in_one_order, choices))
+
+    def _in_one_order(self, choice: Choice) -> Choice:
+        """Answers keep the order in which they first came, unless their intervals give them one."""
+        if len(choice.branches) < 2 or self.rules.form.has_interval:
+            return choice
+        by_answer = {branch.answer: branch for branch in choice.branches}
+        order = self._orders.setdefault(frozenset(by_answer), list(by_answer))
+        return choice._replace(branches=[by_answer[answer] for answer in order])
 
     def _index_of(self, place: Place) -> int:
         index = self._indices.setdefault(place, len(self.places))
@@ -123,12 +134,30 @@ def preorder_numbers(nodes: Sequence[Node]) -> list[int]:
     return numbers
 
 
-def depth_within(graph: StrategyGraph, most_nodes: int, once: bool = False) -> int | None:
+def depth_within(graph: StrategyGraph, most_nodes: int) -> int | None:
     """The greatest depth, at least 1, that fits ``most_nodes``; None if the whole tree fits."""
-    for count, node in enumerate(unfold(graph, once=once), 1):
+    for count, node in enumerate(unfold(graph), 1):
         if count > most_nodes:
             return max(1, node.depth - 1)
     return None
+
+
+def levels(graph: StrategyGraph, depth: int | None, most_places: int) -> list[int]:
+    """For each depth from 0 on, how many places play can reach within that many moves.
+
+    The graph must be new, so that places are numbered level by level. The list ends at ``depth``,
+    or before the level that passes ``most_places``. If the graph is whole, its last two are equal.
+    """
+    counts, edges, first = [1], 0, 0
+    while first < counts[-1] and len(counts) - 1 != depth:
+        for place in range(first, counts[-1]):
+            clock.check_deadline(None if place % 256 else f"{place:,} states followed")
+            edges += len(graph.successors(place))
+            if max(len(graph.places), edges // EDGES_A_PLACE) > most_places:
+                return counts
+        first = counts[-1]
+        counts.append(len(graph.places))
+    return counts
 
 
 def tree_size(graph: StrategyGraph, depth: int | None, most: int) -> int:

@@ -1,7 +1,6 @@
-"""Builds a strategy's networkx tree, whole or folded, and its merged graph."""
+"""Builds a strategy's networkx tree, and its merged graph."""
 
 import functools
-import itertools
 from collections.abc import Iterable, Iterator
 
 from minimax import clock, resources
@@ -14,7 +13,6 @@ from minimax.model.strategy_graph import (
     NOBODY,
     Node,
     StrategyGraph,
-    depth_within,
     preorder_numbers,
     tree_size,
     unfold,
@@ -44,7 +42,7 @@ class Builder:
         rule = played_by(subject.policy, subject.player).move
         follower = NOBODY if subject.every_move else subject.player
         self.graph = StrategyGraph(subject.rules, rule, subject.root, follower)
-        self._annotator = annotator = Annotator(subject, self.graph)
+        self.annotator = annotator = Annotator(subject, self.graph)
         self._node_data = functools.lru_cache(MOST_CACHED)(annotator.node)
         self._edge_data = functools.lru_cache(MOST_CACHED)(annotator.edges)
 
@@ -57,24 +55,6 @@ class Builder:
             return self._merged(depth, max_nodes)
         require_room(self._count_nodes(depth, max_nodes), max_nodes)
         return self._tree(list(unfold(self.graph, depth)))
-
-    @resources.collector_paused()
-    def folded(self, most_nodes: int) -> "Tree | None":
-        """A tree that expands each place only once, or None if folding is not needed.
-
-        The whole tree has every path that passes no place twice, and even a small game with cycles
-        can have millions. So folding is needed if the tree has more than ``most_nodes`` nodes, and
-        a cycle shows among the first ``most_nodes`` of them.
-        """
-        if self._rules.line_search or not self._rules.may_have_cycles:
-            return None
-        places = self.graph.places
-        nodes = list(itertools.islice(unfold(self.graph), most_nodes + 1))
-        steps_back = ((nodes[node.parent].place, node.place) for node in nodes if node.repeats)
-        if len(nodes) <= most_nodes or all(places[a][0] == places[b][0] for a, b in steps_back):
-            return None
-        depth = depth_within(self.graph, most_nodes, once=True)
-        return self._tree(list(unfold(self.graph, depth, once=True)))
 
     def _count_nodes(self, depth: int | None, most: int) -> int:
         """The number of nodes, or an estimate that is on the same side of ``most``."""
@@ -126,7 +106,8 @@ class Builder:
                 cut[numbers[done]] = place
         links = self._links(nodes, numbers)
         tree.add_edges_from(links if self._subject.merge else _adding_up(records, links))
-        tree.graph.update(self._annotator.whole(tree))
+        costs = (edge["cost"] for *_, edge in tree.edges(data=True))
+        tree.graph.update(self.annotator.whole([record["value"] for record in records], costs))
         mark_path(tree, self.graph, self._subject.policy, cut)
         if self._subject.cutoffs:
             mark_cutoffs(tree)

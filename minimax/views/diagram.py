@@ -12,9 +12,19 @@ from minimax.splits.higher_lower import HIT
 from minimax.views import look
 from minimax.views.back_edges import back_edges, top_down
 from minimax.views.limits import watched
-from minimax.views.tree import ORDINALS, WAY_BACK, Data, Link, Tree, follower_in, has_cycles, is_cut
+from minimax.views.tree import (
+    ORDINALS,
+    WAY_BACK,
+    Data,
+    Link,
+    Tree,
+    follower_in,
+    has_cycles,
+    has_parts,
+    is_cut,
+)
 from minimax.words.lines import LINE_WIDTH, board, visible, wrap
-from minimax.words.numbers import brief, percent
+from minimax.words.numbers import percent
 from minimax.words.voice import EITHER_WINS, Voice
 
 HEADING_WIDTH = 24
@@ -57,8 +67,6 @@ def still_possible(node: Data) -> str:
 
 
 class Diagram:
-    notation = staticmethod(brief)
-
     def __init__(
         self, tree: Tree, compact: bool, style: look.Style = look.PLAIN, is_picture: bool = True
     ) -> None:
@@ -66,10 +74,8 @@ class Diagram:
         self.tree, self.style, self.is_picture = tree, style, is_picture
         self.follower = follower_in(tree)
         self.has_chances = any("probability" in edge for *_, edge in tree.out_edges(0, data=True))
-        self.voice = voice = Voice.of_tree(tree.graph, self.has_chances).writing(self.notation)
-        # Where every part is played, a move is paid at its node and no path is singled out.
-        is_paid_at_nodes = any("cost" in data for data in tree.nodes.values())
-        self._has_parts = tree.graph.get("objective") == "all parts" or is_paid_at_nodes
+        self.voice = voice = Voice.of_tree(tree.graph, self.has_chances)
+        self._has_parts = has_parts(tree)
         self._is_merged = bool(tree.graph.get("merged"))
         self.has_rival = bool(voice.stakes)
         self.is_cut = is_cut(tree)
@@ -95,16 +101,17 @@ class Diagram:
     def lines_of(self, text: str, width: int = LINE_WIDTH) -> list[str]:
         return wrap(text, width) if self.is_picture else list(map(visible, text.split("\n")))
 
-    def board_of(self, text: str) -> list[str]:
-        return board(text) if "\n" in text else []
-
     def captions(self) -> list[str]:
         lines = self._key() if self.tree.number_of_edges() else []
         if self._back_edges:
             lines.append("A dashed arrow leads back, so that play may go round.")
         if self.is_cut:
-            lines.append("Play goes on below the dashed boxes: give a larger depth to see more.")
+            lines.append(f"Play goes on below the dashed boxes: {self.how_to_see_more()}.")
         return self.style.captions_or(lines)
+
+    def how_to_see_more(self) -> str:
+        has_steps = self.follower and not self._has_parts
+        return f"give a larger depth to see more{', or take the view steps' if has_steps else ''}"
 
     def _key(self) -> list[str]:
         if self.has_rival:
@@ -117,9 +124,9 @@ class Diagram:
                 "state. Arrows from dark ones show all replies.",
                 self._line_key() + amounts,
             ]
-        return list(filter(None, [self.box_key(), self._line_key()]))
+        return list(filter(None, [self._box_key(), self._line_key()]))
 
-    def box_key(self) -> str:
+    def _box_key(self) -> str:
         has_span = bool(still_possible(self.tree.nodes[0]))
         where = "what is still possible" if has_span else "where the game stands"
         return f"A box has the move in bold, then {where}, and {self.voice.what_is_left}."
@@ -147,7 +154,7 @@ class Diagram:
         """The lines for its interval, for its note, and for its board."""
         data = self.tree.nodes[node]
         note, possible = data.get("note", ""), still_possible(data)
-        rows = self.board_of(note)
+        rows = board(note) if "\n" in note else []
         is_bare = "state" in data and isinstance(data["state"], Number | tuple)
         if self.is_picture and is_bare and note == text_of(data["state"]):
             note = f"state {note}"

@@ -11,7 +11,7 @@ from minimax.views.diagram import Diagram
 from minimax.views.game_tree import diagram_of
 from minimax.views.limits import MAX_NODES, TOO_MANY_NODES
 from minimax.views.subject import Subject
-from minimax.views.tree import Tree, has_cycles, is_cut
+from minimax.views.tree import Tree, has_parts, is_cut
 
 # The depth in moves, and the width in characters over the boxes that stand side by side. A graph
 # gets more, since it is asked for to see a whole game.
@@ -50,15 +50,13 @@ def limited_diagram(subject: Subject, max_nodes: int) -> Diagram:
         return readable_diagram(subject, max_nodes)
 
 
-def tree_within(subject: Subject, most_nodes: int, max_nodes: int, may_fold: bool = False) -> Tree:
-    """The tree to the given depth, or else folded or cut so that it fits ``most_nodes``.
+def tree_within(subject: Subject, most_nodes: int, max_nodes: int) -> Tree:
+    """The tree to the given depth, or else cut so that it fits ``most_nodes``.
 
     This is for formats that the reader can scroll, so width doesn't matter.
     """
     builder, cut_at = Builder(subject), None
     if subject.depth is None:
-        if may_fold and (folded := builder.folded(most_nodes)):
-            return folded
         cut_at = depth_within(builder.graph, most_nodes)
     with _as_a_limit(max_nodes):
         tree = builder.build(cut_at or subject.depth, max_nodes)
@@ -82,13 +80,13 @@ def _as_a_limit(max_nodes: int) -> Iterator[None]:
 
 
 def _tell_of_cut(depth: int, what: str, aim: str, tree: Tree) -> None:
-    other_way = "write the whole tree to a .json file"
-    if has_cycles(tree):  # with cycles, the whole tree may be vast
-        other_way = "--view graph, or the explorer (.html)"
-        if "merged" in tree.graph:
-            other_way = "write the whole graph to a .json file"
+    other_way = "--view steps for the whole plan as numbered steps"
     if "every_move" in tree.graph:
-        other_way = "start from a later state"
+        other_way = "the explorer (.html)"
+    elif has_parts(tree):
+        other_way = (
+            f"write the whole {'graph' if 'merged' in tree.graph else 'tree'} to a .json file"
+        )
     notices.notice(
         f"{what} is cut after {depth:,} move{'s' if depth > 1 else ''} to stay {aim}. "
         f"To see more, use --depth {depth + 1}, or {other_way}."

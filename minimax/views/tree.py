@@ -1,7 +1,7 @@
 """The attributes of a strategy's networkx tree or merged graph: how they are written, and read."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import repeat
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -24,6 +24,7 @@ Link: TypeAlias = tuple[int, int, Data]
 
 RETRY, WAY_BACK = "try again", "back to"  # the labels of a leaf that repeats
 STUCK, NOTHING_LEFT = "no move", "nothing left"
+SURE = 1 + 1e-9  # the value of a sure win, with room for rounding
 ORDINALS = {1: "first", 2: "second"}
 
 
@@ -121,10 +122,10 @@ class Annotator:
             for worth, is_best in zip(worths, are_best, strict=True)
         ]
 
-    def whole(self, tree: Tree) -> Data:
-        """The attributes of the graph itself, once it has its nodes and edges."""
-        rules, value = self._rules, tree.nodes[0]["value"]
-        whole = {"value": value, "objective": str(rules.objective), "name": rules.title}
+    def whole(self, values: Sequence[Number], costs: Iterable[Number]) -> Data:
+        """The attributes of the graph itself, from its nodes' values and its edges' costs."""
+        rules = self._rules
+        whole: Data = {"value": values[0], "objective": str(rules.objective), "name": rules.title}
         if rules.maximize:
             whole["maximize"] = True
         if self._subject.voice.is_timed:
@@ -132,7 +133,7 @@ class Annotator:
         elif self._subject.voice.is_chance:
             whole["unit"] = CHANCE
         if rules.has_rival:
-            whole["stakes"] = str(self._stakes_in(tree))
+            whole["stakes"] = str(self._stakes(values, costs))
         if self._subject.merge:
             whole["merged"] = True
         if self._subject.every_move:
@@ -151,15 +152,14 @@ class Annotator:
         node["possible"] = self._narrator.span(state)
         return node
 
-    def _stakes_in(self, tree: Tree) -> Stakes | None:
+    def _stakes(self, values: Iterable[Number], costs: Iterable[Number]) -> Stakes | None:
         """What is played for. A win-or-lose game turns out to keep a score if its tree has costs.
 
         Outcomes can name costs of their own, which the rules don't declare.
         """
-        if self._rules.stakes is Stakes.WIN and not self._rules.value_range:
-            has_costs = any(edge["cost"] for *_, edge in tree.edges(data=True))
-            if has_costs or any(abs(data["value"]) > 1 + 1e-9 for data in tree.nodes.values()):
-                return Stakes.MARGIN
+        may_keep_score = self._rules.stakes is Stakes.WIN and not self._rules.value_range
+        if may_keep_score and (any(costs) or any(not -SURE <= value <= SURE for value in values)):
+            return Stakes.MARGIN
         return self._rules.stakes
 
 
@@ -193,6 +193,12 @@ def state_of(node: Data) -> AnyState:
 
 def is_cut(tree: Tree) -> bool:
     return any("truncated" in data for _, data in tree.nodes(data=True))
+
+
+def has_parts(tree: Tree) -> bool:
+    """Whether every part is played. A move is then paid at its node, and no path is singled out."""
+    is_paid_at_nodes = any("cost" in data for data in tree.nodes.values())
+    return tree.graph.get("objective") == "all parts" or is_paid_at_nodes
 
 
 def has_cycles(tree: Tree) -> bool:

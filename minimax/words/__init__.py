@@ -1,1 +1,4 @@
-"""Text for people: the `Voice` words amounts and results, and the `Narrator` states and moves."""
+"""Text for people.
+
+The `Voice` words amounts and results, the `Narrator` states and moves, and the `Guide` what to do.
+"""

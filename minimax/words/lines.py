@@ -3,6 +3,7 @@
 import re
 import textwrap
 import unicodedata
+from collections.abc import Callable
 from typing import Any
 
 LINE_WIDTH = 36
@@ -40,6 +41,24 @@ def wrap(text: str, width: int = LINE_WIDTH) -> list[str]:
     return lines
 
 
+def broken(text: str, room: float, width_of: Callable[[str], float]) -> list[str]:
+    """Lines that all fit ``room``. They break between words, or inside one that is too long."""
+    if width_of(text) <= room:
+        return [text]
+    lines = [""]
+    for word in re.findall(r"\s*\S+", text):
+        if width_of(lines[-1] + word) <= room:
+            lines[-1] += word
+        elif width_of(word.lstrip()) <= room:
+            lines.append(word.lstrip())
+        else:
+            for character in word:
+                if width_of(lines[-1] + character) > room:
+                    lines.append("")
+                lines[-1] += character
+    return lines
+
+
 def board(text: str) -> list[str]:
     """The lines of a multi-line text, padded to one width so that its columns stay aligned."""
     lines = [visible(line.expandtabs()) for line in text.strip("\n").split("\n")]
@@ -47,6 +66,8 @@ def board(text: str) -> list[str]:
 
 
 def visible(text: str) -> str:
+    if text.isprintable():
+        return text
     return "".join(
         ascii(c)[1:-1] if unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" else c
         for c in text

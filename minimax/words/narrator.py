@@ -103,8 +103,9 @@ class Narrator:
             return ""
 
 
+@with_all_digits
 def _text(words: object) -> str:
-    return "" if words is None else with_all_digits(str)(words)
+    return "" if words is None else str(words)
 
 
 def _checked_tiles(given: Iterable[tuple[str, str]]) -> Tiles:

@@ -8,8 +8,19 @@ import pytest
 
 import games
 from examples.balloons import balloons
+from examples.chopsticks import chopsticks
 from examples.flaky_test import flaky
-from minimax import AllParts, Game, Objective, Threshold, evaluate, solve
+from minimax import (
+    AllParts,
+    Game,
+    Objective,
+    RuleError,
+    Threshold,
+    TooLarge,
+    Words,
+    evaluate,
+    solve,
+)
 
 
 class Halfway(Objective):
@@ -26,19 +37,65 @@ def written(tmp_path):
         text = (tmp_path / "s.html").read_text("utf-8")
         assert not re.search("https?:", text)
         data = json.loads(re.search('application/json">(.*?)</script>', text)[1])
-        nodes = [dict(zip(data["fields"], node, strict=True)) for node in data["nodes"]]
-        return data | {"nodes": nodes}
+        places = [dict(zip(data["fields"], place, strict=True)) for place in data["places"]]
+        return data | {"places": places}
 
     return read
 
 
+def ways_from(data, place):
+    """For each way, what it costs and the index of the place that it leads to."""
+    numbers = place["ways"]
+    records = (data["pool"][record] for record in numbers[::2])
+    return [(Fraction(way[2]), after) for way, after in zip(records, numbers[1::2], strict=True)]
+
+
+def instruction_of(data, place):
+    return data["pool"][place["prompt"]][1]
+
+
 def test_the_file_holds_a_tree_that_finds_every_secret(written):
     solution = solve(games.guess(60))
-    data = written(solution)
-    parents = {node["parent"] for node in data["nodes"]}
-    leaves = [node for number, node in enumerate(data["nodes"]) if number not in parents]
-    paid = [(int(data["texts"][node["lo"]]), node["total"]) for node in leaves]
-    assert paid == [(k, sum(step.cost for step in solution.play(k))) for k in range(1, 61)]
+    data, paid, waiting = written(solution), {}, [(0, 0)]
+    for so_far, index in waiting:
+        place = data["places"][index]
+        waiting += [(so_far + cost, after) for cost, after in ways_from(data, place)]
+        if not place["ways"]:
+            paid[int(data["pool"][place["lo"]])] = so_far
+    assert paid == {k: sum(step.cost for step in solution.play(k)) for k in range(1, 61)}
+
+
+@pytest.mark.parametrize("game", [games.pig(10), games.kayles(8), chopsticks()], ids=repr)
+def test_each_state_is_held_once(written, game):
+    solution = solve(game)
+    data, graph = written(solution), solution.to_networkx(merge=True)
+    assert not data["words"]["cut"]
+    assert len(data["places"]) == len(graph)
+    assert sum(len(ways_from(data, place)) for place in data["places"]) == graph.number_of_edges()
+
+
+def test_only_a_search_or_a_game_past_the_limit_is_cut(written, tune):
+    tune(explorer_states=20, max_outlined=400)
+    assert not written(solve(games.pig(8)))["words"]["cut"]
+    for game in games.pig(20), games.guess(30):
+        data = written(solve(game))
+        assert len(data["places"]) <= 20
+        assert data["words"]["cut"].endswith("minimax play goes on to the end.")
+
+
+def test_a_depth_past_the_limit_is_refused(tmp_path, tune):
+    tune(max_outlined=20)
+    with pytest.raises(TooLarge, match="more than 20 states"):
+        solve(games.guess(30)).draw(tmp_path / "s.html", depth=9)
+
+
+def test_the_marked_path_is_the_costliest(written):
+    solution = solve(games.bisect(costs=[30, 1, 20, 2, 10, 10, 20, 2], prior="uniform"))
+    data, index, total = written(solution), 0, 0
+    for rank in data["marked"]:
+        cost, index = ways_from(data, data["places"][index])[rank]
+        total += cost
+    assert total == max(sum(step.cost for step in solution.play(k)) for k in range(1, 9))
 
 
 @pytest.mark.parametrize(
@@ -60,7 +117,9 @@ def test_the_file_holds_a_tree_that_finds_every_secret(written):
 )
 def test_every_sum_adds_up(written, game):
     data = written(solve(game))
-    sums = {data["texts"][k] for node in data["nodes"] for k in (node["moves"] or [])[1::3]} - {""}
+    sums = {data["pool"][k] for place in data["places"] for k in (place["moves"] or [])[1::3]} - {
+        ""
+    }
     assert sums
     for text in sums:
         terms, sign, worth = re.split(" ([=≈]) ", text)
@@ -71,30 +130,38 @@ def test_every_sum_adds_up(written, game):
 
 def test_means_are_in_decimals(written):
     data = written(solve(games.bisect(costs=[30, 1, 20, 2, 10, 10, 20, 2], prior="uniform")))
-    assert not [text for text in data["texts"] if "/" in text]
-    assert any(re.fullmatch(r"\d+\.\d+ to pay on average", text) for text in data["texts"])
-
-
-def test_a_retry_names_the_node_where_play_goes_on(written):
-    leaves = [node for node in written(solve(flaky(4)))["nodes"] if node["target"] >= 0]
-    assert len(leaves) == 3
-    assert all(node["target"] == node["parent"] for node in leaves)
+    summaries = [data["pool"][place["summary"]] for place in data["places"]]
+    assert not [text for text in summaries if "/" in text]
+    assert any(re.fullmatch(r"\d+\.\d+ to pay on average", text) for text in summaries)
 
 
 def test_no_build_is_called_the_culprit_if_none_is_bad(written):
     data = written(solve(games.bisect(2, last_is_bad=False)))
-    ends = {
-        data["texts"][node["heading"]]: data["prompts"][node["prompt"]]["instruction"]
-        for node in data["nodes"]
-    }
+    ends = {data["pool"][place["heading"]]: instruction_of(data, place) for place in data["places"]}
     assert ends["none"] == "The search is over. The result is"
+    assert ends["2"] == "The search is over. The culprit is"
 
 
 def test_a_move_that_leaves_no_part_is_still_to_be_made(written):
     data = written(solve(balloons([3])))
-    (node,) = data["nodes"]
-    assert data["prompts"][node["prompt"]]["instruction"] == "Finish this part with this move"
-    assert data["texts"][node["paidText"]] == "0"
+    (place,) = data["places"]
+    assert instruction_of(data, place) == "Finish this part with this move"
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (lambda: Words(players=("a", "a")), "two different names"),
+        (lambda: Words(tiles=lambda move: []), r"tiles\(move, answer\)"),
+        (lambda: {"secret": "a"}, "words must be Words"),
+        (lambda: Words(tiles=lambda move, answer: [("a", "gren")]), "Did you mean 'green'"),
+        (lambda: Words(answer=lambda move, answer: 1 / 0), "with the move .*ZeroDivisionError"),
+        (lambda: Words(sides=lambda state: "ab"), "sides must give two texts"),
+    ],
+)
+def test_faulty_words(written, words, message):
+    with pytest.raises(RuleError, match=message):
+        written(solve(games.pig(3).replace(words=words())))
 
 
 def test_a_strategy_that_is_not_optimal_is_not_called_best(written):

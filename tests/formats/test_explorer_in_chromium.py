@@ -1,7 +1,6 @@
 """The explorer in headless Chromium, which is found on the PATH."""
 
 import re
-import shutil
 from fractions import Fraction
 
 import pytest
@@ -11,13 +10,10 @@ from examples.flaky_test import flaky
 from examples.gambler import gambler
 from minimax import Alternating, Chance, Game, State, read_table, solve
 from tests.support import small_games
+from tests.support.explorer import PHONE, SELECTED, answer, heading, search, standing, texts
 
 pytestmark = pytest.mark.heavy
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-QUIET = "gpu", "quic", "background-networking", "component-update", "sync"
-PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
-SELECTED = "[role=treeitem][aria-selected=true]"
 COSTS = [30, 1, 20, 2, 10, 10, 20, 2, 5, 2, 30, 2]
 MARKUP = [
     "</script><script>ran=1</script>",
@@ -26,60 +22,6 @@ MARKUP = [
     "<!--",
     "版",
 ]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    api = pytest.importorskip("playwright.sync_api")
-    if not CHROMIUM:
-        pytest.skip("Chromium is absent")
-    with api.sync_playwright() as playwright:
-        flags = ["--no-first-run", *(f"--disable-{name}" for name in QUIET)]
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
-
-
-@pytest.fixture
-def explore(browser, tmp_path):
-    """Open a game's explorer from disk. It may make no other request, and raise no error."""
-    faults, path = [], tmp_path / "s.html"
-
-    def open_page(game, depth=None, **options):
-        solve(game).draw(path, depth=depth)
-        page = browser.new_page(offline=True, **options)
-        page.on("pageerror", lambda error: faults.append(error))
-        own = path.as_uri(), "data:"
-        page.on("request", lambda asked: asked.url.startswith(own) or faults.append(asked.url))
-        page.goto(path.as_uri())
-        return page
-
-    yield open_page
-    for context in browser.contexts:
-        context.close()
-    assert not faults
-
-
-def heading(page):
-    return page.inner_text(".standing strong")
-
-
-def standing(page):
-    return tuple(
-        page.inner_text(f".standing {part}") for part in (".instruction", "strong", ".paid")
-    )
-
-
-def answer(page, *words):
-    for word in words:
-        page.click(f".answers >> text={word}")
-
-
-def search(page, query):
-    page.fill("input", query)
-    return page.inner_text("output")
-
-
-def texts(page, selector):
-    return page.locator(selector).all_text_contents()
 
 
 def style(page, selector, name):
@@ -124,9 +66,9 @@ class Board(Alternating):
 class TestWhatItSays:
     def test_a_bisection_from_start_to_culprit(self, explore):
         page = explore(games.bisect(costs=COSTS))
-        assert standing(page) == ("Test this next", "8", "Paid so far: 0")
+        assert standing(page) == ("Make this test next", "8", "Paid so far: 0")
         answer(page, "good")
-        assert standing(page) == ("Test this next", "10", "Paid so far: 2")
+        assert standing(page) == ("Make this test next", "10", "Paid so far: 2")
         answer(page, "bad", "bad")
         assert standing(page) == ("The search is over. The culprit is", "9", "Paid in all: 9")
 
@@ -163,7 +105,7 @@ class TestWhatItSays:
         assert 0 < painted_share(page, 0.1, 0.5) < 0.5
         assert page.inner_text(".profile .caption").endswith(f"shows only its {shown}.")
         answer(page, "bad", "bad")
-        assert page.inner_text(".question").startswith("The file is cut here.")
+        assert page.inner_text(".question").startswith("The page is cut here.")
         whole = explore(game)
         assert painted_share(whole, 0.03, 0.5) == 1
         assert "striped" not in whole.inner_text(".profile .caption")
@@ -190,25 +132,25 @@ class TestWhatItSays:
 
     def test_a_board_keeps_its_columns(self, explore):
         page = explore(Game(0, 0, Board(), 0, final=-1, maximize=True))
-        assert texts(page, ".standing .columns") == ["X O\n   \nO X"]
+        assert texts(page, ".standing .board") == ["X O\n   \nO X"]
         assert texts(page, f"{SELECTED} .columns") == ["X O", "   ", "O X"]
-        for part in ".standing .columns", f"{SELECTED} .columns":
+        for part in ".standing .board", f"{SELECTED} .columns":
             assert style(page, part, "fontFamily") == "monospace"
             assert style(page, part, "whiteSpace") == "pre"
 
     def test_the_user_plays_the_rival(self, explore):
         page = explore(games.stones([1, 5, 233, 7]))
-        assert page.inner_text(".question").startswith("You play the rival.")
+        assert standing(page)[0] == "The strategy's move, as first player"
         answer(page, "Go on")
         assert standing(page)[0].startswith("Your turn")
         answer(page, "takes 7")
-        assert standing(page)[1:] == ("takes 233", "Gained so far by the first player, net: -6")
+        assert standing(page)[1:] == ("takes 233", "Score: second player leads by 6")
 
     def test_each_move_has_its_worth_and_sum(self, explore):
         page, options = explore(games.guess(10)), solve(games.guess(10)).options()
         assert texts(page, "td:not(.sum)") == [str(x) for pair in options.items() for x in pair]
         assert texts(page, ".chosen td") == ["7", "7 + max(8, 9) = 16", "16"]
-        assert page.inner_text(".moves .caption").startswith("A move's worth is what is paid")
+        assert page.inner_text(".moves .caption").startswith("A guess's worth is what is paid")
 
     def test_tree_items_know_their_place(self, explore):
         page = explore(games.guess(10))
@@ -248,21 +190,21 @@ class TestTheSearch:
 
     def test_a_rivals_move_is_found(self, explore):
         page = explore(games.stones([1, 5, 233, 7]))
-        assert search(page, "takes 7") == "Found takes 7 after 2 steps"
+        assert search(page, "takes 7") == "Found takes 7 after 2 steps (1 of 2)"
         assert texts(page, f"{SELECTED} .way") == ["takes 7", "-7"]
 
     def test_a_result_goes_when_the_path_changes(self, explore):
         page = explore(games.guess(10))
         assert search(page, "4")
         page.click("[data-do=back]")
-        assert (page.inner_text("output"), page.input_value("input")) == ("", "")
+        assert (page.inner_text(".find output"), page.input_value(".find input")) == ("", "")
 
     def test_a_larger_tree_is_cut_visibly(self, explore, tune):
-        tune(explorer_nodes=100)
+        tune(explorer_states=100)
         page = explore(games.bisect(2**63))
-        assert "cut at depth 5" in page.inner_text(".cut-notice")
-        assert search(page, str(2**63)).startswith("The file is cut after 5 steps")
-        assert search(page, "x") == "Not in this file, which is cut"
+        assert "cut after 5 tests" in page.inner_text(".cut-notice")
+        assert search(page, str(2**63)).startswith("The page is cut after 5 steps")
+        assert search(page, "x") == "Not in this page, which is cut"
 
 
 class TestThePlace:
@@ -277,12 +219,13 @@ class TestThePlace:
     def test_a_retry_goes_on_and_is_paid(self, explore):
         page = explore(flaky(4))
         answer(page, "crash", "crash")
-        assert standing(page) == ("Try again. Make this move next", "2", "Paid so far: 2")
+        assert standing(page) == ("Make this move next", "2", "Paid so far: 2")
+        assert page.inner_text(".again") == "Try again."
         page.click("[data-do=back]")
         answer(page, "good", "crash", "bad")
         page.reload()
         assert standing(page)[1:] == ("3", "Paid in all: 4")
-        assert texts(page, ".steps span") == [f" (total {paid})" for paid in (1, 2, 3, 4)]
+        assert texts(page, ".steps span") == [f" (paid {paid})" for paid in (1, 2, 3, 4)]
 
     @pytest.mark.parametrize(
         ("price", "paid"), [("0.1", "0.3"), ("40m30s", "2h1m30s"), (Fraction(1, 7), "≈0.428571")]
@@ -300,13 +243,14 @@ class TestThePlace:
         assert standing(page)[:2] == ("Make this move next", "stake 1")
         page.reload()
         answer(page, "heads", "heads")
-        assert standing(page)[1:] == ("3", "Gained in all: 1")
+        assert standing(page)[1:] == ("3",)
+        assert page.inner_text(".summary") == "Success"
 
     def test_looking_around_keeps_the_play(self, explore):
         page = explore(games.guess(100))
         answer(page, "lower", "higher")
         place = standing(page)
-        page.locator("input").press_sequentially("77x")
+        page.locator(".find input").press_sequentially("77x")
         assert (standing(page), page.is_hidden(".looking")) == (place, True)
         for look in (
             lambda: search(page, "3"),
@@ -343,7 +287,7 @@ class TestThePlace:
         solve(games.guess(100)).draw(tmp_path / "s.html")
         page.reload()
         assert (heading(page), len(texts(page, ".answers button"))) == ("77", 3)
-        page.goto(f"{page.url}.9.x")
+        page.goto(f"{page.url}/9:x/%")
         assert heading(page) == "77"
         solve(games.guess(10)).draw(tmp_path / "s.html")
         page.reload()
@@ -353,6 +297,7 @@ class TestThePlace:
         page = explore(games.guess(100))
         page.dblclick(".answers >> text=lower")
         assert len(texts(page, ".steps li")) == 1
+        assert "was not counted" in page.inner_text(".notice")
 
     @pytest.mark.parametrize("button", ["back", "restart"])
     def test_keys_work_after_a_button_has_nothing_left_to_do(self, explore, button):
@@ -390,7 +335,7 @@ class TestTheControls:
         page = explore(games.bisect(4))
         for key in "a", "Tab", "Enter", "Enter", "Enter":
             page.keyboard.press(key)
-        assert standing(page) == ("The search is over. The culprit is", "3", "Paid in all: 2")
+        assert standing(page) == ("The search is over. The culprit is", "3", "Tests in all: 2")
         for key in "Backspace", "a":
             page.keyboard.press(key)
         page.keyboard.press("Backspace")
@@ -442,7 +387,7 @@ class TestTheControls:
         scale = "(text) => text.getScreenCTM().a * parseFloat(getComputedStyle(text).fontSize)"
         sizes = [page.locator(".detail").first.evaluate(scale)]
         page.tap(".answers >> text=lower")
-        assert standing(page) == ("Guess this next", "69", "Paid so far: 85")
+        assert standing(page) == ("Make this guess next", "69", "Paid so far: 85")
         search(page, "1")
         sizes.append(page.locator(".detail").first.evaluate(scale))
         assert min(sizes) >= 12
@@ -469,7 +414,7 @@ class TestGamesFromMoves:
         assert heading(page) == "3"
         assert "X O .\n. X .\n. . O" in page.inner_text(".standing")
         answer(page, "Go on")
-        assert texts(page, ".answers button") == ["2", "5", "6", "7"]
+        assert texts(page, ".answers .said") == ["2", "5", "6", "7"]
         answer(page, "5", "Go on")
         assert "X O .\nX X O\nX . O" in page.inner_text(".standing")
         assert not texts(page, ".answers button")
@@ -481,4 +426,4 @@ class TestGamesFromMoves:
         answer(page, "Go on")
         assert standing(page)[:2] == (instruction, "two")
         answer(page, "Go on", "one")
-        assert standing(page)[2].endswith(": 2")
+        assert page.inner_text(".summary") == "Result: first player wins by 2"

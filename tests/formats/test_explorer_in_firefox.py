@@ -115,9 +115,9 @@ def test_a_play_by_mouse_outlasts_a_search_and_a_reload(explore):
     page = explore(games.guess(100))
     page.click(".answers button", times=2)
     assert page.standing() == ["69", "85"]
-    page.click("input")
+    page.click(".find input")
     page.type("77x")
-    assert (page.texts("output"), page.standing()) == (["Not in this tree"], ["69", "85"])
+    assert (page.texts(".find output"), page.standing()) == (["Not in this tree"], ["69", "85"])
     page.call("Refresh")
     assert page.standing() == ["69", "85"]
 

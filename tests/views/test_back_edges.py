@@ -9,7 +9,6 @@ import games
 from examples.chopsticks import chopsticks
 from examples.gambler import gambler
 from minimax import Chance, Game, RuleError, State, TooLarge, check, read_tree, solve, to_graphviz
-from minimax.views.explorer import explorer_data
 
 ROUND_ABOUT = """
 from minimax import *
@@ -59,17 +58,6 @@ def test_the_limit_counts_no_node_below_a_way_back():
         assert len(solution.to_networkx(depth=depth, max_nodes=count)) == count
         with pytest.raises(TooLarge):
             solution.to_networkx(depth=depth, max_nodes=count - 1)
-
-
-def test_the_explorer_holds_a_whole_game_whose_tree_is_too_large():
-    solution = solve(games.pig(goal=10))
-    data = explorer_data(solution._subject(solution.game.start))
-    nodes = [dict(zip(data["fields"], row, strict=True)) for row in data["nodes"]]
-    assert not data["cutNotice"]
-    assert len(nodes) == 1 + solution.to_networkx(merge=True).number_of_edges()
-    leaves = [node for node in nodes if node["target"] >= 0]
-    assert leaves
-    assert all(leaf["details"] == nodes[leaf["target"]]["details"] for leaf in leaves)
 
 
 def test_gambit_has_no_cycles(tmp_path):

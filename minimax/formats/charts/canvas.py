@@ -61,36 +61,37 @@ def chart(
     inches: tuple[float, float] = (WIDTH, HEIGHT),
 ) -> bytes:
     """A figure under a title and a caption, whatever the user's own matplotlib settings are."""
-    # Matplotlib draws each character in the first of these families that has it.
-    font, families = asked.font, ["sans-serif", "DejaVu Sans"]
-    usual = [*FONT.split(",")[:-1], "DejaVu Sans"]
-    style = STYLE | {"font.family": families, "font.sans-serif": usual}
-    if font in GENERIC:
-        families[0] = font
-    elif font:
-        style["font.sans-serif"] = [font, *usual]
     file = io.BytesIO()
-    with _styled(style):
+    with lettering(asked.font) as families:
         from matplotlib.figure import Figure
 
         figure = Figure(figsize=inches, dpi=DPI, layout="constrained")
         _head(figure, asked.title_or(title), " ".join(asked.captions_or([caption])))
         paint(figure)
         if form != "svg":  # an SVG's text is drawn with the viewer's fonts
-            _add_fonts(figure, font, families)
+            _add_fonts(figure, asked.font, families)
         figure.savefig(file, format=form, metadata={"Date": None} if form == "svg" else None)
     return file.getvalue()
 
 
 @contextlib.contextmanager
-def _styled(style: dict[str, Any]) -> Iterator[None]:
+def lettering(font: str | None) -> Iterator[list[str]]:
+    """Put our own style in force, and give its font families."""
+    # Matplotlib draws each character in the first of these families that has it.
+    families = ["sans-serif", "DejaVu Sans"]
+    usual = [*FONT.split(",")[:-1], "DejaVu Sans"]
+    style = STYLE | {"font.family": families, "font.sans-serif": usual}
+    if font in GENERIC:
+        families[0] = font
+    elif font:
+        style["font.sans-serif"] = [font, *usual]
     with matplotlib_in_use():
         import matplotlib.style
 
         with matplotlib.style.context(["default", style]), warnings.catch_warnings():
             # `fonts_for` gives one warning for all missing glyphs, and says what to do.
             warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not supp")
-            yield
+            yield families
 
 
 def _head(figure: "Figure", title: str, caption: str) -> None:
@@ -108,17 +109,23 @@ def _head(figure: "Figure", title: str, caption: str) -> None:
     engine.set(rect=(0, 0, 1, 1 - top / height), w_pad=0.15, h_pad=0.08)
 
 
-def _add_fonts(figure: "Figure", font: str | None, families: list[str]) -> None:
-    from matplotlib.font_manager import fontManager, get_font
+def _add_fonts(figure: "Figure", font: str | None, usual: list[str]) -> None:
     from matplotlib.text import Text
 
     texts = figure.findobj(Text)
-    found = fonts_for("".join(text.get_text() for text in texts), bitmaps=False, family=font)
+    families = families_for("".join(text.get_text() for text in texts), font, usual)
+    for text in texts if families != usual else ():
+        text.set_fontfamily(families)
+
+
+def families_for(text: str, font: str | None, usual: list[str]) -> list[str]:
+    """The usual font families, and any others that the text needs."""
+    from matplotlib.font_manager import fontManager, get_font
+
+    found = fonts_for(text, bitmaps=False, family=font)
     for file in found:
         fontManager.addfont(file)
-    more = dict.fromkeys(get_font(file).family_name for file in found)
-    for text in texts if found else ():
-        text.set_fontfamily([*families, *more])
+    return [*usual, *dict.fromkeys(get_font(file).family_name for file in found)]
 
 
 def plotted(number: Number) -> float:

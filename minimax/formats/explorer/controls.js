@@ -1,59 +1,71 @@
 // Buttons, keys and pointers, and the start.
 
 function stepAside(step) {
-  const level = unfolded.filter((node) => node.depth === current.depth);
-  const next = level[level.indexOf(current) + step];
+  const level = unfolded.filter((node) => node.depth === selected.depth);
+  const next = level[level.indexOf(selected) + step];
   if (next) pointAt(next, false);
 }
 
 function stepDown() {
-  const next = current.children.find((child) => child.marked) ?? onwardFrom(current)[0];
+  const next = childrenOf(selected).find((child) => child.isMarked) ?? childrenOf(selected)[0];
   if (next) pointAt(next, false);
 }
 
 const actions = {
-  zoomIn: () => zoomOnCurrent(1.3),
-  zoomOut: () => zoomOnCurrent(1 / 1.3),
-  fit, openAll, foldAll,
+  zoomIn: () => zoomOnSelected(1.3),
+  zoomOut: () => zoomOnSelected(1 / 1.3),
+  fit, openAll, foldAll, nextMatch, skip,
+  print: () => window.print(),
   back: goBack,
-  restart: () => playFrom([first]),
+  restart: () => playFrom(first),
   resume: () => go(played),
-  playHere: () => playFrom(trail),
+  playHere: () => playFrom(current),
 };
 const keys = {
-  ArrowUp: () => pointAt(current.parent ?? first),
+  ArrowUp: () => pointAt(selected.parent ?? first),
   ArrowDown: stepDown,
   ArrowLeft: () => stepAside(-1),
   ArrowRight: () => stepAside(1),
-  Enter: () => toggle(current),
-  " ": () => toggle(current),
-  Home: () => go(trailTo(first)),
+  Enter: () => toggle(selected),
+  " ": () => toggle(selected),
+  Home: () => go(first),
   Escape: actions.resume,
   Backspace: actions.back,
   "+": actions.zoomIn, "=": actions.zoomIn, "-": actions.zoomOut, 0: actions.fit,
   "/": () => input.select(),
   a: () => $(".answers button")?.focus(),
+  t: () => typing.focus(),
 };
-for (const button of root.querySelectorAll("[data-do]")) button.onclick = actions[button.dataset.do];
+for (const control of root.querySelectorAll("[data-do]")) control.onclick = actions[control.dataset.do];
 
 root.onkeydown = (event) => {
-  const { target, key } = event, activates = key === "Enter" || key === " ";
-  if (activates && event.repeat) return event.preventDefault();  // a held key would answer again and again
+  const { target } = event, key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const activates = key === "Enter" || key === " ";
+  if (activates && event.repeat && !(key === " " && target.matches("input"))) return event.preventDefault();  // a held key would answer again and again
   if (activates && target !== svg) return;
-  const scrolls = target.matches(".steps, .list") && /^(Arrow|Home)/.test(key);
-  const types = target === input && key !== "Escape";
+  const scrolls = target.matches(".steps, .list, .possible ul") && /^(Arrow|Home)/.test(key);
+  const types = target.matches("input") && key !== "Escape";
   if (!Object.hasOwn(keys, key) || scrolls || types || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   event.stopPropagation();
   keys[key]();
 };
 
-// The second click of a double click would land on the next step's buttons.
-$(".turn").addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
+// The second click of a double click would answer a question that its user has not yet read. Where
+// there is nothing new to read, because the move is the same or has one outcome, it counts.
+$(".turn").addEventListener("click", (event) => {
+  const { place, parent } = current, isPress = event.target.closest("button, .standing mark");
+  const isFamiliar = place.ways.length === 1 || (place.heading === parent?.place.heading && !place.board);
+  if (event.detail < 2 || !isPress || isFamiliar) return;
+  event.stopPropagation();
+  giveNotice("That press came too quickly, and was not counted. This is a new step: press again to answer it.");
+}, true);
 
-input.oninput = search;
-$(".find").onsubmit = (event) => { event.preventDefault(); search(); svg.focus(); };
-canvas.onclick = (event) => event.detail > 1 || go(trailTo(leafHolding(secretAt(event.offsetX))));
+input.oninput = startSearch;
+typing.oninput = showButtons;
+$(".find").onsubmit = (event) => { event.preventDefault(); submitSearch(); };
+$(".reply").onsubmit = (event) => { event.preventDefault(); submitTyped(); };
+canvas.onclick = (event) => event.detail > 1 || go(leafHolding(secretAt(event.offsetX)));
 
 const pointers = new Map();
 let pressed = null, dragged = 0;
@@ -64,6 +76,7 @@ function placeOf(event) {
 }
 
 svg.addEventListener("wheel", (event) => {
+  if (getComputedStyle(svg).touchAction !== "none" && !event.ctrlKey) return;  // a narrow page scrolls
   event.preventDefault();
   zoomAround(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)), ...placeOf(event));
 }, { passive: false });
@@ -96,7 +109,7 @@ svg.onclick = (event) => {
 };
 
 root.dataset.ready = "";
-input.placeholder = data.secrets ? "Find a secret or a label" : "Find a move or an outcome";
+input.placeholder = words.find;
 input.setAttribute("aria-label", input.placeholder);
 showCaptions();
 showProfileAxes();
@@ -105,13 +118,13 @@ restorePlace();
 frameReadably();
 if (ownsAddress) {
   svg.focus({ preventScroll: true });
-  addEventListener("hashchange", restorePlace);
+  addEventListener("popstate", onHistory);
 }
 let knownWidth = svg.clientWidth;
 new ResizeObserver(() => {
   if (knownWidth) view.x += (svg.clientWidth - knownWidth) / 2;
   else frameReadably();  // the page was hidden until now, as in a notebook's closed tab
-  if (knownWidth !== svg.clientWidth) bringIntoSight(current);
+  if (knownWidth !== svg.clientWidth) bringIntoSight(selected);
   knownWidth = svg.clientWidth;
   drawSoon();
   showProfile();

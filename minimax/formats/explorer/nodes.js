@@ -1,26 +1,73 @@
-// The data, and helpers that every part uses. `root` is this explorer's element.
-// Nodes are in preorder, so every pass over them is a loop: a strategy may be very deep.
-const $ = (selector) => root.querySelector(selector);
-const data = JSON.parse($("script[type='application/json']").textContent);
-const nodes = readNodes(), first = nodes[0];
+// A *place* is a state, which the page holds once. A *way* leads from one place to another. A *node*
+// is a line of play, and is made when it is first wanted. Play may be very long, so nothing recurses.
+const decoded = [];
 
-function readNodes() {
-  const text = (number) => data.texts[number], all = [];
-  for (const row of data.nodes) {
-    const node = { id: all.length, children: [], open: false };
-    data.fields.forEach((field, k) => (node[field] = row[k]));
-    for (const field of ["kind", "heading", "paidText"]) node[field] = text(node[field]);
-    for (const field of ["details", "way", "facts"]) node[field] = node[field].map(text);
-    for (const field of data.secrets ? ["lo", "hi"] : []) node[field] = BigInt(text(node[field]));
-    node.prompt = data.prompts[node.prompt];
-    node.parent = all[node.parent];
-    node.depth = node.parent ? node.parent.depth + 1 : 0;
-    node.rank = node.parent ? node.parent.children.push(node) - 1 : 0;
-    node.isCut = node.kind.endsWith("cut");
-    all.push(node);
-  }
-  for (const node of all) node.target = all[node.target];  // where play goes on after a leaf that leads back
-  return all;
+function placeAt(index) {
+  return (decoded[index] ??= readPlace(index));
+}
+
+function readPlace(index) {
+  const place = { index };
+  data.fields.forEach((field, k) => (place[field] = data.places[index][k]));
+  for (const field of ["heading", "possible", "summary"]) place[field] = pool[place[field]];
+  for (const field of data.interval ? ["lo", "hi"] : []) place[field] = BigInt(pool[place[field]]);
+  const [kind, instruction, question, price, spent, mover] = pool[place.prompt], pairs = place.ways;
+  const standing = place.standing.map((number) => pool[number]), ways = [];
+  for (let k = 0; k < pairs.length; k += 2) ways.push(readWay(pool[pairs[k]], pairs[k + 1]));
+  return Object.assign(place, {
+    kind, instruction, question, price, spent, mover, standing, ways,
+    board: standing.find(hasColumns),
+    final: amountOf(pool[place.final]),
+    isCut: kind.endsWith("cut"),
+    isEnd: kind === "outcome",
+  });
+}
+
+function readWay([move, reply, amount, price, chance, odds, isBest], after) {
+  return { move, ...readReply(reply), amount: amountOf(amount), price, chance, odds, isBest, to: () => placeAt(after) };
+}
+
+function readReply(index) {
+  const [typed, said, texts, colours] = pool[index];
+  return { typed, said: said || typed, tiles: pool[texts].map((text, k) => [text, pool[colours][k]]) };
+}
+
+// With cut-offs, the page also has the tree that alpha-beta searched. A node's `searched` is its twin there.
+function readSearchedTree() {
+  const twins = data.cutoffs.map(([, isPruned]) => ({ isPruned, children: [] }));
+  data.cutoffs.forEach(([parent], k) => twins[parent]?.children.push(twins[k]));
+  return twins[0];
+}
+
+let nodeCount = 0;
+const first = {
+  id: nodeCount++, place: placeAt(0), depth: 0, rank: 0, paid: placeAt(0).final, chance: 1,
+  isMarked: data.marked.length > 0, searched: data.cutoffs && readSearchedTree(),
+};
+
+function nodeAfter(parent, way, rank) {
+  const place = way.to();
+  return {
+    id: nodeCount++, parent, way, rank, place, depth: parent.depth + 1,
+    paid: plus(plus(parent.paid, way.amount), place.final),
+    chance: parent.chance * way.chance,
+    isMarked: parent.isMarked && data.marked[parent.depth] === rank,
+    isReturn: data.mayReturn && !place.isOff && passes(parent, place),
+    searched: parent.searched?.children[rank],
+  };
+}
+
+function passes(node, place) {
+  while (node && node.place !== place) node = node.parent;
+  return Boolean(node);
+}
+
+function childrenOf(node) {
+  return (node.children ??= node.place.ways.map((way, rank) => nodeAfter(node, way, rank)));
+}
+
+function isRetry(node) {
+  return Boolean(words.retry) && node.place === node.parent?.place;
 }
 
 function pathTo(node) {
@@ -29,22 +76,31 @@ function pathTo(node) {
   return path.reverse();
 }
 
+// The tree level by level, up to about `most` nodes. It doesn't go on below a return.
+function unfoldedTo(most) {
+  const nodes = [first];
+  for (let k = 0; k < nodes.length && nodes.length < most; k++) {
+    if (!nodes[k].isReturn) for (const child of childrenOf(nodes[k])) nodes.push(child);
+  }
+  return nodes;
+}
+
 function leafHolding(secret) {
   let node = first;
-  while (node.children.length) node = node.children.find((child) => child.lo <= secret && secret <= child.hi);
+  while (node.place.ways.length && !node.isReturn) {
+    node = childrenOf(node).find(({ place }) => place.lo <= secret && secret <= place.hi);
+  }
   return node;
 }
 
-// A text with lines of its own, such as a board, must keep its columns.
-function hasColumns(text) {
-  return text.includes("\n");
+// What a step was: the move, and its answer if it had several.
+function stepText({ parent, way }) {
+  if (way.isSkip) return `${parent.place.heading}: left out`;
+  return [way.move || parent.place.heading, way.said].filter(Boolean).join(": ");
 }
 
-// All text goes in through textContent, so a label is never read as markup.
-function element(tag, parent, text = "", attributes = {}) {
-  const made = document.createElementNS(parent.namespaceURI, tag);
-  for (const name in attributes) made.setAttribute(name, attributes[name]);
-  made.textContent = text;
-  if (hasColumns(text)) made.classList.add("columns");
-  return parent.appendChild(made);
+// What lies ahead; or at an end, the result of this very play.
+function summaryOf({ place, paid }) {
+  if (place.summary || !place.isEnd) return place.summary;
+  return words.result ? writtenScore(paid, words.result) : words.total + writtenAmount(paid);
 }

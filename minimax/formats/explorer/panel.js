@@ -1,74 +1,85 @@
-// The panel: what to do now, what has been paid, the steps so far and the other moves.
+// The panel: what to do now, where play stands, the steps so far and the other moves.
+const FEW_POSSIBLE = 8;  // so few are listed without being asked for
 
 function showPanel() {
-  const focused = document.activeElement, paid = amountsPaid(trail);
-  const wasInside = focused.closest?.(".answers, .looking, .steps, .moves") && root.contains(focused);
-  showStanding(paid.at(-1));
+  const focused = document.activeElement;
+  const wasInside = focused.closest?.(".turn, .steps, .moves") && root.contains(focused);
+  showStanding();
+  showPossible();
   showAnswers();
-  showSteps(paid);
+  showSteps();
   showMoves();
-  const steps = stepCount(played);
-  $(".looking").hidden = !isLooking() || !steps;
-  $(".looking p").textContent = `You are looking elsewhere. Your own play is kept, after ${countOfSteps(steps)}.`;
+  $(".looking").hidden = !isLooking() || played === first;
+  $(".looking p").textContent = `You are looking elsewhere. Your own play is kept, after ${counted(stepCount(played), "step")}.`;
+  write(".off-plan", current.place.isOff ? `${words.offPlan} ${data.detours.caveat}` : "");
   // A button that is really disabled drops the focus, and then no key reaches the page.
-  $("[data-do=back]").setAttribute("aria-disabled", trail.length === 1);
-  $("[data-do=restart]").setAttribute("aria-disabled", trail.length === 1 && !steps);
-  if (wasInside && !focused.getClientRects().length) {
-    ($(".answers button") ?? $(".standing")).focus({ preventScroll: true });
-  }
+  $("[data-do=back]").setAttribute("aria-disabled", current === first);
+  $("[data-do=restart]").setAttribute("aria-disabled", current === first && played === first);
+  if (!wasInside) return;
+  const heir = (focused.matches(".roll") && $(".roll")) || $(".answers button") || $(".standing");
+  if (!focused.getClientRects().length) heir.focus({ preventScroll: true });
+  $(".standing").scrollIntoView({ block: "nearest" });
+  document.activeElement.scrollIntoView({ block: "nearest" });
 }
 
-function stepCount(steps) {
-  return steps.slice(0, -1).filter((node) => !node.target).length;
+function stepsTo(node) {
+  return pathTo(node).filter(({ way }) => way && !way.isPick);
 }
 
-function countOfSteps(count) {
-  return `${count.toLocaleString("en")} step${count === 1 ? "" : "s"}`;
+function stepCount(node) {
+  return stepsTo(node).length;
 }
 
-function showStanding(paid) {
-  const standing = $(".standing"), { instruction, paid_label: paidLabel } = current.prompt;
+function spentAt({ place, paid }) {
+  return words.score ? writtenScore(paid, words.score) : writtenAmount(paid);
+}
+
+function showStanding() {
+  const standing = $(".standing"), { place } = current;
   standing.replaceChildren();
-  element("p", standing, trail.at(-2)?.heading === "try again" && trail.at(-2).target ? `Try again. ${instruction}` : instruction, { class: "instruction" });
-  element("strong", standing, current.heading);
+  if (current.isReturn) element("p", standing, isRetry(current) ? words.retry : words.cameRound, { class: "again" });
+  element("p", standing, place.instruction, { class: "instruction" });
+  element("strong", standing, place.heading);
+  if (place.board) drawLargeBoard(standing, current);
   const facts = element("div", standing, "", { class: "facts" });
-  const write = (label, text, name) => {
-    const line = element("p", facts, label && `${label}: `, { class: name });
-    element("span", line, text);
-  };
-  for (let k = 0; k < current.facts.length; k += 2) write(current.facts[k], current.facts[k + 1], "fact");
-  if (paidLabel) write(paidLabel, paid, "paid");
-  else element("p", facts, "Nothing is paid in this game.", { class: "paid" });
+  const fact = (label, text, name = "fact") => text && element("span", element("p", facts, label && `${label}: `, { class: name }), text);
+  fact("", place.price);
+  if (!place.isEnd) fact(words.possible, place.possible);
+  const isListed = place.secrets && !place.isEnd;  // in full, below
+  for (const text of isListed ? [] : place.standing) if (text !== place.board) fact("", text);
+  if (place.spent) fact(place.spent, spentAt(current), "paid");
+  if (place.mover) fact(place.isEnd ? "Result" : "Outlook", summaryOf(current), "summary");
+  else fact("", place.summary.replace(/^./, (letter) => letter.toUpperCase()), "summary");
 }
 
-function showAnswers() {
-  $(".question").textContent = current.prompt.question;
-  $(".answers").replaceChildren();
-  for (const next of onwardFrom(current)) {
-    const way = current.target ? ["Go on"] : next.wayWords ? next.way : ["Go on", ...next.way];
-    const button = element("button", $(".answers"), way.join(", "), { class: next.marked ? "marked" : "" });
-    button.onclick = () => answer(next);
-  }
+function showPossible() {
+  const { place } = current, list = $(".possible ul");
+  const items = data.detours?.tests && !place.isEnd ? search.items(leftAt(place)) : [];
+  $(".possible").hidden = !items.length;
+  $(".possible").open = items.length <= FEW_POSSIBLE;
+  $(".possible summary").textContent = `${words.possible}: ${items.length.toLocaleString("en")}`;
+  list.replaceChildren();
+  for (const item of items) element("li", list, item);
 }
 
-function showSteps(paid) {
+function showSteps() {
   const list = $(".steps");
   list.replaceChildren();
-  trail.forEach((node, k) => {
-    if (!k || trail[k - 1].target) return;
-    const step = element("li", list, [node.parent.heading, node.way.join(", ")].filter(Boolean).join(": "));
-    if (node.prompt.paid_label) element("span", step, ` (total ${paid[k]})`);
-  });
+  for (const node of stepsTo(current)) {
+    const { mover } = node.parent.place, step = element("li", list, (mover ? `${mover}: ` : "") + stepText(node));
+    if (first.place.spent) element("span", step, ` (${words.score ? "" : words.total}${spentAt(node)})`);
+  }
   $(".history").hidden = !list.firstChild;
   list.scrollTop = list.scrollHeight;
 }
 
 function showMoves() {
-  $(".moves").hidden = !current.moves;
+  const { moves, listing } = current.place;
+  $(".moves").hidden = !moves;
   $(".moves tbody").replaceChildren();
-  if (!current.moves) return;
-  const [title, chosen, ...ties] = current.listing, texts = current.moves.map((number) => data.texts[number]);
-  $(".moves h2").textContent = data.texts[title];
+  if (!moves) return;
+  const [title, chosen, ...ties] = listing, texts = moves.map((number) => pool[number]);
+  $(".moves h2").textContent = pool[title];
   for (let k = 0; 3 * k < texts.length; k++) {
     const [move, sum, worth] = texts.slice(3 * k, 3 * k + 3);
     const row = element("tr", $(".moves tbody"), "", { class: k === chosen ? "chosen" : ties.includes(k) ? "tie" : "" });
@@ -76,7 +87,7 @@ function showMoves() {
     element("td", row, sum, { class: "sum" });
     element("td", row, worth);
   }
-  $(".moves th:nth-child(2)").textContent = texts.some((text, k) => k % 3 === 1 && text) ? "sum" : "";
+  $(".moves table").classList.toggle("summed", texts.some((text, k) => k % 3 === 1 && text));
   const list = $(".moves .list");
   list.scrollTop = $(".moves .chosen").offsetTop - list.clientHeight / 2;
 }
@@ -87,7 +98,11 @@ function showCaptions() {
     element("i", entry, "", { class: `sample ${sample}` });
     element("span", entry, text);
   }
-  $(".moves .caption").textContent = `${data.worthCaption} The strategy's move is filled in, and ties are bold.`;
-  $(".cut-notice").hidden = !data.cutNotice;
-  $(".cut-notice").textContent = data.cutNotice;
+  $(".task").textContent = words.task;
+  $(".skip").textContent = words.skip;
+  $(".moves th").textContent = words.move;
+  $(".moves .caption").textContent = `${data.worthCaption} The strategy's ${words.move} is filled in, and ties are bold.`;
+  write(".legend", words.legend);
+  write(".cut-notice", words.cut);
+  root.classList.toggle("has-board", Boolean(first.place.board));
 }

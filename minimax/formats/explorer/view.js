@@ -1,5 +1,6 @@
 // Which nodes are open, and which part of the tree is in sight at what zoom.
 const READABLE = 0.93;  // the page never chooses a smaller zoom unasked: details stay 12 pixels high
+const MOST_OPENED = 25000;  // boxes
 const MAX_ZOOM = 3, MARGIN = 16, TOOLS = 56;  // the buttons cover the bottom of the stage
 
 function boundsOf(some) {
@@ -33,16 +34,16 @@ function fit() {
 function frameReadably() {
   const whole = boundsOf(unfolded), zoom = zoomFor(whole);
   centreOn(zoom >= READABLE ? whole : boundsOf(lit), Math.max(READABLE, zoom));
-  bringIntoSight(current);
+  bringIntoSight(selected);
   draw();
 }
 
 function bringIntoSight(node) {
   const { zoom } = view, y = view.y + node.y * zoom, width = svg.clientWidth;
-  const family = boundsOf([node, ...(node.open ? node.children : [])]);
+  const family = boundsOf([node, ...shownBelow(node)]);
   const { left, right } = (family.right - family.left) * zoom <= width ? family : boundsOf([node]);
   if (view.x + left * zoom < 0 || view.x + right * zoom > width) view.x = (width - (left + right) * zoom) / 2;
-  const end = node.open && node.children.length ? node.children[0] : node;
+  const end = shownBelow(node)[0] ?? node;
   const lowest = svg.clientHeight - TOOLS - (end.y + end.height + 20 - node.y) * zoom;
   const highest = MARGIN + (node.parent ? Math.min(50, 50 * zoom) : 0);
   view.y += Math.max(highest, Math.min(y, lowest)) - y;
@@ -55,9 +56,9 @@ function zoomAround(factor, x, y) {
   drawSoon();
 }
 
-function zoomOnCurrent(factor) {
-  zoomAround(factor, view.x + current.x * view.zoom, view.y + current.y * view.zoom);
-  bringIntoSight(current);
+function zoomOnSelected(factor) {
+  zoomAround(factor, view.x + selected.x * view.zoom, view.y + selected.y * view.zoom);
+  bringIntoSight(selected);
   draw();
 }
 
@@ -70,37 +71,46 @@ function reshape(anchor, change) {
   view.y += (y - anchor.y) * view.zoom;
 }
 
-function revealCurrent(opens) {
-  const path = pathTo(current);
+function revealSelected(opens) {
+  const path = pathTo(selected);
   lit = new Set(path);
   reshape(path.findLast((node) => node.isShown), () => {
-    for (const node of path) node.open ||= node !== current || opens;
+    for (const node of path) if (node !== selected || opens) opened.add(node);
   });
-  bringIntoSight(current);
+  bringIntoSight(selected);
   draw();
 }
 
 function toggle(node) {
-  reshape(node, () => (node.open = !node.open));
-  if (current.isShown) draw();
-  else go(trailTo(node), { opens: false });
+  reshape(node, () => opened.delete(node) || opened.add(node));
+  if (selected.isShown) draw();
+  else go(node, { opens: false });
 }
 
+// A tree that is larger opens as far as MOST_OPENED, level by level.
 function openAll() {
-  reshape(current, () => nodes.forEach((node) => (node.open = true)));
+  const nodes = unfoldedTo(Math.max(MOST_OPENED, data.places.length * !data.mayReturn));
+  reshape(selected, () => nodes.forEach((node) => node.parent && opened.add(node.parent)));
   draw();
 }
 
 // The way to the selected box stays open.
 function foldAll() {
-  for (const node of nodes) node.open = lit.has(node);
+  opened = new Set(lit);
   layOut();
   frameReadably();
 }
 
 function openReadableLevels() {
-  const openTo = (depth) => { nodes.forEach((node) => (node.open = node.depth < depth)); layOut(); };
-  let levels = 1;
-  do openTo(++levels); while (levels < 9 && zoomFor(boundsOf(unfolded)) >= READABLE);
-  openTo(levels - 1);
+  opened = new Set([first]);
+  for (let depth = 1; depth < 8; depth++) {
+    layOut();
+    const level = unfolded.filter((node) => node.depth === depth && !node.isReturn);
+    for (const node of level) opened.add(node);
+    layOut();
+    if (zoomFor(boundsOf(unfolded)) >= READABLE) continue;
+    for (const node of level) opened.delete(node);
+    break;
+  }
+  layOut();
 }

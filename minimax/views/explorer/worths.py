@@ -10,10 +10,9 @@ from minimax.model.objectives.base import Picker
 from minimax.model.options import Option, weigh_options
 from minimax.model.policy import Policy, played_by
 from minimax.model.state import Answer, AnyState, Move
-from minimax.views.diagram import Diagram
 from minimax.views.options import some_moves
-from minimax.views.subject import Subject
-from minimax.views.tree import ORDINALS, state_of
+from minimax.views.outline import Outline, Stop, Turn
+from minimax.views.tree import ORDINALS
 from minimax.words.lines import visible
 from minimax.words.numbers import percent
 
@@ -42,25 +41,23 @@ class Remembered:
 
 
 class Worths:
-    def __init__(self, subject: Subject, diagram: Diagram) -> None:
-        self._subject, self._diagram, self._rules = subject, diagram, subject.rules
-        self._voice = diagram.voice
-        inner = sum(1 for node in diagram.tree if diagram.tree.out_degree(node))
+    def __init__(self, outline: Outline) -> None:
+        self._subject = subject = outline.subject
+        self._rules, self._voice, self._guide = subject.rules, outline.voice, outline.guide
+        inner = sum(1 for stop in outline.stops if stop.ways)
         self._most = min(MOST_MOVES, max(FEWEST_MOVES, MOVES_IN_ALL // max(1, inner)))
         self._sums_all = inner <= MOST_SUMMED
-        self._policy, self._picker = (
-            Remembered(played_by(subject.policy, subject.player)),
-            self._rules.picker,
-        )
-        self._listed = functools.cache(self._list)
+        self._policy = Remembered(played_by(subject.policy, subject.player))
+        self._picker, self._room = self._rules.picker, MOVES_IN_ALL // FEWEST_MOVES
 
-    def at(self, node: int) -> Listing | None:
-        data = self._diagram.tree.nodes[node]
-        if "move" not in data or "truncated" in data:
+    def at(self, stop: Stop) -> Listing | None:
+        """In a very large strategy, only the states that are asked for first get a listing."""
+        if stop.turn is not Turn.STRATEGY or stop.is_cut or not self._room:
             return None
         if self._subject.player == 2 and not self._subject.is_optimal:  # its moves are replies
             return None
-        return self._listed(state_of(data), data["move"])
+        self._room -= 1
+        return self._list(stop.state, stop.move)
 
     def caption(self) -> str:
         """What "worth" means in this game, and how to read a sum."""
@@ -69,12 +66,12 @@ class Worths:
             return scale
         if voice.stakes is Stakes.WIN and rules.maximize:
             return "A move's worth is 1 if it wins, 0 if it draws and -1 if it loses."
-        what = f"what is {voice.paid} from here on"
+        move, what = self._guide.move, f"{self._guide.what_is_spent} from here on"
         if rules.has_rival:
             player = ORDINALS[self._subject.player]
             what = f"what the {player} player {voice.pay}s from here on, less the rival's amount,"
         play = "play is best" if self._subject.is_optimal else "the strategy is followed"
-        start = f"A move's worth is {what} if that move is made and {play} afterwards"
+        start = f"A {move}'s worth is {what} if that {move} is made and {play} afterwards"
         if self._picker is Picker.NOBODY:
             return f"{start}: its own amount plus those of its parts. {better}"
         if self._picker is Picker.OBJECTIVE:
@@ -101,7 +98,8 @@ class Worths:
         rows = [self._row(state, option, place == own) for place, option in enumerate(options)]
         ties = [k for k, o in enumerate(options) if k != own and o.worth == options[own].worth]
         is_all = count == len(rows)
-        title = "Every move here" if is_all else f"{len(rows)} of the {count:,} moves here"
+        move, plural = self._guide.move, self._guide.moves
+        title = f"Every {move} here" if is_all else f"{len(rows)} of the {count:,} {plural} here"
         return Listing(title, rows, own, ties)
 
     def _row(self, state: AnyState, option: Option, is_chosen: bool) -> tuple[str, str, str]:
