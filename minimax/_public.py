@@ -1,6 +1,7 @@
 """The public names, which ``minimax`` loads when one of them is first used."""
 
 from minimax.api.checking import check
+from minimax.api.equilibria import Equilibrium, equilibrium
 from minimax.api.mixed import MixedSolution
 from minimax.api.picture import Picture
 from minimax.api.playthrough import Playthrough
@@ -16,6 +17,7 @@ from minimax.formats.images import draw_graphviz
 from minimax.formats.json import read_tree
 from minimax.model.amounts import Number
 from minimax.model.arguments import as_number, as_table
+from minimax.model.both import Both
 from minimax.model.game import Game
 from minimax.model.labels import Labels
 from minimax.model.objectives import (
@@ -38,13 +40,15 @@ from minimax.solvers.base import Work
 from minimax.splits.higher_lower import HigherLower
 from minimax.splits.lives import Lives
 from minimax.splits.threshold import Threshold
-from minimax.tables import read_answers, read_table
+from minimax.tables import read_answers, read_matrix, read_table
 
 __all__ = [
     "AllParts",
     "Alternating",
     "AnyOf",
+    "Both",
     "Chance",
+    "Equilibrium",
     "Expected",
     "Game",
     "HigherLower",
@@ -82,10 +86,12 @@ __all__ = [
     "as_table",
     "check",
     "draw_graphviz",
+    "equilibrium",
     "evaluate",
     "explain",
     "make",
     "read_answers",
+    "read_matrix",
     "read_table",
     "read_tree",
     "register",

@@ -93,6 +93,14 @@ class Tuning(NamedTuple):
     max_rounds_together: int = 15  # of policy iteration in which both players change their moves
     rounds_between_spreads: int = 20  # of policy iteration, before gains are spread along paths
 
+    # ---- Mixed play
+
+    max_mixed_moves: int = (
+        50_000_000  # states and moves that are listed, unless max_states is given
+    )
+    small_matrix: int = 400  # entries, up to which a matrix is solved without HiGHS
+    max_float_pivots: int = 2**31 - 1  # after which fractions take over from HiGHS
+
     # ---- Views and formats
 
     max_listed_states: int = 5_000_000  # in `states` and a table, unless the method holds them

@@ -4,7 +4,9 @@ from minimax import clock, notices
 from minimax.api.mixed import MixedSolution
 from minimax.api.strategy import Strategy
 from minimax.errors import RuleError, TooLarge
+from minimax.model.both import needs_equilibrium
 from minimax.model.game import Game, rules_of
+from minimax.model.mixed import shows_mixed_play
 from minimax.model.objectives.base import Picker
 from minimax.model.outside import Outside
 from minimax.model.stack import refusing_cycles
@@ -39,7 +41,9 @@ def solve_randomized(game: Game, *, time_limit: float | None = None) -> MixedSol
     """
     from minimax.solvers.randomized.equilibrium import find_equilibrium
 
-    if not (rules := rules_of(game)).form.has_split and not rules.has_rival:
+    if shows_mixed_play(rules := rules_of(game)):
+        raise needs_equilibrium("This is no search for a secret, but a game of mixed play")
+    if not rules.form.has_split and not rules.has_rival:
         raise RuleError("Randomised play needs a secret in an interval, and this game has none.")
     if rules.picker is not Picker.ADVERSARY:
         raise RuleError(

@@ -6,9 +6,10 @@ read from that solution.
 
 import dataclasses
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from minimax import clock
+from minimax.api.equilibria import Equilibrium
 from minimax.api.solution import Solution
 from minimax.errors import MinimaxError, Unwinnable
 from minimax.model.amounts import Number, is_infinite
@@ -21,6 +22,9 @@ from minimax.model.state import Move, size
 # The most positions at which games share a solution. Beyond it, comparing their prices takes longer
 # than solving each.
 MOST_SHARED = 20_000
+EQUILIBRIUM = "equilibrium"  # the method of a result that has chances in place of a move
+
+Solver: TypeAlias = Callable[[Game], Solution | Equilibrium]
 
 
 class Result(NamedTuple):
@@ -35,7 +39,7 @@ class Result(NamedTuple):
 def sweep(
     make: Callable[[int], Game],
     numbers: Sequence[int],
-    solve: Callable[[Game], Solution],
+    solve: Solver,
     may_share: bool,
 ) -> Iterator[Result]:
     """Yield the result of ``make(number)`` for each number in turn.
@@ -54,10 +58,14 @@ def sweep(
                 whole = solve(last)
             except MinimaxError:  # the error is met again when the last game's turn comes
                 may_share = False
-        yield _as_part(game, whole) if is_part and whole else _alone(game, solve)
+        yield (
+            _as_part(game, whole)
+            if is_part and isinstance(whole, Solution)
+            else _alone(game, solve)
+        )
 
 
-def _alone(game: Game, solve: Callable[[Game], Solution]) -> Result:
+def _alone(game: Game, solve: Solver) -> Result:
     try:
         return result_of(solve(game))
     except Unwinnable:
@@ -65,7 +73,9 @@ def _alone(game: Game, solve: Callable[[Game], Solution]) -> Result:
         return Result(game, lost, None, None, lost, is_optimal=True)
 
 
-def result_of(found: Solution) -> Result:
+def result_of(found: Solution | Equilibrium) -> Result:
+    if isinstance(found, Equilibrium):
+        return Result(found.game, found.value, None, EQUILIBRIUM, found.value, is_optimal=True)
     return Result(
         found.game, found.value, found.move(), found.method, found.lower, found.is_optimal
     )

@@ -8,12 +8,15 @@ from typing import Any, NamedTuple
 
 from minimax.errors import ProofError, quoted
 from minimax.model.amounts import checked
+from minimax.model.both import Both
 from minimax.model.definition import Definition, Stakes
 from minimax.model.objectives.base import Picker
 from minimax.model.outcomes import details, is_parts, named_parts
 from minimax.model.state import Answer, AnyState, Branch, Move
 
 LOST = -math.inf
+
+MIXED = "Mixed play has no proof file: the two strategies that equilibrium gives are the proof."
 
 
 class Outcome(NamedTuple):
@@ -49,6 +52,8 @@ class CheckerRules:
         self.game, self._form = game, game.form
         if self.game.picker is Picker.OBJECTIVE:
             raise ProofError("An objective of your own can't be proved: no bound on it is known.")
+        if game.form.sees:
+            raise ProofError(MIXED)
         self.sign = 1 if game.maximize else -1
         self.endless = LOST if game.endless is None else self.sign * exactly(game.endless)
         # The least and the most that any state can be worth. No test has a negative cost.
@@ -70,6 +75,8 @@ class CheckerRules:
     def options(self, state: AnyState) -> Iterator[Option]:
         """The moves of a state in which the game goes on, but for the forbidden and idle ones."""
         for move, given in self._form.listed(state):
+            if type(move) is Both:
+                raise ProofError(MIXED)
             answers = self._form.answers(state, move, given)
             read = self._parts if self.game.has_parts else self._answers
             answers = {answer: details(outcome) for answer, outcome in answers.items()}

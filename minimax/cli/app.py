@@ -1,15 +1,17 @@
 """The commands and their options."""
 
 import sys
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 import minimax
+from minimax.api.equilibria import shown_as
 from minimax.api.proof import SUFFIXES as PROOF_SUFFIXES
 from minimax.api.strategy import START, drawn_as
+from minimax.api.sweeping import Solver
 from minimax.cli import catalogue, report
 from minimax.cli.inputs import not_reading
 from minimax.cli.options import (
@@ -37,7 +39,10 @@ from minimax.cli.terminal import say, tell, working
 from minimax.errors import InputError
 from minimax.formats import SUFFIXES, VIEWS, given_among, require_use, writer_for, writer_of
 from minimax.formats.files import IMAGES, checked_suffix, write_whole
+from minimax.formats.mixed import mixed_writer
+from minimax.model.both import is_for_equilibrium
 from minimax.model.game import rules_of
+from minimax.model.mixed import shows_mixed_play
 from minimax.solvers.proving import require_provable
 from minimax.views.look import Style, checked_style
 
@@ -106,14 +111,22 @@ def solve(
             mixed = minimax.solve_randomized(rules, time_limit=time_limit)
         report.print_mixed_json(game, mixed) if as_json else report.print_mixed(mixed)
         return
-    if explain:
+    with working():
+        is_explained = explain and not shows_mixed_play(rules_of(rules))
+    if is_explained:
         asked = "" if method == "auto" else f"{method} runs, as asked. Left to itself:\n"
         with working():
             reasons = minimax.explain(rules)
         (tell if as_json else say)(f"{asked}{reasons}\n")
     with working():
         solution = solver(rules)
-    if as_json:
+    if isinstance(solution, minimax.Equilibrium):
+        if explain:
+            (tell if as_json else say)(f"{report.WHY_EQUILIBRIUM}\n")
+        report.print_equilibrium_json(game, solution) if as_json else report.print_equilibrium(
+            solution
+        )
+    elif as_json:
         _warn_unless_optimal(solution)
         report.print_solution_json(game, solution)
         if explain:
@@ -130,7 +143,10 @@ def draw(
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help=f"One of {' '.join(SUFFIXES)}"),
     ] = None,
-    view: Annotated[str, typer.Option(metavar="V", help=f"One of {', '.join(VIEWS)}.")] = "tree",
+    view: Annotated[
+        str | None,
+        typer.Option(metavar="V", help=f"One of {', '.join(VIEWS)}; for mixed play also matrix."),
+    ] = None,
     font: Font = None,
     depth: Annotated[int | None, typer.Option(min=0, help="How many moves to show.")] = None,
     compact: Annotated[bool, typer.Option("--compact", help="Fold the leaves of hits.")] = False,
@@ -162,7 +178,7 @@ def draw(
 ) -> None:
     """Draw the strategy, a sweep's values or, with --randomized, the hider's distribution.
 
-    Without -o, print the tree or the steps as text.
+    Without -o, print the tree, the steps or the chances of mixed play as text.
     """
     shaping: Any = {"depth": depth, "compact": compact, "player": player, "cutoffs": cutoffs}
     shaping |= {"x": x, "y": y, "where": where and by_field(where), "show": show}
@@ -173,7 +189,7 @@ def draw(
         firsts = [numbers[0] for numbers in family.swept.values()]
         rules = family.member(*firsts) if firsts else family.game()
     solver = _solver(method, max_states, time_limit, shortest, exact)
-    unfit = {"view": view != "tree"} | dict.fromkeys(given_among(**shaping), True)
+    unfit = {"view": view not in (None, "tree")} | dict.fromkeys(given_among(**shaping), True)
     if family.swept:
         _refuse_with("a sweep", randomized=randomized, **unfit)
         file = _plot_file(output, SWEEP_SUFFIXES)
@@ -185,27 +201,44 @@ def draw(
         with working():
             minimax.solve_randomized(rules, time_limit=time_limit).draw(file, **style._asdict())
     else:
-        if output is None and (view not in ("tree", "game", "steps") or font):
-            raise InputError(
-                "Only a tree or steps are printed as text. Give a file, such as -o out.svg."
-            )
-        given = given_among(**options)
-        write = writer_for(view, output, given) if output else writer_of(view, ".txt", given)
-        with working():
-            solution = solver(rules)
+        _draw_strategy(rules, solver, view, output, options)
+    if output:
+        tell(f"Wrote {output}")
+
+
+def _draw_strategy(
+    game: minimax.Game, solver: Solver, view: str | None, output: Path | None, options: Any
+) -> None:
+    given, pure_view = given_among(**options), view or "tree"
+    with working():
+        is_mixed = shows_mixed_play(rules_of(game))
+    if output is None and options["font"]:
+        raise InputError("A font is for a picture. Give a file, such as -o out.svg.")
+    # A bad view or file is refused before the game is solved.
+    if is_mixed:
+        mixed_writer(view, output, given)
+    elif output is None and pure_view not in ("tree", "game", "steps"):
+        raise InputError(
+            "Only a tree or steps are printed as text. Give a file, such as -o out.svg."
+        )
+    else:
+        write = (
+            writer_for(pure_view, output, given) if output else writer_of(pure_view, ".txt", given)
+        )
+    with working():
+        if isinstance(solution := solver(game), minimax.Equilibrium):
+            style = checked_style(options["font"], options["title"], options["caption"])
+            content = mixed_writer(view, output, given)(shown_as(solution, style, options["depth"]))
+        else:
             content = write(subject := drawn_as(solution, START, options))
-        write_whole(output, content) if output else say(content.decode(), end="")
+    write_whole(output, content) if output else say(content.decode(), end="")
+    if isinstance(solution, minimax.Solution):
         _warn_unless_optimal(solution)
-        if (
-            view in ("tree", "graph", "steps")
-            and player == 1
-            and subject.voice.is_lost(solution.value)
-        ):
+        is_own_plan = pure_view in ("tree", "graph", "steps") and options["player"] == 1
+        if is_own_plan and subject.voice.is_lost(solution.value):
             tell(
                 "The first player loses, whatever is played. --player 2 shows how the second wins."
             )
-    if output:
-        tell(f"Wrote {output}")
 
 
 @app.command()
@@ -280,13 +313,16 @@ def play(
     encoding: Encoding = None,
 ) -> None:
     """Play a game: the program moves first, and you answer or reply."""
+    from minimax.cli.play.against_dice import MixedSession
     from minimax.cli.play.session import Session
 
     with working():
-        solution = minimax.solve(
-            game_from(game, parameters or [], encoding), shortest=shortest, exact=exact
-        )
-    Session(solution, person_begins=against).play()
+        solver = _solver("auto", None, None, shortest, exact)
+        solution = solver(game_from(game, parameters or [], encoding))
+    if isinstance(solution, minimax.Equilibrium):
+        MixedSession(solution, person_begins=against).play()
+    else:
+        Session(solution, person_begins=against).play()
 
 
 @app.command()
@@ -346,10 +382,22 @@ def run(
 
 def _solver(
     method: Any, max_states: int | None, time_limit: float | None, shortest: bool, exact: bool
-) -> Callable[[minimax.Game], minimax.Solution]:
-    return lambda game: minimax.solve(
-        game, method, max_states=max_states, time_limit=time_limit, shortest=shortest, exact=exact
-    )
+) -> Solver:
+    """Solves a game as its kind needs. Moves that are made at once may only show on the way."""
+
+    def solved(game: minimax.Game) -> minimax.Solution | minimax.Equilibrium:
+        pure: Any = {"time_limit": time_limit, "shortest": shortest}
+        try:
+            if not shows_mixed_play(rules_of(game)):
+                return minimax.solve(game, method, max_states=max_states, exact=exact, **pure)
+        except InputError as error:
+            if not is_for_equilibrium(error):
+                raise
+        given = {"time-limit": time_limit is not None, "shortest": shortest}
+        _refuse_with("mixed play", method=method != "auto", **given)
+        return minimax.equilibrium(game, exact=exact, max_states=max_states)
+
+    return solved
 
 
 def _refuse_with(mode: str, **options: bool) -> None:

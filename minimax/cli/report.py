@@ -8,11 +8,12 @@ from functools import partial
 from typing import Any, TypeVar
 
 from minimax import clock
+from minimax.api.equilibria import Equilibrium, shown_as
 from minimax.api.mixed import MixedSolution
 from minimax.api.playthrough import Playthrough
 from minimax.api.solution import Solution, best_first_moves
 from minimax.api.solving import evaluate
-from minimax.api.sweeping import Result, result_of
+from minimax.api.sweeping import EQUILIBRIUM, Result, result_of
 from minimax.cli.terminal import say, say_rows, working
 from minimax.derived.sums import as_played
 from minimax.errors import MinimaxError, Unwinnable
@@ -34,6 +35,10 @@ QUICK_SECONDS = 2.0  # time for each optional detail: the ties, and the cost of 
 MAX_WEIGHED = 5_000  # positions up to which ties are looked for
 MAX_EVALUATED = 100_000  # positions up to which the midpoint strategy is evaluated
 MOST_SHOWN = 8
+WHY_EQUILIBRIUM = (
+    "The players move at once or keep secrets, so the game is solved by equilibrium: linear "
+    "programs, whose results are confirmed by each player's best response."
+)
 
 
 def print_solution(solution: Solution, is_hurried: bool, with_work: bool = False) -> None:
@@ -159,7 +164,7 @@ def result_fields(name: str, result: Result) -> dict[str, Any]:
     return {
         "game": name,
         "value": value,
-        "exact": None if isinstance(value, float) else show(value),
+        "exact": _exact(value),
         "move": move,
         "label": None if move is None else name_first_move(game, move),
         "method": method,
@@ -171,6 +176,35 @@ def result_fields(name: str, result: Result) -> dict[str, Any]:
 def name_first_move(game: Game, move: Move) -> str:
     played = as_played(rules_of(game))
     return Narrator(played).move(played.start, move)
+
+
+def print_equilibrium(found: Equilibrium) -> None:
+    shown = shown_as(found)
+    rows = [
+        ("value", f"{shown.voice.writing(in_full).for_scripts(found.value)} ({shown.meaning()})")
+    ]
+    with working():
+        for player, name in enumerate(shown.players, 1):
+            if (chances := shown.policy.opening(player)) is None:
+                rows.append((name, "depends on what happens first; minimax draw lists the chances"))
+            elif chances:
+                rows.append((name, shown.listed(chances, MOST_SHOWN)))
+    say(shown.rules.title)
+    say_rows([*rows, ("method", EQUILIBRIUM)])
+
+
+def print_equilibrium_json(name: str, found: Equilibrium) -> None:
+    shown = shown_as(found)
+    openings = (shown.policy.opening(player) for player in range(1, len(shown.players) + 1))
+    chances = [
+        own and [{"move": m, "chance": float(c), "exact": _exact(c)} for m, c in own.items()]
+        for own in openings
+    ]
+    print_json(**result_fields(name, result_of(found)), chances=[own or None for own in chances])
+
+
+def _exact(number: Number) -> str | None:
+    return None if isinstance(number, float) else show(number)
 
 
 def print_mixed(mixed: MixedSolution) -> None:

@@ -1,12 +1,11 @@
 """``n=1..200``: a game for each number, or each pair of two ranges, as text or as a file."""
 
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from minimax.api.solution import Solution
-from minimax.api.sweeping import Result, sweep
+from minimax.api.sweeping import EQUILIBRIUM, Result, Solver, sweep
 from minimax.cli import report
 from minimax.cli.parameters import Family
 from minimax.cli.terminal import say, tell, working
@@ -14,7 +13,7 @@ from minimax.formats.charts.sweep import plot_sweep
 from minimax.formats.csv import cells_as_csv
 from minimax.formats.files import IMAGES, write_whole
 from minimax.model.amounts import is_infinite
-from minimax.model.game import Game, rules_of
+from minimax.model.game import rules_of
 from minimax.views.look import Style
 from minimax.views.swept import Point, SweptCells
 
@@ -22,7 +21,7 @@ SUFFIXES = (*IMAGES, ".csv")
 
 
 class Sweep:
-    def __init__(self, family: Family, solve: Callable[[Game], Solution], is_hurried: bool) -> None:
+    def __init__(self, family: Family, solve: Solver, is_hurried: bool) -> None:
         self._family, self._ranges = family, family.swept
         self._solve, self._is_hurried = solve, is_hurried
 
@@ -30,11 +29,14 @@ class Sweep:
         """Print each row as soon as it is solved, so that Ctrl-C loses no results."""
         widths = [max(map(len, (k, str(r[0]), str(r[-1])))) for k, r in self._ranges.items()]
         row = "  ".join([*(f"{{:>{width}}}" for width in widths), "{:>12}", "{}"]).format
-        for done, (numbers, (game, value, move, _, _, is_optimal)) in enumerate(self._solved()):
+        for done, (numbers, (game, value, move, method, _, is_optimal)) in enumerate(
+            self._solved()
+        ):
             if not done:
                 say(row(*self._ranges, "value", "first move"))
             shown = "unwinnable" if is_infinite(value) else report.voice_of(game).for_scripts(value)
             name = "none" if move is None else report.name_first_move(game, move)
+            name = "by chance" if method == EQUILIBRIUM else name
             say(row(*numbers, shown, name + " (not optimal: time ran out)" * (not is_optimal)))
 
     def print_json(self, name: str) -> None:

@@ -16,6 +16,7 @@ from minimax.model.state import Answer, AnyState, Choice, Move
 
 
 def restricted(whole: Rules, rule: Rule) -> "Restricted":
+    whole.require_open_play()
     return (_AgainstReplies if whole.has_rival else Restricted)(whole, rule)
 
 

@@ -40,7 +40,7 @@ def cells_as_csv(cells: Cells, indices: Sequence[int]) -> bytes:
     )
     columns += cells.values(indices), cells.moves(indices)
     rows = map(",".join, zip(*map(_column, watched(columns)), strict=True))
-    return "\n".join([",".join(map(_cell, names)), *rows, ""]).encode()
+    return "\n".join([",".join(map(as_field, names)), *rows, ""]).encode()
 
 
 def _headings(fields: Collection[str], ours: list[str]) -> list[str]:
@@ -59,7 +59,7 @@ def _column(entries: Sequence[Any]) -> Iterable[str]:
         return map(repr, entries)
     # Each distinct entry is written once, unless it might equal one of another type, as 1 does 1.0.
     is_safe = len(kinds - {str, type(None)}) <= 1 and kinds <= {int, bool, str, type(None)}
-    return map({e: _cell(e) for e in set(entries)}.__getitem__ if is_safe else _cell, entries)
+    return map({e: as_field(e) for e in set(entries)}.__getitem__ if is_safe else as_field, entries)
 
 
 def write_options_csv(subject: Subject) -> bytes:
@@ -74,19 +74,27 @@ def write_options_csv(subject: Subject) -> bytes:
     for move, worth, totals in options.weighed:
         label = subject.narrator.move(subject.root, move)
         for answer, total in totals.items() or [("", None)]:
-            rows.append([_own(move), _cell(label), _own(answer), _cell(total), _cell(worth)])
-    return _csv(rows)
+            rows.append(
+                [
+                    own_field(move),
+                    as_field(label),
+                    own_field(answer),
+                    as_field(total),
+                    as_field(worth),
+                ]
+            )
+    return as_csv(rows)
 
 
-def _own(value: object) -> str:
+def own_field(value: object) -> str:
     """The cell for a move or an answer.
 
     Either may be None, which must not look like an empty cell.
     """
-    return _cell("None" if value is None else value)
+    return as_field("None" if value is None else value)
 
 
-def _cell(value: object) -> str:
+def as_field(value: object) -> str:
     """Numbers exactly, and text so that no spreadsheet splits it or takes it for a formula."""
     if value is None or value is ABSENT:
         return ""
@@ -100,7 +108,7 @@ def _cell(value: object) -> str:
     return '"{}"'.format(text.replace('"', '""')) if NEEDS_QUOTES.search(text) else text
 
 
-def _csv(rows: Iterable[Sequence[str]]) -> bytes:
+def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
     file = io.StringIO()
     file.writelines(",".join(row) + "\n" for row in watched(rows))
     return file.getvalue().encode()

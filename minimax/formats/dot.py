@@ -90,7 +90,7 @@ def digraph(
     graph.attr("edge", fontname=font, fontsize="11", arrowsize="0.6")
     for box in boxes:
         overrides = _overrides(node_attrs, tree.nodes[box.node]) if box.node in tree else {}
-        graph.node(str(box.node), **_box_style(box) | overrides)
+        graph.node(str(box.node), **box_style(box) | overrides)
     for arrow in diagram.arrows():
         overrides = _overrides(edge_attrs, arrow.data)
         graph.edge(str(arrow.parent), str(arrow.child), **_arrow_style(arrow) | overrides)
@@ -104,7 +104,7 @@ def add_head(graph: "graphviz.Digraph", title: str, captions: list[str], font: s
     graph.attr(label=label, labelloc="t", fontname=font, fontcolor=INK, pad="0.3")
 
 
-def _box_style(box: Box) -> dict[str, str]:
+def box_style(box: Box) -> dict[str, str]:
     kind = box.kind
     rows = [
         row(line, 14 if kind.is_rounded or kind.shape != "box" else 18, bold=True)

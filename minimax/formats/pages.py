@@ -145,7 +145,7 @@ class _Typesetter:
         from matplotlib.font_manager import FontProperties
 
         families = ["DejaVu Sans Mono"] * pen.is_monospace + self._families
-        return FontProperties(families, weight=pen.weight, size=pen.size)
+        return FontProperties(family=families, weight=pen.weight, size=pen.size)
 
     def figure(self, lines: list[tuple[float, Line]], height: float) -> Any:
         from matplotlib.artist import Artist

@@ -29,13 +29,13 @@ def _text_lines(step: NumberedStep, digits: int) -> Iterator[str]:
     yield from _hanging(lead, step.action + (f" ({step.remark})" if step.remark else ""))
     for row in step.board:
         yield from _hanging(indent, row.rstrip())
-    width = max(min(_columns(way.answer), WIDEST_ALIGNED) for way in step.exits)
+    width = max(min(columns_in(way.answer), WIDEST_ALIGNED) for way in step.exits)
     for answer, leads_to, _ in step.exits:
-        gap = " " * (max(0, width - _columns(answer)) + bool(width))
+        gap = " " * (max(0, width - columns_in(answer)) + bool(width))
         yield from _hanging(indent, f"{answer}{gap}→ {leads_to}", more=4)
 
 
-def _columns(text: str) -> int:
+def columns_in(text: str) -> int:
     from rich.cells import cell_len
 
     return cell_len(text)
@@ -43,9 +43,9 @@ def _columns(text: str) -> int:
 
 def _hanging(lead: str, text: str, more: int = 0) -> list[str]:
     """The text after ``lead``. Its later lines are indented as far, and by ``more``."""
-    if _columns(lead + text) <= COLUMNS:
+    if columns_in(lead + text) <= COLUMNS:
         return [(lead + text).rstrip()]
-    first, *rest = broken(text, COLUMNS - len(lead) - more, _columns)
+    first, *rest = broken(text, COLUMNS - len(lead) - more, columns_in)
     return [lead + first, *(" " * (len(lead) + more) + line for line in rest)]
 
 
@@ -72,12 +72,12 @@ def _markdown_blocks(step: NumberedStep) -> Iterator[list[str]]:
 
 def _paragraph(lead: str, bold: str, plain: str) -> list[str]:
     def escaped(text: str, room: int) -> list[str]:
-        return list(map(_escaped, broken(text, room, lambda line: _columns(_escaped(line)))))
+        return list(map(_escaped, broken(text, room, lambda line: columns_in(_escaped(line)))))
 
     room = COLUMNS - len(lead)
     lines = [f"**{line.strip()}**" for line in escaped(bold, room - 4)] if bold else []
     rest = escaped(plain, room) if plain else []
-    if lines and rest and _columns(f"{lines[-1]} {rest[0]}") <= room:
+    if lines and rest and columns_in(f"{lines[-1]} {rest[0]}") <= room:
         lines[-1] += f" {rest.pop(0)}"
     return [(" " * len(lead) if k else lead) + line for k, line in enumerate(lines + rest)]
 

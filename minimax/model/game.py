@@ -114,6 +114,7 @@ class Game:
         key: Callable[[Any], Hashable] | None = None,
         endless: Number | None = None,
         describe: Callable[[Any], object] | None = None,
+        sees: Callable[[Any], Hashable] | None = None,
         name: str | None = None,
         words: Words | None = None,
     ) -> "Game":
@@ -146,6 +147,9 @@ class Game:
             As for `Game`: what is paid in place of ``final`` if play goes on for ever.
         describe
             A function that gives the text to show for a state. Text of several lines stays aligned.
+        sees
+            A function that gives all that the player to move knows in a state, where that is not
+            the whole state. Such a game is solved by `equilibrium`, as is one with `Both`.
         name
             The title of diagrams and reports.
         words
@@ -163,7 +167,7 @@ class Game:
         (3, 10)
         """
         terms = Terms(cost, final, objective, maximize, key, endless, name, words)
-        return _game_with(Rules(MovesForm(start, moves, players, describe), terms))
+        return _game_with(Rules(MovesForm(start, moves, players, describe, sees), terms))
 
     @staticmethod
     def from_tests(

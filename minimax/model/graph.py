@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from minimax import clock
 from minimax.errors import TooLarge
 from minimax.model.amounts import Number, finite_cost
+from minimax.model.both import Both
 from minimax.model.forms.base import Listed
 from minimax.model.outcomes import Next, Parts
 from minimax.model.price import constant_cost
@@ -200,6 +201,8 @@ class Graph:
                         add_label(labels[cost, weight, again, type(cost), type(weight)])
                         add_target(numbers[after])
                     end_move(len(targets))
+                if len(first_answer) > moves and type(move) is Both:
+                    raise TypeError
                 # A move that may change nothing has rules of its own.
                 is_idle = rules.must_end and node in targets[answers:]
                 if not is_idle and len(first_answer) - moves < MOST_UNCHECKED:

@@ -63,7 +63,7 @@ class Outside:
     def _read(self, skipped: Set[str]) -> Readings:
         game = self._game
         own = game.cost, game.final, game.terms.objective, game.key_rule, type(game.start)
-        return Readings((game.form.users_rules(), *own, self._rule), skipped)
+        return Readings((game.form.users_rules(), *own, self._rule, game.form.sees), skipped)
 
     def _changed(self, values: Values, skipped: Set[str]) -> list[str]:
         now = self._read(skipped).values if values else {}

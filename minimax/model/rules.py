@@ -10,11 +10,12 @@ from typing import Any, Self, TypeAlias, TypeVar
 from minimax import clock
 from minimax.errors import InputError, RuleError, did_you_mean, quoted
 from minimax.model.amounts import Number, add, checked, negate
+from minimax.model.both import Both, needs_equilibrium
 from minimax.model.forms.base import Form, Listed
 from minimax.model.objectives.base import Picker
 from minimax.model.outcomes import NO_PARTS, Next, Parts, details, is_parts
 from minimax.model.price import constant_cost
-from minimax.model.recurrence import Recurrence, fault
+from minimax.model.recurrence import Recurrence, fault, name_state
 from minimax.model.split import require_partition
 from minimax.model.state import Answer, AnyState, Branch, Choice, Move, State
 from minimax.model.terms import Terms
@@ -127,8 +128,18 @@ class Rules(Recurrence):
     def listed(self, state: AnyState, moves: Iterable[Move] | None = None) -> Iterator[Listed]:
         """The (move, outcome) pairs for ``moves``, or by default for all of the state's moves."""
         if moves is None:
-            return _watched(state, self.form.listed(state))
+            return self._in_turn(state, _watched(state, self.form.listed(state)))
         return ask(lambda state: self.form.look_up(state, moves), state)
+
+    def _in_turn(self, state: AnyState, listed: Iterator[Listed]) -> Iterator[Listed]:
+        for pair in listed:
+            if type(pair[0]) is Both:
+                raise needs_equilibrium(f"In {name_state(state)} the players choose at once")
+            yield pair
+
+    def require_open_play(self) -> None:
+        if self.form.sees:
+            raise needs_equilibrium("With sees, a player doesn't know the whole state")
 
     def choices(self, state: AnyState, moves: Iterable[Move] | None = None) -> Iterator[Choice]:
         """What each move leads to, in the rules' order, leaving out forbidden and useless moves."""

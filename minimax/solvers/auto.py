@@ -38,6 +38,7 @@ class MethodPolicy:
     """The optimal policy, by whichever method of a schedule can find it."""
 
     def __init__(self, rules: Rules, schedule: Schedule, settings: Settings) -> None:
+        rules.require_open_play()
         self._rules, self._schedule, self.settings = rules, schedule, settings
         self._guard = PicklableLock()
         self._attempts = list(schedule.attempts)  # those still to try, the current one first

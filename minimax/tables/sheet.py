@@ -43,6 +43,7 @@ class Sheet:
     has_own_numbers: bool = False  # whether cells may be of the class `OwnNumber`
     # For JSON that is an object of objects, whose outer keys may name the rows or the columns.
     may_be_sideways: bool = False
+    has_keys_as_columns: bool = False  # for JSON that is an object of lists
     is_compact: bool = False  # whether that JSON has no spaces, as pandas writes it
 
 

@@ -37,6 +37,7 @@ def json_sheet(name: str, text: str, wanted: str | int | None) -> Sheet:
     cells = [list(map(_json_cell, row)) for row in rows]
     sheet = Sheet(name, cells, has_header=has_header, unused_keys=unused)
     sheet.may_be_sideways = _holds_objects(document) and bool(cells) and cells[0][0] == KEY
+    sheet.has_keys_as_columns = isinstance(document, _Object) and bool(has_header)
     sheet.is_compact = not re.search(r'":\s', text)
     return sheet
 

@@ -62,7 +62,8 @@ def text_sheet(name: str, text: str, holds_words: bool) -> Sheet:
             if row[1:] and not any(map(is_number, row)):
                 row[:2] = [f"# {row[1]}"]
     lead = list(itertools.islice((row for row in rows if "".join(row).strip()), SAMPLE))
-    if len(lead) == 1 and is_number((cells := [c for c in lead[0] if c.strip()])[0].strip()):
+    is_one_line = len(lead) == 1 and not holds_words
+    if is_one_line and is_number((cells := [c for c in lead[0] if c.strip()])[0].strip()):
         rows = [[cell.strip() or BLANK] for cell in lead[0][: len(cells)]]  # a list on one line
     elif len(lead) > 1 and _header_lacks_corner(lead, delimiter, sample):
         lead[0].insert(0, "")

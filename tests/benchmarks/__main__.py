@@ -11,6 +11,7 @@ from tests.benchmarks import (
     against_recurrences,
     any_secret,
     cycles,
+    mixed,
     own_rules,
     proofs,
     scaling,
@@ -28,6 +29,7 @@ SECTIONS = (
     *DRAFT_SECTIONS,
     "cycles",
     "strong",
+    "mixed",
     "secrets",
     "proofs",
     "targets",
@@ -74,6 +76,8 @@ def main():
             cycles.report(unit)
         elif section == "strong":
             strong_peers.report(unit)
+        elif section == "mixed":
+            mixed.report(unit)
         elif section == "secrets":
             any_secret.report(unit)
         elif section == "proofs":

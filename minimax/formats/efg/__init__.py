@@ -26,6 +26,10 @@ def write_efg(subject: Subject) -> bytes:
     players, lines = _players_and_nodes(rules, root)
     name = rules.terms.name or "A game"
     name += f" on {root.lo}..{root.hi}" if rules.form.has_interval else ""
+    return as_efg(name, players, lines)
+
+
+def as_efg(name: str, players: str, lines: Iterator[str]) -> bytes:
     text = "\n".join([f"EFG 2 R {quoted(name)} {{ {players} }}", '""', "", *watched(lines), ""])
     if has_long_fraction(text):
         notices.warn(

@@ -1,6 +1,6 @@
 """What every form provides. The defaults suit states that are any hashables."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from typing import Any, Self, TypeAlias
 
 from minimax.errors import RuleError
@@ -25,6 +25,7 @@ class Form:
     positions = range(0)
     names = Names(None, 0, 0)
     line_search: LineSearch | None = None  # None unless the split is a ready-made search on a line
+    sees: Callable[[Any], Hashable] | None = None  # None where the players see the whole state
     how_to_add_rival = "give players=2"
     advice_on_no_answer = ""
 

@@ -1,6 +1,6 @@
 """The form of ``Game.from_moves(start, moves)``."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Any
 
 from minimax.errors import InputError, RuleError, quoted, whole_number
@@ -24,18 +24,21 @@ class MovesForm(Form):
         moves: MovesRule,
         players: int = 1,
         describe: Callable[[Any], object] | None = None,
+        sees: Callable[[Any], Hashable] | None = None,
     ) -> None:
         require_function("moves", moves, "the state")
-        if describe is not None:
-            require_function("describe", describe, "the state")
+        for name, rule in ("describe", describe), ("sees", sees):
+            if rule is not None:
+                require_function(name, rule, "the state")
         if whole_number("players", players) not in (1, 2):
             raise InputError(f"players must be 1 or 2, not {players}.")
         require_hashable(start)
         self.start, self.rule, self.has_rival, self._describe = start, moves, players == 2, describe
+        self.sees = sees
 
     def arguments(self) -> dict[str, Any]:
-        players, describe = 1 + self.has_rival, self._describe
-        return {"start": self.start, "moves": self.rule, "players": players, "describe": describe}
+        rules = {"start": self.start, "moves": self.rule, "sees": self.sees}
+        return rules | {"players": 1 + self.has_rival, "describe": self._describe}
 
     def completed(self, terms: Terms) -> Terms:
         if not (callable(terms.cost) or hasattr(terms.cost, "__float__")):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from minimax.model.both import Both
 from minimax.model.outcomes import Next, Parts
 from minimax.solvers.general.loops.context import INFINITY, LARGEST_FLOAT, Context, Unusual, amount
 from minimax.solvers.general.loops.work import Settle, Task
@@ -54,6 +55,8 @@ def against_adversary(context: Context) -> Settle:
                 best = worth
                 if best == top:
                     break
+        if outcome is not mark and type(move) is Both:
+            raise Unusual
         if best is lost and (has_rival or outcome is mark):
             best = context.final(state)
         elif type(best) is float and LARGEST_FLOAT < abs(best) < INFINITY:

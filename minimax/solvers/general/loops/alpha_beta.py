@@ -6,6 +6,7 @@ doesn't, the table keeps two bounds in place of the value, and the state may be 
 
 from typing import Any
 
+from minimax.model.both import Both
 from minimax.model.outcomes import Next, Parts
 from minimax.solvers.general.loops.context import INFINITY, Context, Unusual
 from minimax.solvers.general.loops.work import Settle, Task
@@ -74,6 +75,8 @@ def alpha_beta(context: Context) -> Settle:
             if type(best := context.final(state)) is not int:
                 raise Unusual
             low = high = best
+        elif type(move) is Both:
+            raise Unusual
         else:
             low, high = low if best <= floor else best, high if best >= beta else best
         last, values[own_name] = best, low if low == high else (low, high)

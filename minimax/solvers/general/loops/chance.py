@@ -10,6 +10,7 @@ from fractions import Fraction
 from math import gcd
 from typing import Any
 
+from minimax.model.both import Both
 from minimax.model.outcomes import Next, Parts
 from minimax.solvers.general.loops.context import INFINITY, LARGEST_FLOAT, Context, Unusual, amount
 from minimax.solvers.general.loops.work import Settle, Task
@@ -135,6 +136,8 @@ def by_chance(context: Context) -> Settle:
                     best, best_rounded = worth, rounded
                     if top and best == top:
                         break
+        if outcome is not mark and type(move) is Both:
+            raise Unusual
         if best is lost and (has_rival or outcome is mark):
             best = final(state)
         last = values[own_name] = best

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from minimax.model.both import Both
 from minimax.model.objectives.last_move_wins import least_missing
 from minimax.model.outcomes import Next, Parts
 from minimax.solvers.general.loops.context import INFINITY, LARGEST_FLOAT, Context, Unusual, amount
@@ -71,6 +72,8 @@ def of_parts(context: Context) -> Settle:
                     left.add(total)
                 elif move_cost + total > best if gains else move_cost + total < best:
                     best = move_cost + total
+        if outcome is not mark and type(move) is Both:
+            raise Unusual
         if counts_grundy:
             best = least_missing(left)
         elif LARGEST_FLOAT < abs(best) < INFINITY:
