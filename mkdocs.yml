@@ -31,6 +31,7 @@ nav:
       - how-to/any-game.md
       - how-to/define-a-variant.md
       - how-to/cycles.md
+      - how-to/mixed-play.md
       - how-to/find-a-fault.md
       - how-to/cookbook.md
       - how-to/cost-tables.md

@@ -138,6 +138,19 @@ GALLERY = [
         "examples/hexapawn.py:hexapawn --player 2",
         "The second player wins, and this is how.",
     ),
+    ("kuhn", "Kuhn poker", "kuhn", "What to do on seeing what. The lowest card bluffs at times."),
+    (
+        "kuhn-tree",
+        "A tree with information sets",
+        "kuhn --view tree",
+        "A player can't tell apart the boxes that a dashed line joins.",
+    ),
+    (
+        "goofspiel",
+        "Goofspiel",
+        "goofspiel cards=3",
+        "With three cards, it is best to open by bidding just the prize.",
+    ),
     ("sweep", "A sweep", "guess n=1..200", "The value against n."),
     (
         "sweep-eggs",

@@ -33,7 +33,7 @@ def _without_each(cards: Cards) -> list[tuple[int, Cards]]:
 
 def _describe(table: Table) -> str:
     mine, theirs, prizes, prize = table
-    hands = f"{listing(mine)} against {listing(theirs)}" if mine else ""
+    hands = f"first has {listing(mine)}, second {listing(theirs)}" if mine else ""
     parts = f"prize {prize}" if prize else "", hands, f"{listing(prizes)} to come" if prizes else ""
     return "; ".join(filter(None, parts))
 

@@ -11,6 +11,10 @@ EXAMPLES = Path(__file__).parents[1] / "examples"
 PRINTS = {
     "balloons.py": "167",
     "blackjack.py": "['hit', 'hit', 'stand', 'stand', 'stand', 'hit']",
+    "blotto.py": "4/9",
+    "leduc.py": "-0.085606424",
+    "liars_dice.py": "1/16",
+    "monty_hall.py": "2/3 switch",
     "hexapawn.py": "-1",
     "payoff_tree.py": "3 5",
     "pig_boundary.py": "Wrote pig-boundary.svg",

@@ -50,8 +50,8 @@ class Equilibrium(ShownAsPicture):
         Parameters
         ----------
         seen
-            What ``sees`` gives; or in a game without it, the state. By default it is the player's
-            first choice, if there is just one.
+            What ``sees`` gives, and by default the player's first choice, if there is just one. In
+            a game without ``sees`` it is the state, and by default the start.
         player
             1 or 2, counted from the start. With `Both`, player 2 is ``theirs`` unless the turn has
             passed. If either may be to move in a state with `Both`, player 1 is taken for ``mine``.
@@ -65,14 +65,14 @@ class Equilibrium(ShownAsPicture):
             kinds = "1 or 2" if self._rules.has_rival else "1 in a game of one player"
             raise InputError(f"player must be {kinds}, not {quoted(player)}.")
         self._outside.require_unchanged()
+        if seen is START and not self._rules.sees:
+            seen = self._rules.start
         if seen is not START:
             if not isinstance(seen, Hashable) and self._rules.sees:
                 raise InputError(f"seen must be what sees gives, a hashable, not {quoted(seen)}.")
             return self._policy.chances_on(seen, player)
         if (opening := self._policy.opening(player)) is None:
-            example = next((a.seen for a in self._policy.advice() if a.player == player), START)
-            if example is START:
-                return {}
+            example = next(own.seen for own in self._policy.advice() if own.player == player)
             raise InputError(
                 f"Player {player}'s first choice depends on what happens before it. Say what is "
                 f"seen, as in chances({quoted(example)}, player={player})."

@@ -1,6 +1,6 @@
 """What users may give as a strategy's rule, made into a function from a state to a move."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any
 
 from minimax.errors import InputError, RuleError, nearest_name, quoted
@@ -15,10 +15,14 @@ def as_rule(rules: Rules, given: Any) -> Rule:
     if callable(given):
         rule: Rule = given
         return rule
-    if hasattr(given, "items"):
+    # A pandas Series has items, but a column of tests is numbered by rows, which are no states.
+    is_column = (
+        rules.form.has_tests and getattr(getattr(given, "index", None), "dtype", "") == "int64"
+    )
+    if hasattr(given, "items") and not is_column:
         return _LookedUp(rules, given.items())
     if isinstance(rules.form, TestsForm) and is_ordered(given):
-        return _InOrder(rules, rules.form, in_order(given, "test"))
+        return _InOrder(rules, rules.form, in_order(iter(given), "test"))
     kinds = "a function or a mapping from states to moves"
     kinds += ", or a list of tests" if rules.form.has_tests else ""
     raise InputError(f"A strategy's rule is {kinds}, not {quoted(given)}.")
@@ -47,7 +51,7 @@ class _InOrder:
     def __init__(self, rules: Rules, form: TestsForm, tests: Iterable[Move]) -> None:
         self._rules, self._form, self._tests = rules, form, list(tests)
         for test in self._tests:
-            if not (getattr(test, "__hash__", None) and test in form.test_numbers):
+            if not _is_among(test, form.test_numbers):
                 raise InputError(f"{quoted(test)} is not a test.{nearest_name(test, form.tests)}")
 
     def __call__(self, state: AnyState) -> Move:
@@ -57,3 +61,10 @@ class _InOrder:
         if not any(self._rules.choices(state)):  # the game's own limits leave no test
             return self._form.tests[0]
         raise RuleError("no test of the list can tell these apart. Add one that does.")
+
+
+def _is_among(test: object, tests: Container[Move]) -> bool:
+    try:
+        return test in tests
+    except TypeError:  # it is unhashable
+        return False

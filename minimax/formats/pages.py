@@ -15,7 +15,7 @@ from minimax.words.lines import broken
 
 # In points. The page is A4, and its margins keep the text within Letter, which is 50 points lower.
 WIDTH, HEIGHT, SIDE, TOP, BOTTOM = 595.28, 841.89, 56, 62, 84
-FOOT, INDENT, GAP, WIDEST_ALIGNED = 64, 14, 7, 170
+FOOT, INDENT, GAP, WIDEST_ANSWER = 64, 14, 7, 170
 LEADING = 1.35
 ROOM = HEIGHT - TOP - BOTTOM
 
@@ -100,14 +100,14 @@ class _Typesetter:
         yield [line for text in procedure.captions for line in self._flow(SIDE, text, REMARK)]
         left = SIDE + self._width(f"{len(procedure.steps)}.  ", BOLD)
         for step in watched(procedure.steps):
-            yield self._step(step, left)
+            yield self._step(step, left, BOARD if procedure.has_codes else PLAIN)
 
     def foot(self, title: str, place: str) -> Line:
         right = WIDTH - SIDE - self._width(place, SMALL)
         name, *rest = broken(title, right - SIDE - 30, lambda text: self._width(text, SMALL))
         return [Run(SIDE, name + "…" * bool(rest), SMALL), Run(right, place, SMALL)]
 
-    def _step(self, step: NumberedStep, left: float) -> list[Line]:
+    def _step(self, step: NumberedStep, left: float, answer_pen: Pen) -> list[Line]:
         lines = self._flow(left, step.action, BOLD)
         lines[0].insert(0, Run(SIDE, f"{step.number}.", BOLD))
         remark, end = f"({step.remark})", left + self._width(f"{lines[-1][-1].text} ", BOLD)
@@ -117,9 +117,9 @@ class _Typesetter:
             lines += self._flow(left, remark, REMARK)
         left += INDENT
         lines += (line for row in step.board for line in self._flow(left, row, BOARD))
-        answers = [self._flow(left, way.answer, PLAIN, WIDEST_ALIGNED) for way in step.exits]
+        answers = [self._flow(left, way.answer, answer_pen, WIDEST_ANSWER) for way in step.exits]
         texts = (run.text for answer in answers for (run,) in answer)
-        arrow = left + max((self._width(f"{text}  ", PLAIN) for text in texts), default=0)
+        arrow = left + max((self._width(f"{text}  ", answer_pen) for text in texts), default=0)
         for answer, (_, leads_to, is_end) in zip(answers, step.exits, strict=True):
             first, *rest = self._flow(arrow + INDENT, leads_to, BOLD if is_end else PLAIN)
             last = answer.pop() if answer else []

@@ -9,7 +9,7 @@ from minimax.views.subject import Subject
 from minimax.words.lines import broken
 
 COLUMNS = 100
-WIDEST_ALIGNED = 30  # columns of an answer, up to which a step's arrows stand one below the other
+ALIGNED_COLUMNS = 30  # columns of an answer, up to which a step's arrows stand one below the other
 # What Markdown would act on anywhere in a line, and at its start. Not every dialect lets a
 # backslash escape the second group, but all of them read a character's number.
 MARKUP = re.compile(r"([\\`*_\[\]])|([&<>~$|^{@]|:(?=//|\w+:)|(?<=www)\.)")
@@ -17,7 +17,7 @@ LEADING = re.compile(r"^(\d*)([-+#=:]|(?<=\d)[.)](?!\d))")
 
 
 def write_steps_text(subject: Subject) -> bytes:
-    title, captions, steps = build_procedure(subject)
+    title, captions, steps, _ = build_procedure(subject)
     blocks = [_hanging("", title), [line for text in captions for line in _hanging("", text)]]
     blocks += (list(_text_lines(step, len(str(len(steps))))) for step in steps)
     return _joined(blocks)
@@ -29,7 +29,7 @@ def _text_lines(step: NumberedStep, digits: int) -> Iterator[str]:
     yield from _hanging(lead, step.action + (f" ({step.remark})" if step.remark else ""))
     for row in step.board:
         yield from _hanging(indent, row.rstrip())
-    width = max(min(columns_in(way.answer), WIDEST_ALIGNED) for way in step.exits)
+    width = max(min(columns_in(way.answer), ALIGNED_COLUMNS) for way in step.exits)
     for answer, leads_to, _ in step.exits:
         gap = " " * (max(0, width - columns_in(answer)) + bool(width))
         yield from _hanging(indent, f"{answer}{gap}→ {leads_to}", more=4)
@@ -50,9 +50,9 @@ def _hanging(lead: str, text: str, more: int = 0) -> list[str]:
 
 
 def write_steps_markdown(subject: Subject) -> bytes:
-    title, captions, steps = build_procedure(subject)
-    heading = re.sub("#$", "&#35;", _escaped(title))  # which would else close the heading
-    blocks = [[f"# {heading}"] if title else []]
+    title, captions, steps, _ = build_procedure(subject)
+    # A heading with a line below it may be of several lines.
+    blocks = [[*_paragraph("", "", title), "==="] if title else []]
     blocks += (_paragraph("", "", text) for text in captions)
     blocks += (block for step in steps for block in _markdown_blocks(step))
     return _joined(blocks)
@@ -99,8 +99,7 @@ def steps_html(procedure: Procedure) -> str:
     for step in procedure.steps:
         remark = tag("span", step.remark and f" ({step.remark})")
         parts += ["<li>", tag("b", step.action), remark, tag("pre", "\n".join(step.board))]
-        parts += (
-            f"<p>{html.escape(answer)} → {tag('b' if is_end else 'i', leads_to)}</p>"
-            for answer, leads_to, is_end in step.exits
-        )
+        for answer, leads_to, is_end in step.exits:
+            given = tag("code" if procedure.has_codes else "span", answer)
+            parts.append(f"<p>{given} → {tag('b' if is_end else 'i', leads_to)}</p>")
     return "".join([*parts, "</ol>"])

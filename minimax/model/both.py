@@ -33,6 +33,11 @@ class Both:
         return f"Both({self.mine!r}, {self.theirs!r})"
 
 
+def half_of(move: Move, is_mover: bool) -> Move:
+    """What one of the players chose."""
+    return move if type(move) is not Both else move.mine if is_mover else move.theirs
+
+
 def needs_equilibrium(reason: str) -> InputError:
     error = InputError(f"{reason}, so best play takes dice. Use minimax.equilibrium for this game.")
     vars(error).update(names_state=True, is_for_equilibrium=True)  # a subclass would show to users

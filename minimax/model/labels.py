@@ -42,6 +42,11 @@ class Names:
                     f"({lo}..{hi}). Give one for each position."
                 )
 
+    @property
+    def has_labels(self) -> bool:
+        """Whether any position but a last one called `NOWHERE` has a name."""
+        return self.labels is not None and self.labels != {self.hi: NOWHERE}
+
     def position(self, position: int) -> str:
         labels = self.labels
         if labels is None or not self.lo <= position <= self.hi:
@@ -68,7 +73,7 @@ class Names:
             return table  # the usual case, which needs no slow loop
         positions = range(self.lo, self.lo + len(labels))
         names: Sequence[Any] = list(map(self.position, positions))
-        if self.labels is None or self.labels == {self.hi: NOWHERE}:
+        if not self.has_labels:
             first = max(filter(None, map(labels_of, tables)), key=len, default=labels)
             is_numbered = any(type(label) is int and label in positions for label in first)
             if not (is_numbered or set(names) <= set(first)):

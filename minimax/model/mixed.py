@@ -26,6 +26,7 @@ class Advice(NamedTuple):
     player: int
     seen: Hashable
     state: AnyState
+    moves: list[Move]  # all that are on offer
     chances: Chances
 
 

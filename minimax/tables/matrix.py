@@ -22,9 +22,9 @@ from minimax.tables.wording import counted, some
 
 FRACTION = re.compile(r"([+\-−]?\d+) ?/ ?(0*[1-9]\d*)")
 PAIR = re.compile(r"[(\[]? *([^\s,;|()\[\]]+) *[,;|] *([^\s,;|()\[\]]+) *[)\]]?")
-RULE = re.compile(r"[-:=+ ]*---[-:=+ ]*")  # the line below a header, in Markdown and the like
+RULE = re.compile(r"[-:=+ ]*(--|==)[-:=+ ]*|```\w*")  # the lines that Markdown sets in a table
 MARGIN = re.compile(r"(?i)((row|col(umn)?)[ _.]*(min|max)(im(um|a))?|chance|probability):?")
-CORNER = re.compile(rf"{UNNAMED.pattern}|[#-]|.*(\\|/| vs\.? ).*")
+CORNER = re.compile(rf"{UNNAMED.pattern}|(?!#|[nN]/[aA]$).*(\\|/| vs\.? ).*")
 ADVICE = "Give the row player's gain, such as 3, -1.5 or 1/3."
 
 
@@ -114,6 +114,8 @@ def _lay_out(sheet: Sheet, header: bool | None, names: bool | None) -> tuple[Gri
     corner, *heads = (grid.text(first, column) for column in grid.columns)
     # Numbers can be names only beside a corner that shows it: one that is blank, or like "A \\ B".
     is_corner = bool(heads and grid.rows[1:] and CORNER.fullmatch(corner) and not _is_gain(corner))
+    if header is None and not (corner or sheet.has_header):
+        _require_numbers_like_names(grid, heads)
     if header is None:
         header = bool(sheet.has_header or is_corner or not any(map(_is_gain, heads or [corner])))
         if not header:
@@ -153,6 +155,16 @@ def _without_titles(grid: Grid, filled: dict[int, list[int]]) -> list[int]:
         end -= 1  # a note stands apart; any other row is kept, and its cells must be gains
     has_header = body > 0 and len(filled[rows[body - 1]]) >= max(width - 1, min(width, 2))
     return rows[body - has_header : end]
+
+
+def _require_numbers_like_names(grid: Grid, heads: list[str]) -> None:
+    """Beside a blank corner, take numbers for names only if they rise from 0 or more."""
+    lines = heads, grid.cells(grid.columns[0], grid.rows[1:])
+    numbers = [[numerals.parse_number(text) for text in line] for line in lines]
+    known = [[number for number in line if number is not None] for line in numbers]
+    if known == numbers and any(line != sorted(line) or min(line, default=0) < 0 for line in known):
+        problem = "the gain is blank. If this row and column hold names, give header=true."
+        raise grid.error(grid.rows[0], grid.columns[0], problem)
 
 
 def _require_plain_first_row(grid: Grid, corner: str, heads: list[str]) -> None:

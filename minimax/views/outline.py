@@ -8,8 +8,9 @@ from minimax import resources
 from minimax.errors import TooLarge, whole_number
 from minimax.model.amounts import Number
 from minimax.model.labels import text_of
+from minimax.model.secrets.form import TestsForm
 from minimax.model.split import fewest_outcomes
-from minimax.model.state import Answer, AnyState, Move
+from minimax.model.state import Answer, AnyState, Move, size
 from minimax.model.strategy_graph import levels
 from minimax.tuning import tuning
 from minimax.views.building import Builder
@@ -22,6 +23,8 @@ from minimax.words.narrator import Narrator, Tiles
 from minimax.words.numbers import in_decimals
 from minimax.words.voice import Voice
 
+MOST_NAMED = 25_000  # positions whose labels are all looked at
+
 
 class Turn(Enum):
     STRATEGY = auto()
@@ -33,6 +36,9 @@ class Reply(NamedTuple):
     typed: str
     words: str
     tiles: Tiles
+
+
+NO_REPLY = Reply("", "", ())  # to a move that has just one outcome
 
 
 class Way(NamedTuple):
@@ -75,7 +81,9 @@ class Outline:
         builder = Builder(subject)
         self.subject, self.graph, self._annotator = subject, builder.graph, builder.annotator
         counts = self._levels(cut_to)
-        self.depth, expanded = len(counts) - 1, ([0, *counts])[-2]
+        self.depth = len(counts) - 1
+        expanded = counts[-2] if self.depth else 0  # all but the last level
+        self.renamed = _renamed(subject)
         self.stops = [self._stop(place, place < expanded) for place in watched(range(counts[-1]))]
         self.is_cut = any(stop.is_cut for stop in self.stops)
         costs = (way.cost for stop in self.stops for way in stop.ways)
@@ -93,7 +101,8 @@ class Outline:
     def standing(self, stop: Stop) -> list[str]:
         """Where the game stands, in texts. One with several lines is a board."""
         sides = self.subject.narrator.sides(stop.state, stop.player, self.guide.players)
-        return list(map(visible, sides)) + ([stop.note] if "\n" in stop.note else []) or [stop.note]
+        is_note_needed = not sides or "\n" in stop.note
+        return [*map(visible, sides), *[stop.note] * is_note_needed]
 
     def _levels(self, cut_to: int | None) -> list[int]:
         subject, depth, most = self.subject, self.subject.depth, tuning().max_outlined
@@ -117,6 +126,10 @@ class Outline:
         turn = Turn.STRATEGY if "move" in data else Turn.OPEN if choices else Turn.OVER
         ways = self._ways(place, data) if is_expanded else []
         heading, possible = visible(data["label"]), visible(data.get("possible", ""))
+        if turn is Turn.STRATEGY:
+            heading = self.renamed.get(data["move"], heading)
+        elif turn is Turn.OVER and self.subject.rules.line_search and state.lo == state.hi:
+            heading = self.renamed.get(state.lo, heading)
         note = "\n".join(visible(line.expandtabs()) for line in data.get("note", "").split("\n"))
         words = heading, data.get("move"), possible, note
         is_cut = not is_expanded and any(choice.branches for choice in choices)
@@ -127,9 +140,13 @@ class Outline:
         edges, ways = self._annotator.edges(place), []
         names = distinct_names({e["move"]: e["label"] for e in edges if "move" in e})
         answers = distinct_names({e["answer"]: text_of(e["answer"]) for e in edges})
+        branches = Counter(edge.get("move") for edge in edges)
         for edge, after in zip(edges, self.graph.successors(place), strict=True):
             move, answer = edge.get("move", node.get("move")), edge["answer"]
-            reply = reply_to(narrator, state, move, answer, answers[answer])
+            is_silent = answer == "" and branches[edge.get("move")] == 1
+            reply = (
+                NO_REPLY if is_silent else reply_to(narrator, state, move, answer, answers[answer])
+            )
             name = names[move] if "move" in edge else ""
             ways.append(
                 Way(name, reply, edge["cost"], edge.get("probability"), "best" in edge, after)
@@ -138,11 +155,20 @@ class Outline:
 
 
 def reply_to(narrator: Narrator, state: AnyState, move: Move, answer: Answer, typed: str) -> Reply:
-    if answer == "":  # the move has just one outcome
-        return Reply(typed, typed, ())
     words = narrator.answer(state, move, answer)
     tiles = tuple((visible(text), colour) for text, colour in narrator.tiles(state, move, answer))
-    return Reply(typed, typed if words == text_of(answer) else visible(words), tiles)
+    words = typed if words == text_of(answer) else visible(words)
+    return Reply(typed, words if words.strip() else "(blank)", tiles)
+
+
+def _renamed(subject: Subject) -> dict[Move, str]:
+    """Distinct names for those of a search's tests or positions that share theirs."""
+    rules, names = subject.rules, dict[Move, str]()
+    if isinstance(rules.form, TestsForm):
+        names = {test: text_of(test) for test in rules.form.tests}
+    elif rules.line_search and rules.form.names.has_labels and size(subject.root) <= MOST_NAMED:
+        names = {k: rules.label(k) for k in range(subject.root.lo, subject.root.hi + 1)}
+    return {k: name for k, name in distinct_names(names).items() if name != visible(names[k])}
 
 
 def distinct_names(names: dict[Any, str]) -> dict[Any, str]:

@@ -31,6 +31,7 @@ class Procedure(NamedTuple):
     title: str
     captions: list[str]
     steps: list[NumberedStep]
+    has_codes: bool  # whether answers are strings of marks, which are best set in columns
 
 
 def build_procedure(subject: Subject) -> Procedure:
@@ -45,7 +46,8 @@ def build_procedure(subject: Subject) -> Procedure:
 def procedure_of(outline: Outline) -> Procedure:
     writer = _Writer(outline)
     captions = outline.subject.style.captions_or(writer.captions())
-    return Procedure(outline.title(), captions, list(map(writer.step, watched(writer.numbers))))
+    words, steps = outline.subject.rules.words, list(map(writer.step, watched(writer.numbers)))
+    return Procedure(outline.title(), captions, steps, bool(words.tiles and not words.answer))
 
 
 class _Writer:
@@ -61,16 +63,22 @@ class _Writer:
 
     def captions(self) -> list[str]:
         outline, guide = self._outline, self._guide
-        if not self.numbers:
+        if not (self.numbers or outline.is_cut):
             return [f"There is no step to take → {self._ending(outline.stops[0])}"]
         lines = [
             f"Begin at step 1. After each {guide.move}, follow the line for its {guide.answer}."
         ]
+        if guide.is_search:
+            lines += [
+                f"If that is not listed, an earlier one may be wrong, or the {guide.secret} is "
+                "none of these.",
+                f"If a {guide.move} can't be made, try each of its lines in turn.",
+            ]
         if self._voice.stakes:
-            lines = [f"You are {guide.players[outline.subject.player - 1]}. Begin at step 1."]
+            lines = [f"You are {guide.name(outline.subject.player)}. Begin at step 1."]
             if guide.has_amounts:
                 higher = self._voice.which_is_better
-                lines.append(f"Amounts add up to the score of {guide.players[0]}. {higher}")
+                lines.append(f"Amounts add up to the score of {guide.name(1)}. {higher}")
         if outline.is_cut:
             lines.append("The steps are cut short: give a larger depth, or none, to see more.")
         return lines + [visible(line) for line in guide.legend.splitlines()]
@@ -79,7 +87,7 @@ class _Writer:
         stop, guide = self._outline.stops[place], self._guide
         action = f"{guide.action(stop.player)}: {stop.heading}"
         if stop.turn is Turn.OPEN:
-            action = f"Wait for {guide.players[stop.player - 1]} to move"
+            action = f"Wait for {guide.name(stop.player)} to move"
         cost, *others = {way.cost for way in stop.ways}
         texts = [] if self._outline.subject.rules.form.has_tests else self._outline.standing(stop)
         now = "; ".join(text for text in [stop.possible, *texts] if text and "\n" not in text)

@@ -1,5 +1,6 @@
 """The words in which a strategy is given to someone who follows it, on paper or on a screen."""
 
+from minimax.model import guesses
 from minimax.model.amounts import Number, is_infinite
 from minimax.model.definition import Stakes
 from minimax.model.price import constant_cost
@@ -16,18 +17,24 @@ TESTS = "test", "tests", "result"
 GUESSES = "guess", "guesses", "reply"
 
 
+def in_a_sentence(player: str) -> str:
+    return f"the {player}" if player in PLAYERS else player
+
+
 class Guide:
     """Picks its nouns by the kind of game, and takes the rest from the game's own `Words`."""
 
     def __init__(self, rules: Rules, voice: Voice, root: AnyState) -> None:
         self._rules, self._voice = rules, voice
         form, line, own = rules.form, rules.line_search, rules.words
-        self.is_search = form.has_tests or bool(line)
+        self.is_search = form.has_tests or (rules.has_single_path and guesses.is_search(rules))
         is_guessed = form.must_guess if isinstance(form, TestsForm) else line and line.hit
         nouns = GUESSES if is_guessed else TESTS if self.is_search else MOVES
         self.move, self.moves, self.answer = nouns
         is_bisection = line and (line.below, line.above) == ("bad", "good")
-        self.secret = visible(own.secret or ("culprit" if is_bisection else "secret"))
+        has_goals = isinstance(form, TestsForm) and form.goals is not None
+        usual = "culprit" if is_bisection else "goal" if has_goals else "secret"
+        self.secret = visible(own.secret or usual)
         self.legend = own.legend or ""
         # Nothing tells which of the named players moves in a later state.
         names = own.players if own.players and root == rules.start else PLAYERS
@@ -57,13 +64,17 @@ class Guide:
     def task(self) -> str:
         return f"Find the {self.secret}" if self.is_search else "Play"
 
+    def name(self, player: int) -> str:
+        return in_a_sentence(self.players[player - 1])
+
     def action(self, player: int) -> str:
         """What goes before the name of the strategy's move."""
-        return f"Move for {self.players[player - 1]}" if self._voice.stakes else self.move.title()
+        return f"Move for {self.name(player)}" if self._voice.stakes else self.move.title()
 
     def found(self, state: AnyState) -> str:
         """What a search has found where it ends; or empty in any other game."""
-        is_nowhere = self._rules.line_search and self._rules.form.names.is_nowhere(state.hi)
+        form = self._rules.form
+        is_nowhere = form.has_interval and form.names.is_nowhere(state.hi)
         return "result" if is_nowhere else self.secret if self.is_search else ""
 
     def come_round(self) -> str:
@@ -124,6 +135,11 @@ class Guide:
         voice, leads = self._voice, self._each("wins" if is_over else "leads")
         below, above = (voice.margin(one, leads).removesuffix(voice.amount(1)) for one in (-1, 1))
         return [below, "a draw" if is_over else "level", above]
+
+    def gains_by_sign(self) -> list[str]:
+        """The same for what one answer scores."""
+        first, second = self._each("+")
+        return [second, "", first] if self._rules.maximize else [first, "", second]
 
     def _each(self, verb: str) -> tuple[str, str]:
         return f"{self.players[0]} {verb}", f"{self.players[1]} {verb}"

@@ -30,6 +30,12 @@ def test_a_plain_set_serves_for_a_state_with_a_past():
     assert evaluate(game, plan).value == 11
 
 
+def test_a_column_of_tests_is_a_list():
+    pandas = pytest.importorskip("pandas")
+    game = Game.from_tests(range(4), range(3), lambda secret, test: secret > test)
+    assert evaluate(game, pandas.Series([1, 0, 2], index=[2, 0, 1])).value == 2
+
+
 @pytest.mark.parametrize(
     ("game", "rule", "error", "message"),
     [
@@ -42,6 +48,7 @@ def test_a_plain_set_serves_for_a_state_with_a_past():
             "a function or a mapping from states to moves, not",
         ),
         (games.diagnose(PRINTER), ["light is in"], InputError, "Did you mean 'light is on'"),
+        (games.diagnose(PRINTER), [(1, [2])], InputError, "is not a test"),
         (games.diagnose(PRINTER), "light is on", InputError, "or a list of tests"),
         (games.diagnose(PRINTER), ["light is on"], RuleError, "no test of the list"),
         (games.diagnose(PRINTER, at_most=1), ["light is on"], Unwinnable, "may not finish"),

@@ -140,7 +140,7 @@ class TestWhatItSays:
 
     def test_the_user_plays_the_rival(self, explore):
         page = explore(games.stones([1, 5, 233, 7]))
-        assert standing(page)[0] == "The strategy's move, as first player"
+        assert standing(page)[0] == "The strategy's move, as the first player"
         answer(page, "Go on")
         assert standing(page)[0].startswith("Your turn")
         answer(page, "takes 7")
@@ -324,7 +324,7 @@ class TestTheControls:
         for key in "ArrowDown", "ArrowLeft", "ArrowLeft", "ArrowDown", "ArrowUp", "Home", "Escape":
             page.keyboard.press(key)
             seen.append(heading(page))
-        assert seen == ["9", "7", "3", "1", "3", "7", "3"]
+        assert seen == ["9", "7", "3", "1", "3", "7", "7"]
         page.keyboard.press("Enter")
         assert page.get_attribute(SELECTED, "aria-expanded") == "false"
         page.keyboard.type("/4")

@@ -54,10 +54,11 @@ def is_on_screen(page, element="document.activeElement"):
 
 def play_to_the_end(page):
     script = """() => {
-        for (let k = 0, next; (next = document.querySelector(".answers button")) && k < 2000; k++) next.click();
-    }"""  # noqa: E501
+        const last = () => [...document.querySelectorAll(".answers .said")].at(-1);
+        for (let k = 0; last() && k < 500; k++) last().click();
+    }"""
     page.evaluate(script)
-    return standing(page)[0]
+    return heading(page)
 
 
 class TestASavedPlace:
@@ -119,6 +120,9 @@ class TestASavedPlace:
         assert (heading(page), page.url.endswith("s.html")) == ("85", True)
         page.go_forward()
         assert steps(page) == ["85: lower"]
+        for _ in range(2):  # the second of which meets the entry that the page's own button left
+            page.go_forward()
+        assert steps(page) == ["85: lower", "69: higher"]
 
 
 class TestTheTruth:
@@ -158,7 +162,7 @@ class TestTheTruth:
     def test_a_large_game_is_played_to_its_end(self, explore, game):
         page = explore(solve(game, exact=False))
         assert page.is_hidden(".cut-notice")
-        assert play_to_the_end(page).startswith("Play is over")
+        assert play_to_the_end(page) == "game over"
         assert re.fullmatch("Result: (first|second) player wins", page.inner_text(".summary"))
 
     def test_alpha_beta_greys_the_same_leaves(self, explore):
@@ -217,7 +221,10 @@ class TestTheWords:
         colours = tiles.evaluate_all("(all) => all.map((tile) => tile.className)")
         assert colours == ["grey", "grey", "green", "grey", "green"]
         page.fill(".reply input", "yyyyy")
-        assert page.inner_text(".reply output") == "That isn't offered here."
+        assert (
+            page.inner_text(".reply output")
+            == "That isn't offered here. Is it written as the line above says?"
+        )
 
     @pytest.mark.parametrize("typed", ["1 2", "12", "(1, 2)", "1 black, 2 white"])
     def test_masterminds_pegs_are_explained_and_typed(self, explore, typed):
@@ -226,10 +233,23 @@ class TestTheWords:
         type_in(page, typed)
         assert steps(page) == ["123: 1 black, 2 white"]
 
-    def test_a_number_is_not_short_for_a_longer_one(self, explore):
-        page = explore(Game.from_tests([12, 30], ["reading"], lambda secret, test: secret))
-        type_in(page, "1")
+    @pytest.mark.parametrize(("typed", "offered"), [("1", 12), ("no", "noisy"), ("wet", "not wet")])
+    def test_a_part_of_an_answer_is_not_taken_for_it(self, explore, typed, offered):
+        page = explore(Game.from_tests([offered, "other"], ["look"], lambda secret, test: secret))
+        type_in(page, typed)
         assert (steps(page), page.inner_text(".reply output")[:11]) == ([], "Type all of")
+
+    def test_another_reply_to_a_sure_guess_is_not_taken_for_a_hit(self, explore):
+        page = explore(games.wordle(["catch", "plant"]))
+        type_in(page, marks("plant", "catch"), "gg...")
+        assert (heading(page), len(steps(page))) == ("plant", 1)
+        page.click(".misfit")
+        page.reload()
+        assert standing(page)[1:] == ("No listed word fits", "Guesses so far: 2")
+
+    def test_a_blank_answer_has_a_name(self, explore):
+        page = explore(Game.from_tests(["", "beep"], ["listen"], lambda secret, test: secret))
+        assert texts(page, ".answers .said") == ["(blank)", "beep"]
 
     @SCREENS
     @pytest.mark.parametrize("game", [tic_tac_toe(), dots_and_boxes(1, 2)], ids=["marks", "dots"])
@@ -272,7 +292,7 @@ class TestTheWayOn:
         answer(page, "paper moves", "yes")
         page.reload()
         assert texts(page, ".possible li") == ["empty toner", "stuck print queue"]
-        type_in(page, "other", "blank")
+        type_in(page, "other", "blank page")
         assert standing(page) == (
             "The search is over. The fault is",
             "empty toner",
@@ -287,6 +307,34 @@ class TestTheWayOn:
             "No test that is left tells these apart",
             "paper jam or worn roller",
         )
+
+    def test_after_a_result_that_was_not_offered_no_fault_is_called_found(self, explore):
+        page = explore(printer())
+        answer(page, "yes")
+        page.click(".misfit")
+        answer(page, "paper moves", "slips")
+        assert standing(page) == (
+            "Nothing fits every result. The nearest is",
+            "worn roller",
+            "Time so far: 6m",
+        )
+        assert "The result of test page prints fits nothing" in page.inner_text(".off-plan")
+
+    def test_builds_with_one_label_stay_apart(self, explore):
+        page = explore(games.bisect(labels=["a", "wip", "b", "wip", *"cdefghij"]))
+        page.click(".skip")
+        answer(page, "wip (2)", "good")
+        page.reload()
+        assert texts(page, ".fact")[0] == "Still possible: b … j"
+
+    def test_no_build_is_the_culprit_off_the_plan_if_none_is_bad(self, explore):
+        page = explore(games.bisect(30_000, last_is_bad=False), depth=2)
+        assert search(page, "777").endswith("on the way to 777")
+        page.keyboard.press("Escape")
+        page.click(".skip")
+        assert texts(page, ".fact")[0] == "Still possible: 1–30000 or none"
+        type_in(page, "30000", "good")
+        assert standing(page)[:2] == ("The search is over. The result is", "none")
 
     def test_every_secret_is_kept_whatever_is_picked(self, explore):
         rows = {"a": "000", "b": "?01", "c": "1?0", "d": "111", "e": "01?"}
@@ -327,7 +375,7 @@ class TestTheWayOn:
     def test_any_other_game_says_what_to_do(self, explore):
         page = explore(games.travel(4))
         page.click(".skip")
-        assert "skip() plans again" in page.inner_text(".no-detour")
+        assert "type skip there" in page.inner_text(".no-detour")
 
 
 class TestTheSearch:
@@ -336,6 +384,8 @@ class TestTheSearch:
         game = Game.from_tests(legs, ["legs"], lambda name, test: legs[name], goal=legs)
         page = explore(game)
         assert (search(page, "lion"), heading(page)) == ("Found lion after 1 step (1 of 3)", "4")
+        page.keyboard.press("Enter")
+        assert (heading(page), page.is_visible(".looking")) == ("4", True)
         page.keyboard.press("Enter")
         assert heading(page) == "2"
         page.click("text=Next")

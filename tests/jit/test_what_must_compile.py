@@ -24,8 +24,8 @@ BUILT_IN = {
     "travel": {"n": 20},
 }
 # The moves of parallel are tuples of any length. The others are games of tests, whose states are
-# sets of secrets.
-NOT_COMPILED = {"parallel", "diagnose", "mastermind", "wordle"}
+# sets of secrets, or games of mixed play.
+NOT_COMPILED = {"parallel", "diagnose", "mastermind", "wordle", "goofspiel", "kuhn", "matrix"}
 # By file: the function that makes the game, and its arguments. The other recipes are written for
 # clarity, with sets or strings that vary.
 RECIPES = {

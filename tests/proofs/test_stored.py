@@ -9,6 +9,7 @@ import minimax
 
 PRINTER = Path(__file__).parents[2] / "examples" / "printer.csv"
 WORDS = ["crane", "slate", "trace", "crate", "react", "cater"]
+MIXED_PLAY = {"goofspiel", "kuhn", "matrix"}  # which has no proof file
 STORED_GAMES = {
     "bisect": games.bisect(n=6, untestable=[3], prior="uniform"),
     "diagnose": games.diagnose(PRINTER),
@@ -27,7 +28,7 @@ STORED_GAMES = {
 }
 
 
-@pytest.mark.parametrize("name", [name for name in games.__all__ if name.islower()])
+@pytest.mark.parametrize("name", [name for name in games.__all__ if name not in MIXED_PLAY])
 def test_the_stored_proof_of_a_built_in_game_still_holds(name):
     game, proof = STORED_GAMES[name], Path(__file__).parent / "stored" / f"{name}.json"
     assert minimax.verify(game, proof) == minimax.solve(game).value

@@ -186,7 +186,7 @@ class TestTheSecondPlayer:
         assert nx.utils.graphs_equal(read_tree(tmp_path / "s.json"), tree)
         assert "hexapawn: second player wins" in svg_texts(solution.picture(player=2).svg.encode())
         solution.draw(tmp_path / "s.html", player=2)
-        assert "move, as second player" in (tmp_path / "s.html").read_text("utf-8")
+        assert "move, as the second player" in (tmp_path / "s.html").read_text("utf-8")
 
     @pytest.mark.parametrize("kind", ["win or lose", "margin", "chance for two"])
     def test_holds_the_value_in_generated_games(self, kind, for_games, tmp_path):

@@ -71,7 +71,9 @@ def test_the_steps_of_generated_tables_reach_every_secret(for_games, tmp_path):
             ends = [end for end, _ in plays(steps, answers_to)]
             goal = str(table.goal[secret] if table.goal else secret)
             assert ends
-            assert all(goal in re.split(", | or ", end.split(" (")[0][8:]) for end in ends)
+            assert all(
+                goal in re.split(", | or ", end.split(" (")[0].partition(": ")[2]) for end in ends
+            )
 
 
 @pytest.mark.parametrize("suffix", [".txt", pytest.param(".pdf", marks=needs_poppler)])
@@ -102,7 +104,7 @@ def test_the_pages_suit_a4_and_letter(tmp_path):
 @pytest.mark.parametrize("suffix", [".txt", ".md"])
 def test_lines_keep_within_100_columns_and_lose_nothing(suffix, tmp_path):
     names = ["版" * 90, "w" * 250, "a long name " * 30 + "ends", "*" * 120]
-    game = Game.from_tests(names, [names[2]], lambda secret, test: secret, name="plan")
+    game = Game.from_tests(names, [names[2]], lambda secret, test: secret, name=names[2])
     text = written(solve(game), tmp_path, suffix)
     assert max(map(cell_len, text.splitlines())) <= 100
     bare = "".join(text.replace("\\*", "*").split())
@@ -139,7 +141,7 @@ def test_equal_states_share_a_number_and_play_may_come_back(tmp_path):
 def test_the_second_players_steps_win_against_every_move(tmp_path):
     steps = read_steps(written(solve(hexapawn()), tmp_path, player=2))
     ends = {end for _, exits in steps.values() for end in exits.values() if "go to" not in end}
-    assert (steps[1][0], ends) == ("Wait for first player to move", {"end: second player wins"})
+    assert (steps[1][0], ends) == ("Wait for the first player to move", {"end: second player wins"})
 
 
 def test_costs_that_differ_stand_by_their_answers_and_a_final_by_its_end(tmp_path):
@@ -167,6 +169,7 @@ def test_what_is_refused_and_what_a_depth_gives(tmp_path):
         written(solve(balloons([3, 1])), tmp_path)
     with pytest.raises(TooLarge, match="200,000 states"):
         written(huge := solve(games.bisect(10**18)), tmp_path)
+    assert "cut short: give a larger depth" in written(huge, tmp_path, depth=0)
     text = written(huge, tmp_path, depth=2)
     assert (len(read_steps(text)), text.count("→ cut short here")) == (3, 4)
 

@@ -10,11 +10,11 @@ from minimax.cli.report import now_in
 from minimax.cli.terminal import say, tell, working
 from minimax.errors import InputError, some_of
 from minimax.model.amounts import Number, add
-from minimax.model.both import Both
+from minimax.model.both import Both, half_of
 from minimax.model.state import AnyState, Branch, Choice, Move
 from minimax.model.ties import worst_branch
-from minimax.views.mixed.shown import half_of
 from minimax.views.outline import distinct_names
+from minimax.words.guide import in_a_sentence
 
 
 class _Quit(Exception):
@@ -41,6 +41,13 @@ class MixedSession:
                 return say("Stopped.")
             branch = self._answer(state, choice)
             paid = add(paid, rules.for_first_player(branch.cost, mover))
+            if (
+                branch.cost
+                and rules.has_rival
+                and not rules.sees
+                and not rules.is_over(branch.after)
+            ):
+                say(f"{self._shown.voice.margin(paid, self._each('lead'))}." if paid else "Level.")
             state, mover = branch.after, rules.next_player(mover, branch)
         self._finish(add(paid, rules.for_first_player(rules.final_value(state), mover)))
         return None
@@ -53,7 +60,7 @@ class MixedSession:
             self._shown.players[self._person - 1],
             " (--against swaps)" * (self._person - 1),
         )
-        return f"You are {name}{swap}. Type a move, or quit.{hidden}"
+        return f"You are {in_a_sentence(name)}{swap}. Type a move, or quit.{hidden}"
 
     def _move(self, state: AnyState, mover: int, choices: dict[Move, Choice]) -> Move:
         is_at_once = Both in map(type, choices)
@@ -74,6 +81,7 @@ class MixedSession:
         names = distinct_names({move: self._shown.move(state, move) for move in moves})
         by_name = {name: move for move, name in names.items()}
         if len(by_name) == 1:
+            say(f"\nYour only move: {next(iter(by_name))}.")
             return next(iter(moves))
         where = self._shown.narrator.state(state) if not self._rules.sees else ""
         standing = f"{now_in(where)}\n" if where else ""
@@ -115,10 +123,14 @@ class MixedSession:
         if not self._rules.has_rival:
             say(f"Game over. You {voice.paid} {voice.amount(total)}.")
             return say(f"With perfect play: {voice.left(self._policy.value)}.")
-        wins = ("You win", "I win") if self._person == 1 else ("I win", "You win")
-        result = voice.outlook(total, is_over=True, wins=wins)
+        result = voice.outlook(total, is_over=True, wins=self._each("win"))
         say(f"Game over. {result[0].upper()}{result[1:]}.")
         return say(f"With perfect play: {shown.meaning()}.")
+
+    def _each(self, verb: str) -> tuple[str, str]:
+        """For the first player, and for the second."""
+        you, me = f"You {verb}", f"I {verb}"
+        return (you, me) if self._person == 1 else (me, you)
 
 
 def _rolled(chances: Mapping[Any, Number]) -> Any:

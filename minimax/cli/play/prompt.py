@@ -18,7 +18,7 @@ MOST_SEARCHED = 5_000_000
 
 def ask(question: str) -> str:
     *lines, prompt = question.split("\n")
-    say("\n" + "\n".join(lines))
+    say("\n".join(["", *lines]))
     say(f"{prompt} ", end="")
     typed = input().strip()
     if not sys.stdin.isatty():

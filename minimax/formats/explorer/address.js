@@ -2,12 +2,12 @@
 // can tell how far they still fit: #play=light:yes/noise:no&look=light:no
 // Inside another page, such as a notebook, the address is not ours to change.
 const ownsAddress = root.parentNode === document.body && window === window.top;
-let savingAgain = 0;
+let savingAgain = 0, entry = history.state?.entry ?? 0;  // counts this page's entries in the history
 
-// A test that is left out, or picked off the plan, has no answer.
+// A test that is left out, or picked off the plan, has no answer. One that gave another has two blanks.
 function writtenStep({ parent, way }) {
-  const parts = [way.move || parent.place.heading, ...(way.isSkip || way.isPick ? [] : [way.typed])];
-  return parts.map(encodeURIComponent).join(":");
+  const answer = way.isMisfit ? ["", ""] : way.isSkip || way.isPick ? [] : [way.typed];
+  return [way.move || parent.place.heading, ...answer].map(encodeURIComponent).join(":");
 }
 
 function writtenPlay(node) {
@@ -22,10 +22,10 @@ function unescaped(text) {
   }
 }
 
-function nodeAfterStep(node, [move, typed]) {
-  const { place } = node;
-  if (place.isChoice) return typed === undefined && nodeAfterPick(node, move);
-  if (typed === undefined) return search && maySkip(node) && move === place.heading && nodeAfterSkip(node);
+function nodeAfterStep(node, [move, ...answer]) {
+  const { place } = node, [typed] = answer;
+  if (place.isChoice) return !answer.length && nodeAfterPick(node, move);
+  if (answer.length !== 1) return detour && mayLeavePlan(node) && move === place.heading && nodeAfterSkip(node, answer.length > 1);
   return childrenOf(node).find(({ way }) => (way.move || place.heading) === move && way.typed === typed);
 }
 
@@ -53,7 +53,7 @@ function savePlace(isNewEntry = false) {
   if (ownsAddress && savedPlace() === text) return;
   try {
     if (!ownsAddress) sessionStorage.setItem(data.name, text);
-    else if (isNewEntry) history.pushState({ isOurs: true }, "", address);
+    else if (isNewEntry) history.pushState({ entry: ++entry }, "", address);
     else history.replaceState(history.state, "", address);
   } catch {
     // A sandbox forbids storage. Play works all the same, until the page is reloaded.
@@ -74,7 +74,7 @@ function savedPlace() {
 function restorePlace() {
   const text = savedPlace(), saved = new Map(text.slice(1).split("&").map((field) => field.split("=")));
   const start = saved.get("start") ?? "", [node, dropped] = readPlay(saved.get("play"), start);
-  [played, hasAnswered] = [node, node !== first];
+  played = node;
   go(saved.has("look") && !dropped.length ? readPlay(saved.get("look"), start)[0] : played);
   if (dropped.length) giveNotice(noticeOfDropped(node, dropped));
   else if (text && !saved.has("play")) giveNotice("The saved place is not one of this page, so you start afresh.");
@@ -86,8 +86,10 @@ function noticeOfDropped(node, dropped) {
   return `The page has changed, and your saved play no longer fits, ${outcome}. Dropped: ${steps}.`;
 }
 
-// The page's own Back button leaves two entries with one place. The browser's passes over the second.
+// The page's own Back button leaves two entries with one place. The browser's buttons pass over one.
 function onHistory() {
-  if (history.state?.isOurs && savedPlace() === writtenPlace() && savedPlace()) history.back();
+  const left = entry;
+  entry = history.state?.entry ?? 0;
+  if (entry && savedPlace() === writtenPlace()) history.go(Math.sign(entry - left) || -1);
   else restorePlace();
 }

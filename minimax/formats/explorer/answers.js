@@ -3,13 +3,15 @@ const MOST_BUTTONS = 300;  // typing finds the rest
 const typing = $(".reply input");
 
 function showAnswers() {
-  const { place } = current, offersSkip = maySkip(current) && (search || !place.isCut);
+  const { place } = current, [way] = place.ways;
   write(".question", place.question);
   typing.value = "";
-  typing.placeholder = place.isChoice ? `Type a ${words.move}` : words.type;
+  typing.placeholder = place.isChoice ? `Type a ${words.move}` : way?.move ? "Type your move" : `Type the ${words.answer}`;
   typing.setAttribute("aria-label", typing.placeholder);
-  $(".reply").hidden = place.ways.length < 2 && !place.isChoice;
-  $(".skip").hidden = !offersSkip;
+  // The box stays even for one answer, or the Enter that follows another would press that one's button.
+  $(".reply").hidden = !(way?.move || way?.said);
+  $(".way-out").hidden = !mayLeavePlan(current);
+  $(".misfit").hidden = !way?.said;
   write(".no-detour", "");
   showButtons();
 }
@@ -27,7 +29,7 @@ function showButtons() {
     if (data.rollsDice && all.length > 1 && !typing.value) button(row, "Roll for me", () => roll(all), { class: "roll" });
   }
   const more = fitting.length > shown.length ? `and ${(fitting.length - shown.length).toLocaleString("en")} more: type to find one` : "";
-  write(".reply output", typing.value && !fitting.length ? "That isn't offered here." : more);
+  write(".reply output", typing.value && !fitting.length ? `That isn't offered here.${words.legend && " Is it written as the line above says?"}` : more);
 }
 
 function answerButton(parent, node, isInRow) {
@@ -35,8 +37,9 @@ function answerButton(parent, node, isInRow) {
   const tiles = way.tiles.length && element("span", made, "", { class: "tiles", "aria-hidden": true });
   for (const [text, colour] of way.tiles) element("span", tiles, text, { class: colour });
   element("span", made, [isInRow ? "" : way.move, way.said].filter(Boolean).join(", ") || "Go on", { class: "said" });
-  const isOnePrice = !way.move && !current.place.mover && current.place.ways.every(({ price }) => price === way.price);
-  const figures = [isOnePrice ? "" : way.price, way.odds && `${way.odds} likely`].filter(Boolean).join(", ");
+  const isOnePrice = !way.move && current.place.ways.every(({ price }) => price === way.price);
+  const price = words.gain ? writtenScore(way.amount, words.gain) : isOnePrice ? "" : way.price;
+  const figures = [price, way.odds && `${way.odds} likely`].filter(Boolean).join(", ");
   if (figures) element("small", made, figures);
   drawBoardAfter(made, node);
 }
@@ -55,7 +58,7 @@ function spellings({ move, typed, said }) {
   return [...texts, ...["", " ", ",", ", "].map((gap) => numbers.join(gap))].filter(Boolean);
 }
 
-// Those that are typed in full; or else those that begin so, or have a word that does.
+// Those that are typed in full; or else those that begin so, or have the text in them.
 function nodesTyped(text) {
   const typed = tidied(text), lower = typed.toLowerCase(), nodes = childrenOf(current);
   if (!typed) return nodes;
@@ -64,17 +67,16 @@ function nodesTyped(text) {
     (way) => tidied(`${way.move} ${way.typed}`) === typed,
     (way) => spellings(way).includes(lower),
     (way) => spellings(way).some((spelling) => spelling.startsWith(lower)),
-    (way) => spellings(way).some((spelling) => spelling.includes(` ${lower}`)),
+    (way) => spellings(way).some((spelling) => spelling.includes(lower)),
   ];
   return picked ? [picked] : (tests.map((test) => nodes.filter(({ way }) => test(way))).find((found) => found.length) ?? []);
 }
 
-// The one node that a text stands for. A reading of 1 is not short for 12, nor for 1.5.
+// The one node that a text stands for. An answer must be whole: "no" is not short for "noisy", nor 1
+// for 12. A test that is picked need not be, since it is shown before anything is recorded.
 function nodeTyped(text) {
   const lower = tidied(text).toLowerCase(), [node, ...others] = lower ? nodesTyped(text) : [];
-  if (!node || others.length) return null;
-  const isWhole = (spelling) => spelling === lower || spelling.endsWith(` ${lower}`);
-  return !/\d$/.test(lower) || spellings(node.way).some(isWhole) ? node : null;
+  return node && !others.length && (node.way.isPick || spellings(node.way).includes(lower)) ? node : null;
 }
 
 function submitTyped() {
@@ -83,7 +85,7 @@ function submitTyped() {
   else if (nodesTyped(typing.value).length) write(".reply output", "Type all of it, or press its button.");
 }
 
-function skip() {
-  if (search) answer(nodeAfterSkip(current));
+function leavePlan(isMisfit) {
+  if (detour) answer(nodeAfterSkip(current, isMisfit));
   else write(".no-detour", words.noDetour);
 }

@@ -14,7 +14,9 @@ function stepDown() {
 const actions = {
   zoomIn: () => zoomOnSelected(1.3),
   zoomOut: () => zoomOnSelected(1 / 1.3),
-  fit, openAll, foldAll, nextMatch, skip,
+  fit, openAll, foldAll, nextMatch,
+  skip: () => leavePlan(false),
+  misfit: () => leavePlan(true),
   print: () => window.print(),
   back: goBack,
   restart: () => playFrom(first),

@@ -1,9 +1,14 @@
 // A search on a line, off the plan. What is left is an interval: { lo, hi }.
-function lineSearch({ answers, free, barred, prices }) {
+function lineDetour({ answers, free, barred, prices }) {
   const MOST_OFFERED = 12, start = first.place.lo, hasHit = answers.length === 3;
-  const { names, hasLabels } = data.interval, isBarred = new Set(barred);
+  const { names, hasLabels, nowhere } = data.interval, isBarred = new Set(barred);
   const nameOf = (position) => (hasLabels ? names[Number(position - start)] : String(position));
-  const span = ({ lo, hi }) => (lo === hi ? nameOf(lo) : `${nameOf(lo)}${hasLabels ? " … " : "–"}${nameOf(hi)}`);
+  const mayBeNowhere = ({ hi }) => Boolean(nowhere) && hi === first.place.hi;
+
+  function span({ lo, hi }) {
+    if (mayBeNowhere({ hi })) return lo === hi ? nowhere : `${span({ lo, hi: hi - 1n })} or ${nowhere}`;
+    return lo === hi ? nameOf(lo) : `${nameOf(lo)}${hasLabels ? " … " : "–"}${nameOf(hi)}`;
+  }
 
   function probe({ lo, hi }, position) {
     const isInside = lo <= position && position < hi + BigInt(hasHit);
@@ -39,9 +44,10 @@ function lineSearch({ answers, free, barred, prices }) {
   }
 
   return {
-    outcomes, offers, named,
+    outcomes, offers, named, mayBeNowhere,
+    without: (left) => left,
     leftAt: ({ lo, hi }) => ({ lo, hi }),
-    isSettled: ({ lo, hi }) => hi - lo < BigInt(free),
+    isSettled: ({ lo, hi }) => hi - lo < BigInt(free) || (free > 0 && !offers({ lo, hi }, new Set()).length),
     ending: (left) => (left.lo === left.hi ? "" : "one of ") + span(left),
     isOne: ({ lo, hi }) => lo === hi,
     possible: span,

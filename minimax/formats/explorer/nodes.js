@@ -45,21 +45,25 @@ const first = {
   isMarked: data.marked.length > 0, searched: data.cutoffs && readSearchedTree(),
 };
 
+first.place.leastDepth = 0;
+
 function nodeAfter(parent, way, rank) {
-  const place = way.to();
+  const place = way.to(), isReturn = passes(parent, place);
+  place.leastDepth = Math.min(place.leastDepth ?? Infinity, parent.depth + 1);
   return {
     id: nodeCount++, parent, way, rank, place, depth: parent.depth + 1,
     paid: plus(plus(parent.paid, way.amount), place.final),
     chance: parent.chance * way.chance,
     isMarked: parent.isMarked && data.marked[parent.depth] === rank,
-    isReturn: data.mayReturn && !place.isOff && passes(parent, place),
+    isReturn,
     searched: parent.searched?.children[rank],
   };
 }
 
+// No node above `leastDepth` has been made for a place, so a long play is not walked back each time.
 function passes(node, place) {
-  while (node && node.place !== place) node = node.parent;
-  return Boolean(node);
+  while (node?.depth >= place.leastDepth && node.place !== place) node = node.parent;
+  return node?.place === place;
 }
 
 function childrenOf(node) {
@@ -95,7 +99,7 @@ function leafHolding(secret) {
 
 // What a step was: the move, and its answer if it had several.
 function stepText({ parent, way }) {
-  if (way.isSkip) return `${parent.place.heading}: left out`;
+  if (way.isSkip) return `${parent.place.heading}: ${way.isMisfit ? `another ${words.answer}` : "left out"}`;
   return [way.move || parent.place.heading, way.said].filter(Boolean).join(": ");
 }
 

@@ -9,9 +9,10 @@ function showPanel() {
   showAnswers();
   showSteps();
   showMoves();
-  $(".looking").hidden = !isLooking() || played === first;
-  $(".looking p").textContent = `You are looking elsewhere. Your own play is kept, after ${counted(stepCount(played), "step")}.`;
-  write(".off-plan", current.place.isOff ? `${words.offPlan} ${data.detours.caveat}` : "");
+  $(".looking").hidden = !isLooking();
+  const kept = played === first ? "" : ` Your own play is kept, after ${counted(stepCount(played), "step")}.`;
+  $(".looking p").textContent = `You are only looking: the steps to here are not your own.${kept}`;
+  write(".off-plan", current.place.isOff ? noticeOffPlan(current.place.known) : "");
   // A button that is really disabled drops the focus, and then no key reaches the page.
   $("[data-do=back]").setAttribute("aria-disabled", current === first);
   $("[data-do=restart]").setAttribute("aria-disabled", current === first && played === first);
@@ -54,7 +55,7 @@ function showStanding() {
 
 function showPossible() {
   const { place } = current, list = $(".possible ul");
-  const items = data.detours?.tests && !place.isEnd ? search.items(leftAt(place)) : [];
+  const items = data.detours?.tests && !place.isEnd ? detour.items(knownAt(current).left) : [];
   $(".possible").hidden = !items.length;
   $(".possible").open = items.length <= FEW_POSSIBLE;
   $(".possible summary").textContent = `${words.possible}: ${items.length.toLocaleString("en")}`;
@@ -99,7 +100,8 @@ function showCaptions() {
     element("span", entry, text);
   }
   $(".task").textContent = words.task;
-  $(".skip").textContent = words.skip;
+  $(".skip").textContent = `I can't make this ${words.move}`;
+  $(".misfit").textContent = `The ${words.answer} isn't here`;
   $(".moves th").textContent = words.move;
   $(".moves .caption").textContent = `${data.worthCaption} The strategy's ${words.move} is filled in, and ties are bold.`;
   write(".legend", words.legend);

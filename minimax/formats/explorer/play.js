@@ -1,6 +1,6 @@
 // `played` is where the user's own play stands. `current` is what the panel shows: the same, or a look
 // elsewhere. `selected` is its box in the tree.
-let played = first, current = first, selected = first, hasAnswered = false;
+let played = first, current = first, selected = first;
 
 function giveNotice(text) {
   write(".notice", text);
@@ -27,21 +27,14 @@ function go(node, { plays = false, opens = true, isNewEntry = false } = {}) {
   savePlace(isNewEntry);
 }
 
-// Whether a step continues the user's own play. A look becomes that play if there is none to keep.
-function isFreeToPlay() {
-  return !isLooking() || played === first;
-}
-
-// Once an answer has been given, pointing at a box only looks at it.
+// Pointing at a box only looks at it.
 function pointAt(node, opens = true) {
-  go(node, { plays: !hasAnswered && isFreeToPlay(), opens });
+  go(node, { opens });
 }
 
 // Each answer has an entry in the browser's history, so that its Back button takes the answer back.
 function answer(node) {
-  const plays = isFreeToPlay();
-  hasAnswered ||= plays;
-  go(node, { plays, isNewEntry: true });
+  go(node, { plays: !isLooking(), isNewEntry: true });
 }
 
 function goBack() {
@@ -49,6 +42,5 @@ function goBack() {
 }
 
 function playFrom(node) {
-  hasAnswered = node !== first;
   go(node, { plays: true, isNewEntry: true });
 }

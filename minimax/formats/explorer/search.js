@@ -1,7 +1,7 @@
 // The search box. It only looks, and if it finds nothing the page is as it was before.
 const MOST_MATCHES = 500;
 const input = $(".find input");
-let beforeSearch = null, matches = [], matchIndex = 0, entries = null, shortestWays = null;
+let beforeSearch = null, matches = [], matchIndex = 0, isSubmitted = false, entries = null, shortestWays = null;
 
 function numberIn(text) {
   const digits = text.replace(/[,_ ]/g, "");
@@ -51,7 +51,7 @@ function listEntries() {
 function find(query) {
   const { interval } = data, number = numberIn(query), found = new Map();
   if (interval && !interval.hasLabels && number !== null) {
-    return first.place.lo <= number && number <= first.place.hi ? [[String(number), leafHolding(number), true]] : [];
+    return first.place.lo <= number && number <= first.place.hi - BigInt(Boolean(interval.nowhere)) ? [[String(number), leafHolding(number), true]] : [];
   }
   const [secrets, moves, details] = (entries ??= listEntries());
   // Among the details, a number would be found nearly anywhere.
@@ -72,7 +72,7 @@ function find(query) {
 function startSearch() {
   const query = tidied(input.value);
   beforeSearch ??= { node: current, view: { ...view }, opened: new Set(opened) };
-  [matches, matchIndex] = [query ? find(query) : [], 0];
+  [matches, matchIndex, isSubmitted] = [query ? find(query) : [], 0, false];
   if (matches.length) return showMatch();
   opened = new Set(beforeSearch.opened);
   layOut();
@@ -110,8 +110,9 @@ function nextMatch() {
 function submitSearch() {
   const node = !matches.length && nodeTyped(input.value);
   if (node) answer(node);
-  else if (matches.length > 1) nextMatch();
-  else if (matches.length) svg.focus();
+  else if (matches.length === 1) svg.focus();
+  else if (matches.length && isSubmitted) nextMatch();  // the first Enter only ends the typing
+  isSubmitted = true;
 }
 
 function endSearch() {

@@ -1,5 +1,5 @@
 // A search by a table of answers, off the plan. What is left is a list of the secrets' indices.
-function tableSearch({ secrets, goals, tests, mustGuess, firstLetter }) {
+function tableDetour({ secrets, goals, tests, mustGuess, firstLetter }) {
   const goalOf = (secret) => (goals ? pool[goals[secret]] : secrets[secret]);
   const goalsIn = (left) => new Set(left.map((secret) => (goals ? goals[secret] : secret))).size;
   const byName = new Map(tests.map((test) => [test.name, test]));
@@ -23,7 +23,7 @@ function tableSearch({ secrets, goals, tests, mustGuess, firstLetter }) {
     const parts = outcomes(left, test), mayHit = parts.some((part) => part.isHit);
     if (!mayHit && parts.every((part) => part.left.length === left.length)) return null;
     const atWorst = Math.max(...parts.map((part) => (part.isHit ? 0 : goalsIn(part.left))));
-    return { ...test, atWorst, mayHit, remark: [test.price, `leaves at most ${atWorst.toLocaleString("en")}`].filter(Boolean).join("; ") };
+    return { ...test, atWorst, mayHit, remark: [test.price, atWorst ? `leaves at most ${atWorst.toLocaleString("en")}` : ""].filter(Boolean).join("; ") };
   }
 
   return {
@@ -36,6 +36,8 @@ function tableSearch({ secrets, goals, tests, mustGuess, firstLetter }) {
       .sort((a, b) => a.atWorst - b.atWorst || b.mayHit - a.mayHit || asFloat(amountOf(a.amount)) - asFloat(amountOf(b.amount))),
     ending: (left) => [...new Set(left.map(goalOf))].join(" or "),
     isOne: (left) => goalsIn(left) === 1,
+    mayBeNowhere: () => false,
+    without: (left, name) => left.filter((secret) => !mustGuess || secrets[secret] !== name),
     possible: () => "",
     items: (left) => [...groupedBy(left, goalOf)].map(([goal, rows]) => {
       const names = rows.map((secret) => secrets[secret]);

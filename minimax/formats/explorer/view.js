@@ -89,7 +89,7 @@ function toggle(node) {
 
 // A tree that is larger opens as far as MOST_OPENED, level by level.
 function openAll() {
-  const nodes = unfoldedTo(Math.max(MOST_OPENED, data.places.length * !data.mayReturn));
+  const nodes = unfoldedTo(data.interval ? Infinity : MOST_OPENED);
   reshape(selected, () => nodes.forEach((node) => node.parent && opened.add(node.parent)));
   draw();
 }

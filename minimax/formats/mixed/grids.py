@@ -18,7 +18,7 @@ from minimax.views.mixed.shown import Shown
 from minimax.words.lines import wrap
 
 # The most rows of a player's table, and the most rows and columns of a matrix.
-ROWS_WRITTEN, ROWS_DRAWN = 1_000, 40
+ROWS_WRITTEN, ROWS_DRAWN = 1_000, 30
 SIDE_WRITTEN, SIDE_DRAWN = 20, 16
 LONGEST_LINE = 60  # characters, in a cell of a picture
 
@@ -80,14 +80,17 @@ def _image(form: str, grid: Grid, font: str | None) -> bytes:
 
     graph = Digraph("equilibrium")
     add_head(graph, grid.title, grid.captions, look.font_list(font))
-    blocks = "".join(f'<td valign="top">{_ruled(block)}</td>' for block in grid.blocks)
+    height = max(map(len, grid.blocks), default=0)
+    blocks = "".join(f'<td valign="top">{_ruled(block, height)}</td>' for block in grid.blocks)
     label = f'<<table border="0" cellspacing="12"><tr>{blocks or "<td></td>"}</tr></table>>'
     graph.node("grid", label, shape="plain", fontname=look.font_list(font))
     return image_of(graph.source, form, font)
 
 
-def _ruled(block: list[list[Cell]]) -> str:
+def _ruled(block: list[list[Cell]], height: int) -> str:
+    """Filled up with unseen rows, or Graphviz would stretch it to the height of its neighbour."""
     rows = "".join(f"<tr>{''.join(map(_cell, cells))}</tr>" for cells in block)
+    rows += f'<tr><td border="0">{table([row("", 13)])[1:-1]}</td></tr>' * (height - len(block))
     rules = f'border="0" cellborder="1" cellspacing="0" cellpadding="4" color="{look.LINE}"'
     return f"<table {rules}>{rows}</table>"
 

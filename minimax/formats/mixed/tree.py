@@ -20,10 +20,11 @@ from minimax.views.limits import TOO_MANY_NODES
 from minimax.views.mixed.shown import Shown, chance
 from minimax.views.mixed.tree import CHANCE, END, build_tree, information_sets
 from minimax.views.tree import Data, Tree, is_cut
+from minimax.words.guide import in_a_sentence
 from minimax.words.lines import wrap
 
 MOST_LEAVES, DEEPEST = 40, 12  # of a picture that is cut to fit
-JOIN = "#b36b00"
+JOIN = "#d9a04f"
 
 
 def write_image(form: str, shown: Shown) -> bytes:
@@ -44,7 +45,9 @@ def write_dot(shown: Shown) -> bytes:
     for node, data in tree.nodes.items():
         graph.node(str(node), **box_style(_box(shown, node, data)))
     for parent, child, edge in tree.edges(data=True):
-        graph.edge(str(parent), str(child), **_edge_style(shown, edge))
+        graph.edge(
+            str(parent), str(child), **_edge_style(shown, edge, tree.nodes[child]["kind"] == END)
+        )
     for one, other in (pair for nodes in sets for pair in itertools.pairwise(nodes)):
         graph.edge(str(one), str(other), style="dashed", color=JOIN, constraint="false")
     return str(graph.source).encode()
@@ -77,7 +80,7 @@ def _within(shown: Shown, depth: int | None, most: int) -> "Tree | None":
 
 
 def _captions(shown: Shown, tree: Tree, has_sets: bool) -> list[str]:
-    first, *second = shown.players
+    first, *second = map(in_a_sentence, shown.players)
     boxes = f"Light boxes are for {first}, and dark ones for {second[0]}. " if second else ""
     ends = f"An end has what {first if second else 'the player'} {shown.voice.pay}s in all."
     lines = [
@@ -97,8 +100,8 @@ def _box(shown: Shown, node: int, data: Data) -> Box:
     return Box(node, kind._replace(is_dashed="truncated" in data), [], lines, False, [])
 
 
-def _edge_style(shown: Shown, edge: Data) -> dict[str, str]:
-    share, cost = edge["probability"], edge["cost"]
+def _edge_style(shown: Shown, edge: Data, is_last: bool) -> dict[str, str]:
+    share, cost = edge["probability"], 0 if is_last else edge["cost"]  # an end has the total
     figures = " · ".join([chance(share)] + [shown.voice.signed(cost)] * bool(cost))
     ink = look.INK if share else look.FADED
     lines = [*wrap(edge["label"], HEADING_WIDTH), figures]

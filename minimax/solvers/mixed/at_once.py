@@ -13,7 +13,7 @@ from typing import Any
 from minimax import clock
 from minimax.errors import InputError, RuleError, quoted
 from minimax.model.amounts import OVERFLOW, Number, agree, as_float, is_infinite, show
-from minimax.model.both import Both
+from minimax.model.both import Both, half_of
 from minimax.model.mixed import Advice, Chances, Matrix, MixedRules, Options, rational, refusal_of
 from minimax.model.policy import Place
 from minimax.model.recurrence import name_state
@@ -204,30 +204,31 @@ class AtOncePolicy:
 
     @functools.cached_property
     def _places(self) -> set[Place]:
-        return {place for place, _ in self._reached(follower=0)}
+        return {place for place, _, _ in self._reached(follower=0)}
 
     def advice(self) -> Iterator[Advice]:
         for player in (1, 2)[: 1 + self._rules.has_rival]:
-            for (state, _), chances in self._reached(player):
+            for (state, _), moves, chances in self._reached(player):
                 if chances:
-                    yield Advice(player, state, state, chances)
+                    yield Advice(player, state, state, moves, chances)
 
-    def _reached(self, follower: int) -> Iterator[tuple[Place, Chances]]:
-        """Where play can get if one player follows the policy; with the chances of any choice."""
+    def _reached(self, follower: int) -> Iterator[tuple[Place, list[Move], Chances]]:
+        """Where play can get if one player follows the policy, with any choice that it has."""
         waiting = deque([(self._rules.start, 1)])
         seen = set(waiting)
         while waiting:
             clock.check_deadline(f"{len(seen):,} states followed")
             state, mover = place = waiting.popleft()
-            options, chances = self._rules.options(state), {}
+            options = self._rules.options(state)
             options = options if isinstance(options, dict) else {}
-            is_at_once = Both in map(type, options)
-            if follower and len(options) > 1 and (is_at_once or follower == mover):
-                chances = self.chances_in(state, mover, follower)
-            yield place, chances
+            is_at_once, is_mover = Both in map(type, options), follower == mover
+            moves = list(dict.fromkeys(half_of(move, is_mover) for move in options))
+            has_choice = follower and moves[1:] and (is_at_once or is_mover)
+            chances = self.chances_in(state, mover, follower) if has_choice else {}
+            yield place, moves, chances
             for move, edges in options.items():
-                own = (move.mine if follower == mover else move.theirs) if is_at_once else move
-                for after, _, _, again in edges if own in chances or not chances else ():
+                is_made = not chances or half_of(move, is_mover) in chances
+                for after, _, _, again in edges if is_made else ():
                     stays = again or is_at_once or not self._rules.has_rival
                     if (following := (after, mover if stays else 3 - mover)) not in seen:
                         seen.add(following)

@@ -66,11 +66,15 @@ class HiddenPolicy:
 
     def advice(self) -> Iterator[Advice]:
         for player, decisions in enumerate(self._decisions, 1):
-            chances, reached = self._chances[player - 1], {0}
+            chances, waiting = self._chances[player - 1], [0]
+            following: dict[int, list[Hashable]] = defaultdict(list)
             for seen, decision in decisions.items():
-                if decision.parent in reached:
-                    reached.update(k for k in decision.sequences.values() if chances[k])
-                    yield Advice(player, seen, decision.state, self._of(decision, player))
+                following[decision.parent].append(seen)
+            for sequence in waiting:  # which grows, so that early choices come first
+                for seen in following[sequence]:
+                    _, sequences, state, _ = decision = decisions[seen]
+                    waiting += (k for k in sequences.values() if chances[k])
+                    yield Advice(player, seen, state, list(sequences), self._of(decision, player))
 
 
 class _Listing:

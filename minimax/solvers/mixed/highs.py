@@ -1,7 +1,7 @@
 """A game's linear program, solved in floats by HiGHS."""
 
-import itertools
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
 from minimax import clock, resources
@@ -16,6 +16,7 @@ OPTIONS = {
     "primal_feasibility_tolerance": 1e-10,
     "dual_feasibility_tolerance": 1e-10,
 }
+LARGEST = 10**9  # HiGHS is shown no larger gain. Its result is only a guess, which is then checked
 # What HiGHS and then the exact solve take, by measurements on poker, dice and dense matrices.
 BYTES_AN_ENTRY, BYTES_A_ROW = 400, 2_000
 SURELY_FIT = 50_000  # entries
@@ -26,7 +27,7 @@ def in_floats(
 ) -> tuple[list[float], list[float], Basis] | None:
     """The unknowns, the duals and the basis at which HiGHS stops; None if it has no basis.
 
-    The program's first entries are the game's ``gains``, which are scaled to at most 1. That scales
+    The program's first entries are the game's ``gains``, which are scaled to about 1. That scales
     the free unknowns too, but neither plan.
     """
     import highspy
@@ -36,22 +37,42 @@ def in_floats(
     for option, value in OPTIONS.items():
         highs.setOptionValue(option, value)
     highs.setOptionValue("simplex_iteration_limit", tuning().max_float_pivots)
-    highs.passModel(_model(program, len(gains), max(map(abs, gains), default=0) or 1))
-    pivots = itertools.count()
-
-    def take_turn(_: object) -> None:
-        """HiGHS calls this at each pivot, so that Ctrl-C is seen and progress is shown."""
-        if not (done := next(pivots)) % 64:
-            clock.check_deadline(f"{done:,} steps of the linear program")
-
-    highs.cbSimplexInterrupt.subscribe(take_turn)
-    highs.run()
+    highs.passModel(_model(program, len(gains), _typical(gains)))
+    _run(highs)
     basis, solution, basic = highs.getBasis(), highs.getSolution(), highspy.HighsBasisStatus.kBasic
     if not (basis.valid and solution.value_valid and solution.dual_valid):
         return None
     columns = {k for k, status in enumerate(basis.col_status) if status == basic}
     tight = {k for k, status in enumerate(basis.row_status) if status != basic}
     return solution.col_value, [-dual for dual in solution.row_dual], Basis(columns, tight)
+
+
+def _typical(gains: Sequence[Any]) -> Any:
+    """The median size. Scaled by the largest, one heavy penalty would drown all the rest."""
+    sizes = sorted(abs(gain) for gain in gains[:: 1 + len(gains) // 5_000] if gain)
+    return sizes[len(sizes) // 2] if sizes else max(map(abs, gains), default=0) or 1
+
+
+def _run(highs: Any) -> None:
+    """Solve in another thread, since HiGHS would swallow a Ctrl-C that came during a callback."""
+    pivots, must_stop = 0, False
+
+    def at_each_pivot(event: Any) -> None:
+        nonlocal pivots
+        pivots += 1
+        if must_stop:
+            event.interrupt()
+
+    highs.cbSimplexInterrupt.subscribe(at_each_pivot)
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            solving, is_done = pool.submit(highs.run), False
+            while not is_done:
+                clock.check_deadline(f"{pivots:,} steps of the linear program")
+                is_done = bool(wait([solving], timeout=0.05).done)
+            solving.result()
+        finally:
+            must_stop = True
 
 
 def _require_room(program: Program) -> None:
@@ -63,12 +84,16 @@ def _require_room(program: Program) -> None:
         )
 
 
-def _model(program: Program, scaled: int, largest: Any) -> Any:
+def _model(program: Program, scaled: int, unit: Any) -> Any:
     import highspy
     import numpy as np
 
     height, width, entries = program.height, program.width, program.entries
-    values = np.array([*(entry / largest for entry in entries[:scaled]), *entries[scaled:]], float)
+    most = unit * LARGEST
+    gains = (
+        x / unit if -most < x < most else LARGEST if x > 0 else -LARGEST for x in entries[:scaled]
+    )
+    values = np.array([*gains, *entries[scaled:]], float)
     order = np.argsort(columns := np.array(program.columns), kind="stable")
     model = highspy.HighsLp()
     model.num_row_, model.num_col_ = height, width

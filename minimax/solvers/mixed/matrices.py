@@ -23,14 +23,7 @@ def solve_matrix(rows: Sequence[Sequence[Any]], in_floats: bool) -> Mixture:
         return Mixture(rows[row][column], _sure(row, height), _sure(column, width))
     largest = max(map(abs, entries)) if in_floats else 0
     if len(gains) > tuning().small_matrix:
-        first, second = Side(), Side()
-        first.add(0, height), second.add(0, width)
-        by_row = [row for row in range(1, height + 1) for _ in range(width)]
-        by_column = list(range(1, width + 1)) * height
-        found = solve_sequence_form(
-            SequenceForm(first, second, by_row, by_column, gains, scale, largest)
-        )
-        return Mixture(found.value, found.first[1:], found.second[1:])
+        return _as_sequence_form(gains, width, scale, largest)
     if in_floats:  # no entry moves by more than the last bit of the largest
         shift = FLOAT_BITS - math.frexp(largest)[1]
         gains = [round(math.ldexp(entry, shift)) for entry in entries]
@@ -41,6 +34,21 @@ def solve_matrix(rows: Sequence[Sequence[Any]], in_floats: bool) -> Mixture:
         return Mixture(value, [k / total for k in own], [k / total for k in other])
     shares = ([k and Fraction(k, total) for k in weights] for weights in (own, other))
     return Mixture(Fraction(gained, total * scale), *shares)
+
+
+def _as_sequence_form(gains: list[Any], width: int, scale: int, largest: float) -> Mixture:
+    height, first, second = len(gains) // width, Side(), Side()
+    first.add(0, height)
+    second.add(0, width)
+    rows = [row for row in range(1, height + 1) for _ in range(width)]
+    columns = list(range(1, width + 1)) * height
+    # What all entries share changes no choice, and would hide their differences from floats.
+    middle = sorted(gains)[len(gains) // 2]
+    game = SequenceForm(first, second, rows, columns, [x - middle for x in gains], scale, largest)
+    value, own, other = solve_sequence_form(game)
+    return Mixture(
+        value + (Fraction(middle, scale) if game.is_exact else middle), own[1:], other[1:]
+    )
 
 
 def _in_rows(entries: list[Any], width: int) -> list[list[Any]]:

@@ -3,7 +3,9 @@
 from minimax.checker import check_proof
 from minimax.checker.general import GeneralChecker
 from minimax.checker.line import Line, is_line_game, require_few_positions
+from minimax.checker.rules import MIXED
 from minimax.errors import ProofError, TooLarge, with_all_digits
+from minimax.model.mixed import shows_mixed_play
 from minimax.model.policy import Policy
 from minimax.model.proofs import GeneralProof, LineProof
 from minimax.model.rules import Rules
@@ -25,7 +27,9 @@ def checked_proof(rules: Rules, policy: Policy) -> LineProof | GeneralProof:
 
 
 def require_provable(rules: Rules) -> None:
-    """Refuse a search on a line that is too large for a proof. This needs no solving."""
+    """Refuse mixed play, or a search on a line that is too large. This needs no solving."""
+    if shows_mixed_play(rules):
+        raise ProofError(MIXED)
     if not is_line_game(rules):
         return
     require_few_positions(positions := size(rules.start))

@@ -11,10 +11,9 @@ from minimax.model.split import LineSearch
 from minimax.model.state import Move, size
 from minimax.tuning import tuning
 from minimax.views.explorer.pool import Pool, exactly
-from minimax.views.outline import Outline, Turn, distinct_names, reply_to
+from minimax.views.outline import MOST_NAMED, Outline, Turn, distinct_names, reply_to
 from minimax.words.lines import visible
 
-MOST_NAMED = 25_000  # positions whose labels and prices the page holds
 MOST_REPLIES = 50_000  # over all the tests that it holds
 FIRST_LETTER = ord("?")  # stands for a test's first cell; no later letter needs escaping in HTML
 
@@ -25,7 +24,7 @@ def detours(outline: Outline, pool: Pool) -> dict[str, Any] | None:
     if isinstance(rules.form, TestsForm):
         return _table(outline, rules.form, pool)
     is_named = (
-        rules.form.names.labels is None or rules.form.size(outline.subject.root) <= MOST_NAMED
+        not rules.form.names.has_labels or rules.form.size(outline.subject.root) <= MOST_NAMED
     )
     if rules.line_search and is_named and not outline.subject.every_move:
         return _line(outline, rules.line_search)
@@ -37,13 +36,15 @@ def _table(outline: Outline, form: TestsForm, pool: Pool) -> dict[str, Any]:
     planned = [stop.move for stop in outline.stops if stop.turn is Turn.STRATEGY]
     possible = (form.tests[number] for number in form.possible_tests)
     wanted = list(dict.fromkeys([*planned, *possible]))
-    names, tests, replies = distinct_names({test: text_of(test) for test in wanted}), {}, 0
+    tests, replies = {}, 0
     for test in wanted[: tuning().max_detour_cells // len(form.secrets)]:
         clock.check_deadline()
-        if replies > MOST_REPLIES:
+        if (
+            replies := replies + len(set(form.table.column(form.test_numbers[test])))
+        ) > MOST_REPLIES:
             break
-        tests[test] = {"name": names[test]} | _column(outline, form, test, pool)
-        replies += len(tests[test]["replies"])
+        name = outline.renamed.get(test, visible(text_of(test)))
+        tests[test] = {"name": name} | _column(outline, form, test, pool)
     caveats = []
     if len(tests) < len(wanted):
         caveats.append(

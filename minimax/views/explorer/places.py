@@ -6,6 +6,7 @@ from typing import Any
 
 from minimax import notices, resources
 from minimax.model.amounts import Number, add, is_infinite
+from minimax.model.labels import NOWHERE
 from minimax.model.plays import costliest_rests
 from minimax.model.policy import played_by
 from minimax.model.secrets.form import TestsForm
@@ -13,13 +14,13 @@ from minimax.model.split import partition_flaw
 from minimax.model.state import Branch, size
 from minimax.tuning import tuning
 from minimax.views.diagram import HEADING_WIDTH
-from minimax.views.explorer.detours import MOST_NAMED, detours
+from minimax.views.explorer.detours import detours
 from minimax.views.explorer.pool import Pool, exactly, roughly
 from minimax.views.explorer.prompts import Prompts
 from minimax.views.explorer.worths import Worths
 from minimax.views.fitting import tree_within
 from minimax.views.limits import watched
-from minimax.views.outline import Outline, Stop, Turn, Way
+from minimax.views.outline import MOST_NAMED, Outline, Stop, Turn, Way
 from minimax.views.profile import why_no_profile
 from minimax.words.lines import LINE_WIDTH, visible, wrap
 from minimax.words.numbers import percent
@@ -41,14 +42,15 @@ def explorer_data(outline: Outline) -> dict[str, Any]:
         "name": f"play-{_checksum(subject.name(), subject.player, subject.every_move)}",
         # The answers of a search are facts about the secret, whatever else has changed. Any other
         # play holds only from the state in which it began.
-        "origin": "" if outline.guide.is_search else _origin(outline),
+        "origin": ""
+        if subject.rules.form.has_tests or subject.rules.line_search
+        else _origin(outline),
         "words": prompts.words(),
         "key": prompts.key(is_marked=bool(marked)),
         "worthCaption": worths.caption(),
         "hasChances": outline.has_chances,
         "rollsDice": subject.rules.rolls_dice,
         "isTimed": outline.voice.is_timed,
-        "mayReturn": any(w.after <= k for k, stop in enumerate(outline.stops) for w in stop.ways),
         "marked": marked,
         "cutoffs": _cutoffs(outline) if subject.cutoffs else None,
         "interval": _interval(outline, prompts) if has_secret else None,
@@ -119,7 +121,9 @@ def _marked_path(outline: Outline) -> list[int]:
     path: dict[int, int] = {}
     place = 0
     while place not in path and (ways := list(_candidates(outline, place))):
-        stop, pick = stops[place], min if rules.maximize == (stops[place].player == 1) else max
+        stop = stops[place]
+        wants_much = rules.maximize == (stop.player == 1)  # of amounts that are the first player's
+        pick = min if wants_much else max  # so the answer is the worst for the player who moved
         likeliest = max(way.chance or 0 for _, way in ways) if is_played_out else 0
         ways = [(index, way) for index, way in ways if (way.chance or 0) >= likeliest]
         path[place], _ = pick(ways, key=lambda pair: add(pair[1].cost, rests[pair[1].after]))
@@ -175,11 +179,12 @@ def _interval(outline: Outline, prompts: Prompts) -> dict[str, Any]:
             paid.setdefault(way.after, add(paid[place], way.cost))
     amounts = [*paid.values(), *(add(paid[place], stops[place].value) for place in paid)]
     extremes = min(amounts), max(amounts)
-    has_labels = rules.form.names.labels is not None
+    has_labels = rules.form.names.has_labels
     named = range(root.lo, root.hi + 1) if has_labels and size(root) <= MOST_NAMED else ()
     return {
         "hasLabels": has_labels,
-        "names": [visible(rules.label(k)) for k in named],
+        "names": [outline.renamed.get(k, visible(rules.label(k))) for k in named],
+        "nowhere": NOWHERE if rules.form.names.is_nowhere(root.hi) else "",
         "ends": [visible(rules.label(k)) for k in (root.lo, root.hi)],
         "gains": rules.maximize,
         "axis": outline.guide.total.strip(": "),

@@ -9,6 +9,7 @@ from minimax.views.outline import Outline, Stop, Turn
 from minimax.words.lines import visible
 from minimax.words.narrator import GAME_OVER
 
+FOUND = "The search is over. The {} is"
 EVERY_PART = "Every part stays in play. Which one do you want to follow?"
 
 
@@ -62,7 +63,7 @@ class Prompts:
         return f"{voice.signed(stop.value)} at the end" if self._has_parts else ""
 
     def _instruction(self, stop: Stop) -> str:
-        guide, name = self._guide, self._guide.players[stop.player - 1]
+        guide, name = self._guide, self._guide.name(stop.player)
         if self._subject.every_move:
             return "Every move is open, and you choose"
         if self._rules.has_rival:
@@ -80,8 +81,13 @@ class Prompts:
             return ""
         if self._has_parts:
             return EVERY_PART
-        is_yours = self._rules.has_rival and not self._outline.has_chances
-        return "Choose your answer." if is_yours else f"What was the {self._guide.answer}?"
+        if self._rules.rolls_dice and not self._guide.is_search:
+            return "How did it turn out?"
+        return (
+            "Choose your answer."
+            if self._rules.has_rival
+            else f"What was the {self._guide.answer}?"
+        )
 
     def _ending(self, stop: Stop) -> str:
         if is_infinite(stop.value):
@@ -89,8 +95,8 @@ class Prompts:
         if self._has_parts:
             return "This part is finished"
         if found := self._guide.found(stop.state) or "result" * self._has_secret:
-            return f"The search is over. The {found} is"
-        return "Play is over" if stop.heading == GAME_OVER else "Play is over. It ends with"
+            return FOUND.format(found)
+        return "" if stop.heading == GAME_OVER else "Play is over. It ends with"
 
     def cut_notice(self) -> str:
         depth, guide = self._outline.depth, self._guide
@@ -110,39 +116,38 @@ class Prompts:
         secret, move, moves, answer = guide.secret, guide.move, guide.moves, guide.answer
         is_alone = not (self._rules.has_rival or self._subject.every_move or self._has_parts)
         sought = secret if guide.is_search or self._has_secret else "move or an outcome"
+        how_to_skip = "use playthrough().skip() in Python"
+        if guide.is_search:
+            how_to_skip = "run minimax play, and type skip there"
         return {
             "task": "Play" if self._subject.every_move else guide.task,
             "find": f"Find {'an' if sought[0] in 'aeiou' else 'a'} {sought}",
             "move": move,
             "moves": moves,
             "answer": answer,
-            "type": f"Type {'your move' if self._rules.has_rival else f'the {answer}'}",
+            "secret": secret,
             "legend": "\n".join(map(visible, guide.legend.splitlines())),
             "possible": "Still possible" if guide.is_search or self._has_secret else "In play",
             "total": guide.total,
             "score": guide.by_sign(is_over=False) if is_margin else None,
             "result": guide.by_sign(is_over=True) if is_margin else None,
+            "gain": guide.gains_by_sign() if is_margin else None,
             "cameRound": guide.come_round(),
             "retry": "Try again." if self._rules.solves_retries else "",
             "cut": self.cut_notice() if self._outline.is_cut else "",
-            "skip": f"I can't make this {move}, or its {answer} isn't here" if is_alone else "",
+            "mayLeavePlan": is_alone,
             "noDetour": (
-                f"This page holds only the plan. In Python, playthrough() takes any other {move}, "
-                f"and its skip() plans again without this one. If the {answer} isn't here, go "
-                "back: an earlier one may be wrong."
-            ),
-            "offPlan": (
-                f"You are off the best plan, so this may take longer. If the {answer} wasn't "
-                f"offered, an earlier one may be wrong, or the {secret} is none that is listed."
+                f"This page holds only the plan. If the {answer} isn't here, go back: an earlier "
+                f"one may be wrong. To plan again without this {move}, {how_to_skip}."
             ),
             "spent": [guide.spent(is_over) for is_over in (False, True)],
-            "found": f"The search is over. The {secret} is",
+            "found": [FOUND.format(noun) for noun in (secret, "result")],
         }
 
     def key(self, is_marked: bool) -> list[tuple[str, str]]:
         """The legend: the style of each sample, and its meaning. No text names a colour."""
         guide, outline, has_rival = self._guide, self._outline, self._rules.has_rival
-        own, other = guide.players[:: 1 if self._subject.player == 1 else -1]
+        own, other = guide.name(self._subject.player), guide.name(3 - self._subject.player)
         light = f"A {guide.move} in bold, then where things stand."
         dark, marked = f"The turn of {other}, whom you play.", f"The {self._voice.costliest} path."
         if has_rival:
@@ -158,7 +163,7 @@ class Prompts:
             ("line marked", marked, is_marked),
             ("line lit", "The way to the selected box.", len(outline.stops) > 1),
             ("line likely", WIDTHS, outline.has_chances),
-            ("", f"Amounts are those of {guide.players[0]}.", has_rival and guide.has_amounts),
+            ("", f"Amounts are those of {guide.name(1)}.", has_rival and guide.has_amounts),
         ]
         return [(sample, text) for sample, text, is_drawn in entries if is_drawn]
 

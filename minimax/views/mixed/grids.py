@@ -7,11 +7,12 @@ from typing import NamedTuple, cast
 from minimax import notices
 from minimax.errors import InputError
 from minimax.model.both import Both
-from minimax.model.labels import text_of
+from minimax.model.labels import natural_order, text_of
 from minimax.model.mixed import Advice, Chances, Matrix, OpenPolicy
 from minimax.model.state import Move
 from minimax.views.limits import watched
 from minimax.views.mixed.shown import Shown, chance
+from minimax.words.guide import in_a_sentence
 from minimax.words.lines import visible
 
 MOST_COLUMNS = 10  # moves that each get a column; more are listed in one
@@ -47,15 +48,19 @@ def advice_grid(shown: Shown, most_rows: int) -> Grid:
 
 
 def _advice_block(shown: Shown, name: str, rows: list[Advice]) -> list[list[Cell]]:
-    seen = seen_texts(shown, rows)
-    moves = {move: shown.move(row.state, move) for row in rows for move in row.chances}
+    if shown.rules.sees:  # which are met in the order of the deals
+        rows.sort(key=lambda row: natural_order(shown.seen(row.seen, row.state)))
+    seen, offered = seen_texts(shown, rows), {move: None for row in rows for move in row.moves}
+    made = {move for row in rows for move in row.chances}
+    moves = [move for move in offered if move in made or len(offered) <= MOST_COLUMNS]
     head = Cell(f"{name} sees", is_heading=True)
-    if len(moves) > MOST_COLUMNS or shown.rules.form.has_split:  # whose names depend on the state
+    if len(moves) > MOST_COLUMNS:
         cells = ([Cell(shown.listed(row.chances, MOST_IN_A_CELL))] for row in rows)
         return [[head, Cell("moves", is_heading=True)], *_beside(seen, cells)]
-    order = sorted(moves) if all(type(move) is int for move in moves) else list(moves)
-    cells = ([_chance_cell(row.chances, move) for move in order] for row in rows)
-    return [[head, *(Cell(moves[move], is_heading=True) for move in order)], *_beside(seen, cells)]
+    moves = sorted(moves) if all(type(move) is int for move in moves) else moves
+    names = (Cell(shown.label(move), is_heading=True) for move in moves)
+    cells = ([_chance_cell(row.chances, move) for move in moves] for row in rows)
+    return [[head, *names], *_beside(seen, cells)]
 
 
 def seen_texts(shown: Shown, rows: list[Advice]) -> list[str]:
@@ -100,7 +105,7 @@ def matrix_grid(shown: Shown, most: int) -> Grid:
         cells = (Cell(text, 0.1 * met) for text, met in zip(texts, is_played, strict=True))
         block.append([Cell(shown.move(start, mine[row]), 0, True), *cells, _margin(own, mine[row])])
     block.append([margin, *(_margin(other, theirs[k]) for k in columns), Cell("")])
-    first, second = shown.players
+    first, second = map(in_a_sentence, shown.players)
     captions = [
         f"Rows are for {first}, who {shown.voice.pay}s the entry. Columns are for {second}."
     ]

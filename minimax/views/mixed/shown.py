@@ -5,7 +5,6 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from minimax.model.amounts import Number, show
-from minimax.model.both import Both
 from minimax.model.definition import Stakes
 from minimax.model.labels import text_of
 from minimax.model.mixed import Chances, MixedPolicy, MixedRules
@@ -14,7 +13,7 @@ from minimax.views.look import Style
 from minimax.words.guide import PLAYERS
 from minimax.words.lines import visible
 from minimax.words.narrator import Narrator
-from minimax.words.numbers import LONGEST_FRACTION, in_full, percent
+from minimax.words.numbers import in_full, percent
 from minimax.words.voice import Voice
 
 
@@ -55,7 +54,11 @@ class Shown:
     def move(self, state: AnyState, move: Move) -> str:
         """A move, or one player's half of a `Both`."""
         is_whole = self.rules.form.has_split and self.rules.offers(state, move)
-        return visible(self.narrator.move(state, move) if is_whole else self.narrator.label(move))
+        return visible(self.narrator.move(state, move)) if is_whole else self.label(move)
+
+    def label(self, move: Move) -> str:
+        """A move's name in any state. A tuple keeps its brackets, since lists have commas too."""
+        return visible(text_of(move) if type(move) is tuple else self.narrator.label(move))
 
     def seen(self, seen: Hashable, state: AnyState) -> str:
         """What a player sees. With ``sees``, ``describe`` is not asked: it would tell more."""
@@ -66,23 +69,15 @@ class Shown:
         """Moves with their chances. If there are more than ``most``, the likeliest of them."""
         kept = sorted(chances, key=chances.__getitem__, reverse=True)[:most]
         moves = kept if len(chances) > most else list(chances)
-        texts = (
-            f"{visible(self.narrator.label(move))} ({chance(chances[move])})" for move in moves
-        )
+        texts = (f"{self.label(move)} ({chance(chances[move])})" for move in moves)
         more = f" and {len(chances) - most:,} more" if len(chances) > most else ""
         return ", ".join(texts) + more
 
 
 def chance(number: Number) -> str:
     """As a fraction if that is short, and otherwise as a percentage."""
-    if isinstance(number, float) or len(text := show(number)) > LONGEST_FRACTION:
-        return percent(number)
-    return text
-
-
-def half_of(move: Move, is_mover: bool) -> Move:
-    """What one of the players chose."""
-    return move if type(move) is not Both else move.mine if is_mover else move.theirs
+    is_short = not isinstance(number, float) and number.as_integer_ratio()[1] < 100
+    return show(number) if is_short else percent(number)
 
 
 def _in_words(seen: Hashable) -> str:

@@ -11,12 +11,12 @@ from typing import Any, NamedTuple, cast
 from minimax import clock, resources
 from minimax.errors import whole_number
 from minimax.model.amounts import Number, add, is_infinite
-from minimax.model.both import Both
+from minimax.model.both import Both, half_of
 from minimax.model.mixed import OpenPolicy
 from minimax.model.state import AnyState, Branch, Choice, Move
 from minimax.model.ties import worst_branch
 from minimax.views.limits import require_room
-from minimax.views.mixed.shown import Shown, half_of
+from minimax.views.mixed.shown import Shown
 from minimax.views.tree import Data, Tree
 from minimax.words.lines import visible
 
@@ -76,7 +76,7 @@ class _Expander:
         rules, state = self._rules, point.state
         data: Data = {"state": state, "paid": point.paid}
         choices = {} if point.made else self._choices(state)
-        if len(choices) == 1 and len((only := next(iter(choices.values()))).branches) > 1:
+        if len(choices) == 1 and self._is_a_roll(only := next(iter(choices.values()))):
             point = point._replace(made=only)  # a deal is no decision
         if point.made:
             return self._answers(point, point.made, data)
@@ -86,6 +86,10 @@ class _Expander:
             label = self._shown.narrator.note(state)
             return data | {"kind": END, "label": label, "value": total}, []
         return self._decision(point, choices, data)
+
+    def _is_a_roll(self, choice: Choice) -> bool:
+        first, *others = choice.branches
+        return bool(others) or (self._rules.rolls_dice and first.answer != "")
 
     def _decision(
         self, point: _Point, choices: dict[Move, Choice], data: Data

@@ -1,6 +1,5 @@
 """A policy's values as fractions."""
 
-import heapq
 from fractions import Fraction
 from typing import Any
 
@@ -9,6 +8,7 @@ import numpy as np
 from minimax import clock
 from minimax.solvers.cycles.dice.block import Block
 from minimax.solvers.cycles.graphs import Array
+from minimax.solvers.linear import solve_exactly
 
 ANSWERS_BETWEEN_CHECKS = 64
 
@@ -21,7 +21,7 @@ class ExactValuation:
         for node in np.flatnonzero(is_closed):
             assert block.endless is not None
             constants[node] = block.endless[node]
-        self.values = np.array(solve_equations(rows, constants), dtype=object)
+        self.values = np.array(_solved(rows, constants), dtype=object)
         self._rests = block.rests(self.values, block.exit_value)
         self.advantages = np.where(is_chosen, 0, -self.values[block.owner])
         # A Python loop, so that the deadline can be checked: long fractions may take very long.
@@ -58,46 +58,9 @@ def _equations(block: Block, moves: Array) -> tuple[list[dict[int, Fraction]], l
     return rows, constants
 
 
-def solve_equations(rows: list[dict[int, Fraction]], constants: list[Fraction]) -> list[Fraction]:
-    """Solve ``x[i] = constants[i] + sum(rows[i][j] * x[j])``, overwriting both arguments.
-
-    The method is Gaussian elimination. The unknown that is eliminated next is the one that adds the
-    fewest terms (Markowitz's rule).
-    """
-    used_by: list[set[int]] = [set() for _ in rows]
-    for unknown, row in enumerate(rows):
-        for other in row:
-            used_by[other].add(unknown)
-
-    def work(unknown: int) -> int:
-        return len(rows[unknown]) * len(used_by[unknown])
-
-    waiting = [(work(unknown), unknown) for unknown in range(len(rows))]
-    heapq.heapify(waiting)
-    eliminated = []
-    while waiting:
-        expected, unknown = heapq.heappop(waiting)
-        if work(unknown) > expected:
-            heapq.heappush(waiting, (work(unknown), unknown))
-            continue
-        row, users = rows[unknown], used_by[unknown]
-        if unknown in row:
-            scale = 1 / (1 - Fraction(row.pop(unknown)))
-            row = rows[unknown] = {other: factor * scale for other, factor in row.items()}
-            constants[unknown] *= scale
-            users.remove(unknown)
-        for user in users:
-            clock.check_deadline()
-            share = rows[user].pop(unknown)
-            constants[user] += share * constants[unknown]
-            for other, factor in row.items():
-                rows[user][other] = rows[user].get(other, 0) + share * factor
-        for other in row:
-            used_by[other] |= users
-            used_by[other].remove(unknown)
-        eliminated.append(unknown)
-    for unknown in reversed(eliminated):
-        clock.check_deadline()
-        terms = (factor * constants[other] for other, factor in rows[unknown].items())
-        constants[unknown] += sum(terms)
-    return constants
+def _solved(rows: list[dict[int, Fraction]], constants: list[Fraction]) -> list[Fraction]:
+    """Solve ``x[i] = constants[i] + sum(rows[i][j] * x[j])``."""
+    for node, row in enumerate(rows):
+        row[node] = row.get(node, Fraction(0)) - 1
+    found = solve_exactly((row, -constant) for row, constant in zip(rows, constants, strict=True))
+    return [Fraction(found.get(node, 0)) for node in range(len(rows))]
