@@ -10,7 +10,7 @@ from minimax import Chance, Game, Next, TooLarge
 
 Hand: TypeAlias = tuple[int, int, tuple[str, ...]]  # the mover's card, the other's, and the bets
 UNDEALT: Hand = (0, 0, ())
-MOST_CARDS = 1_000  # all deals are listed at once
+MOST_CARDS = 500  # all deals are listed at once
 
 
 class Seen(NamedTuple):

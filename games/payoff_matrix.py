@@ -60,8 +60,8 @@ def matrix(
     if isinstance(table, str | PathLike) or _has_text(table):
         found = read_matrix(table, header=header, names=names, sheet=sheet, encoding=encoding)
         rows, columns, gains, name = found.rows, found.columns, found.gains, found.name
-    elif (header, names, sheet) != (None, None, None):
-        raise InputError("header, names and sheet are for a file.")
+    elif {header, names, sheet, encoding} != {None}:
+        raise InputError("header, names, sheet and encoding are for a file.")
     else:
         rows, columns, gains = _labelled(table)
     for kind, labels in ("row", rows), ("column", columns):
@@ -74,7 +74,11 @@ def matrix(
 
 def _has_text(table: Any) -> bool:
     """Whether it is a DataFrame that holds text, such as names in its first column."""
-    cells = table.iloc[:, :1].to_numpy().ravel() if hasattr(table, "itertuples") else ()
+    cells = (
+        table.select_dtypes(exclude="number").to_numpy().flat
+        if hasattr(table, "itertuples")
+        else ()
+    )
     return any(isinstance(cell, str) for cell in cells)
 
 

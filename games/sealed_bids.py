@@ -41,7 +41,7 @@ def _describe(table: Table) -> str:
 def goofspiel(cards: int = 4) -> Game:
     """Prizes are turned up at random, and for each both players bid a card at once.
 
-    The prizes and each hand are the cards 1 to n. The higher bid takes the prize, a tie discards
+    The prizes and each hand are the cards from 1 up. The higher bid takes the prize, a tie discards
     it, and both bids are spent. The value is the first player's margin of prizes, which is 0 from
     an even start. A state is the first player's hand, the second's, the prizes that lie face down,
     and the prize that is up, or 0. Solve it with ``equilibrium``.

@@ -5,11 +5,12 @@ from collections.abc import Hashable, Iterator
 
 from minimax.api.equilibria import equilibrium
 from minimax.api.survey import Survey
-from minimax.errors import RuleError, TooLarge, quoted, with_all_digits
+from minimax.errors import InputError, RuleError, TooLarge, quoted, with_all_digits
 from minimax.model.amounts import Number, agree, is_infinite, show
+from minimax.model.both import is_for_equilibrium
 from minimax.model.forms.of_split import SplitForm
 from minimax.model.game import Game, rules_of
-from minimax.model.mixed import shows_mixed_play
+from minimax.model.mixed import MixedRules, shows_mixed_play
 from minimax.model.outcomes import is_parts
 from minimax.model.price import priced_answers
 from minimax.model.recurrence import name_state
@@ -63,10 +64,21 @@ def check(game: Game) -> list[str]:
     rules = rules_of(game)
     if rules.form.has_tests:  # all its rules were checked when it was made
         return list(filter(None, [rules.form.remark()]))
-    if shows_mixed_play(rules):  # solving it checks all that it lists
-        with contextlib.suppress(TooLarge):
-            equilibrium(game, exact=False, max_states=MAX_SOLVED)
-        return []
+    try:
+        if not shows_mixed_play(rules):
+            return _check_pure_play(rules)
+    except InputError as error:
+        if not is_for_equilibrium(error):
+            raise
+    (survey := Survey(MixedRules(rules))).explore([rules.start])
+    for _, fault in survey.faults:
+        raise fault
+    with contextlib.suppress(TooLarge):  # solving the game checks all that it lists
+        equilibrium(game, exact=False, max_states=MAX_SOLVED)
+    return []
+
+
+def _check_pure_play(rules: Rules) -> list[str]:
     survey = Survey(rules)
     is_whole = survey.explore([rules.start])
     if rules.form.has_split and (survey.faults or not is_whole):

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Hashable
-from typing import Any
 
 from minimax import resources
 from minimax.api.picture import Picture, ShownAsPicture
@@ -131,14 +130,16 @@ class Equilibrium(ShownAsPicture):
         write = mixed_writer_of(view, ".svg", given_among(depth=depth))
         return Picture(write(shown_as(self, checked_style(font, title, caption), depth)).decode())
 
+    def _shown(self, style: Style, depth: int | None) -> Shown:
+        self._outside.require_unchanged()
+        return Shown(self._rules, self._policy, style, depth)
+
     def __repr__(self) -> str:
         return f"<Equilibrium for {self._rules.title}: {show(self.value)}>"
 
 
 def shown_as(found: Equilibrium, style: Style = PLAIN, depth: int | None = None) -> Shown:
-    own: Any = vars(found)
-    own["_outside"].require_unchanged()
-    return Shown(own["_rules"], own["_policy"], style, depth)
+    return found._shown(style, depth)  # noqa: SLF001 (for the library's own use)
 
 
 def equilibrium(game: Game, *, exact: bool = True, max_states: int | None = None) -> Equilibrium:

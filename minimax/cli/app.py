@@ -111,13 +111,8 @@ def solve(
             mixed = minimax.solve_randomized(rules, time_limit=time_limit)
         report.print_mixed_json(game, mixed) if as_json else report.print_mixed(mixed)
         return
-    with working():
-        is_explained = explain and not shows_mixed_play(rules_of(rules))
-    if is_explained:
-        asked = "" if method == "auto" else f"{method} runs, as asked. Left to itself:\n"
-        with working():
-            reasons = minimax.explain(rules)
-        (tell if as_json else say)(f"{asked}{reasons}\n")
+    if explain and (reasons := _reasons(rules, method)):
+        (tell if as_json else say)(f"{reasons}\n")
     with working():
         solution = solver(rules)
     if isinstance(solution, minimax.Equilibrium):
@@ -133,6 +128,18 @@ def solve(
             tell(f"Work: {report.work_done(solution)}")
     else:
         report.print_solution(solution, is_hurried=time_limit is not None, with_work=explain)
+
+
+def _reasons(game: minimax.Game, method: str) -> str:
+    """Why a method is chosen; or empty for mixed play, which has just one."""
+    asked = "" if method == "auto" else f"{method} runs, as asked. Left to itself:\n"
+    try:
+        with working():
+            return "" if shows_mixed_play(rules_of(game)) else asked + minimax.explain(game)
+    except InputError as error:
+        if not is_for_equilibrium(error):
+            raise
+        return ""
 
 
 @app.command()

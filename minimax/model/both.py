@@ -1,11 +1,13 @@
 """A move that two players make at once, and the refusal of mixed play by all but `equilibrium`."""
 
 from dataclasses import dataclass
+from typing import final
 
 from minimax.errors import InputError
 from minimax.model.state import Move
 
 
+@final
 @dataclass(slots=True, unsafe_hash=True, repr=False)  # frozen, it would be thrice as slow to make
 class Both:
     """A move that the two players choose at once. `equilibrium` solves games that have any.
@@ -28,6 +30,9 @@ class Both:
 
     mine: Move
     theirs: Move
+
+    def __init_subclass__(cls) -> None:
+        raise TypeError("Both is not for subclassing: a subclass would pass for an ordinary move.")
 
     def __repr__(self) -> str:
         return f"Both({self.mine!r}, {self.theirs!r})"

@@ -178,6 +178,8 @@ class Graph:
                 if type(listed := moves_of(state)) is dict:
                     raise TypeError
                 for move, outcome in islice(listed, MOST_UNCHECKED):
+                    if type(move) is Both:
+                        raise TypeError
                     if type(outcome) is not dict:
                         outcome = {"": outcome}
                     elif not outcome:
@@ -201,8 +203,6 @@ class Graph:
                         add_label(labels[cost, weight, again, type(cost), type(weight)])
                         add_target(numbers[after])
                     end_move(len(targets))
-                if len(first_answer) > moves and type(move) is Both:
-                    raise TypeError
                 # A move that may change nothing has rules of its own.
                 is_idle = rules.must_end and node in targets[answers:]
                 if not is_idle and len(first_answer) - moves < MOST_UNCHECKED:

@@ -78,6 +78,11 @@ class MixedRules(Rules):
                 "chances in one part would depend on the others. Use solve, or put all the parts "
                 "in one state."
             )
+        if self.sees and not (rules.has_adversary or rules.rolls_dice):
+            raise InputError(
+                "With sees, amounts add up and dice are averaged, so the objective can't be "
+                f"{type(rules.objective).__name__}. Give Chance(), or leave it out."
+            )
         if self.sees and rules.key_rule:
             raise InputError(
                 "A game with sees can't have a key: a state has no value of its own where it looks "

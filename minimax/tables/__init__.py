@@ -6,7 +6,7 @@ Each step hands the next a plainer thing:
 - ``cost_layout`` and ``answer_layout`` find the `Grid` in it: the header, rows and columns;
 - ``amounts`` reads cells as numbers, and ``meanings`` reads them as answers;
 - ``table`` and ``answers`` join these steps, for `read_table` and `read_answers`;
-- ``matrix`` has the few steps of `read_matrix`.
+- ``matrix_layout``, ``gains`` and ``matrix`` are the same steps for `read_matrix`.
 """
 
 from minimax.tables.answers import read_answers

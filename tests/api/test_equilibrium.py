@@ -47,7 +47,8 @@ def late(**terms):
     def moves(state):
         if state < 3_000:
             return [(k, state + k) for k in (1, 2)]
-        return [(Both(a, b), 9_000 + a * b) for a in (0, 1) for b in (0, 1)] * (state < 9_000)
+        pairs = [(Both(a, b), 9_000 + a * b) for a in (0, 1) for b in (0, 1)]
+        return [*pairs, ("resign", 9_002)] * (state < 9_000)
 
     return Game.from_moves(0, moves, players=2, **terms)
 
@@ -87,6 +88,11 @@ class TestOtherSolversRefuse:
             minimax.verify(game.replace(sees=str), solve(game).proof())
 
 
+class Tenfold(minimax.Objective):
+    def worth(self, state, move, totals):
+        return 10 * sum(totals.values())
+
+
 FORGETFUL = {
     0: {"a": Next(1, again=True), "b": Next(2, again=True)},
     1: {3: 3, 4: 4},
@@ -109,6 +115,9 @@ FORGETFUL = {
         (of_table({0: {"a": 1, "b": 2}, 1: {"on": 0}}, sees=str), "takes no cycles"),
         (games.kayles(3), "no game of parts"),
         (games.kuhn().replace(key=str), "can't have a key"),
+        (games.kuhn().replace(sees=lambda hand: object()), "no two states would look alike"),
+        (of_table({0: {"a": 1}}, sees=str, objective=Tenfold()), "objective can't be Tenfold"),
+        (Game.from_moves(2, lambda n: [(1, n - 1)] * bool(n), cost=-1e308), "overflow a float"),
         (games.kuhn().replace(sees=list), "sees must give a hashable"),
         (games.kuhn().replace(objective=minimax.Worst()), r"only dice can pick one"),
         (
@@ -134,6 +143,33 @@ def test_check_finds_a_breach_and_passes_a_sound_game():
     assert minimax.check(games.kuhn()) == minimax.check(games.goofspiel(7)) == []
     with pytest.raises(RuleError, match="forgotten"):
         minimax.check(of_table(FORGETFUL, sees=bool))
+
+
+def test_check_finds_rules_that_vary():
+    costs = itertools.count()
+    with pytest.raises(RuleError):
+        minimax.check(of_table({0: dict.fromkeys(PAIRS, 9)}, cost=lambda *_: next(costs)))
+
+
+@pytest.mark.parametrize("sees", [None, str])
+@pytest.mark.parametrize("weight", [1e308, 5e-324, Fraction(1, 10**400)], ids=range(3))
+def test_weights_of_any_size(weight, sees):
+    roll = {k: Next(9, cost=cost, weight=weight) for k, cost in enumerate([0, 0.3])}
+    assert equilibrium(of_table({0: {"roll": roll}}, objective=Chance(), sees=sees)).value == 0.15
+
+
+def test_one_float_anywhere_makes_the_result_a_float():
+    found = equilibrium(of_table({0: {"a": Next(9, cost=0.5), "b": Next(9, cost=1)}}))
+    assert (found.value, type(found.value)) == (1, float)
+
+
+def test_slips_of_a_newcomer():
+    with pytest.warns(UserWarning, match="if its numbers are payoffs"):
+        equilibrium(of_table({0: dict(zip(PAIRS, [2, -3, -3, 4], strict=True))}))
+    with pytest.raises(InputError, match="never gets to the state 'Start'"):
+        equilibrium(games.matrix([[1]])).chances("Start")
+    with pytest.raises(TypeError, match="not for subclassing"):
+        type("Own", (Both,), {})
 
 
 def test_sees_is_not_asked_where_there_is_no_choice():

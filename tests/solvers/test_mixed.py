@@ -24,6 +24,8 @@ from tests.support.mixed import AMOUNTS, games_at_once, hidden_games, pure_strat
 from tests.support.oracle import Oracle
 from tests.support.replay import same
 
+pytestmark = pytest.mark.filterwarnings("ignore:No play of this game gains")
+
 PATHS = {
     "as usual": {},
     "by HiGHS": {"small_matrix": 0},
@@ -110,14 +112,14 @@ def test_larger_matrices(kind, shape):
 )
 def test_whatever_floats_say(monkeypatch, tune, guess):
     tune(small_matrix=0)
-    monkeypatch.setattr(program, "in_floats", lambda *_: guess)
+    monkeypatch.setattr(program, "guess_by_highs", lambda *_: guess)
     rows = [[3, -1, -1], [-2, 1, 1], [-2, 1, 1]]
     assert_confirmed(rows, equilibrium(games.matrix(rows)))
     assert equilibrium(games.matrix(rows), exact=False).value == pytest.approx(1 / 7, abs=1e-12)
 
 
 def test_a_saddle_point_needs_no_linear_program(monkeypatch):
-    monkeypatch.setattr(program, "in_floats", None)
+    monkeypatch.setattr(program, "guess_by_highs", None)
     found = equilibrium(games.matrix([[i - j for j in range(30)] for i in range(40)]))
     assert (found.value, found.chances(), found.chances(player=2)) == (10, {39: 1}, {29: 1})
 

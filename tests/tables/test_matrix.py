@@ -76,6 +76,14 @@ def test_shapes_and_numbers(read, text, gains):
         (",-1,4 / -2,1,0 / 5,-7,2", "row 1, column 1: the gain is blank.*header=true"),
         ("n/a,1,4 / 2,1,0 / 5,-7,2", "row 1, column 1"),
         ("#DIV/0!,1,4 / 2,1,0 / 5,-7,2", "row 1, column 1"),
+        (",a,b / x,, / y,3,0 / z,1,2", "row 2, column 'a': the gain is blank"),
+        (",a,b / x,?,TBD / y,3,0 / z,1,2", r"row 2, column 'a': '\?' is no number"),
+        ("3,-l / -2,1 / 0,0", "'-l' is no number"),
+        ("strategy,L,R / 1,5,6 / 2,7,4", "may name the rows. Give names=true"),
+        ("\tC\tD / C\t3,3\t0,5 / D\t5,0\t1,1", r"ambiguous. Write \(3, 3\) or 3.3"),
+        (",L,R,Minimum / U,3,-1,-1 / D,-2,1,-2", "looks like a margin"),
+        (",L,R,row min / U,3,-1,-1 / D,-2,1,-2 / col max,3,1,", "looks like a margin"),
+        (f"1,2 / 3,1/{'9' * 5000}", "is no number"),
         ("3,-1 / inf,1", "infinite"),
         (",a,b / c,3,#DIV/0! / d,1,2", "spreadsheet's error"),
         (",a,a / c,3,1 / d,1,2", "'a' names two choices"),
@@ -96,6 +104,7 @@ def test_doubt_is_settled_by_an_argument(read):
     assert read("0,1 / 3,-1 / -2,1", header=True).gains == GAINS
     assert read("0,1 / 3,-1 / -2,1", header=False).gains == [[0, 1], *GAINS]
     assert read("bid,1,2 / 1,3,-1 / 2,-2,1", header=True).gains == GAINS
+    assert read("bid,L,R / 1,3,-1 / 2,-2,1", names=True).gains == GAINS
     assert read("0,1,2 / 1,3,-1 / 2,-2,1", header=True, names=True).gains == GAINS
 
 

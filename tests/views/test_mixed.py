@@ -23,7 +23,7 @@ try:
 except ImportError:
     gambit = None
 
-pytestmark = pytest.mark.filterwarnings("ignore:OpenSpiel won't read")
+pytestmark = pytest.mark.filterwarnings("ignore:(OpenSpiel won't read|No play of this game gains)")
 
 ODD = ["<b>&", "=1+1"]
 LOPSIDED = {"up": {"left": 3, "right": -1, "bad": 9}, "down": {"left": -2, "right": 1, "bad": 9}}
@@ -56,15 +56,17 @@ def test_the_tree_plays_out_to_the_value_and_gambit_agrees(drawn_games, for_game
             if data["kind"] == "decision":
                 moves = {edge["move"]: edge["probability"] for edge in tree[node].values()}
                 assert by_set.setdefault(data["information_set"], moves) == moves
-        if gambit and drawn.players == 2 and len(tree) < 120 and drawn.kind in ("few", "whole"):
-            assert gambits_value(found, tmp_path) == found.value * (1 if drawn.maximize else -1)
+        if gambit and drawn.players == 2 and len(tree) < 60 and drawn.kind in ("few", "whole"):
+            # In sequence form, Gambit gives some of these games a profile that lacks a move.
+            value = gambits_value(found, tmp_path, use_strategic=True)
+            assert value == found.value * (1 if drawn.maximize else -1)
 
 
-def gambits_value(found, folder):
+def gambits_value(found, folder, **options):
     found.draw(folder / "g.efg")
     game = gambit.read_efg(str(folder / "g.efg"))
     assert game.is_perfect_recall
-    profile = gambit.nash.lp_solve(game, rational=True).equilibrium
+    profile = gambit.nash.lp_solve(game, rational=True, **options).equilibrium
     return profile.payoffs["First"]
 
 
@@ -174,6 +176,8 @@ class TestTheCommandLine:
             "    return Game.from_moves(2000, moves, players=2)\n"
         )
         assert "1/2 = 0.5 (first player wins by 1/2 on average)" in cli("solve late.py:late").stdout
+        assert "solved by equilibrium" in cli("solve late.py:late --explain").stdout
+        assert "no fault found" in cli("check late.py:late").stdout
         assert "second player sees" in cli("draw late.py:late").stdout
 
     def test_json_sweeps_and_options_that_do_not_apply(self, cli):

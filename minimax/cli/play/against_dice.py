@@ -11,6 +11,7 @@ from minimax.cli.terminal import say, tell, working
 from minimax.errors import InputError, some_of
 from minimax.model.amounts import Number, add
 from minimax.model.both import Both, half_of
+from minimax.model.labels import natural_order
 from minimax.model.state import AnyState, Branch, Choice, Move
 from minimax.model.ties import worst_branch
 from minimax.views.outline import distinct_names
@@ -78,6 +79,8 @@ class MixedSession:
             with working():
                 return _rolled(self._policy.chances_in(state, mover, player))
         moves = dict.fromkeys(half_of(move, player == mover) for move in choices)
+        if self._rules.sees:  # the order in which the rules give them might tell what is hidden
+            moves = dict.fromkeys(sorted(moves, key=natural_order))
         names = distinct_names({move: self._shown.move(state, move) for move in moves})
         by_name = {name: move for move, name in names.items()}
         if len(by_name) == 1:

@@ -133,6 +133,9 @@ def _efg_nodes(tree: Tree, sign: int, players: int) -> Iterator[str]:
     waiting = [0]
     while waiting:
         data, below = tree.nodes[node := waiting.pop()], list(tree[node])
+        if len(below) == 1:  # as an information set of its own, it would seem to be forgotten later
+            waiting += below
+            continue
         own = numbers[data.get("player", data["kind"])]
         number = own.setdefault(name := data.get("information_set", node), len(own) + 1)
         if data["kind"] == END:

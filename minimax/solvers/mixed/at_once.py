@@ -8,11 +8,12 @@ import random
 from collections import deque
 from collections.abc import Hashable, Iterator
 from fractions import Fraction
+from operator import mul
 from typing import Any
 
-from minimax import clock
+from minimax import clock, notices
 from minimax.errors import InputError, RuleError, quoted
-from minimax.model.amounts import OVERFLOW, Number, agree, as_float, is_infinite, show
+from minimax.model.amounts import OVERFLOW, Number, add, agree, as_float, is_infinite, show
 from minimax.model.both import Both, half_of
 from minimax.model.mixed import Advice, Chances, Matrix, MixedRules, Options, rational, refusal_of
 from minimax.model.policy import Place
@@ -23,10 +24,14 @@ from minimax.model.state import AnyState, Move
 from minimax.solvers.base import no_way_to_finish
 from minimax.solvers.mixed.budget import Budget
 from minimax.solvers.mixed.matrices import solve_matrix
-from minimax.solvers.mixed.sequence_form import Mixture
+from minimax.solvers.mixed.sequence_form import Mixture, shares_of
 from minimax.tuning import tuning
 
 KEYS_TESTED = 300  # states that a key has merged with another, and that are then solved themselves
+NO_AMOUNTS = (
+    "No play of this game gains or loses anything. An outcome is the next state, so if its numbers "
+    'are payoffs, write Next("end", cost=payoff).'
+)
 
 
 class AtOncePolicy:
@@ -36,16 +41,20 @@ class AtOncePolicy:
         self._rules, self._budget, self._in_floats = rules, Budget(max_states), not exact
         self._values: dict[Hashable, Any] = {}  # by the state's key, if there is one
         self._large: dict[AnyState, tuple[Matrix, Mixture]] = {}
-        self._has_floats = self._passes_turn = False
+        self._kinds: set[type | None] = set()  # the types of the amounts, with None for 0
+        self._passes_turn = False
         self._merged: dict[AnyState, None] = {}
         value = self.value_of(rules.start)
         self._test_key()
         if is_infinite(value):
             raise no_way_to_finish(rules.start)
         self.value: Number = self._in_kind(value)
+        is_number = (isinstance(name, Number) for name in self._values if name != rules.start)
+        if self._kinds == {None} and len(self._values) > 2 and all(is_number):
+            notices.warn(NO_AMOUNTS)
 
     def _in_kind(self, number: Any) -> Any:
-        return as_float(number) if self._in_floats or self._has_floats else Fraction(number)
+        return as_float(number) if self._in_floats or float in self._kinds else Fraction(number)
 
     # ---- Values
 
@@ -66,7 +75,7 @@ class AtOncePolicy:
     def _settle(self, state: AnyState) -> Iterator[AnyState]:
         options, values = self._rules.options(state), self._values
         has_key = bool(self._rules.key_rule)
-        self._budget.spend(len(options) if isinstance(options, dict) else 0)
+        self._budget.spend(sum(map(len, options.values())) if isinstance(options, dict) else 0)
         for edges in options.values() if isinstance(options, dict) else ():
             for after, _, _, _ in edges:
                 if (self._rules.key(after) if has_key else after) not in values:
@@ -74,7 +83,7 @@ class AtOncePolicy:
                 elif has_key and len(self._merged) < 20 * KEYS_TESTED:
                     self._merged[after] = None
         values[self._name(state)] = value = self._value_from(state, options)
-        self._has_floats |= type(value) is float and not is_infinite(value)
+        self._kinds.add(type(value) if value and not is_infinite(value) else None)
 
     def _value_from(self, state: AnyState, options: Options | Number) -> Any:
         if not isinstance(options, dict):
@@ -94,14 +103,20 @@ class AtOncePolicy:
         for after, cost, _, again in edges:
             rest = self._values[rules.key(after) if rules.key_rule else after]
             rest = -rest if rules.has_rival and not (again or is_at_once) else rest
-            totals.append(rational(cost) + rest if cost else rest)
+            self._kinds.add(type(cost) if cost else None)
+            totals.append(add(rational(cost), rest) if cost else rest)
         if rules.has_adversary or (rules.rolls_dice and len(totals) == 1):
             return min(totals) if rules.maximize else max(totals)
         if rules.rolls_dice:
-            weights = [rational(weight) for _, _, weight, _ in edges]
-            gained = sum(weight * total for weight, total in zip(weights, totals, strict=True))
-            is_exact = not (self._in_floats or type(gained) is float)
-            return Fraction(gained, sum(weights)) if is_exact else gained / sum(weights)
+            if any(map(is_infinite, totals)):
+                return rules.lost
+            shares, whole = shares_of([weight for _, _, weight, _ in edges])
+            self._kinds.add(float if float in map(type, shares) else None)
+            if self._in_floats or float in map(type, (*shares, *totals)):
+                return sum(
+                    share / whole * total for share, total in zip(shares, totals, strict=True)
+                )
+            return Fraction(sum(map(mul, shares, totals)), whole)
         (choice,) = rules.played(state, rules.listed(state, [move]))
         return rational(rules.worth(state, choice, lambda branch: self.value_of(branch.after)))
 
@@ -190,6 +205,8 @@ class AtOncePolicy:
 
     def chances_on(self, seen: Hashable, player: int) -> Chances:
         state = self._rules.checked_state(seen)
+        if self._name(state) not in self._values and self._rules.is_over(state):
+            raise InputError(f"Play never gets to {name_state(state)}, and it has no moves.")
         is_first = state == self._rules.start or not self._passes_turn
         movers = [1] if is_first else [m for m in (1, 2) if (state, m) in self._places]
         if len(movers) != 1:  # either may be to move there, or play never gets there
@@ -200,7 +217,11 @@ class AtOncePolicy:
         options = self._rules.options(start := self._rules.start)
         if not isinstance(options, dict):
             return {}
-        return self._chances(start)[player - 1] if len(options) > 1 else None
+        return (
+            self._chances(start)[player - 1]
+            if len(options) > 1 or Both in map(type, options)
+            else None
+        )
 
     @functools.cached_property
     def _places(self) -> set[Place]:

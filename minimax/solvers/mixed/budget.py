@@ -12,7 +12,7 @@ class Budget:
         self._max_states, self._states, self._moves, self._next_check = max_states, 0, 0, 0
 
     def spend(self, moves: int) -> None:
-        """Count a state with its moves. Raises `TooLarge` past a limit."""
+        """Count a state with the outcomes of its moves. Raises `TooLarge` past a limit."""
         self._states += 1
         self._moves += moves + 1
         if self._max_states and self._states > self._max_states:

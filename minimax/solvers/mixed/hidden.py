@@ -17,13 +17,18 @@ from minimax.model.stack import Cycle
 from minimax.model.state import AnyState, Move
 from minimax.solvers.mixed.budget import Budget
 from minimax.solvers.mixed.program import solve_sequence_form
-from minimax.solvers.mixed.sequence_form import SequenceForm, Side, over_one_denominator
+from minimax.solvers.mixed.sequence_form import SequenceForm, Side, shares_of
 
 # A line of play, from its end: the line before, a state, the move in it, and its answer's index.
 Line: TypeAlias = "tuple[Line, AnyState, Move, int] | None"
 
 PLAYERS = "first", "second"
 FIRST_LOOK_FOR_CYCLE = 64  # moves into a line of play; and then at twice as many, and so on
+SEEN_TWICE = 1_000  # decisions of a player in which sees is asked again
+NEVER_ALIKE = (
+    "sees gives something that doesn't equal what it gave before, so no two states would look "
+    "alike. Give a tuple, a text or a frozen dataclass."
+)
 
 
 class Decision(NamedTuple):
@@ -117,7 +122,7 @@ class _Listing:
                 spend(0)
                 self._end(state, sequences, top, bottom, paid, options, mover)
                 continue
-            spend(len(options))
+            spend(sum(map(len, options.values())))
             if depth == next_look:
                 _require_no_cycle(line, state)
                 next_look *= 2
@@ -167,12 +172,7 @@ class _Listing:
                 "objective=Chance(), or make the pick a move of the other player."
             )
             raise fault(RuleError(problem), state, move)
-        weights = [weight for _, _, weight, _ in edges]
-        shares, _ = over_one_denominator(weights)
-        total = sum(shares)
-        if float in map(type, weights):
-            return [share / total for share in shares], 1
-        return shares, total
+        return shares_of([weight for _, _, weight, _ in edges])
 
     def _sequences(
         self, state: AnyState, mover: int, parent: int, options: Options, line: Line
@@ -184,6 +184,8 @@ class _Listing:
             return dict.fromkeys(options, parent)
         seen = self._rules.seen_in(state)
         if (known := self.decisions[mover].get(seen)) is None:
+            if len(self.decisions[mover]) < SEEN_TWICE and self._rules.seen_in(state) != seen:
+                raise fault(RuleError(NEVER_ALIKE), state)
             start = self._sides[mover].add(parent, len(options))
             sequences = dict(zip(options, range(start, start + len(options)), strict=True))
             known = self.decisions[mover][seen] = Decision(parent, sequences, state, line)

@@ -22,7 +22,7 @@ BYTES_AN_ENTRY, BYTES_A_ROW = 400, 2_000
 SURELY_FIT = 50_000  # entries
 
 
-def in_floats(
+def guess_by_highs(
     program: Program, gains: Sequence[Any]
 ) -> tuple[list[float], list[float], Basis] | None:
     """The unknowns, the duals and the basis at which HiGHS stops; None if it has no basis.

@@ -7,7 +7,7 @@ from itertools import chain
 from operator import mul
 from typing import Any
 
-from minimax.solvers.mixed.program import solve_sequence_form
+from minimax.solvers.mixed.program import UNCONFIRMED, solve_sequence_form
 from minimax.solvers.mixed.sequence_form import Mixture, SequenceForm, Side, over_one_denominator
 from minimax.tuning import tuning
 
@@ -101,7 +101,8 @@ def _by_tableau(rows: list[list[int]]) -> tuple[int, list[int], list[int]]:
             other[name - height] = line[-1]
     lower = min(sum(map(mul, own, column)) for column in zip(*rows, strict=True))
     upper = max(sum(map(mul, other, row)) for row in rows)
-    assert lower == upper and sum(own) == sum(other) and min(own + other) >= 0  # noqa: PT018
+    if lower != upper or sum(own) != sum(other) or min(own + other) < 0:
+        raise AssertionError(UNCONFIRMED)
     return lower, own, other
 
 

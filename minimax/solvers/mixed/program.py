@@ -11,16 +11,18 @@ from collections.abc import Iterator
 from typing import Any
 
 from minimax.solvers.linear import Singular
-from minimax.solvers.mixed.highs import in_floats
+from minimax.solvers.mixed.highs import guess_by_highs
 from minimax.solvers.mixed.sequence_form import Mixture, SequenceForm, Side, confirmed
 from minimax.solvers.mixed.simplex import Basis, Program, Simplex
+
+UNCONFIRMED = "Strategies that must be an equilibrium are none, which is a fault of this library."
 
 
 def solve_sequence_form(game: SequenceForm) -> Mixture:
     basis = None
     if not (game.first.parents and game.second.parents):
         return _best_response(game)
-    if guess := in_floats(_program_of(game), game.gains):
+    if guess := guess_by_highs(_program_of(game), game.gains):
         unknowns, duals, basis = guess
         if not game.is_exact and (found := confirmed(game, unknowns, duals)):
             return found
@@ -39,9 +41,7 @@ def _best_response(game: SequenceForm) -> Mixture:
     side.best_response(gains)
     for _, start, stop in side.decisions():
         plan[gains.index(max(gains[start:stop]), start)] = 1
-    found = confirmed(game, *([plan, [1]] if is_first else [[1], plan]))
-    assert found
-    return found
+    return _sure(confirmed(game, *([plan, [1]] if is_first else [[1], plan])))
 
 
 def _from_basis(game: SequenceForm, basis: Basis | None) -> Mixture:
@@ -58,8 +58,12 @@ def _from_basis(game: SequenceForm, basis: Basis | None) -> Mixture:
             return found
         simplex = guessed if basis else simplex
     simplex.optimise()
-    found = equilibrium_at(simplex)
-    assert found, "an optimal basis is an equilibrium"
+    return _sure(equilibrium_at(simplex))
+
+
+def _sure(found: Mixture | None) -> Mixture:
+    if not found:
+        raise AssertionError(UNCONFIRMED)
     return found
 
 

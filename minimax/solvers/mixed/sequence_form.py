@@ -126,6 +126,15 @@ def confirmed(game: SequenceForm, first: Sequence[Any], second: Sequence[Any]) -
     return Mixture(value, own, other)
 
 
+def shares_of(weights: Sequence[Any]) -> tuple[list[Any], int]:
+    """Weights as chances: their numerators, and their denominator, which is 1 for floats."""
+    shares, _ = over_one_denominator(weights)
+    total = sum(shares)
+    return (
+        ([share / total for share in shares], 1) if float in map(type, weights) else (shares, total)
+    )
+
+
 def over_one_denominator(numbers: Sequence[Any]) -> tuple[list[int], int]:
     """The numerators, and the least denominator that serves them all."""
     ratios = [number.as_integer_ratio() for number in numbers]

@@ -63,7 +63,9 @@ class Shown:
     def seen(self, seen: Hashable, state: AnyState) -> str:
         """What a player sees. With ``sees``, ``describe`` is not asked: it would tell more."""
         text = _in_words(seen) if self.rules.sees else self.narrator.state(state)
-        return visible(text.replace("\n", " / ")) or "the start"
+        return visible(text.replace("\n", " / ")) or (
+            "the start" if state == self.rules.start else "nothing"
+        )
 
     def listed(self, chances: Chances, most: int) -> str:
         """Moves with their chances. If there are more than ``most``, the likeliest of them."""

@@ -23,6 +23,8 @@ def against_adversary(context: Context) -> Settle:
         mark: Any = []
         outcome = mark  # still `mark` after the loop if there are no moves
         for move, outcome in listed(state):
+            if type(move) is Both:
+                raise Unusual
             if type(outcome) is dict:
                 # Known answers may show that the move is no better, so none is solved until
                 # all have been looked at.
@@ -55,8 +57,6 @@ def against_adversary(context: Context) -> Settle:
                 best = worth
                 if best == top:
                     break
-        if outcome is not mark and type(move) is Both:
-            raise Unusual
         if best is lost and (has_rival or outcome is mark):
             best = context.final(state)
         elif type(best) is float and LARGEST_FLOAT < abs(best) < INFINITY:

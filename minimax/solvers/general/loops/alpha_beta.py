@@ -36,6 +36,8 @@ def alpha_beta(context: Context) -> Settle:
         if type(state) is Parts:
             raise Unusual
         for move, after in listed(state):
+            if type(move) is Both:
+                raise Unusual
             cost, again = usual, False
             if type(after) is Next:
                 if after.weight != 1:
@@ -75,8 +77,6 @@ def alpha_beta(context: Context) -> Settle:
             if type(best := context.final(state)) is not int:
                 raise Unusual
             low = high = best
-        elif type(move) is Both:
-            raise Unusual
         else:
             low, high = low if best <= floor else best, high if best >= beta else best
         last, values[own_name] = best, low if low == high else (low, high)

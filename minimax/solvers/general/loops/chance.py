@@ -36,6 +36,8 @@ def by_chance(context: Context) -> Settle:
         mark: Any = []
         outcome = mark  # still `mark` after the loop if there are no moves
         for move, outcome in listed(state):
+            if type(move) is Both:
+                raise Unusual
             answers = outcome if type(outcome) is dict else {"": outcome}
             # Fraction reduces after every addition, which is slow. So terms with fractions are
             # summed as a separate numerator and denominator. `onward` is the weight of the answers
@@ -136,8 +138,6 @@ def by_chance(context: Context) -> Settle:
                     best, best_rounded = worth, rounded
                     if top and best == top:
                         break
-        if outcome is not mark and type(move) is Both:
-            raise Unusual
         if best is lost and (has_rival or outcome is mark):
             best = final(state)
         last = values[own_name] = best

@@ -29,6 +29,8 @@ def of_parts(context: Context) -> Settle:
         mark: Any = []
         outcome = mark  # still `mark` after the loop if there are no moves
         for move, outcome in listed(state):
+            if type(move) is Both:
+                raise Unusual
             if is_plain_nim and type(outcome) is Parts:
                 try:  # nearly always there are two parts, and both are known
                     one, other = outcome.states
@@ -72,8 +74,6 @@ def of_parts(context: Context) -> Settle:
                     left.add(total)
                 elif move_cost + total > best if gains else move_cost + total < best:
                     best = move_cost + total
-        if outcome is not mark and type(move) is Both:
-            raise Unusual
         if counts_grundy:
             best = least_missing(left)
         elif LARGEST_FLOAT < abs(best) < INFINITY:
