@@ -20,6 +20,8 @@ from tests.support.command import run_here
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="(.*)")?\n((?s:.*?))^```$', re.MULTILINE)
+# Which of their equilibria is drawn depends on HiGHS, so only the titles must agree.
+MANY_EQUILIBRIA = {"blotto", "kuhn", "kuhn-tree", "leduc", "liars_dice"}
 needs_a_shell = pytest.mark.skipif(sys.platform == "win32", reason="the examples are for sh")
 
 
@@ -82,7 +84,10 @@ def test_the_gallery_is_up_to_date(tmp_path):
         return sorted(re.findall(r">([^<]+)</text>", text)) if svg.suffix == ".svg" else text
 
     for picture in (tmp_path / "images").iterdir():
-        assert words(picture) == words(ROOT / "docs/images" / picture.name)
+        drawn, stored = words(picture), words(ROOT / "docs/images" / picture.name)
+        if picture.stem in MANY_EQUILIBRIA:
+            drawn, stored = ([text for text in own if ": value" in text] for own in (drawn, stored))
+        assert drawn == stored != []
 
 
 def test_every_page_is_in_the_navigation():
