@@ -12,6 +12,7 @@ from examples.chopsticks import chopsticks
 from examples.flaky_test import flaky
 from minimax import (
     AllParts,
+    Chance,
     Game,
     Objective,
     RuleError,
@@ -87,6 +88,11 @@ def test_a_depth_past_the_limit_is_refused(tmp_path, tune):
     tune(max_outlined=20)
     with pytest.raises(TooLarge, match="more than 20 states"):
         solve(games.guess(30)).draw(tmp_path / "s.html", depth=9)
+
+
+def test_a_game_that_can_only_wait_has_no_marked_path(written):
+    waiting = Game.from_moves(0, lambda state: [("wait", 0)], objective=Chance(), endless=0)
+    assert written(solve(waiting))["marked"] == []
 
 
 def test_the_marked_path_is_the_costliest(written):

@@ -44,6 +44,9 @@ def test_every_game_in_every_view(tmp_path, name, view):
         if view == "profile" and name in OTHERS:
             with pytest.raises(InputError, match="view.* graph"):
                 solution.draw(path, view=view)
+        elif view == "steps" and name == "parts":
+            with pytest.raises(InputError, match="no single line"):
+                solution.draw(path, view=view)
         else:
             solution.draw(path, view=view)
             assert re.search(

@@ -114,7 +114,9 @@ def _marked_path(outline: Outline) -> list[int]:
         return []
     if not (rules.has_adversary or is_played_out):  # a mean doesn't tell how costly a play can be
         most = len(stops) + tuning().max_followed
-        found = costliest_rests(outline.graph, [0], lambda state, b: b.after != state, most)
+        found = costliest_rests(
+            outline.graph, [0], lambda state, b: not rules.is_retry(state, b.after), most
+        )
         if found is None:
             return []
         rests = {place: rest.cost for place, rest in found.items()}
