@@ -71,7 +71,7 @@ class Equilibrium(ShownAsPicture):
                 raise InputError(f"seen must be what sees gives, a hashable, not {quoted(seen)}.")
             return self._policy.chances_on(seen, player)
         if (opening := self._policy.opening(player)) is None:
-            example = next(own.seen for own in self._policy.advice() if own.player == player)
+            example = next(self._policy.advice(player)).seen
             raise InputError(
                 f"Player {player}'s first choice depends on what happens before it. Say what is "
                 f"seen, as in chances({quoted(example)}, player={player})."

@@ -15,7 +15,7 @@ from minimax.formats.csv import write_options_csv, write_table_csv
 from minimax.formats.dot import write_dot
 from minimax.formats.efg import write_efg
 from minimax.formats.explorer import write_explorer
-from minimax.formats.files import IMAGES, checked_suffix
+from minimax.formats.files import as_images, checked_suffix
 from minimax.formats.graphml import write_graphml
 from minimax.formats.images import write_image
 from minimax.formats.json import write_json
@@ -36,10 +36,6 @@ class View(NamedTuple):
     takes: tuple[str, ...] = ()  # which of the view-specific arguments this view accepts
 
 
-def _images(write: Callable[[str, Subject], bytes]) -> dict[str, Writer]:
-    return {suffix: partial(write, suffix[1:]) for suffix in IMAGES}
-
-
 def _with(writers: dict[str, Writer], **changes: Any) -> dict[str, Writer]:
     def changed(write: Writer, subject: Subject) -> bytes:
         return write(replace(subject, **changes))
@@ -48,7 +44,7 @@ def _with(writers: dict[str, Writer], **changes: Any) -> dict[str, Writer]:
 
 
 DIAGRAMS: dict[str, Writer] = {
-    **_images(write_image),
+    **as_images(write_image),
     ".dot": write_dot,
     ".json": write_json,
     ".graphml": write_graphml,
@@ -68,12 +64,12 @@ VIEWS = {
     "graph": View(_with(DIAGRAMS, merge=True), ("depth", "compact", "player")),
     "game": View(_with(TREES, every_move=True), ("depth", "cutoffs")),
     "steps": View(STEPS, ("depth", "player")),
-    "profile": View(_images(plot_profile), ("compare",)),
+    "profile": View(as_images(plot_profile), ("compare",)),
     "table": View(
-        _images(plot_table) | {".tex": write_table_tikz, ".csv": write_table_csv},
+        as_images(plot_table) | {".tex": write_table_tikz, ".csv": write_table_csv},
         ("x", "y", "where", "show"),
     ),
-    "options": View(_images(plot_options) | {".csv": write_options_csv}),
+    "options": View(as_images(plot_options) | {".csv": write_options_csv}),
 }
 SUFFIXES = list(dict.fromkeys(suffix for view in VIEWS.values() for suffix in view.writers))
 DATA = (".json", ".graphml", ".efg", ".csv")

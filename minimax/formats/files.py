@@ -4,13 +4,22 @@ import os
 import shutil
 import stat
 import uuid
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from minimax.errors import InputError, did_you_mean, quoted
 
+Drawn = TypeVar("Drawn")
+
 IMAGES = (".svg", ".png", ".pdf")
+
+
+def as_images(write: Callable[[str, Drawn], bytes]) -> dict[str, Callable[[Drawn], bytes]]:
+    """A writer for each suffix of an image, from one that takes the format first."""
+    return {suffix: partial(write, suffix[1:]) for suffix in IMAGES}
 
 
 def checked_suffix(path: str | os.PathLike[str], known: Collection[str]) -> str:

@@ -52,7 +52,7 @@ class MixedPolicy(Protocol):
     def opening(self, player: int) -> Chances | None:
         """Those of the player's first choice; None if that depends on what happens before it."""
 
-    def advice(self) -> Iterator[Advice]:
+    def advice(self, player: int) -> Iterator[Advice]:
         """All the choices that a player who follows the policy may come to, whatever others do."""
 
 

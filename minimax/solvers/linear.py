@@ -55,10 +55,17 @@ def solve_exactly(equations: Iterable[Equation]) -> dict[int, Rational]:
     return _substituted(rows, pivots)
 
 
+def over_one_denominator(numbers: Iterable[Rational | float]) -> tuple[list[int], int]:
+    """The numerators, and the least denominator that serves them all."""
+    ratios = [number.as_integer_ratio() for number in numbers]
+    common = math.lcm(*{bottom for _, bottom in ratios})
+    return [top * (common // bottom) for top, bottom in ratios], common
+
+
 def _in_integers(factors: Mapping[int, Rational], total: Rational) -> dict[int, int]:
     row = {unknown: factor for unknown, factor in (*factors.items(), (SUM, total)) if factor}
-    scale = math.lcm(*(factor.denominator for factor in row.values()))
-    return {unknown: f.numerator * (scale // f.denominator) for unknown, f in row.items()}
+    numerators, _ = over_one_denominator(row.values())
+    return dict(zip(row, numerators, strict=True))
 
 
 def _eliminate(

@@ -2,12 +2,11 @@
 
 import os
 from collections.abc import Callable, Collection
-from functools import partial
 from typing import Literal, TypeAlias
 
 from minimax.errors import InputError, did_you_mean, quoted
 from minimax.formats import require_use
-from minimax.formats.files import IMAGES, checked_suffix
+from minimax.formats.files import as_images, checked_suffix
 from minimax.formats.mixed import grids, tree
 from minimax.views.limits import of_any_size
 from minimax.views.mixed.grids import starts_at_once
@@ -17,14 +16,14 @@ MixedView: TypeAlias = Literal["table", "matrix", "tree"]
 Writer: TypeAlias = Callable[[Shown], bytes]
 
 
-def _images(write: Callable[[str, Shown], bytes]) -> dict[str, Writer]:
-    return {suffix: partial(write, suffix[1:]) for suffix in IMAGES}
-
-
 VIEWS: dict[str, dict[str, Writer]] = {
-    "table": {".txt": grids.table_text, ".csv": grids.table_csv, **_images(grids.table_image)},
-    "matrix": {".txt": grids.matrix_text, ".csv": grids.matrix_csv, **_images(grids.matrix_image)},
-    "tree": {**_images(tree.write_image), ".dot": tree.write_dot, ".efg": tree.write_efg},
+    "table": {".txt": grids.table_text, ".csv": grids.table_csv, **as_images(grids.table_image)},
+    "matrix": {
+        ".txt": grids.matrix_text,
+        ".csv": grids.matrix_csv,
+        **as_images(grids.matrix_image),
+    },
+    "tree": {**as_images(tree.write_image), ".dot": tree.write_dot, ".efg": tree.write_efg},
 }
 SUFFIXES = list(dict.fromkeys(suffix for writers in VIEWS.values() for suffix in writers))
 

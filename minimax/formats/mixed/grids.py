@@ -47,7 +47,8 @@ def _text(grid: Grid) -> bytes:
 
 def table_csv(shown: Shown) -> bytes:
     """A row for each move that is made."""
-    advice = list(watched(shown.policy.advice()))
+    players = range(1, len(shown.players) + 1)
+    advice = [own for player in players for own in watched(shown.policy.advice(player))]
     rows = (
         [str(own.player), as_field(seen), own_field(move), as_field(chance)]
         for own, seen in zip(advice, seen_texts(shown, advice), strict=True)

@@ -166,10 +166,9 @@ class AtOncePolicy:
     # ---- Chances
 
     def worths(self, state: AnyState) -> Matrix | None:
-        options = self._prepared(state)
-        solved = self._large.get(state) or (
-            isinstance(options, dict) and self._solved_matrix(state, options)
-        )
+        solved = self._large.get(state)
+        if not solved and isinstance(options := self._prepared(state), dict):
+            solved = self._solved_matrix(state, options)
         return solved[0] if solved else None
 
     def _chances(self, state: AnyState) -> tuple[Chances, Chances | None]:
@@ -227,11 +226,10 @@ class AtOncePolicy:
     def _places(self) -> set[Place]:
         return {place for place, _, _ in self._reached(follower=0)}
 
-    def advice(self) -> Iterator[Advice]:
-        for player in (1, 2)[: 1 + self._rules.has_rival]:
-            for (state, _), moves, chances in self._reached(player):
-                if chances:
-                    yield Advice(player, state, state, moves, chances)
+    def advice(self, player: int) -> Iterator[Advice]:
+        for (state, _), moves, chances in self._reached(player):
+            if chances:
+                yield Advice(player, state, state, moves, chances)
 
     def _reached(self, follower: int) -> Iterator[tuple[Place, list[Move], Chances]]:
         """Where play can get if one player follows the policy, with any choice that it has."""

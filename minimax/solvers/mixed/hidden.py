@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
 from minimax.errors import InputError, RuleError, cut_short, nearest_name, quoted, some_of
-from minimax.model.amounts import OVERFLOW, Number, as_float, is_infinite
+from minimax.model.amounts import Number, as_float, is_infinite
 from minimax.model.both import Both
 from minimax.model.labels import text_of
 from minimax.model.mixed import Advice, Chances, MixedRules, Options, rational, refusal_of
@@ -69,17 +69,16 @@ class HiddenPolicy:
         first = [d for d in self._decisions[player - 1].values() if not d.parent]
         return None if first[1:] else self._of(first[0], player) if first else {}
 
-    def advice(self) -> Iterator[Advice]:
-        for player, decisions in enumerate(self._decisions, 1):
-            chances, waiting = self._chances[player - 1], [0]
-            following: dict[int, list[Hashable]] = defaultdict(list)
-            for seen, decision in decisions.items():
-                following[decision.parent].append(seen)
-            for sequence in waiting:  # which grows, so that early choices come first
-                for seen in following[sequence]:
-                    _, sequences, state, _ = decision = decisions[seen]
-                    waiting += (k for k in sequences.values() if chances[k])
-                    yield Advice(player, seen, state, list(sequences), self._of(decision, player))
+    def advice(self, player: int) -> Iterator[Advice]:
+        decisions, chances, waiting = self._decisions[player - 1], self._chances[player - 1], [0]
+        following: dict[int, list[Hashable]] = defaultdict(list)
+        for seen, decision in decisions.items():
+            following[decision.parent].append(seen)
+        for sequence in waiting:  # which grows, so that early choices come first
+            for seen in following[sequence]:
+                _, sequences, state, _ = decision = decisions[seen]
+                waiting += (k for k in sequences.values() if chances[k])
+                yield Advice(player, seen, state, list(sequences), self._of(decision, player))
 
 
 class _Listing:
@@ -98,13 +97,10 @@ class _Listing:
         self._follow_all_lines()
         scale, merged = math.lcm(*self._gains), defaultdict[tuple[int, int], Any](int)
         is_exact, sign = exact and not self._has_floats, 1 if self._rules.maximize else -1
-        try:
-            for denominator, gains in self._gains.items():
-                times = sign * (scale // denominator)
-                for pair, gain in gains.items():
-                    merged[pair] += gain * times if is_exact else sign * gain / denominator
-        except OverflowError:
-            raise RuleError(OVERFLOW) from None
+        for denominator, gains in self._gains.items():
+            times = sign * (scale // denominator)
+            for pair, gain in gains.items():
+                merged[pair] += gain * times if is_exact else sign * gain / denominator
         largest = 0 if is_exact else as_float(max(map(abs, self._amounts)))
         rows, columns = map(list, zip(*merged, strict=True))
         scale = scale if is_exact else 1

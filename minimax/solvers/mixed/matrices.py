@@ -7,8 +7,9 @@ from itertools import chain
 from operator import mul
 from typing import Any
 
+from minimax.solvers.linear import over_one_denominator
 from minimax.solvers.mixed.program import UNCONFIRMED, solve_sequence_form
-from minimax.solvers.mixed.sequence_form import Mixture, SequenceForm, Side, over_one_denominator
+from minimax.solvers.mixed.sequence_form import Mixture, SequenceForm, Side
 from minimax.tuning import tuning
 
 FLOAT_BITS = 52

@@ -22,13 +22,17 @@ def solve_sequence_form(game: SequenceForm) -> Mixture:
     basis = None
     if not (game.first.parents and game.second.parents):
         return _best_response(game)
-    if guess := guess_by_highs(_program_of(game), game.gains):
+    program = _program_of(game)
+    if guess := guess_by_highs(program, game.gains):
         unknowns, duals, basis = guess
         if not game.is_exact and (found := confirmed(game, unknowns, duals)):
             return found
-    exact = game if game.is_exact else game.in_integers()
-    found = _from_basis(exact, basis)
-    return found if game.is_exact else Mixture(float(found.value), *map(_floats, found[1:]))
+    if game.is_exact:
+        return _from_basis(game, program, basis)
+    exact = game.in_integers()
+    program = _program_of(exact)
+    found = _from_basis(exact, program, basis)
+    return Mixture(float(found.value), *map(_floats, found[1:]))
 
 
 def _best_response(game: SequenceForm) -> Mixture:
@@ -44,9 +48,7 @@ def _best_response(game: SequenceForm) -> Mixture:
     return _sure(confirmed(game, *([plan, [1]] if is_first else [[1], plan])))
 
 
-def _from_basis(game: SequenceForm, basis: Basis | None) -> Mixture:
-    program = _program_of(game)
-
+def _from_basis(game: SequenceForm, program: Program, basis: Basis | None) -> Mixture:
     def equilibrium_at(simplex: Simplex) -> Mixture | None:
         unknowns, duals = simplex.values(), simplex.duals(program.objective)
         first = [unknowns.get(k, 0) for k in range(game.first.size)]

@@ -5,12 +5,12 @@ in a decision, and since a player forgets nothing, it stands for all of that pla
 A strategy's *plan* gives each sequence the chance that the player makes all of its moves.
 """
 
-import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from minimax import clock
+from minimax.solvers.linear import over_one_denominator
 
 NEVER = 1e-14  # a plan in floats that is below this is rounding, and stands for 0
 TOLERANCE = 1e-10  # of the largest amount; the error that is allowed in floats
@@ -133,10 +133,3 @@ def shares_of(weights: Sequence[Any]) -> tuple[list[Any], int]:
     return (
         ([share / total for share in shares], 1) if float in map(type, weights) else (shares, total)
     )
-
-
-def over_one_denominator(numbers: Sequence[Any]) -> tuple[list[int], int]:
-    """The numerators, and the least denominator that serves them all."""
-    ratios = [number.as_integer_ratio() for number in numbers]
-    common = math.lcm(*{bottom for _, bottom in ratios})
-    return [top * (common // bottom) for top, bottom in ratios], common

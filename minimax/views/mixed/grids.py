@@ -35,8 +35,7 @@ def advice_grid(shown: Shown, most_rows: int) -> Grid:
     """A block for each player, of up to ``most_rows`` rows."""
     blocks, is_cut = [], False
     for player, name in enumerate(shown.players, 1):
-        own = (advice for advice in watched(shown.policy.advice()) if advice.player == player)
-        if rows := list(itertools.islice(own, most_rows + 1)):
+        if rows := list(itertools.islice(watched(shown.policy.advice(player)), most_rows + 1)):
             is_cut |= len(rows) > most_rows
             blocks.append(_advice_block(shown, name, rows[:most_rows]))
     captions = ["On seeing what a row says, make each move with its chance."]
